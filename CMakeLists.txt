@@ -1,0 +1,34 @@
+cmake_minimum_required(VERSION 3.18)
+project(tilefit LANGUAGES CXX)
+
+option(TILEFIT_STRICT "Treat warnings as errors" OFF)
+option(TILEFIT_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+
+find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
+find_package(nanobind CONFIG REQUIRED)
+find_package(Threads REQUIRED)
+
+# The searches are a library of their own because nanobind compiles a module for size.
+file(GLOB sources CONFIGURE_DEPENDS kernel/*.cpp)
+list(FILTER sources EXCLUDE REGEX "bindings\\.cpp$")
+add_library(searches STATIC ${sources})
+target_link_libraries(searches PUBLIC Threads::Threads)
+target_compile_options(searches PUBLIC -Wall -Wextra $<$<BOOL:${TILEFIT_STRICT}>:-Werror>)
+
+if(TILEFIT_SANITIZE)
+  set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
+  target_compile_options(searches PRIVATE -O1 -g1 PUBLIC ${sanitizers})
+  target_compile_definitions(searches PUBLIC _GLIBCXX_ASSERTIONS)
+  target_link_options(searches PUBLIC ${sanitizers})
+else()
+  target_compile_options(searches PRIVATE -O3)
+endif()
+
+nanobind_add_module(_kernel NB_SUPPRESS_WARNINGS kernel/bindings.cpp)
+target_link_libraries(_kernel PRIVATE searches)
+install(TARGETS _kernel LIBRARY DESTINATION tilefit)

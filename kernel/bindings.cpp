@@ -1,0 +1,185 @@
+// The only file that knows Python. src/tilefit/_kernel.pyi describes what it exports.
+#include <nanobind/nanobind.h>
+#include <nanobind/stl/array.h>
+#include <nanobind/stl/pair.h>
+#include <nanobind/stl/tuple.h>
+#include <nanobind/stl/unique_ptr.h>
+#include <nanobind/stl/vector.h>
+
+#include <functional>
+#include <mutex>
+
+#include "forecast.hpp"
+#include "sweep.hpp"
+#include "walk.hpp"
+
+namespace nb = nanobind;
+using namespace tilefit;
+
+namespace {
+
+using Cells = std::vector<std::pair<int, int>>;
+using without_gil = nb::call_guard<nb::gil_scoped_release>;
+
+std::vector<Cell> to_cells(const Cells& pairs) {
+    std::vector<Cell> cells;
+    cells.reserve(pairs.size());
+    for (auto [row, column] : pairs) cells.push_back({row, column});
+    return cells;
+}
+
+// What Python holds. Copies of the pointer are made and dropped without the GIL.
+template <class Value> struct Shared {
+    std::shared_ptr<const Value> value;
+};
+
+template <class Value> std::unique_ptr<Shared<Value>> share(std::shared_ptr<Value> value) {
+    return value ? std::make_unique<Shared<Value>>(std::move(value)) : nullptr;
+}
+
+// Searches run without the GIL, so each refuses a second thread.
+template <class Search> struct Exclusive {
+    explicit Exclusive(std::unique_ptr<Search> made) : search(std::move(made)) {}
+
+    template <class Use> auto use(Use action) {
+        const std::unique_lock lock(mutex, std::try_to_lock);
+        require(lock.owns_lock(), "another thread is using this search");
+        return action(*search);
+    }
+
+    template <class Field> static auto reader(Field Search::* field) {
+        return [field](Exclusive& self) { return self.use([&](Search& s) { return s.*field; }); };
+    }
+
+    std::unique_ptr<Search> search;
+    std::mutex mutex;
+};
+
+auto new_problem(const Cells& cells, const std::vector<int>& optional,
+                 const std::vector<std::tuple<int, int, int, bool, bool>>& quantities,
+                 const std::vector<std::pair<int, Cells>>& shapes,
+                 const std::vector<std::pair<std::array<bool, 3>, std::vector<int>>>& symmetries) {
+    std::vector<Stock> stock;
+    for (auto [size, min, max, counted, tallied] : quantities) stock.push_back({size, min, max, counted, tallied});
+    std::vector<Orientation> orientations;
+    for (const auto& [piece, shape] : shapes) orientations.push_back({piece, to_cells(shape)});
+    auto problem = std::make_shared<Problem>(to_cells(cells), optional, std::move(stock),
+                                             std::move(orientations));
+    for (const auto& [flips, partners] : symmetries)
+        problem->add_symmetry({flips[0], flips[1], flips[2]}, partners);
+    return share(problem);
+}
+
+void bind_planning(nb::module_& module) {
+    nb::class_<Shared<Problem>>(module, "Problem")
+        .def("cover", [](Shared<Problem>& self) { return share(make_cover(self.value)); },
+             without_gil())
+        .def(
+            "walk",
+            [](Shared<Problem>& self, bool every, std::uint64_t seed) {
+                return std::make_unique<Exclusive<Walk>>(make_walk(self.value, every, seed));
+            },
+            without_gil());
+    module.def("problem", new_problem, without_gil());
+
+    nb::class_<Shared<Cover>>(module, "Cover")
+        .def_prop_ro("options", [](Shared<Cover>& self) { return self.value->options.size(); })
+        .def("hopeless", [](Shared<Cover>& self) { return self.value->hopeless(); })
+        .def("fold", [](Shared<Cover>& self, int index) { return share(fold(*self.value, index)); },
+             without_gil())
+        .def(
+            "tightest_first",
+            [](Shared<Cover>& self, const std::vector<int>& preference) {
+                return tightest_first(*self.value, preference);
+            },
+            without_gil())
+        .def(
+            "plan",
+            [](Shared<Cover>& self, const std::vector<int>& order, std::uint64_t seed,
+               std::size_t memory) { return share(make_plan(self.value, order, seed, memory)); },
+            without_gil());
+
+    nb::class_<Shared<Plan>>(module, "Plan")
+        .def_prop_ro("key_bits", [](Shared<Plan>& self) { return self.value->key_bits; })
+        .def_prop_ro("window_bits", [](Shared<Plan>& self) { return self.value->window_bits; })
+        .def_prop_ro("bytes", [](Shared<Plan>& self) { return self.value->bytes; })
+        .def_prop_ro("frontier", [](Shared<Plan>& self) { return self.value->frontier; })
+        .def(
+            "forecast",
+            [](Shared<Plan>& self, int samples, std::uint64_t seed) {
+                return forecast(*self.value, samples, seed);
+            },
+            without_gil())
+        .def("sweep",
+             [](Shared<Plan>& self, int threads, std::size_t memory) {
+                 return std::make_unique<Exclusive<Sweep>>(make_sweep(self.value, threads, memory));
+             })
+        .def("walk", [](Shared<Plan>& self, bool every, std::size_t memory) {
+            return std::make_unique<Exclusive<Walk>>(make_walk(self.value, every, memory));
+        });
+}
+
+void bind_sweep(nb::module_& module) {
+    using Self = Exclusive<Sweep>;
+    nb::class_<Self>(module, "Sweep")
+        .def(
+            "run",
+            [](Self& self, std::uint64_t budget) {
+                return self.use([&](Sweep& sweep) { return sweep.run(budget); });
+            },
+            without_gil())
+        .def("tally",
+             [](Self& self) {
+                 return self.use([](Sweep& sweep) {
+                     return std::vector<std::pair<std::vector<int>, Sweep::Number>>(
+                         sweep.tally.begin(), sweep.tally.end());
+                 });
+             })
+        .def_prop_ro("moves", Self::reader(&Sweep::moves))
+        .def_prop_ro("most_states", Self::reader(&Sweep::most_states))
+        .def_prop_ro("step", Self::reader(&Sweep::step))
+        .def_prop_ro("shares_done", Self::reader(&Sweep::shares_done))
+        .def_prop_ro("share", Self::reader(&Sweep::share));
+}
+
+// A placement crosses to Python as one number, which Python looks up in a cache.
+auto take_found(Walk& walk) {
+    std::vector<std::pair<int, std::vector<std::int64_t>>> solutions;
+    for (const Found& found : std::exchange(walk.found, {})) {
+        auto& codes = solutions.emplace_back(found.orbit, 0).second;
+        for (Placement placement : found.placements)
+            codes.push_back(std::int64_t{placement.orientation} << 16 | placement.cell);
+    }
+    return solutions;
+}
+
+void bind_walk(nb::module_& module) {
+    using Self = Exclusive<Walk>;
+    nb::class_<Self>(module, "Walk")
+        .def(
+            "split",
+            [](Self& self, std::uint16_t count) {
+                return self.use([&](Walk& walk) { return walk.split(count); });
+            },
+            without_gil())
+        .def("start",
+             [](Self& self, const Task& task) { self.use([&](Walk& walk) { walk.start(task); }); })
+        .def(
+            "run",
+            [](Self& self, std::uint64_t budget, std::size_t wanted) {
+                return self.use([&](Walk& walk) { return walk.run(budget, wanted); });
+            },
+            without_gil())
+        .def("take", [](Self& self) { return self.use(take_found); })
+        .def("progress", [](Self& self) { return self.use(std::mem_fn(&Walk::progress)); })
+        .def_prop_ro("moves", Self::reader(&Walk::moves));
+}
+
+}  // namespace
+
+NB_MODULE(_kernel, module) {
+    nb::set_leak_warnings(false);  // a search may outlive the interpreter in a daemon thread
+    bind_planning(module);
+    bind_sweep(module);
+    bind_walk(module);
+}

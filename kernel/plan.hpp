@@ -1,0 +1,116 @@
+// A cover compiled for one order of its cells. Searches always cover the first empty cell of that
+// order, so a state is that cell's step and a key:
+//
+//     | counters, one for each counted piece | window: which cells from this one on are filled |
+//
+// Every test on a key (does this move fit? is that cell walled in?) asks for some bits to be clear
+// and others set. So each six bits of the key look up the tests that they allow, and the AND of
+// those entries answers 128 tests at once.
+#pragma once
+
+#include <memory>
+#include <variant>
+#include <vector>
+
+#include "bits.hpp"
+#include "cover.hpp"
+
+namespace tilefit {
+
+// Lane 0 tests up to 64 moves and lane 1 the guards.
+using Tests = Word __attribute__((vector_size(16)));
+
+constexpr int slice_bits = 6;
+constexpr int slice_values = 1 << slice_bits;
+constexpr int slices_per_word = (word_bits + slice_bits - 1) / slice_bits;
+
+// The low guards pass while the anchor is placed or has room; the rest, when a pocket is walled in.
+constexpr int room_guards = 16;
+inline bool guards_allow(Word guards) { return guards - 1 < (Word{1} << room_guards) - 1; }
+
+// It starts at 2^bits - max, so the piece's last copy sets the bit above: the spent bit.
+struct Counter {
+    int piece, first, bits, min, max;
+    int spent_bit() const { return first + bits; }
+    int start() const { return (1 << bits) - max; }
+};
+
+template <class Key> struct Move {
+    Key change;  // added to the key
+    int weight;  // how many symmetric placements this one stands for
+    int option;
+};
+
+template <class Key> struct Step {
+    const Tests* tables;  // a page for each 64 moves; the first also holds the guards
+    const Move<Key>* moves;
+    int pages;
+};
+
+template <class Key> struct Tables {
+    std::vector<Step<Key>> steps;  // and one at the end, which every key passes
+    Key start, window;
+    int slices;
+    std::vector<Move<Key>> moves;
+    std::unique_ptr<Tests[]> entries;
+
+    // `Slices` is `slices` where the caller knows it when compiling.
+    template <int Slices = 0>
+    [[gnu::always_inline]] Tests test(const Tests* tables, const Key& key) const {
+        const int count = Slices ? Slices : slices;
+        Tests passed = ~Tests{};
+        int slice = 0;
+        for (Word word : key.words)
+#pragma GCC unroll 11
+            for (int i = 0; i < slices_per_word && slice < count; ++i, ++slice)
+                passed &= tables[slice * slice_values + (word >> i * slice_bits) % slice_values];
+        return passed;
+    }
+
+    template <int Slices = 0>
+    [[gnu::always_inline]] Word fitting(const Step<Key>& step, int page, const Key& key) const {
+        return test<Slices>(step.tables + page * slices * slice_values, key)[0];
+    }
+
+    // Whether a state has a move and trips no guard.
+    template <int Slices = 0>
+    [[gnu::always_inline]] bool promising(const Step<Key>& step, const Key& key) const {
+        const Tests passed = test<Slices>(step.tables, key);
+        Word fits = passed[0];
+        if (step.pages > 1) [[unlikely]]
+            for (int page = 1; page < step.pages && !fits; ++page)
+                fits = fitting<Slices>(step, page, key);
+        return (fits != 0) & guards_allow(passed[1]);
+    }
+
+    // Plays a move and slides the window to the next empty cell; returns how far that is.
+    [[gnu::always_inline]] int play(Key& key, const Move<Key>& move) const {
+        key = key + move.change;
+        const Key filled = key & window;
+        const int distance = (~filled).first();
+        key = (key ^ filled) | filled >> distance;
+        return distance;
+    }
+};
+
+struct Plan {
+    std::shared_ptr<const Cover> cover;
+    std::vector<Counter> counters;
+    std::vector<int> frontier;  // for each step, how many cells ahead may be filled
+    int window_bits, key_bits;
+    std::size_t bytes;
+    std::variant<Tables<Bits<1>>, Tables<Bits<2>>, Tables<Bits<4>>, Tables<Bits<8>>> tables;
+
+    int last_step() const { return cover->cell_count; }
+};
+
+template <class Key> int copies_in(const Key& key, const Counter& counter) {
+    return static_cast<int>(key.field(counter.first, counter.bits + 1)) - counter.start();
+}
+
+// Null when the key is too wide or the tables need more than `memory` bytes. A seed other than 0
+// shuffles the moves.
+std::shared_ptr<Plan> make_plan(std::shared_ptr<const Cover> cover, const std::vector<int>& order,
+                                std::uint64_t seed, std::size_t memory);
+
+}  // namespace tilefit

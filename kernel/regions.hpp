@@ -1,0 +1,12 @@
+// Before a search: a placement is useless if it cuts off a region whose area no pieces add up to.
+// It matters most on narrow boards, where nearly every placement cuts the board in two.
+#pragma once
+
+#include "cover.hpp"
+
+namespace tilefit {
+
+// The pieces must be connected. Large covers are left as they are.
+void drop_options_that_cut_off_regions(Cover& cover);
+
+}  // namespace tilefit

@@ -1,0 +1,196 @@
+#include "walk.hpp"
+
+#include "grid_position.hpp"
+#include "table_position.hpp"
+
+namespace tilefit {
+namespace {
+
+constexpr int max_task_depth = 48;
+constexpr std::uint64_t max_split_work = 1'000'000;
+
+template <class Position> class Walker final : public Walk {
+  public:
+    template <class... Arguments>
+    Walker(std::shared_ptr<const Problem> problem, bool every, Arguments&&... arguments)
+        : problem_(std::move(problem)), position_(arguments...), every_(every),
+          spare_(problem_->cell_count()) {
+        for (const Stock& stock : problem_->stock) {
+            owed_.push_back(stock.min);
+            spare_ -= stock.min * stock.size;
+        }
+        path_.reserve(problem_->cells.size());
+    }
+
+    std::vector<Task> split(int count) override {
+        std::vector<Task> tasks{{}};
+        const std::uint64_t stop = moves + max_split_work;
+        for (int depth = 0; depth < max_task_depth && std::ssize(tasks) < count; ++depth) {
+            std::vector<Task> longer;
+            for (Task& task : tasks) {
+                start(task);
+                if (finished_) continue;
+                if (position_.solved() || moves > stop || std::ssize(longer) > 8 * count) {
+                    longer.push_back(task);
+                    continue;
+                }
+                for (int move = -1; (move = position_.next(move + 1, moves)) >= 0;)
+                    if (play(move)) {
+                        undo();
+                        longer.emplace_back(task).push_back(move);
+                    }
+            }
+            tasks = std::move(longer);
+        }
+        finished_ = true;
+        return tasks;
+    }
+
+    void start(const Task& task) override {
+        finished_ = true;
+        while (!path_.empty()) undo();
+        for (int move : task) {
+            require(move >= 0 && !position_.solved() && position_.next(move, moves) == move,
+                    "not a task of this search");
+            if (!play(move)) return;
+        }
+        floor_ = path_.size();
+        next_ = 0;
+        finished_ = false;
+    }
+
+    bool run(std::uint64_t budget, std::size_t wanted) override {
+        const std::uint64_t stop = moves + std::min<std::uint64_t>(budget, 1ull << 40);
+        while (!finished_ && moves < stop) {
+            if (position_.solved()) {
+                ++solutions_;
+                report();
+                retreat();
+                if (found.size() >= wanted) break;
+            } else if (const int move = position_.next(next_, moves); move >= 0) {
+                next_ = play(move) ? 0 : move + 1;
+            } else {
+                if (path_.size() > floor_ && path_.back().solutions_before == solutions_)
+                    position_.remember_dead();
+                retreat();
+            }
+        }
+        return finished_;
+    }
+
+    double progress() override {
+        if (finished_) return 1;
+        std::vector<Played> below(path_.begin() + floor_, path_.end());
+        double fraction = 0;
+        std::uint64_t work = 0;
+        for (std::size_t depth = below.size(); depth-- > 0;) {
+            undo();
+            if (depth >= max_task_depth) continue;
+            int earlier = 0, all = 0;
+            for (int move = -1; (move = position_.next(move + 1, work)) >= 0; ++all)
+                earlier += move < below[depth].move;
+            fraction = (earlier + fraction) / all;
+        }
+        for (const Played& played : below) {
+            position_.play(played.move);  // never declined: no state on the path is dead yet
+            push(played);
+        }
+        return fraction;
+    }
+
+  private:
+    struct Played {
+        int move, piece;
+        Placement placement;
+        std::uint64_t solutions_before;
+    };
+
+    // `spare_` is the area that is not promised to the copies that must still be placed. It ends
+    // at 0 on a full board only if all of those were.
+    int spare_used_by(int piece) const {
+        return owed_[piece] > 0 ? 0 : problem_->stock[piece].size;
+    }
+
+    bool play(int move) {
+        const Played played{move, position_.piece(move), position_.placement(move), solutions_};
+        if (spare_used_by(played.piece) > spare_ || !position_.play(move)) return false;
+        push(played);
+        return true;
+    }
+
+    void push(const Played& played) {
+        spare_ -= spare_used_by(played.piece);
+        --owed_[played.piece];
+        path_.push_back(played);
+    }
+
+    void undo() {
+        const Played& played = path_.back();
+        position_.undo(played.move);
+        ++owed_[played.piece];
+        spare_ += spare_used_by(played.piece);
+        path_.pop_back();
+    }
+
+    void retreat() {
+        finished_ = path_.size() == floor_;
+        if (finished_) return;
+        next_ = path_.back().move + 1;
+        undo();
+    }
+
+    // The search meets one anchor placement of each orbit. Of the solutions with that placement
+    // which are images of each other, the least is reported.
+    void report() {
+        std::vector<Placement> solution;
+        const Placement* anchor = nullptr;
+        for (const Played& played : path_) {
+            if (played.piece != problem_->gap()) solution.push_back(played.placement);
+            if (played.piece == position_.anchor()) anchor = &played.placement;
+        }
+        std::ranges::sort(solution);
+        moves += path_.size() + 4 * solution.size() * problem_->symmetries.size();
+
+        std::vector<std::vector<Placement>> orbit{solution};
+        for (const Symmetry& symmetry : problem_->symmetries) {
+            std::vector<Placement> image = solution;
+            for (Placement& placement : image) placement = problem_->image(symmetry, placement);
+            std::ranges::sort(image);
+            const bool also_met = !anchor || problem_->image(symmetry, *anchor) == *anchor;
+            if (also_met && image < solution) return;
+            if (std::ranges::find(orbit, image) == orbit.end()) orbit.push_back(std::move(image));
+        }
+        const int size = static_cast<int>(orbit.size());
+        for (int i = 0; i < (every_ ? size : 1); ++i) found.push_back({std::move(orbit[i]), size});
+    }
+
+    std::shared_ptr<const Problem> problem_;
+    Position position_;
+    bool every_;
+    int spare_;
+    std::vector<int> owed_;  // for each piece, its least number of copies less those placed
+    std::vector<Played> path_;
+    std::size_t floor_ = 0;  // the task's own moves, which are never taken back
+    int next_ = 0;
+    bool finished_ = false;
+    std::uint64_t solutions_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<Walk> make_walk(std::shared_ptr<const Plan> plan, bool every, std::size_t memory) {
+    require(!plan->cover->folded, "a folded cover can only be counted");
+    return std::visit(
+        [&]<class Key>(const Tables<Key>& tables) -> std::unique_ptr<Walk> {
+            return std::make_unique<Walker<TablePosition<Key>>>(plan->cover->problem, every, plan,
+                                                                tables, memory);
+        },
+        plan->tables);
+}
+
+std::unique_ptr<Walk> make_walk(std::shared_ptr<const Problem> problem, bool every,
+                                std::uint64_t seed) {
+    return std::make_unique<Walker<GridPosition>>(problem, every, problem, seed);
+}
+
+}  // namespace tilefit

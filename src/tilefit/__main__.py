@@ -1,0 +1,3 @@
+from tilefit.cli.main import main
+
+main()

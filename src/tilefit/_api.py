@@ -1,0 +1,40 @@
+"""The public interface. Every name here must keep working in later releases."""
+
+from tilefit.errors import PuzzleError, SearchStopped, TilefitError
+from tilefit.formats.files import load, save
+from tilefit.model.arrangement import Arrangement
+from tilefit.model.board import Board
+from tilefit.model.builtin import builtin
+from tilefit.model.piece import Piece
+from tilefit.model.placement import Placement
+from tilefit.model.puzzle import Puzzle
+from tilefit.model.sets import PENTOMINOES, TETROMINOES, piece_set
+from tilefit.model.shape import Shape
+from tilefit.search.control import Progress
+from tilefit.search.counting import Counts, count
+from tilefit.search.listing import solutions
+from tilefit.search.solving import Answer, solve
+
+__all__ = [
+    "PENTOMINOES",
+    "TETROMINOES",
+    "Answer",
+    "Arrangement",
+    "Board",
+    "Counts",
+    "Piece",
+    "Placement",
+    "Progress",
+    "Puzzle",
+    "PuzzleError",
+    "SearchStopped",
+    "Shape",
+    "TilefitError",
+    "builtin",
+    "count",
+    "load",
+    "piece_set",
+    "save",
+    "solutions",
+    "solve",
+]

@@ -1,0 +1,1 @@
+"""The `tilefit` command, one module for each subcommand."""

@@ -1,0 +1,1 @@
+"""Pictures of values, for terminals and as files."""

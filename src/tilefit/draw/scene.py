@@ -1,0 +1,65 @@
+"""What a picture shows, whether it ends up as text or as an image."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from tilefit.formats.line import labels_of
+from tilefit.model.arrangement import Arrangement, unchecked
+from tilefit.model.board import Board
+from tilefit.model.colours import colours_of
+from tilefit.model.piece import Piece
+from tilefit.model.puzzle import Puzzle
+from tilefit.model.shape import Shape
+from tilefit.model.values import Cell
+
+PLAIN = "#8fa3b8"
+
+
+@dataclass(frozen=True)
+class Tile:
+    cells: tuple[Cell, ...]
+    name: str
+    label: str  # tells copies apart
+    colour: str
+
+    @property
+    def middle(self) -> Cell:
+        """The cell nearest to the centre of mass."""
+        row, column = (sum(axis) / len(self.cells) for axis in zip(*self.cells, strict=True))
+        return min(self.cells, key=lambda cell: (cell[0] - row) ** 2 + (cell[1] - column) ** 2)
+
+
+@dataclass(frozen=True)
+class Scene:
+    width: int
+    height: int
+    tiles: tuple[Tile, ...]
+    board: Board | None = None
+
+    def owners(self) -> dict[Cell, int]:
+        """For each covered cell, the index of its tile."""
+        return {cell: index for index, tile in enumerate(self.tiles) for cell in tile.cells}
+
+
+def scene_of(value: object) -> Scene:
+    match value:
+        case Scene():
+            return value
+        case Shape():
+            return Scene(value.width, value.height, (Tile(value.cells, "", "#", PLAIN),))
+        case Piece(name=name, shape=shape):
+            tile = Tile(shape.cells, name, name, colours_of([value])[name])
+            return Scene(shape.width, shape.height, (tile,))
+        case Board():
+            return Scene(value.width, value.height, (), value)
+        case Puzzle():
+            return scene_of(unchecked(value, value.placed))
+        case Arrangement(puzzle=Puzzle(board=board)):
+            return Scene(board.width, board.height, tuple(_tiles(value)), board)
+    raise TypeError(f"cannot draw a {type(value).__name__}")
+
+
+def _tiles(arrangement: Arrangement) -> Iterable[Tile]:
+    colours = colours_of(arrangement.puzzle.pieces)
+    for label, placement in zip(labels_of(arrangement), arrangement.placements, strict=True):
+        yield Tile(placement.cells, placement.piece, label, colours[placement.piece])

@@ -1,0 +1,64 @@
+"""Pictures as SVG. One unit is one cell."""
+
+from collections.abc import Iterable
+from html import escape
+
+from tilefit.draw.outline import outlines
+from tilefit.draw.scene import Scene, Tile, scene_of
+from tilefit.model.board import Board
+from tilefit.model.colours import ink_on
+from tilefit.model.values import Cell
+
+CELL_PIXELS = 32
+MAX_PIXELS = 960
+MARGIN = 0.15
+INK, PAPER, OPTIONAL, GRID = "#22262b", "#f4f1ea", "#dbe7f0", "#c9c4b8"
+
+
+def svg(value: object) -> str:
+    scene = scene_of(value)
+    width, height = scene.width + 2 * MARGIN, scene.height + 2 * MARGIN
+    scale = max(min(CELL_PIXELS, MAX_PIXELS / max(width, height)), 4)
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width * scale:.0f}" '
+        f'height="{height * scale:.0f}" viewBox="{-MARGIN} {-MARGIN} {width:g} {height:g}" '
+        f'role="img">{drawn(scene)}</svg>'
+    )
+
+
+def drawn(scene: Scene) -> str:
+    """A scene as one SVG group, with its top left corner at the origin."""
+    parts = [_board(scene.board)] if scene.board else []
+    parts += (
+        f'<path d="{path(tile.cells)}" fill="{tile.colour}" stroke="{INK}"/>' for tile in scene.tiles
+    )
+    parts += (_name(tile) for tile in scene.tiles if tile.name)
+    return (
+        '<g stroke-width="0.06" stroke-linejoin="round" font-family="sans-serif" '
+        f'font-weight="600" text-anchor="middle">{"".join(parts)}</g>'
+    )
+
+
+def path(cells: Iterable[Cell]) -> str:
+    return "".join("M" + "L".join(f"{x} {y}" for x, y in loop) + "Z" for loop in outlines(cells))
+
+
+def _board(board: Board) -> str:
+    edge = path(board.cells)
+    grid = "".join(f"M{c} {r + 1}v-1h1" for r, c in sorted(board.cells))
+    optional = f'<path d="{path(board.optional)}" fill="{OPTIONAL}"/>' if board.optional else ""
+    return (
+        f'<path d="{edge}" fill="{PAPER}"/>{optional}'
+        f'<path d="{grid}" fill="none" stroke="{GRID}" stroke-width="0.03"/>'
+        f'<path d="{edge}" fill="none" stroke="{INK}"/>'
+    )
+
+
+def _name(tile: Tile) -> str:
+    row, column = tile.middle
+    size = min(0.5, 1.2 / len(tile.name))
+    # Browsers round tiny font sizes, so the text is set large and scaled down.
+    return (
+        f'<text transform="translate({column + 0.5} {row + 0.5}) scale({size / 16:.4g})" y="5.6" '
+        f'font-size="16" fill="{ink_on(tile.colour)}">{escape(tile.name)}</text>'
+    )

@@ -1,0 +1,35 @@
+"""Puzzles to and from files."""
+
+from typing import Any
+
+from tilefit.errors import PuzzleError, at
+from tilefit.formats import toml
+from tilefit.formats.storage import FilePath, decode, read_file, replacing
+from tilefit.model.puzzle import Puzzle
+from tilefit.model.values import instance
+
+
+def load(path: FilePath) -> Puzzle:
+    """Read a puzzle file. Any fault, a missing file included, raises `PuzzleError`."""
+    with at(path):
+        return assemble(read_parts(read_file(path)))
+
+
+def save(puzzle: Puzzle, path: FilePath) -> None:
+    """Write a puzzle file. If that fails, any file that was there is left whole."""
+    text = toml.write(instance(puzzle, Puzzle, "the puzzle"))
+    with replacing(path) as stream:
+        stream.write(text.encode())
+
+
+def read_parts(data: bytes) -> dict[str, Any]:
+    """The arguments for a `Puzzle` that a file gives."""
+    return toml.read_parts(decode(data))
+
+
+def assemble(parts: dict[str, Any]) -> Puzzle:
+    if "board" not in parts:
+        raise PuzzleError('there is no board; give one, as in board = "10x6"')
+    if "pieces" not in parts:
+        raise PuzzleError('there are no pieces; give some, as in pieces = "pentominoes"')
+    return Puzzle(**parts)

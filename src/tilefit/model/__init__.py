@@ -1,0 +1,1 @@
+"""The values: shapes, pieces, boards, puzzles and arrangements. Nothing here searches."""

@@ -1,0 +1,92 @@
+"""The cells that pieces go on."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import product
+
+from tilefit.errors import PuzzleError
+from tilefit.model.drawable import Drawable
+from tilefit.model.drawing import rows_of
+from tilefit.model.limits import MAX_CELLS, MAX_SIDE, within_limit
+from tilefit.model.values import Cell, cell_set, instance, plural, set_fields, whole_number
+
+SIZE = re.compile(r"\s*([0-9]{1,18})\s*[xX\N{MULTIPLICATION SIGN}]\s*([0-9]{1,18})\s*")
+
+
+@dataclass(frozen=True, init=False, repr=False)
+class Board(Drawable):
+    """A rectangle less its holes. A cell is (row, column), from 0 at the top left.
+
+    `cells` holds every cell that is no hole. Under the goal "fill", those that are also in
+    `optional` may stay empty.
+    """
+
+    width: int
+    height: int
+    cells: frozenset[Cell]
+    optional: frozenset[Cell]
+
+    def __init__(
+        self, width: int, height: int, holes: Iterable[Cell] = (), optional: Iterable[Cell] = ()
+    ) -> None:
+        width, height = whole_number(width, "the width", 1), whole_number(height, "the height", 1)
+        within_limit(max(width, height), MAX_SIDE, "cells along a side")
+        missing = cell_set(holes, "holes", MAX_SIDE**2)
+        for row, column in missing:
+            if not (0 <= row < height and 0 <= column < width):
+                raise PuzzleError(f"the hole {(row, column)} is outside the {width}x{height} board")
+        within_limit(width * height - len(missing), MAX_CELLS, "cells")
+        cells = frozenset(c for c in product(range(height), range(width)) if c not in missing)
+        if not cells:
+            raise PuzzleError("the board is empty: it has only holes")
+        spare = cell_set(optional, "optional cells", MAX_CELLS)
+        if not spare <= cells:
+            raise PuzzleError(f"the optional cell {min(spare - cells)} is not on the board")
+        set_fields(self, width=width, height=height, cells=cells, optional=spare)
+
+    @classmethod
+    def from_text(cls, text: str) -> "Board":
+        """Read a size such as "10x6", or a drawing with its rows split by "/" or line ends.
+
+        In a drawing, "." is a cell, "#" or "B" a hole, and "?" an optional cell.
+        """
+        if size := SIZE.fullmatch(instance(text, str, "a board")):
+            return cls(int(size[1]), int(size[2]))
+        legend = "'.' for a cell, '#' for a hole and '?' for an optional cell, or a size like 10x6"
+        rows = rows_of(text, ".#Bb?", legend)
+        if rows == [""]:
+            raise PuzzleError("the board is empty")
+        for number, row in enumerate(rows):
+            if len(row) != len(rows[0]):
+                raise PuzzleError(
+                    f"the drawing is ragged: row {number} has {plural(len(row), 'mark')} "
+                    f"and row 0 has {len(rows[0])}"
+                )
+
+        def marked(marks: str) -> Iterable[Cell]:
+            return ((r, c) for r, row in enumerate(rows) for c, m in enumerate(row) if m in marks)
+
+        return cls(len(rows[0]), len(rows), marked("#Bb"), marked("?"))
+
+    def to_text(self) -> str:
+        """The drawing that `from_text` reads, a row to a line."""
+        rows = [["#"] * self.width for _ in range(self.height)]
+        for row, column in self.cells:
+            rows[row][column] = "?" if (row, column) in self.optional else "."
+        return "\n".join("".join(row) for row in rows)
+
+    @property
+    def holes(self) -> frozenset[Cell]:
+        return frozenset(product(range(self.height), range(self.width))) - self.cells
+
+    @property
+    def is_rectangle(self) -> bool:
+        """Whether the size says it all: there are no holes and no optional cells."""
+        return len(self.cells) == self.width * self.height and not self.optional
+
+    def __repr__(self) -> str:
+        if self.is_rectangle:
+            return f"Board({self.width}, {self.height})"
+        drawing = self.to_text().replace("\n", "/")
+        return f"Board.from_text({drawing!r})"

@@ -1,0 +1,65 @@
+"""The colours of pieces, as "#rrggbb"."""
+
+import colorsys
+from collections.abc import Iterable
+
+from tilefit.model.piece import Piece
+
+# The palette of the Serres Hackathon's "tile factory" (2023).
+PENTOMINO_COLOURS = {
+    "F": "#001fc4",
+    "I": "#9c1516",
+    "L": "#efee29",
+    "N": "#e719e2",
+    "P": "#07d4f3",
+    "T": "#8a8a8a",
+    "U": "#00e53f",
+    "V": "#f19a05",
+    "W": "#d5d5d5",
+    "X": "#2097b8",
+    "Y": "#b82082",
+    "Z": "#ff0011",
+}
+
+TETROMINO_COLOURS = {
+    "I": "#4cc3d9",
+    "J": "#4f7bd9",
+    "L": "#f0954a",
+    "O": "#f2cf4c",
+    "S": "#6cc071",
+    "T": "#a578d6",
+    "Z": "#e5636b",
+}
+
+WHITE, BLACK = "#ffffff", "#000000"
+
+
+def colours_of(pieces: Iterable[Piece]) -> dict[str, str]:
+    return {piece.name: piece.colour or _default(piece, n) for n, piece in enumerate(pieces)}
+
+
+def channels(colour: str) -> tuple[int, int, int]:
+    red, green, blue = bytes.fromhex(colour[1:])
+    return red, green, blue
+
+
+def mix(colour: str, other: str, amount: float) -> str:
+    pairs = zip(channels(colour), channels(other), strict=True)
+    return "#" + bytes(round(a + (b - a) * amount) for a, b in pairs).hex()
+
+
+def ink_on(colour: str) -> str:
+    """Black or white, whichever has more contrast."""
+    red, green, blue = ((channel / 255) ** 2.2 for channel in channels(colour))
+    return BLACK if 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.179 else WHITE
+
+
+def _default(piece: Piece, number: int) -> str:
+    palette = {4: TETROMINO_COLOURS, 5: PENTOMINO_COLOURS}.get(len(piece.shape), {})
+    if piece.name in palette:
+        return palette[piece.name]
+    if piece.name.upper() in palette:  # a mirror image
+        return mix(palette[piece.name.upper()], WHITE, 0.5)
+    # Steps of the golden ratio keep any run of hues far apart.
+    hue, lightness = (0.58 + number * 0.381966) % 1, (0.62, 0.5, 0.74)[number // 5 % 3]
+    return "#" + bytes(round(255 * x) for x in colorsys.hls_to_rgb(hue, lightness, 0.62)).hex()

@@ -1,0 +1,15 @@
+"""The sizes past which input is refused. kernel/problem.cpp relies on the same figures."""
+
+from tilefit.errors import PuzzleError
+
+MAX_SIDE = 1000
+MAX_CELLS = 40_000
+MAX_PIECES = 3000
+MAX_PIECE_SIZE = 100
+MAX_FILE_BYTES = 4 * 2**20
+
+
+def within_limit(amount: int, limit: int, what: str) -> None:
+    if amount > limit:
+        shown = f"{amount:,}" if amount < 10**18 else "too many"
+        raise PuzzleError(f"{shown} {what}; the limit is {limit:,}")

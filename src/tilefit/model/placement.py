@@ -1,0 +1,26 @@
+"""A piece at a position."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from tilefit.errors import PuzzleError
+from tilefit.model.limits import MAX_PIECE_SIZE
+from tilefit.model.values import Cell, cell_set, instance, set_fields
+
+
+@dataclass(frozen=True, init=False)
+class Placement:
+    """The name of a piece and the cells that it covers, in reading order."""
+
+    piece: str
+    cells: tuple[Cell, ...]
+
+    def __init__(self, piece: str, cells: Iterable[Cell]) -> None:
+        covered = cell_set(cells, "cells", MAX_PIECE_SIZE)
+        if not covered:
+            raise PuzzleError("a placement needs cells")
+        set_fields(self, piece=instance(piece, str, "the piece"), cells=tuple(sorted(covered)))
+
+
+def in_reading_order(placements: Iterable[Placement]) -> tuple[Placement, ...]:
+    return tuple(sorted(placements, key=lambda placement: placement.cells))

@@ -1,0 +1,86 @@
+"""A set of cells without position."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from tilefit.errors import PuzzleError
+from tilefit.model.drawable import Drawable
+from tilefit.model.drawing import rows_of
+from tilefit.model.limits import MAX_CELLS, MAX_SIDE, within_limit
+from tilefit.model.transform import ALLOWED, MOVES, TRANSFORMS, Moves, bounding_box
+from tilefit.model.values import Cell, cell_set, keyword, set_fields, whole_number
+
+
+@dataclass(frozen=True, init=False, repr=False)
+class Shape(Drawable):
+    """A set of cells without position: `cells` are in reading order, from row 0 and column 0."""
+
+    cells: tuple[Cell, ...]
+
+    def __init__(self, cells: Iterable[Cell]) -> None:
+        blocks = cell_set(cells, "cells", MAX_CELLS)
+        if not blocks:
+            raise PuzzleError("the shape is empty")
+        (top, left), (bottom, right) = bounding_box(blocks)
+        within_limit(max(bottom - top, right - left) + 1, MAX_SIDE, "cells along a side")
+        set_fields(self, cells=tuple(sorted((r - top, c - left) for r, c in blocks)))
+
+    @classmethod
+    def from_text(cls, text: str) -> "Shape":
+        """Read a drawing with "#" for a block, its rows split by "/" or line ends."""
+        rows = rows_of(text, "#.", "'#' for a block and '.' for none")
+        return cls((r, c) for r, row in enumerate(rows) for c, mark in enumerate(row) if mark == "#")
+
+    def to_text(self) -> str:
+        """The drawing that `from_text` reads, on one line."""
+        rows = [["."] * self.width for _ in range(self.height)]
+        for row, column in self.cells:
+            rows[row][column] = "#"
+        return "/".join("".join(row) for row in rows)
+
+    @cached_property
+    def width(self) -> int:
+        return max(column for _, column in self.cells) + 1
+
+    @property
+    def height(self) -> int:
+        return self.cells[-1][0] + 1
+
+    def oriented(self, number: int) -> "Shape":
+        """The shape in one of its eight orientations.
+
+        0 is as it stands; 1, 2 and 3 are quarter turns clockwise; 4 is flipped left to right and 5
+        top to bottom; 6 and 7 are flipped about the falling and the rising diagonal.
+        """
+        if whole_number(number, "an orientation") > 7:
+            raise PuzzleError(f"an orientation is from 0 to 7, not {number}")
+        return self._images[number]
+
+    def orientations(self, moves: Moves = "free") -> tuple["Shape", ...]:
+        """The different shapes that the moves can make of this one, itself first."""
+        return self._orientations[keyword(moves, MOVES, "moves")]
+
+    @cached_property
+    def _images(self) -> tuple["Shape", ...]:
+        box = ((0, 0), (self.height - 1, self.width - 1))
+        images = tuple(object.__new__(Shape) for _ in TRANSFORMS)
+        for image, transform in zip(images, TRANSFORMS, strict=True):
+            set_fields(image, cells=tuple(sorted(transform.apply(self.cells, box))))
+        return images
+
+    @cached_property
+    def _orientations(self) -> dict[Moves, tuple["Shape", ...]]:
+        return {
+            moves: tuple(dict.fromkeys(self._images[number] for number in numbers))
+            for moves, numbers in ALLOWED.items()
+        }
+
+    def __len__(self) -> int:
+        return len(self.cells)
+
+    def __iter__(self) -> Iterator[Cell]:
+        return iter(self.cells)
+
+    def __repr__(self) -> str:
+        return f"Shape.from_text({self.to_text()!r})"

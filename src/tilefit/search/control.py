@@ -1,0 +1,125 @@
+"""A search's limits, and the one mechanism that enforces them.
+
+The kernel runs for a budget of moves and returns. Between two such slices, `Control.check` looks at
+the clock and for a cancellation, and Python handles Ctrl-C.
+"""
+
+import math
+import os
+from collections.abc import Callable
+from dataclasses import dataclass
+from threading import Event
+from time import perf_counter
+from typing import TypedDict
+
+from tilefit.errors import PuzzleError, SearchStopped
+from tilefit.model.limits import within_limit
+from tilefit.model.values import instance, shown, whole_number
+
+DEFAULT_MEMORY = 2 * 2**30
+LEAST_MEMORY = 2**20
+MAX_WORKERS = 1024
+SLICE_SECONDS = 0.025
+REPORT_SECONDS = 0.1
+
+
+@dataclass(frozen=True)
+class Progress:
+    """How a search stands. `fraction` is an estimate; `found` counts solutions seen so far."""
+
+    seconds: float
+    fraction: float
+    found: int
+
+    @property
+    def seconds_left(self) -> float | None:
+        """An estimate, or None where too little is done to make one."""
+        return self.seconds * (1 - self.fraction) / self.fraction if self.fraction > 1e-30 else None
+
+
+class Options(TypedDict, total=False):
+    """The keyword arguments of every search."""
+
+    workers: int | None
+    timeout: float | None
+    seed: int
+    memory: int
+    progress: Callable[[Progress], object] | None
+    cancel: Event | None
+
+
+class Control:
+    def __init__(
+        self,
+        *,
+        workers: int | None = None,
+        timeout: float | None = None,
+        seed: int = 0,
+        memory: int = DEFAULT_MEMORY,
+        progress: Callable[[Progress], object] | None = None,
+        cancel: Event | None = None,
+    ) -> None:
+        self.started = perf_counter()
+        self.workers = _cores() if workers is None else whole_number(workers, "workers", 1)
+        within_limit(self.workers, MAX_WORKERS, "workers")
+        self.seed = whole_number(seed, "the seed", -(2**63)) % 2**64
+        self.memory = whole_number(memory, "memory, in bytes,", LEAST_MEMORY)
+        if progress is not None and not callable(progress):
+            raise PuzzleError(f"progress must be a function, not {shown(progress)}")
+        self.deadline = self.started + (math.inf if timeout is None else _seconds(timeout))
+        self._cancel = None if cancel is None else instance(cancel, Event, "cancel")
+        self._progress = progress
+        self._next_report = self.started + REPORT_SECONDS
+
+    @property
+    def seconds(self) -> float:
+        return perf_counter() - self.started
+
+    @property
+    def milliseconds(self) -> float:
+        return round(1000 * self.seconds, 3)
+
+    @property
+    def watched(self) -> bool:
+        """Whether anyone can learn what the search has found before its end."""
+        return bool(self._progress or self._cancel) or self.deadline < math.inf
+
+    def check(self) -> None:
+        if self._cancel and self._cancel.is_set():
+            raise SearchStopped("cancelled")
+        if perf_counter() > self.deadline:
+            raise SearchStopped("time")
+
+    def report(self, fraction: Callable[[], float], found: int) -> None:
+        """Pass on progress now and then; `fraction` is only worked out when it is."""
+        if self._progress and perf_counter() >= self._next_report:
+            self._next_report = perf_counter() + REPORT_SECONDS
+            self._progress(Progress(self.seconds, min(max(fraction(), 0.0), 1.0), found))
+
+
+class Pacer:
+    """Runs slices of a search, adjusting their budget so that each takes about `seconds`."""
+
+    def __init__(self, budget: int = 50_000, seconds: float = SLICE_SECONDS) -> None:
+        self._budget = budget
+        self._seconds = seconds
+
+    def run(self, run_slice: Callable[..., bool], *arguments: object) -> bool:
+        start = perf_counter()
+        finished = run_slice(self._budget, *arguments)
+        ratio = self._seconds / max(perf_counter() - start, 1e-9)
+        # A slice may end early, so a short one is no proof that a far larger budget is safe.
+        self._budget = int(min(max(self._budget * min(ratio, 4), 1000), 5_000_000))
+        return finished
+
+
+def _cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return min(len(os.sched_getaffinity(0)), MAX_WORKERS)
+    return min(os.cpu_count() or 1, MAX_WORKERS)
+
+
+def _seconds(timeout: object) -> float:
+    if isinstance(timeout, bool) or not isinstance(timeout, int | float) or not timeout >= 0:
+        raise PuzzleError(f"the timeout must be 0 or more seconds, not {shown(timeout)}")
+    return float(min(timeout, 1e300))

@@ -1,0 +1,61 @@
+"""A puzzle translated for the kernel, and the kernel's solutions translated back."""
+
+from collections import Counter
+from collections.abc import Iterable
+from functools import lru_cache
+from math import factorial, prod
+
+from tilefit import _kernel
+from tilefit.errors import PuzzleError
+from tilefit.model.arrangement import Arrangement, unchecked
+from tilefit.model.placement import Placement
+from tilefit.model.puzzle import Puzzle, rules_of
+from tilefit.model.symmetry import symmetries
+from tilefit.model.values import Cell, instance
+from tilefit.search.control import Control
+from tilefit.search.stock import stock_for
+
+_CELL_BITS = 16  # a placement's code is its orientation, and below that its first cell
+
+
+class Problem:
+    """What is left to do once the placed pieces are down. Raises `Impossible` on plain grounds."""
+
+    def __init__(self, puzzle: Puzzle, control: Control, labelled: bool = False) -> None:
+        self.puzzle = instance(puzzle, Puzzle, "the puzzle")
+        if puzzle.goal not in ("fill", "fit"):
+            raise PuzzleError(f"the solver takes the goals 'fill' and 'fit', not {puzzle.goal!r}")
+        taken = {cell for placement in puzzle.placed for cell in placement.cells}
+        self.cells = sorted(puzzle.board.cells - taken)
+        spare = puzzle.board.optional if puzzle.goal == "fill" else puzzle.board.cells
+        optional = [number for number, cell in enumerate(self.cells) if cell in spare]
+        self.stock = stock_for(puzzle, len(self.cells), len(optional), labelled)
+
+        self.orientations: list[tuple[int, tuple[Cell, ...]]] = []
+        for number, rule in enumerate(rules_of(puzzle).values()):
+            control.check()
+            self.orientations += [(number, shape.cells) for shape in rule.orientations]
+        self.symmetries = symmetries(puzzle, control.check)
+        self.kernel = _kernel.problem(
+            self.cells, optional, self.stock, self.orientations, self.symmetries
+        )
+        copies = Counter(placement.piece for placement in puzzle.placed)
+        self._placed = {n: copies[p.name] for n, p in enumerate(puzzle.pieces) if p.name in copies}
+        self._placement = lru_cache(maxsize=20_000)(self._decode)
+
+    def arrangement(self, codes: Iterable[int]) -> Arrangement:
+        return unchecked(self.puzzle, [*self.puzzle.placed, *map(self._placement, codes)])
+
+    def copies_in(self, codes: Iterable[int]) -> Counter[int]:
+        return Counter(self.orientations[code >> _CELL_BITS][0] for code in codes)
+
+    def labellings(self, copies: dict[int, int]) -> int:
+        """The ways to tell copies apart, given how many the search added of each piece."""
+        used = Counter(self._placed) + Counter(copies)
+        return prod(map(factorial, used.values()))
+
+    def _decode(self, code: int) -> Placement:
+        orientation, first = divmod(code, 1 << _CELL_BITS)
+        piece, cells = self.orientations[orientation]
+        down, across = self.cells[first][0], self.cells[first][1] - cells[0][1]
+        return Placement(self.puzzle.pieces[piece].name, ((r + down, c + across) for r, c in cells))

@@ -88,15 +88,9 @@ void bind_planning(nb::module_& module) {
         .def("fold", [](Shared<Cover>& self, int index) { return share(fold(*self.value, index)); },
              without_gil())
         .def(
-            "tightest_first",
-            [](Shared<Cover>& self, const std::vector<int>& preference) {
-                return tightest_first(*self.value, preference);
-            },
-            without_gil())
-        .def(
             "plan",
             [](Shared<Cover>& self, const std::vector<int>& order, std::uint64_t seed,
-               std::size_t memory) { return share(make_plan(self.value, order, seed, memory)); },
+               std::size_t memory, int bits) { return share(make_plan(self.value, order, seed, memory, bits)); },
             without_gil());
 
     nb::class_<Shared<Plan>>(module, "Plan")

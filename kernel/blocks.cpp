@@ -8,26 +8,19 @@
 
 namespace tilefit {
 
-Block* BlockPool::take(int step, int part, int part_bits) {
-    Block* block;
-    {
-        const std::lock_guard lock(mutex_);
-        if (spare_.empty()) grow();
-        block = spare_.back();
-        spare_.pop_back();
-        ++in_use_;
-    }
-    block->step = step;
-    block->part = part;
-    block->part_bits = part_bits;
-    block->used = 0;
-    return block;
+void BlockPool::lend(std::vector<Word*>& spare, std::size_t count) {
+    const std::lock_guard lock(mutex_);
+    while (spare_.size() < count) grow();
+    spare.insert(spare.end(), spare_.end() - count, spare_.end());
+    spare_.resize(spare_.size() - count);
+    in_use_ += count;
 }
 
-void BlockPool::give_back(Block* block) {
+void BlockPool::take_back(std::vector<Word*>& spare, std::size_t count) {
     const std::lock_guard lock(mutex_);
-    spare_.push_back(block);
-    --in_use_;
+    spare_.insert(spare_.end(), spare.end() - count, spare.end());
+    spare.resize(spare.size() - count);
+    in_use_ -= count;
 }
 
 void BlockPool::grow() {
@@ -41,9 +34,9 @@ void BlockPool::grow() {
 #ifdef MADV_HUGEPAGE
     if (bytes == huge) madvise(slab.get(), bytes, MADV_HUGEPAGE);
 #endif
-    Block* blocks = static_cast<Block*>(slab.get());
+    Word* words = static_cast<Word*>(slab.get());
     slabs_.push_back(std::move(slab));
-    for (std::size_t i = bytes / sizeof(Block); i-- > 0;) spare_.push_back(blocks + i);
+    for (std::size_t i = bytes / block_bytes; i-- > 0;) spare_.push_back(words + i * block_words);
 }
 
 }  // namespace tilefit

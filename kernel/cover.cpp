@@ -161,30 +161,4 @@ std::shared_ptr<Cover> fold(const Cover& cover, int index) {
     return folded;
 }
 
-std::vector<int> tightest_first(const Cover& cover, const std::vector<int>& preference) {
-    std::vector<int> order = cover.cells_in(preference);
-    std::vector<std::vector<int>> options_on(order.size());
-    for (int option = 0; option < std::ssize(cover.options); ++option)
-        for (int cell : cover.cells_of(cover.options[option])) options_on[cell].push_back(option);
-    std::vector<int> left;
-    for (const auto& options : options_on) left.push_back(static_cast<int>(options.size()));
-
-    std::vector<bool> gone(cover.options.size());
-    for (auto next = order.begin(); next != order.end(); ++next) {
-        const auto tightest =
-            std::min_element(next, order.end(), [&](int a, int b) { return left[a] < left[b]; });
-        std::rotate(next, tightest, tightest + 1);
-        for (int option : options_on[*next]) {
-            if (gone[option]) continue;
-            gone[option] = true;
-            for (int cell : cover.cells_of(cover.options[option])) --left[cell];
-        }
-    }
-
-    std::vector<int> rank(order.size()), cells = preference;
-    for (int i = 0; i < std::ssize(order); ++i) rank[order[i]] = i;
-    std::ranges::stable_sort(cells, {}, [&](int cell) { return rank[cover.own_cell[cell]]; });
-    return cells;
-}
-
 }  // namespace tilefit

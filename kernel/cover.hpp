@@ -51,8 +51,4 @@ std::shared_ptr<Cover> make_cover(std::shared_ptr<const Problem> problem);
 // Its cells, pieces and options are the orbits of the original's.
 std::shared_ptr<Cover> fold(const Cover& cover, int symmetry);
 
-// The problem's cells in the order that always takes the one with the fewest options left, and of those the
-// first in `preference`. It clears a board's spikes before its middle.
-std::vector<int> tightest_first(const Cover& cover, const std::vector<int>& preference);
-
 }  // namespace tilefit

@@ -1,5 +1,8 @@
 // One thread's part in a sweep, and the hottest loops in tilefit: merge a batch of states, play
 // every move of each, and store the promising children.
+//
+// Each stage is a loop of its own over many states. That keeps branches predictable, and no store's
+// address waits on a table look-up, which would hold up the loads behind it.
 #pragma once
 
 #include <algorithm>
@@ -44,12 +47,15 @@ template <class Key> struct SweepState {
     }
 
     int state_words() const { return key_words + count_words; }
-    bool must_pause() const { return budget <= 0 || pool.bytes_in_use() > memory; }
+    bool must_pause(std::int64_t overdraft = 0) const {
+        return budget <= -overdraft || pool.bytes_in_use() > memory;
+    }
 
     const Tables<Key>& tables;
     int count_words = 1;
     int new_part_bits = 0;  // for a step that gets its first state
     std::size_t memory = 0;
+    std::int64_t batch_overdraft = 0;  // to finish a batch, which spares merging it again
     std::vector<std::atomic<int>> part_bits;
     alignas(64) BlockPool pool;
     std::atomic<std::int64_t> budget = 0;
@@ -64,20 +70,20 @@ template <class Key> class alignas(64) Expander {
     static constexpr std::size_t max_blocks = 512;
     static constexpr Word count_limit = Word{1} << 39;
 
-    explicit Expander(SweepState<Key>& shared) : shared_(shared), piles_(shared.part_bits.size()) {}
+    explicit Expander(SweepState<Key>& shared) : stash(shared.pool), shared_(shared), piles_(shared.part_bits.size()) {}
 
     void store(int step, const Key& key, const Word* count) {
         std::copy_n(count, shared_.count_words, add_state(step, key, shared_.state_words()));
     }
 
-    void hand_over(int step, std::vector<Block*>& blocks) {
+    void hand_over(int step, std::vector<Block>& blocks) {
         Pile pile = std::exchange(piles_[step], {});
-        for (const Cursor& cursor : pile.cursors) cursor.close();
+        for (int part = 0; part < std::ssize(pile.cursors); ++part) close_block(pile, step, part);
         blocks.insert(blocks.end(), pile.blocks.begin(), pile.blocks.end());
     }
 
     // Consumes the blocks. If it must pause, it stores the states that are left at their own step.
-    void expand(int step, std::span<Block*> blocks) {
+    void expand(int step, std::span<Block> blocks) {
         if (shared_.count_words > 1) return expand_as<0, 0>(step, blocks);
         if constexpr (key_words == 1) {
             switch (shared_.tables.slices) {
@@ -93,23 +99,22 @@ template <class Key> class alignas(64) Expander {
         expand_as<1, 0>(step, blocks);
     }
 
+    BlockStash stash;
+
   private:
     static constexpr int key_words = SweepState<Key>::key_words;
-    static constexpr int flush_at = 512;
+    static constexpr int run_length = 64;
+    static constexpr int moves_between_checks = 2048;
 
     struct Cursor {
         Word* next = nullptr;
         Word* end = nullptr;
-        Block* block = nullptr;
-        void close() const {
-            if (block) block->used = static_cast<int>(next - block->words);
-        }
     };
 
     // This thread's states for one step.
     struct Pile {
         std::vector<Cursor> cursors;  // one for each part
-        std::vector<Block*> blocks;
+        std::vector<Block> blocks;
         int part_bits = 0;
     };
 
@@ -127,12 +132,18 @@ template <class Key> class alignas(64) Expander {
         piles_[step].cursors.resize(std::size_t{1} << bits);
     }
 
+    static void close_block(Pile& pile, int step, int part) {
+        const Cursor cursor = std::exchange(pile.cursors[part], {});
+        if (!cursor.end) return;
+        Word* words = cursor.end - block_words;
+        const int used = static_cast<int>(cursor.next - words);
+        pile.blocks.push_back({words, used, step, part, pile.part_bits});
+    }
+
     [[gnu::noinline]] void open_block(int step, int part) {
-        Pile& pile = piles_[step];
-        pile.cursors[part].close();
-        Block* block = shared_.pool.take(step, part, pile.part_bits);
-        pile.blocks.push_back(block);
-        pile.cursors[part] = {block->words, block->words + Block::capacity, block};
+        close_block(piles_[step], step, part);
+        Word* words = stash.take();
+        piles_[step].cursors[part] = {words, words + block_words};
     }
 
     // Returns where the state's count goes.
@@ -150,23 +161,23 @@ template <class Key> class alignas(64) Expander {
     }
 
     // Leaves the distinct states in merged_, from index 1, and returns the index after the last.
-    template <int CountWords> [[gnu::always_inline]] std::uint32_t merge(std::span<Block*> blocks) {
+    template <int CountWords> [[gnu::always_inline]] std::uint32_t merge(std::span<Block> blocks) {
         const int count_words = CountWords ? CountWords : shared_.count_words;
         const std::size_t stride = key_words + count_words;
         std::size_t states = 0;
-        for (const Block* block : blocks) states += block->used / stride;
+        for (const Block& block : blocks) states += block.used / stride;
         const int slot_bits = std::bit_width(states) + 2;
         const std::size_t slot_mask = (std::size_t{1} << slot_bits) - 1;
-        const int slot_shift = word_bits - blocks[0]->part_bits - slot_bits;
+        const int slot_shift = word_bits - blocks[0].part_bits - slot_bits;
         slots_.assign(slot_mask + 1, 0);
         merged_.resize(std::max(merged_.size(), (states + 2) * stride));
         std::uint32_t* const slots = slots_.data();
         Word* const merged = merged_.data();
 
         std::uint32_t end = 1;
-        for (Block* block : blocks) {
-            const Word* const stop = block->words + block->used;
-            for (const Word* state = block->words; state < stop; state += stride) {
+        for (const Block& block : blocks) {
+            const Word* const stop = block.words + block.used;
+            for (const Word* state = block.words; state < stop; state += stride) {
                 // The state is written after the last, where an empty slot leads, so a new state
                 // and a known one take the same path and no branch tells them apart.
                 const Key key = key_at<Key>(state);
@@ -182,62 +193,87 @@ template <class Key> class alignas(64) Expander {
                 add_words(merged + index * stride + key_words, state + key_words, count_words);
                 end += index == end;
             }
-            shared_.pool.give_back(block);
+            stash.give_back(block.words);
         }
         return end;
     }
 
-    template <int CountWords> [[gnu::always_inline]] void flush(int step, const Child* end) {
+    // Plays every move of a run of merged states. Returns the index after the last.
+    template <int CountWords, int Slices>
+    [[gnu::always_inline]] std::uint32_t play_all(int at, std::uint32_t first, std::uint32_t end) {
+        const Tables<Key>& tables = shared_.tables;
+        const Step<Key> step = tables.steps[at];
+        const std::size_t stride = key_words + (CountWords ? CountWords : shared_.count_words);
+        const Word* const states = merged_.data() + first * stride;
+        const int count = static_cast<int>(std::min<std::uint32_t>(end - first, run_length));
+        for (int page = 0; page < step.pages; ++page) {
+            Word fitting[run_length];
+            for (int i = 0; i < count; ++i)
+                fitting[i] = tables.template fitting<Slices>(step, page, key_at<Key>(states + i * stride));
+            const Move<Key>* const moves = step.moves + page * word_bits;
+            Child* child = children_;
+            for (int i = 0; i < count; ++i) {
+                const Key key = key_at<Key>(states + i * stride);
+                for (Word fits = fitting[i]; fits; fits &= fits - 1) {
+                    const Move<Key>& move = moves[__builtin_ctzll(fits)];
+                    *child++ = {key + move.change, first + i, 0, static_cast<std::uint16_t>(move.weight)};
+                }
+            }
+            moves_ += child - children_;
+            for (Child* group = children_; group < child; group += word_bits) {
+                const int size = static_cast<int>(std::min<std::ptrdiff_t>(child - group, word_bits));
+                keep<CountWords>(at, group, screen<Slices>(at, group, size));
+            }
+        }
+        return first + count;
+    }
+
+    // Slides each child to its own step, and returns a bit for each that is promising there.
+    template <int Slices> [[gnu::always_inline]] Word screen(int at, Child* children, int count) {
+        const Tables<Key>& tables = shared_.tables;
+        const Step<Key>* const steps = &tables.steps[at];
+        const Key window = tables.window;
+        Word promising = 0;
+        for (Child* child = children + count; child-- != children;) {
+            Key key = child->key;
+            const int distance = slide(key, window);
+            promising = 2 * promising + tables.template promising<Slices>(steps[distance], key);
+            child->key = key;
+            child->distance = static_cast<std::uint16_t>(distance);
+        }
+        return promising;
+    }
+
+    template <int CountWords>
+    [[gnu::always_inline]] void keep(int at, const Child* children, Word chosen) {
         const int count_words = CountWords ? CountWords : shared_.count_words;
         const int stride = key_words + count_words;
         const Word* const counts = merged_.data() + key_words;
         Word top_words = 0;
-        for (const Child* child = children_; child < end; ++child) {
-            const Word* count = counts + std::size_t{child->parent} * stride;
-            Word* product = add_state(step + child->distance, child->key, stride);
+        for (; chosen; chosen &= chosen - 1) {
+            const Child child = children[__builtin_ctzll(chosen)];
+            const Word* count = counts + std::size_t{child.parent} * stride;
+            top_words |= count[count_words - 1];
+            Word* product = add_state(at + child.distance, child.key, stride);
             __uint128_t carry = 0;
             for (int i = 0; i < count_words; ++i, carry >>= word_bits)
-                product[i] = static_cast<Word>(carry += __uint128_t{count[i]} * child->weight);
-            top_words |= count[count_words - 1];
+                product[i] = static_cast<Word>(carry += __uint128_t{count[i]} * child.weight);
         }
         if (top_words >= count_limit) shared_.counts_nearly_full = true;
     }
 
     template <int CountWords, int Slices>
-    [[gnu::always_inline]] void expand_inline(int at, std::span<Block*> blocks) {
-        const Tables<Key>& tables = shared_.tables;
-        const Step<Key>* const steps = &tables.steps[at];
-        const Step<Key> step = steps[0];
+    [[gnu::always_inline]] void expand_inline(int at, std::span<Block> blocks) {
         const std::size_t stride = key_words + (CountWords ? CountWords : shared_.count_words);
         const std::uint32_t end = merge<CountWords>(blocks);
         const Word* const merged = merged_.data();
 
         std::uint32_t parent = 1;
         do {
-            Child* child = children_;
-            std::int64_t moves = 0;
-            for (bool flushed = false; parent < end && !flushed; ++parent) {
-                const Key key = key_at<Key>(merged + parent * stride);
-                for (int page = 0; page < step.pages; ++page) {
-                    const Move<Key>* const page_moves = step.moves + page * word_bits;
-                    Word fits = tables.template fitting<Slices>(step, page, key);
-                    for (; fits; fits &= fits - 1, ++moves) {
-                        const Move<Key>& move = page_moves[__builtin_ctzll(fits)];
-                        Key next = key;
-                        const int distance = tables.play(next, move);
-                        *child = {next, parent, static_cast<std::uint16_t>(distance),
-                                  static_cast<std::uint16_t>(move.weight)};
-                        child += tables.template promising<Slices>(steps[distance], next);
-                    }
-                    if (child >= children_ + flush_at) {
-                        flush<CountWords>(at, std::exchange(child, children_));
-                        flushed = true;
-                    }
-                }
-            }
-            flush<CountWords>(at, child);
-            shared_.budget -= std::max<std::int64_t>(moves, 1) * (CountWords ? 1 : stride / 4 + 1);
-        } while (parent < end && !shared_.must_pause());
+            while (parent < end && moves_ < moves_between_checks)
+                parent = play_all<CountWords, Slices>(at, parent, end);
+            shared_.budget -= std::max<std::int64_t>(std::exchange(moves_, 0), 1);
+        } while (parent < end && !shared_.must_pause(shared_.batch_overdraft));
 
         shared_.states_expanded += parent - 1;
         for (; parent < end; ++parent) {
@@ -248,7 +284,7 @@ template <class Key> class alignas(64) Expander {
     }
 
     // A template argument of 0 means that the value is read at run time.
-    template <int CountWords, int Slices> void expand_as(int step, std::span<Block*> blocks) {
+    template <int CountWords, int Slices> void expand_as(int step, std::span<Block> blocks) {
 #ifdef __x86_64__
         if constexpr (CountWords == 1)
             if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2"))
@@ -259,7 +295,7 @@ template <class Key> class alignas(64) Expander {
 
 #ifdef __x86_64__
     template <int CountWords, int Slices>
-    [[gnu::target("avx2,bmi,bmi2")]] void expand_with_bmi2(int step, std::span<Block*> blocks) {
+    [[gnu::target("avx2,bmi,bmi2")]] void expand_with_bmi2(int step, std::span<Block> blocks) {
         expand_inline<CountWords, Slices>(step, blocks);
     }
 #endif
@@ -268,7 +304,8 @@ template <class Key> class alignas(64) Expander {
     std::vector<Pile> piles_;
     std::vector<std::uint32_t> slots_;
     std::vector<Word> merged_;
-    Child children_[flush_at + word_bits];
+    Child children_[run_length * word_bits];
+    std::int64_t moves_ = 0;  // not yet taken from the budget
 };
 
 }  // namespace tilefit

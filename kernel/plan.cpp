@@ -265,7 +265,7 @@ template <class Key> class Compiler {
 }  // namespace
 
 std::shared_ptr<Plan> make_plan(std::shared_ptr<const Cover> cover, const std::vector<int>& order,
-                                std::uint64_t seed, std::size_t memory) {
+                                std::uint64_t seed, std::size_t memory, int max_key_bits) {
     const Schedule schedule = make_schedule(*cover, cover->cells_in(order), seed);
     auto plan = std::make_shared<Plan>();
     plan->cover = cover;
@@ -279,7 +279,7 @@ std::shared_ptr<Plan> make_plan(std::shared_ptr<const Cover> cover, const std::v
     }
     // A full window needs a bit above it, for the search for the next empty cell to end on.
     plan->key_bits = std::max(plan->key_bits, plan->window_bits + 1);
-    if (plan->key_bits > widest_bits) return nullptr;
+    if (plan->key_bits > std::min(max_key_bits, widest_bits)) return nullptr;
 
     plan->frontier.assign(cover->cell_count, 0);
     for (int step = 0; step < cover->cell_count; ++step)

@@ -24,6 +24,13 @@ constexpr int slice_bits = 6;
 constexpr int slice_values = 1 << slice_bits;
 constexpr int slices_per_word = (word_bits + slice_bits - 1) / slice_bits;
 
+// table[word >> first & 63], spelt so that scaling the index costs no shift of its own.
+[[gnu::always_inline]] inline Tests entry_for(const Tests* table, Word word, int first) {
+    const Word scaled = first ? word >> (first - 4) : word << 4;
+    const Word mask = (first + slice_bits <= word_bits ? slice_values - 1 : 15) << 4;
+    return *reinterpret_cast<const Tests*>(reinterpret_cast<const char*>(table) + (scaled & mask));
+}
+
 // The low guards pass while the anchor is placed or has room; the rest, when a pocket is walled in.
 constexpr int room_guards = 16;
 inline bool guards_allow(Word guards) { return guards - 1 < (Word{1} << room_guards) - 1; }
@@ -47,6 +54,14 @@ template <class Key> struct Step {
     int pages;
 };
 
+// Slides a key's window to the next empty cell; returns how far that is.
+template <class Key> [[gnu::always_inline]] inline int slide(Key& key, const Key& window) {
+    const Key filled = key & window;
+    const int distance = (~filled).first();
+    key = (key ^ filled) | filled >> distance;
+    return distance;
+}
+
 template <class Key> struct Tables {
     std::vector<Step<Key>> steps;  // and one at the end, which every key passes
     Key start, window;
@@ -63,7 +78,7 @@ template <class Key> struct Tables {
         for (Word word : key.words)
 #pragma GCC unroll 11
             for (int i = 0; i < slices_per_word && slice < count; ++i, ++slice)
-                passed &= tables[slice * slice_values + (word >> i * slice_bits) % slice_values];
+                passed &= entry_for(tables + slice * slice_values, word, i * slice_bits);
         return passed;
     }
 
@@ -83,13 +98,10 @@ template <class Key> struct Tables {
         return (fits != 0) & guards_allow(passed[1]);
     }
 
-    // Plays a move and slides the window to the next empty cell; returns how far that is.
+    // Returns how many steps the move advances.
     [[gnu::always_inline]] int play(Key& key, const Move<Key>& move) const {
         key = key + move.change;
-        const Key filled = key & window;
-        const int distance = (~filled).first();
-        key = (key ^ filled) | filled >> distance;
-        return distance;
+        return slide(key, window);
     }
 };
 
@@ -111,6 +123,6 @@ template <class Key> int copies_in(const Key& key, const Counter& counter) {
 // Null when the key is too wide or the tables need more than `memory` bytes. A seed other than 0
 // shuffles the moves.
 std::shared_ptr<Plan> make_plan(std::shared_ptr<const Cover> cover, const std::vector<int>& order,
-                                std::uint64_t seed, std::size_t memory);
+                                std::uint64_t seed, std::size_t memory, int max_key_bits);
 
 }  // namespace tilefit

@@ -1,3 +1,3 @@
-from tilefit.cli.main import main
+from tilefit.cli import main
 
 main()

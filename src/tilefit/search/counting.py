@@ -64,7 +64,7 @@ class _Counter:
         cover = problem.kernel.cover()
         if cover and cover.hopeless():
             return
-        forecast = best_plan(problem.cells, cover, self.control) if cover else None
+        forecast = best_plan(problem, cover, self.control) if cover else None
         if cover and forecast and self._sweep(problem, cover, forecast):
             return
         self.total = self.unique = self.labelled = 0
@@ -98,7 +98,7 @@ class _Counter:
             folded = cover.fold(symmetry)
             if folded.hopeless():
                 continue
-            if not (smaller := best_plan(problem.cells, folded, self.control)):
+            if not (smaller := best_plan(problem, folded, self.control)):
                 return False
             sweeping = Sweeping(smaller, self.control)
             while not sweeping.finished:

@@ -34,7 +34,7 @@ def _solutions(puzzle: Puzzle, every: bool, control: Control) -> Iterator[Arrang
         cover = problem.kernel.cover()
         if cover and cover.hopeless():
             return
-        forecast = best_plan(problem.cells, cover, control, PLANNING_EFFORT) if cover else None
+        forecast = best_plan(problem, cover, control, PLANNING_EFFORT) if cover else None
         walking = Walking(problem, forecast.plan if forecast else None, control, every)
         found = 0
         while not walking.finished:

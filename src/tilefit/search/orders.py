@@ -1,59 +1,67 @@
 """Orders in which a search might fill the cells. The order can change its time a thousandfold."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from math import atan2
 
-from tilefit._kernel import Cover
 from tilefit.model.transform import bounding_box
-from tilefit.model.values import Cell
+from tilefit.search.problem import Problem
 
-MAX_CELLS_FOR_TIGHTEST = 2000  # its cost grows with the square
+Point = tuple[int, int]  # along the board's long side and along its short one, from its centre
+Ranking = Callable[[list[Point]], Sequence[tuple[float, ...]]]
 
-Key = Callable[[int, int], tuple[float, ...]]
 
-
-def candidate_orders(cells: list[Cell], cover: Cover) -> Iterator[list[int]]:
+def candidate_orders(problem: Problem) -> Iterator[list[int]]:
     """Different orders of the cells' indices, the likeliest first."""
-    seen = set()
-    for order in _orders(cells, cover):
-        if tuple(order) not in seen:
-            seen.add(tuple(order))
-            yield order
-
-
-def _orders(cells: list[Cell], cover: Cover) -> Iterator[list[int]]:
-    if not cells:
+    if not problem.cells:
         yield []
         return
-    (top, left), (bottom, right) = bounding_box(cells)
-    # `far` runs along the board's long side and `near` along its short one, both from the centre.
-    points = [(2 * r - top - bottom, 2 * c - left - right) for r, c in cells]
+    (top, left), (bottom, right) = bounding_box(problem.cells)
+    points = [(2 * r - top - bottom, 2 * c - left - right) for r, c in problem.cells]
+    flips = [each.transform[:2] for each in problem.symmetries if not each.transform.transpose]
     if right - left > bottom - top:
         points = [(near, far) for far, near in points]
+        flips = [(near, far) for far, near in flips]
 
-    def by(key: Key, far_sign: int, near_sign: int) -> list[int]:
-        keys = [key(far_sign * far, near_sign * near) for far, near in points]
-        return sorted(range(len(cells)), key=keys.__getitem__)
+    corners: list[tuple[bool, bool]] = []  # to start from; symmetric ones would cost the same
+    for far, near in ((False, False), (True, True), (False, True), (True, False)):
+        if not any((far != a, near != b) in corners for a, b in flips):
+            corners.append((far, near))
 
-    for signs in ((1, 1), (-1, -1), (1, -1), (-1, 1)):
-        for key in (_lines, _diagonals, _long_lines, _clockwise):
-            order = by(key, *signs)
-            yield order
-            if key in (_lines, _long_lines) and len(cells) <= MAX_CELLS_FOR_TIGHTEST:
-                yield cover.tightest_first(order)
-
-
-def _lines(far: int, near: int) -> tuple[float, ...]:
-    return (far, near)
-
-
-def _long_lines(far: int, near: int) -> tuple[float, ...]:
-    return (near, far)
+    seen = set()
+    for rankings in ((_lines, _spreading), (_diagonals, _clockwise), (_long_lines,)):
+        for flip_far, flip_near in corners:
+            turned = [(-f if flip_far else f, -n if flip_near else n) for f, n in points]
+            for ranking in rankings:
+                order = sorted(range(len(points)), key=ranking(turned).__getitem__)
+                if tuple(order) not in seen:
+                    seen.add(tuple(order))
+                    yield order
 
 
-def _diagonals(far: int, near: int) -> tuple[float, ...]:
-    return (far + near, far)
+def _lines(points: list[Point]) -> Sequence[tuple[float, ...]]:
+    return points
 
 
-def _clockwise(far: int, near: int) -> tuple[float, ...]:
-    return (atan2(near, far), -abs(far) - abs(near))
+def _long_lines(points: list[Point]) -> Sequence[tuple[float, ...]]:
+    return [(near, far) for far, near in points]
+
+
+def _diagonals(points: list[Point]) -> Sequence[tuple[float, ...]]:
+    return [(far + near, near) for far, near in points]
+
+
+def _clockwise(points: list[Point]) -> Sequence[tuple[float, ...]]:
+    return [(atan2(near, far), -abs(far) - abs(near)) for far, near in points]
+
+
+def _spreading(points: list[Point]) -> Sequence[tuple[float, ...]]:
+    """By walking distance from a corner. It follows a winding board, and takes one part at a time."""
+    cells = set(points)
+    ranks: dict[Point, tuple[int, int, int]] = {}
+    for part, start in enumerate(sorted(points, key=sum)):
+        front, distance = {start}.difference(ranks), 0
+        while front:
+            ranks.update((point, (part, distance, point[0])) for point in front)
+            beside = {p for f, n in front for p in ((f - 2, n), (f, n - 2), (f, n + 2), (f + 2, n))}
+            front, distance = (beside & cells).difference(ranks), distance + 1
+    return [ranks[point] for point in points]

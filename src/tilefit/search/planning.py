@@ -1,20 +1,23 @@
 """Choosing the order of a search by sampling, at a small fraction of the search's own cost."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from math import log2
 
 from tilefit._kernel import Cover, Plan
-from tilefit.model.values import Cell
 from tilefit.search.control import Control
 from tilefit.search.orders import candidate_orders
+from tilefit.search.problem import Problem
 
-SAMPLES = 24
-MAX_SAMPLES = 1536
-PLANNING_SHARE = 0.05  # of the search that the best plan so far would need
+FINALISTS = 6
+NOISE = 12  # a forecast from n samples is often off by a factor of 1 + NOISE / sqrt(n)
+PLANNING_SHARE = 0.06  # of the search that the best plan so far would need
 
 # Planning is budgeted in moves, not by the clock, so that a puzzle always gets the same plan.
-MOVES_PER_OPTION = 25
-MOVES_PER_SAMPLE = 8
+MOVES_PER_OPTION = 10
+MOVES_PER_SAMPLE = 5
+MAX_MOVES_PER_FORECAST = 500_000
+MAX_EFFORT_FOR_A_FIRST_PLAN = 5_000_000
 
 # States that merge: measured on tilings by dominoes to pentominoes, a step has about
 # 2^(0.6 * frontier) different windows.
@@ -27,7 +30,7 @@ class Forecast:
     plan: Plan
     log_moves: list[float]  # for each step, in base 2
 
-    @property
+    @cached_property
     def log_cost(self) -> float:
         peak = max(self.log_moves, default=0)
         if peak <= 0:
@@ -37,43 +40,56 @@ class Forecast:
 
 
 def best_plan(
-    cells: list[Cell], cover: Cover, control: Control, effort: float = 1e9
+    problem: Problem, cover: Cover, control: Control, effort: float = 1e9
 ) -> Forecast | None:
     """The cheapest plan found within `effort` moves, or None if the cover is too large for any."""
-    memory = control.memory // 4
-    sampling = SAMPLES * len(cells) * MOVES_PER_SAMPLE
+    compiling = cover.options * MOVES_PER_OPTION
+    sampling = len(problem.cells) * MOVES_PER_SAMPLE
+    samples = min(max(compiling // (2 * sampling + 1), 16), 256)
     spent = 0.0
     best: list[Forecast] = []
+    first: Plan | None = None
 
     def affordable(cost: float) -> bool:
-        share = PLANNING_SHARE * 2 ** min(best[0].log_cost, 100) if best else effort
-        return spent + cost <= min(effort, share)
+        if not best:
+            return spent + cost <= MAX_EFFORT_FOR_A_FIRST_PLAN
+        return spent + cost <= min(effort, PLANNING_SHARE * 2 ** min(best[0].log_cost, 100))
 
-    trial = cover.options * MOVES_PER_OPTION + sampling
-    for order in candidate_orders(cells, cover):
+    def error() -> float:
+        return log2(1 + NOISE / samples**0.5)
+
+    def merit(forecast: Forecast) -> float:
+        """The first order is usually good, so a rival must lead by more than the sampling error."""
+        return forecast.log_cost - (forecast.plan is first) * error()
+
+    for order in candidate_orders(problem):
         control.check()
-        if plan := cover.plan(order, control.seed, memory):
+        bits = best[0].plan.key_bits + best[0].plan.window_bits // 2 if best else 2**16
+        if plan := cover.plan(order, control.seed, control.memory // 8, bits):
             control.check()
-            best = sorted([*best, _forecast(plan, SAMPLES)], key=lambda f: f.log_cost)[:4]
-        spent += trial
-        if not affordable(trial):
+            first = first or plan
+            best = sorted([*best, _forecast(plan, samples)], key=merit)
+            del best[FINALISTS if plan.bytes < control.memory // 64 else 1 :]
+        spent += compiling + samples * sampling
+        if not affordable(compiling + samples * sampling):
             break
 
     # Small samples are noisy, so a long search looks again at the best few.
-    samples = 8 * SAMPLES
-    while best and samples <= MAX_SAMPLES and affordable(cost := len(best) * sampling * samples / SAMPLES):
-        again = []
-        for each in best:
+    while best and 4 * samples * sampling <= MAX_MOVES_PER_FORECAST:
+        best = [each for each in best if merit(each) <= merit(best[0]) + error()]
+        samples *= 4
+        if len(best) == 1 or not affordable(cost := len(best) * samples * sampling):
+            break
+        for number, each in enumerate(best):
             control.check()
-            again.append(_forecast(each.plan, samples))
-        best = sorted(again, key=lambda f: f.log_cost)[:2]
+            best[number] = _forecast(each.plan, samples)
+        best.sort(key=merit)
         spent += cost
-        samples *= 8
     return best[0] if best else None
 
 
 def _forecast(plan: Plan, samples: int) -> Forecast:
     counter_bits = plan.key_bits - plan.window_bits + MOVES_PER_STATE_BITS
-    tree = plan.forecast(samples, 0)
+    tree = plan.forecast(min(samples, 2**16), samples)
     ceilings = (BITS_PER_FRONTIER_CELL * cells + counter_bits for cells in plan.frontier)
     return Forecast(plan, list(map(min, tree, ceilings)))

@@ -52,7 +52,7 @@ def solve(puzzle: Puzzle, **options: Unpack[Options]) -> Answer:
 def _first_solution(problem: Problem, control: Control) -> Arrangement:
     cover = problem.kernel.cover()
     if not (cover and cover.hopeless()):
-        forecast = best_plan(problem.cells, cover, control, PLANNING_EFFORT) if cover else None
+        forecast = best_plan(problem, cover, control, PLANNING_EFFORT) if cover else None
         walking = Walking(problem, forecast.plan if forecast else None, control, ordered=False)
         while not walking.finished:
             control.check()

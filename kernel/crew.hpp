@@ -1,0 +1,60 @@
+// Threads that do one short job after another together. Between jobs they spin, since waking a
+// sleeping core takes as long as a small job; so a crew should live only for a slice of a search.
+#pragma once
+
+#include <atomic>
+#include <functional>
+#include <system_error>
+#include <thread>
+#include <vector>
+
+namespace tilefit {
+
+class Crew {
+  public:
+    ~Crew() {
+        dismissed_ = true;
+        for (std::thread& helper : helpers_) helper.join();
+    }
+
+    // Calls `job(i)`, which must not throw, on up to `size` threads; this one is number 0.
+    void run(int size, const std::function<void(int)>& job) {
+        if (size == 1) return job(0);
+        hire(size - 1);
+        job_ = &job;
+        size_ = size;
+        busy_ = static_cast<int>(helpers_.size());
+        ++round_;
+        job(0);
+        while (busy_ > 0) std::this_thread::yield();
+    }
+
+  private:
+    void hire(int helpers) {
+        try {
+            while (std::ssize(helpers_) < helpers)
+                helpers_.emplace_back(&Crew::serve, this, helpers_.size() + 1, round_.load());
+        } catch (const std::system_error&) {  // the threads that did start share the work
+        }
+    }
+
+    void serve(int number, int round) {
+        while (!dismissed_) {
+            if (round_ == round) {
+                std::this_thread::yield();
+                continue;
+            }
+            ++round;
+            if (number < size_) (*job_)(number);
+            --busy_;
+        }
+    }
+
+    std::vector<std::thread> helpers_;
+    const std::function<void(int)>* job_ = nullptr;
+    int size_ = 0;
+    std::atomic<int> round_ = 0, busy_ = 0;
+    std::atomic<bool> dismissed_ = false;
+};
+
+}  // namespace tilefit

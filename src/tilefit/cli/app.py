@@ -1,0 +1,64 @@
+"""The group of commands, and the one place where errors become messages and exit statuses."""
+
+import io
+import os
+import sys
+
+import click
+
+from tilefit.cli.count import count
+from tilefit.cli.list import list_solutions
+from tilefit.cli.output import Status, note, stop_status
+from tilefit.cli.puzzles import puzzles
+from tilefit.cli.solve import solve
+from tilefit.errors import PuzzleError, SearchStopped
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.version_option(package_name="tilefit", prog_name="tilefit")
+def tilefit() -> None:
+    """Fit polyominoes onto boards.
+
+    \b
+    tilefit solve 10x6
+    tilefit count --board 8x8 --pieces tetrominoes --repeat
+    tilefit list my-puzzle.toml --limit 10
+    """
+
+
+for command in (solve, count, list_solutions, puzzles):
+    tilefit.add_command(command)
+
+
+def run(arguments: list[str]) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a name must not stop the output
+    try:
+        with tilefit.make_context("tilefit", arguments or ["--help"]) as context:
+            status = tilefit.invoke(context)
+        sys.stdout.flush()
+        return int(status or Status.ANSWERED)
+    except click.exceptions.Exit as done:
+        return done.exit_code
+    except click.ClickException as error:
+        return _refuse(error.format_message())
+    except PuzzleError as error:
+        return _refuse(str(error))
+    except SearchStopped as stop:
+        note(f"Stopped: {stop}.")
+        return stop_status(stop.cause)
+    except MemoryError:
+        note("Stopped: out of memory.")
+        return Status.LIMIT
+    except OSError as error:
+        # Python would otherwise try to flush the same bytes again on its way out, and complain.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(error, BrokenPipeError):
+            return Status.ANSWERED
+        return _refuse(f"cannot write the output: {error.strerror or error}")
+
+
+def _refuse(message: str) -> int:
+    printable = "".join(c if c.isprintable() else " " for c in message)
+    note(f"tilefit: {printable}")
+    return Status.BAD_INPUT

@@ -1,0 +1,68 @@
+"""What a long search shows while it runs, and how Ctrl-C reaches it."""
+
+import shutil
+import signal
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from threading import Event
+
+import click
+
+from tilefit.cli.output import duration, note
+from tilefit.search.control import Progress
+
+QUIET_SECONDS = 1.0
+BAR_WIDTH = 20
+
+
+class ProgressLine:
+    """One line that is redrawn in a terminal. In a log it is a new line, ever more rarely."""
+
+    def __init__(self) -> None:
+        self._terminal = sys.stderr.isatty()
+        self._due = QUIET_SECONDS
+        self._shown = 0  # characters
+
+    def __call__(self, progress: Progress) -> None:
+        if progress.seconds < self._due:
+            return
+        line = _describe(progress)
+        if self._terminal:
+            done = int(BAR_WIDTH * progress.fraction)
+            line = f"[{'#' * done:.<{BAR_WIDTH}}] {line}"[: shutil.get_terminal_size().columns - 1]
+            click.echo(f"\r{line:<{self._shown}}", err=True, nl=False)
+            self._shown = len(line)
+        else:
+            note(line)
+            self._due = progress.seconds + min(progress.seconds, 60)
+
+    def clear(self) -> None:
+        if self._shown:
+            click.echo(f"\r{'':<{self._shown + 2}}\r", err=True, nl=False)  # 2 for an echoed ^C
+            self._shown = 0
+
+    def __enter__(self) -> "ProgressLine":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.clear()
+
+
+def _describe(progress: Progress) -> str:
+    left = progress.seconds_left
+    estimate = "no estimate yet" if left is None else f"about {duration(left)} left"
+    found = f", {progress.found:,} found" if 0 < progress.found < 10**30 else ""
+    estimate = estimate.replace("about years", "years")
+    return f"{int(100 * progress.fraction)}% after {duration(progress.seconds)}, {estimate}{found}"
+
+
+@contextmanager
+def cancel_on_ctrl_c() -> Iterator[Event]:
+    """Ctrl-C sets an event, so that a search can end in good order and report what it has."""
+    event = Event()
+    before: Callable[..., object] | int | None = signal.signal(signal.SIGINT, lambda *_: event.set())
+    try:
+        yield event
+    finally:
+        signal.signal(signal.SIGINT, before)

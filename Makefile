@@ -10,6 +10,12 @@ extra = $(BIN)/python -c "import tomllib; \
 	print(*project['optional-dependencies']['$(1)'], sep='\n')" > .venv/$(1).txt \
 	&& $(PIP) -r .venv/$(1).txt
 
+# Builds in the folder $(1), with the CMake options $(3), and installs under $(2).
+build_kernel = export PATH="$(CURDIR)/$(BIN):$$PATH" \
+	&& cmake -B $(1) -G Ninja --log-level=WARNING -DCMAKE_BUILD_TYPE=Release $(CMAKE_OPTIONS) $(3) \
+		-DPython_EXECUTABLE="$(CURDIR)/$(BIN)/python" -DCMAKE_INSTALL_MESSAGE=NEVER > /dev/null \
+	&& cmake --build $(1) -- --quiet && cmake --install $(1) --prefix $(2) > /dev/null
+
 .PHONY: all run test lint format sanitize bench
 
 all: .venv/built
@@ -25,7 +31,7 @@ lint: .venv/built .venv/extra-lint
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
-	$(BIN)/lint-imports --no-cache
+	$(BIN)/lint-imports --no-cache --no-logo
 	$(BIN)/clang-format --dry-run --Werror $(KERNEL)
 
 format: .venv/extra-lint
@@ -33,13 +39,14 @@ format: .venv/extra-lint
 	$(BIN)/ruff check --fix
 	$(BIN)/clang-format -i $(KERNEL)
 
-# -S keeps the ordinary build out of reach. Python itself is not built with the sanitizers, so their
-# runtime is preloaded, and what Python leaves at exit is not reported as a leak.
-sanitize: .venv/built .venv/extra-test
-	$(PIP) . --no-deps --upgrade --target build/sanitized -Ccmake.define.TILEFIT_SANITIZE=ON
-	PYTHONPATH=build/sanitized:$$(echo .venv/lib/python*/site-packages) ASAN_OPTIONS=detect_leaks=0 \
+# Python itself is not built with the sanitizers, so their runtime is preloaded, and what Python
+# leaves at exit is not reported as a leak.
+sanitize: .venv/installed .venv/extra-kernel .venv/extra-test
+	$(call build_kernel,build/sanitized,build/sanitized/src,-DTILEFIT_SANITIZE=ON)
+	tar -c --exclude='*.so' --exclude=__pycache__ src | tar -x -C build/sanitized
+	PYTHONPATH=build/sanitized/src ASAN_OPTIONS=detect_leaks=0 \
 	LD_PRELOAD="$$($(CXX) -print-file-name=libasan.so) $$($(CXX) -print-file-name=libstdc++.so)" \
-	$(BIN)/python -S -m pytest -m kernel --capture=sys
+	$(BIN)/python -m pytest -m kernel --capture=sys
 
 bench: .venv/built .venv/extra-bench
 	$(BIN)/python -m bench $(ARGS)
@@ -49,9 +56,17 @@ $(BIN)/python:
 	$(PYTHON) -m venv .venv
 	$(PIP) 'pip>=23.1'
 
-.venv/built: pyproject.toml CMakeLists.txt $(KERNEL) | $(BIN)/python
-	@echo "Building tilefit; this takes about a minute."
-	$(PIP) --editable .
+# The package is used where it lies in src/, and the kernel is built into it, so an edit to Python
+# needs no step and an edit to C++ recompiles only what changed. pip installs just the commands and
+# the dependencies: an editable install would add an import hook, which slows every start.
+.venv/installed: pyproject.toml | $(BIN)/python
+	$(PIP) . -Cwheel.cmake=false -Cwheel.exclude='tilefit/**'
+	echo "$(CURDIR)/src" > "$$(echo .venv/lib/python*/site-packages)/tilefit.pth"
+	@touch $@
+
+.venv/built: CMakeLists.txt $(KERNEL) | .venv/installed .venv/extra-kernel
+	@echo "Building the kernel; the first time takes about a minute."
+	@$(call build_kernel,build/kernel,src)
 	@touch $@
 
 .venv/extra-%: pyproject.toml | $(BIN)/python

@@ -60,7 +60,8 @@ auto new_problem(const Cells& cells, const std::vector<int>& optional,
                  const std::vector<std::pair<int, Cells>>& shapes,
                  const std::vector<std::pair<std::array<bool, 3>, std::vector<int>>>& symmetries) {
     std::vector<Stock> stock;
-    for (auto [size, min, max, counted, tallied] : quantities) stock.push_back({size, min, max, counted, tallied});
+    for (auto [size, min, max, counted, tallied] : quantities)
+        stock.push_back({size, min, max, counted, tallied});
     std::vector<Orientation> orientations;
     for (const auto& [piece, shape] : shapes) orientations.push_back({piece, to_cells(shape)});
     auto problem = std::make_shared<Problem>(to_cells(cells), optional, std::move(stock),
@@ -72,8 +73,9 @@ auto new_problem(const Cells& cells, const std::vector<int>& optional,
 
 void bind_planning(nb::module_& module) {
     nb::class_<Shared<Problem>>(module, "Problem")
-        .def("cover", [](Shared<Problem>& self) { return share(make_cover(self.value)); },
-             without_gil())
+        .def(
+            "cover", [](Shared<Problem>& self) { return share(make_cover(self.value)); },
+            without_gil())
         .def(
             "walk",
             [](Shared<Problem>& self, bool every, std::uint64_t seed) {
@@ -85,12 +87,14 @@ void bind_planning(nb::module_& module) {
     nb::class_<Shared<Cover>>(module, "Cover")
         .def_prop_ro("options", [](Shared<Cover>& self) { return self.value->options.size(); })
         .def("hopeless", [](Shared<Cover>& self) { return self.value->hopeless(); })
-        .def("fold", [](Shared<Cover>& self, int index) { return share(fold(*self.value, index)); },
-             without_gil())
+        .def(
+            "fold", [](Shared<Cover>& self, int index) { return share(fold(*self.value, index)); },
+            without_gil())
         .def(
             "plan",
             [](Shared<Cover>& self, const std::vector<int>& order, std::uint64_t seed,
-               std::size_t memory, int bits) { return share(make_plan(self.value, order, seed, memory, bits)); },
+               std::size_t memory,
+               int bits) { return share(make_plan(self.value, order, seed, memory, bits)); },
             without_gil());
 
     nb::class_<Shared<Plan>>(module, "Plan")

@@ -70,7 +70,8 @@ template <class Key> class alignas(64) Expander {
     static constexpr std::size_t max_blocks = 512;
     static constexpr Word count_limit = Word{1} << 39;
 
-    explicit Expander(SweepState<Key>& shared) : stash(shared.pool), shared_(shared), piles_(shared.part_bits.size()) {}
+    explicit Expander(SweepState<Key>& shared)
+        : stash(shared.pool), shared_(shared), piles_(shared.part_bits.size()) {}
 
     void store(int step, const Key& key, const Word* count) {
         std::copy_n(count, shared_.count_words, add_state(step, key, shared_.state_words()));
@@ -209,19 +210,22 @@ template <class Key> class alignas(64) Expander {
         for (int page = 0; page < step.pages; ++page) {
             Word fitting[run_length];
             for (int i = 0; i < count; ++i)
-                fitting[i] = tables.template fitting<Slices>(step, page, key_at<Key>(states + i * stride));
+                fitting[i] =
+                    tables.template fitting<Slices>(step, page, key_at<Key>(states + i * stride));
             const Move<Key>* const moves = step.moves + page * word_bits;
             Child* child = children_;
             for (int i = 0; i < count; ++i) {
                 const Key key = key_at<Key>(states + i * stride);
                 for (Word fits = fitting[i]; fits; fits &= fits - 1) {
                     const Move<Key>& move = moves[__builtin_ctzll(fits)];
-                    *child++ = {key + move.change, first + i, 0, static_cast<std::uint16_t>(move.weight)};
+                    *child++ = {key + move.change, first + i, 0,
+                                static_cast<std::uint16_t>(move.weight)};
                 }
             }
             moves_ += child - children_;
             for (Child* group = children_; group < child; group += word_bits) {
-                const int size = static_cast<int>(std::min<std::ptrdiff_t>(child - group, word_bits));
+                const int size =
+                    static_cast<int>(std::min<std::ptrdiff_t>(child - group, word_bits));
                 keep<CountWords>(at, group, screen<Slices>(at, group, size));
             }
         }

@@ -71,8 +71,9 @@ std::vector<double> probe(const Plan& plan, const Tables<Key>& tables, int count
 
 std::vector<double> forecast(const Plan& plan, int samples, std::uint64_t seed) {
     require(samples >= 1 && samples <= 1 << 16, "the number of samples is out of range");
-    return std::visit([&](const auto& tables) { return probe(plan, tables, samples, Random(seed)); },
-                      plan.tables);
+    return std::visit(
+        [&](const auto& tables) { return probe(plan, tables, samples, Random(seed)); },
+        plan.tables);
 }
 
 }  // namespace tilefit

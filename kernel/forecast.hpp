@@ -1,5 +1,5 @@
-// The size of a search tree, from a small sample of its states carried forward step by step: Knuth's
-// random probes (1975), with resampling so that the sample does not die out.
+// The size of a search tree, from a small sample of its states carried forward step by step:
+// Knuth's random probes (1975), with resampling so that the sample does not die out.
 #pragma once
 
 #include "plan.hpp"

@@ -13,7 +13,8 @@ namespace tilefit {
 class GridPosition {
   public:
     GridPosition(std::shared_ptr<const Problem> problem, std::uint64_t seed)
-        : problem_(std::move(problem)), filled_(problem_->cells.size()), empty_(problem_->cell_count()) {
+        : problem_(std::move(problem)), filled_(problem_->cells.size()),
+          empty_(problem_->cell_count()) {
         const Transform scan{false, false, problem_->width > problem_->height};
         for (int cell = 0; cell < problem_->cell_count(); ++cell) {
             order_.push_back(cell);
@@ -28,9 +29,8 @@ class GridPosition {
             moves_.push_back({index, problem_->orientations[index].piece, lead});
         }
         if (seed) Random(seed).shuffle(moves_);
-        std::ranges::stable_sort(moves_, {}, [&](const Move& move) {
-            return trial_rank(problem_->stock, move.piece);
-        });
+        std::ranges::stable_sort(
+            moves_, {}, [&](const Move& move) { return trial_rank(problem_->stock, move.piece); });
     }
 
     int anchor() const { return -1; }

@@ -54,7 +54,8 @@ struct Symmetry {
 
 class Problem {
   public:
-    // `cells` are in reading order. The last of `stock` is the gap, which gets its orientation here.
+    // `cells` are in reading order. The last of `stock` is the gap, which gets its orientation
+    // here.
     Problem(std::vector<Cell> cells, const std::vector<int>& optional_cells,
             std::vector<Stock> stock, std::vector<Orientation> orientations);
 

@@ -192,8 +192,8 @@ template <class Key> class KeyedSweep final : public Sweep {
 
     std::size_t split_point() const {
         const std::size_t aside = blocks_aside_ * block_bytes;
-        return aside + static_cast<std::size_t>(memory_before_split *
-                                                static_cast<double>(memory_ - aside));
+        return aside +
+               static_cast<std::size_t>(memory_before_split * static_cast<double>(memory_ - aside));
     }
 
     void set_most_aside() {

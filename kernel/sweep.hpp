@@ -32,6 +32,7 @@ class Sweep {
     double shares_done = 0, share = 1;  // fractions of the whole
 };
 
-std::unique_ptr<Sweep> make_sweep(std::shared_ptr<const Plan> plan, int threads, std::size_t memory);
+std::unique_ptr<Sweep> make_sweep(std::shared_ptr<const Plan> plan, int threads,
+                                  std::size_t memory);
 
 }  // namespace tilefit

@@ -33,7 +33,9 @@ def count(puzzle: Puzzle, labelled: bool, options: Options, as_json: bool) -> St
         numbers["labelled"] = counts.labelled
     if as_json:
         stop = {"stopped": counts.stopped} if counts.stopped else {}
-        print_json(numbers | {"complete": counts.complete, **stop, "milliseconds": counts.milliseconds})
+        print_json(
+            numbers | {"complete": counts.complete, **stop, "milliseconds": counts.milliseconds}
+        )
     else:
         for name, number in numbers.items():
             click.echo(f"{name:<9}{'at least ' if counts.stopped else ''}{number}")

@@ -32,7 +32,7 @@ moves_option = click.option(
 
 
 def puzzle_options(command: Command) -> Command:
-    """Gives a command a `puzzle`, from a file or a name and the flags that describe or change it."""
+    """Gives a command a `puzzle`, from a file, a name or flags."""
 
     @click.argument("source", metavar="[PUZZLE]", required=False)
     @click.option("--board", metavar="WxH", help="A size such as 10x6, or a drawing: ..#/...")

@@ -35,7 +35,7 @@ def print_json(data: object) -> None:
 
 
 def picture(value: object) -> str:
-    """A value in colour if standard output is a terminal that wants it, and otherwise in letters."""
+    """A value in colour if standard output is a terminal that wants it, or else in letters."""
     terminal = os.environ.get("TERM", "")
     if not sys.stdout.isatty() or os.environ.get("NO_COLOR") or terminal == "dumb":
         return text(value)
@@ -47,7 +47,12 @@ def picture(value: object) -> str:
 def duration(seconds: float) -> str:
     if seconds < 1:
         return f"{1000 * seconds:.{int(seconds < 0.1)}f} ms"
-    for unit, length, limit in (("s", 1, 120), ("min", 60, 120), ("h", 3600, 48), ("days", 86400, 730)):
+    for unit, length, limit in (
+        ("s", 1, 120),
+        ("min", 60, 120),
+        ("h", 3600, 48),
+        ("days", 86400, 730),
+    ):
         if seconds < length * limit:
             return f"{seconds / length:.{int(seconds < 10 * length)}f} {unit}"
     return "years"

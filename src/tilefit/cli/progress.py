@@ -61,7 +61,9 @@ def _describe(progress: Progress) -> str:
 def cancel_on_ctrl_c() -> Iterator[Event]:
     """Ctrl-C sets an event, so that a search can end in good order and report what it has."""
     event = Event()
-    before: Callable[..., object] | int | None = signal.signal(signal.SIGINT, lambda *_: event.set())
+    before: Callable[..., object] | int | None = signal.signal(
+        signal.SIGINT, lambda *_: event.set()
+    )
     try:
         yield event
     finally:

@@ -8,7 +8,7 @@ Point = tuple[int, int]  # x, y: a corner of the grid
 
 
 def outlines(cells: Iterable[Cell]) -> list[list[Point]]:
-    """Closed loops of corners, each with the cells on its right: clockwise, or else round a hole."""
+    """Loops of corners, with the cells on its right: clockwise, except round a hole."""
     inside = set(cells)
     edges: set[tuple[Point, Point]] = set()  # a start and a direction
     for y, x in inside:

@@ -30,7 +30,8 @@ def drawn(scene: Scene) -> str:
     """A scene as one SVG group, with its top left corner at the origin."""
     parts = [_board(scene.board)] if scene.board else []
     parts += (
-        f'<path d="{path(tile.cells)}" fill="{tile.colour}" stroke="{INK}"/>' for tile in scene.tiles
+        f'<path d="{path(tile.cells)}" fill="{tile.colour}" stroke="{INK}"/>'
+        for tile in scene.tiles
     )
     parts += (_name(tile) for tile in scene.tiles if tile.name)
     return (

@@ -40,7 +40,9 @@ def _shades(scene: Scene) -> list[str]:
     owners = scene.owners()
     colours: list[str] = []
     for index, tile in enumerate(scene.tiles):
-        beside = (n for r, c in tile.cells for n in ((r - 1, c), (r, c - 1), (r, c + 1), (r + 1, c)))
+        beside = (
+            n for r, c in tile.cells for n in ((r - 1, c), (r, c - 1), (r, c + 1), (r + 1, c))
+        )
         taken = {colours[owners[cell]] for cell in beside if owners.get(cell, index) < index}
         shades = (mix(tile.colour, *shade) for shade in SHADES)
         colours.append(next((shade for shade in shades if shade not in taken), tile.colour))

@@ -29,7 +29,7 @@ def read_parts(text: str) -> Table:
     if version > FORMAT:
         raise PuzzleError(f"format {version} needs a newer tilefit; this one reads format {FORMAT}")
     _check_keys(document, _KEYS, required=())
-    parts = {key: document[key] for key in ("title", "moves", "goal") if key in document}
+    parts: Table = {key: document[key] for key in ("title", "moves", "goal") if key in document}
     if "board" in document:
         with at("board"):
             parts["board"] = Board.from_text(_drawing(document["board"]))
@@ -105,7 +105,8 @@ def _own_pieces(document: Table) -> Iterable[Piece]:
     for number, table in enumerate(tables, 1):
         with at(f"[[piece]] {number}"):
             _check_keys(table, _PIECE_KEYS, required=("name", "shape"))
-            piece = Piece(**table | {"shape": _drawing(table["shape"])})
+            table["shape"] = _drawing(table["shape"])
+            piece = Piece(**table)
         yield piece
 
 

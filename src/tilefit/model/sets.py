@@ -52,7 +52,7 @@ _NUMBERED = {6: "H", 7: "S", 8: "O"}  # S as in septomino
 
 
 def piece_set(text: str) -> tuple[Piece, ...]:
-    """The pieces that a text such as "pentominoes", "tetrominoes:ZTTSL" or "dominoes+trominoes" names.
+    """The pieces named by "pentominoes", "tetrominoes:ZTTSL", "dominoes+trominoes" and the like.
 
     The sets run from "monominoes" to "octominoes", each also as "one-sided-..." and "fixed-...".
     Letters after a colon choose pieces, and a repeated letter adds a copy; longer names are

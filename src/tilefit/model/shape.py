@@ -30,7 +30,9 @@ class Shape(Drawable):
     def from_text(cls, text: str) -> "Shape":
         """Read a drawing with "#" for a block, its rows split by "/" or line ends."""
         rows = rows_of(text, "#.", "'#' for a block and '.' for none")
-        return cls((r, c) for r, row in enumerate(rows) for c, mark in enumerate(row) if mark == "#")
+        return cls(
+            (r, c) for r, row in enumerate(rows) for c, mark in enumerate(row) if mark == "#"
+        )
 
     def to_text(self) -> str:
         """The drawing that `from_text` reads, on one line."""

@@ -22,7 +22,9 @@ class Transform(NamedTuple):
         down, row_zero = (-1, bottom) if self.flip_rows else (1, top)
         across, column_zero = (-1, right) if self.flip_columns else (1, left)
         if self.transpose:
-            return [(top + across * (c - column_zero), left + down * (r - row_zero)) for r, c in cells]
+            return [
+                (top + across * (c - column_zero), left + down * (r - row_zero)) for r, c in cells
+            ]
         return [(top + down * (r - row_zero), left + across * (c - column_zero)) for r, c in cells]
 
 

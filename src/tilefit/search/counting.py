@@ -109,7 +109,9 @@ class _Counter:
         self.unique = fixed // group
         return True
 
-    def _sweep_with_scout(self, problem: Problem, forecast: Forecast) -> list[tuple[list[int], int]]:
+    def _sweep_with_scout(
+        self, problem: Problem, forecast: Forecast
+    ) -> list[tuple[list[int], int]]:
         """A sweep finds all its solutions at the very end, so a walk finds some along the way."""
         control = self.control
         sweeping = Sweeping(forecast, control)

@@ -55,7 +55,7 @@ def _clockwise(points: list[Point]) -> Sequence[tuple[float, ...]]:
 
 
 def _spreading(points: list[Point]) -> Sequence[tuple[float, ...]]:
-    """By walking distance from a corner. It follows a winding board, and takes one part at a time."""
+    """By walking distance from a corner. It follows a winding board, one part at a time."""
     cells = set(points)
     ranks: dict[Point, tuple[int, int, int]] = {}
     for part, start in enumerate(sorted(points, key=sum)):

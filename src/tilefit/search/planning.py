@@ -11,7 +11,7 @@ from tilefit.search.problem import Problem
 
 FINALISTS = 6
 NOISE = 12  # a forecast from n samples is often off by a factor of 1 + NOISE / sqrt(n)
-PLANNING_SHARE = 0.06  # of the search that the best plan so far would need
+PLANNING_SHARE = 0.1  # of the search that the best plan so far would need
 
 # Planning is budgeted in moves, not by the clock, so that a puzzle always gets the same plan.
 MOVES_PER_OPTION = 10
@@ -19,8 +19,10 @@ MOVES_PER_SAMPLE = 5
 MAX_MOVES_PER_FORECAST = 500_000
 MAX_EFFORT_FOR_A_FIRST_PLAN = 5_000_000
 
-# States that merge: measured on tilings by dominoes to pentominoes, a step has about
-# 2^(0.6 * frontier) different windows.
+# Sampling sees no merging, so two rules of thumb stand in for it. Measured on the long searches in
+# docs/speed.md, merging saves about 12 t^3 bits at the fraction t of the way, and a step has at
+# most about 2^(0.6 * frontier) different windows.
+BITS_SAVED_AT_THE_END = 12
 BITS_PER_FRONTIER_CELL = 0.6
 MOVES_PER_STATE_BITS = 2
 
@@ -91,5 +93,6 @@ def best_plan(
 def _forecast(plan: Plan, samples: int) -> Forecast:
     counter_bits = plan.key_bits - plan.window_bits + MOVES_PER_STATE_BITS
     tree = plan.forecast(min(samples, 2**16), samples)
+    merged = (bits - BITS_SAVED_AT_THE_END * (at / len(tree)) ** 3 for at, bits in enumerate(tree))
     ceilings = (BITS_PER_FRONTIER_CELL * cells + counter_bits for cells in plan.frontier)
-    return Forecast(plan, list(map(min, tree, ceilings)))
+    return Forecast(plan, list(map(min, merged, ceilings)))

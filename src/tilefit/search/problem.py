@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from math import factorial, prod
 
-from tilefit import _kernel
+from tilefit._kernel import problem as kernel_problem
 from tilefit.errors import PuzzleError
 from tilefit.model.arrangement import Arrangement, unchecked
 from tilefit.model.placement import Placement
@@ -36,7 +36,7 @@ class Problem:
             control.check()
             self.orientations += [(number, shape.cells) for shape in rule.orientations]
         self.symmetries = symmetries(puzzle, control.check)
-        self.kernel = _kernel.problem(
+        self.kernel = kernel_problem(
             self.cells, optional, self.stock, self.orientations, self.symmetries
         )
         copies = Counter(placement.piece for placement in puzzle.placed)

@@ -36,13 +36,14 @@ def stock_for(puzzle: Puzzle, area: int, optional: int, labelled: bool) -> list[
     least = sum(size * low for size, low, _, _ in wanted)
     most = sum(size * high for size, _, high, _ in wanted)
     _check_area(area, optional, least, most)
+    extras = _sums([(size, high - low) for size, low, high, _ in wanted], area - least)
+    if not extras >> max(area - least - optional, 0):
+        raise Impossible(f"no choice of pieces has the board's area of {plural(area, 'cell')}")
 
     stock = []
     for size, low, high, down in wanted:
         tight_low = max(low, high - (most - area + optional) // size)
         tight_high = min(high, low + (area - least) // size)
-        if tight_low > tight_high:
-            raise Impossible(f"no choice of pieces has the board's area of {plural(area, 'cell')}")
         tallied = labelled and tight_high > 0 and down + tight_high > 1
         counted = low > 0 or high < area // size or tallied
         stock.append(Stock(size, tight_low, tight_high, counted, tallied))
@@ -64,3 +65,18 @@ def _check_area(area: int, optional: int, least: int, most: int) -> None:
             f"the pieces cover only {plural(most, 'cell')} and the board has {area - optional:,} "
             f"to fill: {area - optional - most:,} too few"
         )
+
+
+def _sums(extras: list[tuple[int, int]], limit: int) -> int:
+    """A bit for each area up to `limit` that some choice makes, given sizes and their copies."""
+    copies_by_size = Counter[int]()
+    for size, copies in extras:
+        copies_by_size[size] += copies
+    sums = 1
+    for size, copies in copies_by_size.items():
+        left, group = min(copies, limit // size), 1
+        while left:  # groups of 1, 2, 4... copies can make up any number
+            group = min(group, left)
+            sums = (sums | sums << group * size) & ((2 << limit) - 1)
+            left, group = left - group, 2 * group
+    return sums

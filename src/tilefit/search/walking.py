@@ -1,5 +1,6 @@
 """Running the depth-first search's tasks, on one thread or several."""
 
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from time import perf_counter
@@ -46,7 +47,7 @@ class Walking:
     ) -> None:
         self._workers = workers or control.workers
         memory = control.memory // 4 // self._workers
-        self._new_lane = lambda: _Lane(
+        self._new_lane: Callable[[], _Lane] = lambda: _Lane(
             plan.walk(every, memory) if plan else problem.kernel.walk(every, control.seed),
             Pacer(seconds=seconds / 4),
         )

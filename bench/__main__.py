@@ -1,0 +1,40 @@
+"""Run the benchmarks: `make bench`, or `make bench ARGS="rectangles --peer name=command"`."""
+
+import platform
+
+import click
+
+from bench import enumerating
+from bench.measure import Settings
+
+SECTIONS = {
+    "rectangles": enumerating.rectangles,
+    "figures": enumerating.figures,
+    "workers": enumerating.workers,
+    "memory": enumerating.memory,
+}
+
+
+@click.command()
+@click.argument("sections", nargs=-1, type=click.Choice(list(SECTIONS)))
+@click.option("--rounds", type=click.IntRange(1), default=7, help="Timings behind each median.")
+@click.option(
+    "--peer",
+    "peers",
+    multiple=True,
+    metavar="NAME=COMMAND",
+    help="Another solver. It is given a built-in puzzle's name as its last argument, and prints "
+    "the unique count and its own time in seconds, or fails if it cannot take that puzzle.",
+)
+def main(sections: tuple[str, ...], rounds: int, peers: tuple[str, ...]) -> None:
+    """Time tilefit against its peers; by default, in all sections."""
+    if not all("=" in peer for peer in peers):
+        raise click.UsageError("a peer is written NAME=COMMAND")
+    settings = Settings(rounds, dict(peer.split("=", 1) for peer in peers))
+    print(f"{platform.platform()}, Python {platform.python_version()}, medians of {rounds}")
+    for name in sections or SECTIONS:
+        print(f"\n## {name}\n", flush=True)
+        SECTIONS[name](settings)
+
+
+main()

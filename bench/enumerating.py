@@ -1,0 +1,78 @@
+"""Counting the tilings by distinct pieces."""
+
+import sys
+from pathlib import Path
+
+import tilefit as tf
+from bench.measure import (
+    Settings,
+    Trial,
+    heading,
+    medians,
+    milliseconds,
+    peak_megabytes,
+    row,
+    timed,
+)
+from bench.peers import native, xcover_total
+
+EXAMPLES = Path(__file__).parent.parent / "examples"
+RECTANGLES = ("10x6", "12x5", "15x4", "scott", "one-sided-30x3")
+TOO_SLOW_FOR_XCOVER = ("one-sided-30x3",)
+
+
+def ours(puzzle: tf.Puzzle, workers: int = 1) -> Trial:
+    return lambda: timed(lambda: tf.count(puzzle, workers=workers).unique)
+
+
+def xcover(puzzle: tf.Puzzle) -> Trial:
+    """xcover gives the total. Where that is right, it is credited with the unique count."""
+    trial, counts = xcover_total(puzzle), tf.count(puzzle)
+
+    def run() -> tuple[object, float]:
+        total, seconds = trial()
+        return counts.unique if total == counts.total else f"a total of {total}", seconds
+
+    return run
+
+
+def compare(name: str, puzzle: tf.Puzzle, peers: dict[str, Trial | None], rounds: int) -> None:
+    trials = {peer: trial for peer, trial in peers.items() if trial}
+    seconds = medians({"tilefit": ours(puzzle), **trials}, rounds)
+    ratios = (
+        f"{milliseconds(seconds[peer])} ({seconds[peer] / seconds['tilefit']:.1f}x)"
+        if trial
+        else "-"
+        for peer, trial in peers.items()
+    )
+    row(name, milliseconds(seconds["tilefit"]), *ratios)
+
+
+def rectangles(settings: Settings) -> None:
+    heading("Puzzle", "tilefit", *settings.peers, "xcover")
+    for name in RECTANGLES:
+        puzzle = tf.builtin(name)
+        peers = {peer: native(command, name) for peer, command in settings.peers.items()}
+        peers["xcover"] = None if name in TOO_SLOW_FOR_XCOVER else xcover(puzzle)
+        compare(name, puzzle, peers, settings.rounds)
+
+
+def figures(settings: Settings) -> None:
+    heading("Figure", "tilefit", "xcover")
+    puzzles = {name: tf.load(EXAMPLES / f"{name}.toml") for name in ("cross", "diamond", "spinner")}
+    for name, puzzle in (puzzles | {"5x3": tf.Puzzle("5x3", tf.PENTOMINOES)}).items():
+        compare(name, puzzle, {"xcover": xcover(puzzle)}, settings.rounds)
+
+
+def workers(settings: Settings) -> None:
+    puzzle = tf.builtin("one-sided-18x5")
+    one, two = medians({str(n): ours(puzzle, n) for n in (1, 2)}, 3 * settings.rounds).values()
+    heading("Puzzle", "One worker", "Two workers")
+    row("one-sided-18x5", milliseconds(one), f"{milliseconds(two)} ({one / two:.2f}x)")
+
+
+def memory(_: Settings) -> None:
+    heading("Command", "Peak memory")
+    for arguments in ("count 10x6", "list 10x6 --all", "count one-sided-18x5"):
+        peak = peak_megabytes([sys.executable, "-m", "tilefit", *arguments.split()])
+        row(f"`tilefit {arguments}`", f"{peak:.0f} MB")

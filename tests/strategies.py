@@ -1,0 +1,85 @@
+"""Random small puzzles, drawn so that many have solutions and many have symmetries."""
+
+from dataclasses import replace
+from itertools import product
+
+import reference
+from hypothesis import assume
+from hypothesis import strategies as st
+
+import tilefit as tf
+
+SHAPES = ["#", "##", "##", "#/#", "###", "#./##", "#./##", "##/##", "###/#..", "###/..#", "###/.#."]
+SHAPES += [".##/##.", "##./.##", "####", "##/##/#.", "#.#/###", "#.#", "#./.#"]
+MOVES = st.sampled_from(["free", "rotate", "flip", "fixed"])
+GOALS = ("fill", "fill", "fit")
+
+
+@st.composite
+def boards(draw, symmetric):
+    width = draw(st.integers(1, 5))
+    height = width if symmetric and width < 5 and draw(st.booleans()) else draw(st.integers(1, 4))
+    grid = list(product(range(height), range(width)))
+    images = [
+        lambda r, c: (height - 1 - r, c),
+        lambda r, c: (r, width - 1 - c),
+        lambda r, c: (height - 1 - r, width - 1 - c),
+    ]
+    if width == height:
+        images += [lambda r, c: (c, r), lambda r, c: (c, width - 1 - r)]
+    chosen = draw(st.lists(st.sampled_from(images), min_size=1, max_size=2)) if symmetric else []
+
+    def some_cells():
+        cells = draw(st.sets(st.sampled_from(grid), max_size=1 if symmetric else 3))
+        for image in chosen * 4:
+            cells |= {image(*cell) for cell in cells}
+        return cells
+
+    holes = some_cells()
+    assume(len(holes) < len(grid))
+    return tf.Board(width, height, holes, some_cells() - holes)
+
+
+@st.composite
+def pieces(draw, goal):
+    chosen = []
+    for name in "ACDE"[: draw(st.integers(1, 4))]:
+        most = draw(st.sampled_from([1, 1, 1, 2, 3, "any", "any", 0]))
+        least = draw(st.sampled_from([0, 0, None, 1, 2]))
+        if (most != "any" and (least or 0) > most) or (most, least, goal) == ("any", None, "fit"):
+            least = 0
+        shape = tf.Shape.from_text(draw(st.sampled_from(SHAPES)))
+        chosen.append(tf.Piece(name, shape, least, most, draw(st.none() | MOVES)))
+        if len(chosen) < 4 and draw(st.integers(0, 3)) == 0:  # a partner under some symmetry
+            image = shape.oriented(draw(st.integers(0, 7)))
+            chosen.append(replace(chosen[-1], name=name.lower(), shape=image))
+    return chosen
+
+
+@st.composite
+def puzzles(draw, symmetric=False, goals=GOALS):
+    goal = draw(st.sampled_from(goals))
+    moves = draw(st.just("free") | MOVES)
+    puzzle = tf.Puzzle(draw(boards(symmetric)), draw(pieces(goal)), goal, moves)
+    spots = sorted((name, sorted(cells)) for name, cells in reference.placements(puzzle))
+    if spots and draw(st.integers(0, 3)) == 0:
+        spot = reference.as_set([tf.Placement(*draw(st.sampled_from(spots)))])
+        group = list(reference.symmetries(puzzle)) if symmetric else []
+        twin = draw(st.sampled_from(group))(spot) if group else spot
+        try:
+            return replace(puzzle, placed=[tf.Placement(*each) for each in spot | twin])
+        except tf.PuzzleError:
+            return puzzle
+    return puzzle
+
+
+@st.composite
+def solved_puzzles(draw, symmetric=False, goals=GOALS):
+    """A puzzle, and the reference solver's solutions."""
+    puzzle = draw(puzzles(symmetric, goals))
+    try:
+        found = reference.solutions(puzzle, limit=6000)
+    except reference.TooMany:
+        found = None
+    assume(found is not None)
+    return puzzle, found

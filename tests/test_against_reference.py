@@ -1,0 +1,57 @@
+"""Every search, on random puzzles, against the plain solver."""
+
+from contextlib import nullcontext
+from unittest.mock import patch
+
+import pytest
+import reference
+from hypothesis import given
+from hypothesis import strategies as st
+from strategies import solved_puzzles
+
+import tilefit as tf
+from tilefit import _kernel
+
+pytestmark = pytest.mark.kernel
+
+SEARCHES = {
+    "planned": nullcontext,
+    "too large to plan": lambda: patch.object(_kernel.Cover, "plan", lambda *_: None),
+}
+
+
+@pytest.mark.parametrize("symmetric", [False, True], ids=["any board", "symmetric board"])
+@pytest.mark.parametrize("search", SEARCHES)
+@given(data=st.data(), seed=st.integers(0, 2))
+def test_counts_lists_and_solves_like_the_reference(search, symmetric, data, seed):
+    puzzle, expected = data.draw(solved_puzzles(symmetric))
+    with SEARCHES[search]():
+        plain = tf.count(puzzle, seed=seed)
+        labelled = tf.count(puzzle, labelled=True, seed=seed)
+        every = [
+            reference.as_set(s.placements) for s in tf.solutions(puzzle, unique=False, seed=seed)
+        ]
+        unique = [reference.as_set(s.placements) for s in tf.solutions(puzzle, seed=seed)]
+        answer = tf.solve(puzzle, seed=seed)
+
+    counts = reference.counts(puzzle, expected)
+    assert (labelled.total, labelled.unique, labelled.labelled) == counts
+    assert (plain.total, plain.unique, plain.labelled) == (*counts[:2], None)
+    assert plain.complete
+    assert len(every) == len(expected)
+    assert set(every) == expected
+    assert set(unique) <= expected
+    assert len(unique) == len(set(reference.orbits(puzzle, unique))) == counts[1]
+    if expected:
+        assert reference.as_set(answer.solution.placements) in expected
+    else:
+        assert (answer.status, answer.solution) == ("impossible", None)
+        assert answer.reason
+
+
+def test_the_reference_gives_the_published_counts():
+    # Tetrofit (pzl.org.uk) shows the 4 solutions of ZTTSL, and counts 8 with the Ts told apart.
+    puzzle = tf.Puzzle("5x4", "tetrominoes:ZTTSL", moves="rotate")
+    assert reference.counts(puzzle, reference.solutions(puzzle)) == (4, 2, 8)
+    puzzle = tf.Puzzle("5x3", "pentominoes")
+    assert reference.counts(puzzle, reference.solutions(puzzle)) == (28, 7, 28)

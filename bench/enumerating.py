@@ -1,6 +1,8 @@
 """Counting the tilings by distinct pieces."""
 
 import sys
+from concurrent.futures import ThreadPoolExecutor
+from operator import call
 from pathlib import Path
 
 import tilefit as tf
@@ -65,10 +67,19 @@ def figures(settings: Settings) -> None:
 
 
 def workers(settings: Settings) -> None:
+    """Two separate counts at once show the most that the machine's two cores can give."""
     puzzle = tf.builtin("one-sided-18x5")
-    one, two = medians({str(n): ours(puzzle, n) for n in (1, 2)}, 3 * settings.rounds).values()
-    heading("Puzzle", "One worker", "Two workers")
-    row("one-sided-18x5", milliseconds(one), f"{milliseconds(two)} ({one / two:.2f}x)")
+
+    def two_counts() -> tuple[object, float]:
+        with ThreadPoolExecutor(2) as pool:
+            results, seconds = timed(lambda: list(pool.map(call, [ours(puzzle)] * 2)))
+        return results[0][0], seconds / 2
+
+    trials = {"one": ours(puzzle), "two": ours(puzzle, workers=2), "apart": two_counts}
+    one, *others = medians(trials, 3 * settings.rounds).values()
+    heading("Puzzle", "One worker", "Two workers", "Two separate counts, halved")
+    ratios = (f"{milliseconds(seconds)} ({one / seconds:.2f}x)" for seconds in others)
+    row("one-sided-18x5", milliseconds(one), *ratios)
 
 
 def memory(_: Settings) -> None:

@@ -31,7 +31,7 @@ def native(command: str, case: str) -> Trial | None:
 
 
 def xcover_total(puzzle: tf.Puzzle) -> Trial:
-    """Counts every tiling by distinct pieces. Only the search is timed, not the matrix or the JIT.
+    """Counts every tiling by distinct pieces. Finding the placements and the JIT are not timed.
 
     If X must be used, it is restricted to one placement of each orbit, as one would do by hand.
     """
@@ -90,4 +90,4 @@ def _orbit_sizes(puzzle: tf.Puzzle, options: list[Option]) -> dict[Option, int]:
 def compile_xcover() -> None:
     import xcover
 
-    list(xcover.covers([[0]]))
+    list(xcover.covers([[0, 1], [2], [0], [1, 2]]))

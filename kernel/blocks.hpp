@@ -32,7 +32,7 @@ class BlockPool {
     std::size_t bytes_in_use() const { return in_use_ * block_bytes; }
 
   private:
-    void grow();
+    void grow(std::unique_lock<std::mutex>& lock);
 
     std::mutex mutex_;
     std::vector<std::unique_ptr<void, void (*)(void*)>> slabs_;

@@ -1,5 +1,5 @@
-// Threads that do one short job after another together. Between jobs they spin, since waking a
-// sleeping core takes as long as a small job; so a crew should live only for a slice of a search.
+// Threads that do one short job after another together. Between jobs they spin for a moment before
+// they sleep, since waking a core takes as long as a small job.
 #pragma once
 
 #include <atomic>
@@ -14,6 +14,7 @@ class Crew {
   public:
     ~Crew() {
         dismissed_ = true;
+        next_round();
         for (std::thread& helper : helpers_) helper.join();
     }
 
@@ -24,12 +25,19 @@ class Crew {
         job_ = &job;
         size_ = size;
         busy_ = static_cast<int>(helpers_.size());
-        ++round_;
+        next_round();
         job(0);
         while (busy_ > 0) std::this_thread::yield();
     }
 
   private:
+    static constexpr int spins_before_sleep = 1000;
+
+    void next_round() {
+        ++round_;
+        round_.notify_all();
+    }
+
     void hire(int helpers) {
         try {
             while (std::ssize(helpers_) < helpers)
@@ -39,12 +47,11 @@ class Crew {
     }
 
     void serve(int number, int round) {
-        while (!dismissed_) {
-            if (round_ == round) {
+        for (;; ++round) {
+            for (int spin = 0; spin < spins_before_sleep && round_ == round; ++spin)
                 std::this_thread::yield();
-                continue;
-            }
-            ++round;
+            round_.wait(round);
+            if (dismissed_) return;
             if (number < size_) (*job_)(number);
             --busy_;
         }

@@ -158,6 +158,8 @@ template <class Key> class alignas(64) Expander {
             open_block(step, part);
         Word* state = cursor.next;
         cursor.next += state_words;
+        __builtin_prefetch(std::min(state + 16, cursor.end),
+                           1);  // too many streams for the hardware
         return std::copy_n(key.words.data(), key_words, state);
     }
 

@@ -9,7 +9,8 @@
 namespace tilefit {
 namespace {
 
-// Filling more than this takes too long for a search that must be able to stop in 0.2 s.
+// More than these would take too long for a search that must be able to stop in 0.2 s.
+constexpr int max_pocket_trials = 1'000'000;
 constexpr std::size_t max_table_bytes = std::size_t{64} << 20;
 
 struct Entry {
@@ -200,7 +201,8 @@ template <class Key> class Compiler {
     // Pockets of one cell, then of two, that earlier moves can wall in and no option can fill.
     std::vector<Pattern> pockets_at(int step) const {
         std::vector<Pattern> pockets;
-        if (cover_.neighbours.empty()) return pockets;
+        if (cover_.neighbours.empty() || plan_.last_step() * plan_.window_bits > max_pocket_trials)
+            return pockets;
         const auto add = [&](std::initializer_list<int> cells) {
             Pattern pocket;
             bool unfillable = false;

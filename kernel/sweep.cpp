@@ -11,7 +11,7 @@
 namespace tilefit {
 namespace {
 
-constexpr int states_per_part = 2048;
+constexpr int states_per_part = 4096;
 constexpr int max_part_bits = 10;
 constexpr int states_per_thread = 2048;  // below this, another thread costs more than it gains
 constexpr int shares_per_split = 16;
@@ -40,13 +40,12 @@ template <class Key> class KeyedSweep final : public Sweep {
         failed_ = true;  // stays so if anything below throws
         const std::uint64_t stop = moves + std::min<std::uint64_t>(budget, 1ull << 40) * threads_;
         shared_.batch_overdraft = static_cast<std::int64_t>((stop - moves) / 8);
-        Crew crew;
         bool more;
         while ((more = find_work()) && moves < stop) {
             if (step == plan_->last_step())
                 add_to_tally(stop - moves);
             else
-                expand_step(crew, stop - moves);
+                expand_step(stop - moves);
             if (shared_.counts_nearly_full.exchange(false)) widen_counts();
             for (auto& each : expanders_) each->stash.empty();
             if (shared_.pool.bytes_in_use() > split_point()) set_most_aside();
@@ -111,7 +110,7 @@ template <class Key> class KeyedSweep final : public Sweep {
         return batches;
     }
 
-    void expand_step(Crew& crew, std::uint64_t budget) {
+    void expand_step(std::uint64_t budget) {
         std::vector<Block>& blocks = held_[step];
         std::size_t states = 0;
         for (const Block& block : blocks) states += block.used;
@@ -127,7 +126,7 @@ template <class Key> class KeyedSweep final : public Sweep {
         std::atomic<bool> out_of_memory = false;
         const int threads = std::clamp<std::size_t>(states / states_per_thread, 1, threads_);
         expander(threads - 1);
-        crew.run(threads, [&](int thread) {
+        crew_.run(threads, [&](int thread) {
             try {
                 do {
                     const std::size_t batch = claimed++;
@@ -239,6 +238,7 @@ template <class Key> class KeyedSweep final : public Sweep {
     std::size_t blocks_aside_ = 0, step_states_ = 0;
     int reach_ = 0;  // no later step has states
     bool failed_ = false;
+    Crew crew_;
 };
 
 }  // namespace

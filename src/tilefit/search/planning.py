@@ -16,6 +16,7 @@ PLANNING_SHARE = 0.1  # of the search that the best plan so far would need
 # Planning is budgeted in moves, not by the clock, so that a puzzle always gets the same plan.
 MOVES_PER_OPTION = 10
 MOVES_PER_SAMPLE = 5
+OPTIONS_PER_CELL = 40
 MAX_MOVES_PER_FORECAST = 500_000
 MAX_EFFORT_FOR_A_FIRST_PLAN = 5_000_000
 
@@ -46,8 +47,12 @@ def best_plan(
 ) -> Forecast | None:
     """The cheapest plan found within `effort` moves, or None if the cover is too large for any."""
     compiling = cover.options * MOVES_PER_OPTION
-    sampling = len(problem.cells) * MOVES_PER_SAMPLE
-    samples = min(max(compiling // (2 * sampling + 1), 16), 256)
+    # With more options to a cell, a sample has more moves, and each has more tables to consult.
+    crowding = max(cover.options / (OPTIONS_PER_CELL * len(problem.cells) + 1), 1)
+    sampling = len(problem.cells) * MOVES_PER_SAMPLE * crowding**2 + 1
+    samples = int(
+        min(max(compiling / (2 * sampling), 16), 256, 1 + MAX_MOVES_PER_FORECAST / sampling)
+    )
     spent = 0.0
     best: list[Forecast] = []
     first: Plan | None = None

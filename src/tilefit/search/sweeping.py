@@ -2,7 +2,7 @@
 
 from math import log2
 
-from tilefit.search.control import Control, Pacer
+from tilefit.search.control import SLICE_SECONDS, Control, Pacer
 from tilefit.search.planning import Forecast
 
 RECENT_MOVES = 0.5  # the part of the work so far against which the forecast is corrected
@@ -13,7 +13,7 @@ class Sweeping:
         self.kernel = forecast.plan.sweep(control.workers, control.memory * 5 // 8)
         self.finished = False
         self._forecast = forecast
-        self._pacer = Pacer(budget=400_000)
+        self._pacer = Pacer(budget=400_000, seconds=2 * SLICE_SECONDS)
         self._moves_before = {0: 0}  # by step
 
     def advance(self) -> None:

@@ -16,7 +16,7 @@ find_package(nanobind CONFIG REQUIRED)
 find_package(Threads REQUIRED)
 
 # The searches are a library of their own because nanobind compiles a module for size.
-file(GLOB sources CONFIGURE_DEPENDS kernel/*.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS kernel/*.cpp)
 list(FILTER sources EXCLUDE REGEX "bindings\\.cpp$")
 add_library(searches STATIC ${sources})
 target_link_libraries(searches PUBLIC Threads::Threads)

@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
-KERNEL := $(wildcard kernel/*.cpp kernel/*.hpp)
+KERNEL := $(wildcard kernel/*.?pp kernel/*/*.?pp)
 
 # Installs the extra named by $(1), as pyproject.toml lists it, without rebuilding the kernel.
 extra = $(BIN)/python -c "import tomllib; \
@@ -16,9 +16,21 @@ build_kernel = export PATH="$(CURDIR)/$(BIN):$$PATH" \
 		-DPython_EXECUTABLE="$(CURDIR)/$(BIN)/python" -DCMAKE_INSTALL_MESSAGE=NEVER > /dev/null \
 	&& cmake --build $(1) -- --quiet && cmake --install $(1) --prefix $(2) > /dev/null
 
-.PHONY: all run test lint format sanitize bench
+.PHONY: all run test lint format sanitize bench clean fclean re
 
-all: .venv/built
+all: fillit
+
+fillit: .venv/built .venv/installed
+	cp $(BIN)/fillit $@
+
+clean:
+	rm -rf build
+
+fclean: clean
+	rm -f fillit .venv/built src/tilefit/*.so
+
+re: fclean
+	@$(MAKE) --no-print-directory all
 
 run: .venv/built
 	@$(BIN)/tilefit solve 10x6

@@ -4,7 +4,7 @@ import platform
 
 import click
 
-from bench import enumerating
+from bench import enumerating, fillit
 from bench.measure import Settings
 
 SECTIONS = {
@@ -12,6 +12,8 @@ SECTIONS = {
     "figures": enumerating.figures,
     "workers": enumerating.workers,
     "memory": enumerating.memory,
+    "fillit": fillit.families,
+    "12-hard": fillit.twelve_hard,
 }
 
 
@@ -26,11 +28,16 @@ SECTIONS = {
     help="Another solver. It is given a built-in puzzle's name as its last argument, and prints "
     "the unique count and its own time in seconds, or fails if it cannot take that puzzle.",
 )
-def main(sections: tuple[str, ...], rounds: int, peers: tuple[str, ...]) -> None:
+@click.option("--fillit", "fillits", multiple=True, metavar="NAME=COMMAND", help="Another Fillit.")
+@click.option("--inputs", type=click.IntRange(1), default=200, help="Fillit inputs of each family.")
+def main(
+    sections: tuple[str, ...], rounds: int, peers: list[str], fillits: list[str], inputs: int
+) -> None:
     """Time tilefit against its peers; by default, in all sections."""
-    if not all("=" in peer for peer in peers):
+    if not all("=" in peer for peer in [*peers, *fillits]):
         raise click.UsageError("a peer is written NAME=COMMAND")
-    settings = Settings(rounds, dict(peer.split("=", 1) for peer in peers))
+    named = (dict(peer.split("=", 1) for peer in each) for each in (peers, fillits))
+    settings = Settings(rounds, inputs, *named)
     print(f"{platform.platform()}, Python {platform.python_version()}, medians of {rounds}")
     for name in sections or SECTIONS:
         print(f"\n## {name}\n", flush=True)

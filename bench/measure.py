@@ -15,7 +15,9 @@ Trial = Callable[[], tuple[object, float]]  # an answer, and the seconds that it
 @dataclass(frozen=True)
 class Settings:
     rounds: int
+    inputs: int
     peers: dict[str, str]
+    fillits: dict[str, str]
 
 
 def timed(function: Callable[[], Result]) -> tuple[Result, float]:

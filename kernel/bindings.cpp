@@ -1,6 +1,7 @@
 // The only file that knows Python. src/tilefit/_kernel.pyi describes what it exports.
 #include <nanobind/nanobind.h>
 #include <nanobind/stl/array.h>
+#include <nanobind/stl/optional.h>
 #include <nanobind/stl/pair.h>
 #include <nanobind/stl/tuple.h>
 #include <nanobind/stl/unique_ptr.h>
@@ -9,6 +10,7 @@
 #include <functional>
 #include <mutex>
 
+#include "fillit/packer.hpp"
 #include "forecast.hpp"
 #include "sweep.hpp"
 #include "walk.hpp"
@@ -173,6 +175,23 @@ void bind_walk(nb::module_& module) {
         .def_prop_ro("moves", Self::reader(&Walk::moves));
 }
 
+// Its calls are short and many, so they keep the GIL.
+void bind_packer(nb::module_& module) {
+    using fillit::Packer;
+    nb::class_<Packer>(module, "Packer")
+        .def("positions", &Packer::positions)
+        .def("place", &Packer::place)
+        .def("reject_last", &Packer::reject_last)
+        .def("weigh", &Packer::weigh)
+        .def("attempt", [](Packer& self, int view, std::uint64_t seed, std::int32_t budget) {
+            const auto [packable, packing, fraction, mean_row] = self.attempt(view, seed, budget);
+            return std::tuple{packable, packing, fraction, mean_row};
+        });
+    module.def("packer", [](int side, const std::vector<Word>& masks, const std::vector<int>& counts) {
+        return std::make_unique<Packer>(side, masks, counts);
+    });
+}
+
 }  // namespace
 
 NB_MODULE(_kernel, module) {
@@ -180,4 +199,5 @@ NB_MODULE(_kernel, module) {
     bind_planning(module);
     bind_sweep(module);
     bind_walk(module);
+    bind_packer(module);
 }

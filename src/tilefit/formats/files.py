@@ -3,8 +3,9 @@
 from typing import Any
 
 from tilefit.errors import PuzzleError, at
-from tilefit.formats import toml
+from tilefit.formats import fillit, toml
 from tilefit.formats.storage import FilePath, decode, read_file, replacing
+from tilefit.model.piece import Piece
 from tilefit.model.puzzle import Puzzle
 from tilefit.model.values import instance
 
@@ -13,6 +14,12 @@ def load(path: FilePath) -> Puzzle:
     """Read a puzzle file. Any fault, a missing file included, raises `PuzzleError`."""
     with at(path):
         return assemble(read_parts(read_file(path)))
+
+
+def load_fillit(path: FilePath) -> tuple[Piece, ...]:
+    """Read a Fillit file as pieces named from A, which may not turn."""
+    with at(path):
+        return fillit.read(decode(read_file(path)))
 
 
 def save(puzzle: Puzzle, path: FilePath) -> None:

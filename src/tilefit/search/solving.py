@@ -37,7 +37,10 @@ def solve(puzzle: Puzzle, **options: Unpack[Options]) -> Answer:
         progress: a function that is given a `Progress` up to ten times a second.
         cancel: a `threading.Event`; setting it stops the search.
     """
-    control = Control(**options)
+    return solve_within(puzzle, Control(**options))
+
+
+def solve_within(puzzle: Puzzle, control: Control) -> Answer:
     try:
         solution = _first_solution(Problem(puzzle, control), control)
     except Impossible as why:

@@ -1,0 +1,40 @@
+"""`tilefit square`."""
+
+import click
+
+from tilefit.cli.options import json_option, moves_option, search_options
+from tilefit.cli.output import Status, duration, note, picture, print_json
+from tilefit.cli.progress import ProgressLine, cancel_on_ctrl_c
+from tilefit.cli.solve import answer_data, report
+from tilefit.errors import at
+from tilefit.fillit.square import smallest_square
+from tilefit.model.sets import piece_set
+from tilefit.model.transform import Moves
+from tilefit.search.control import Options
+from tilefit.search.solving import Answer
+
+
+@click.command()
+@click.option("--pieces", metavar="SET", required=True, help="Such as tetrominoes:ZTTSL.")
+@moves_option
+@search_options
+@json_option
+def square(pieces: str, moves: Moves | None, options: Options, as_json: bool) -> Status:
+    """Fit pieces into the smallest square."""
+    with at("--pieces"):
+        chosen = piece_set(pieces)
+    with cancel_on_ctrl_c() as options["cancel"], ProgressLine() as options["progress"]:
+        answer = smallest_square(chosen, moves or "free", **options)
+    return report_square(answer, as_json)
+
+
+def report_square(answer: Answer, as_json: bool) -> Status:
+    if not answer.solution:
+        return report(answer, as_json)
+    side = answer.solution.puzzle.board.width
+    if as_json:
+        print_json({"side": side, **answer_data(answer)})
+    else:
+        click.echo(picture(answer.solution))
+        note(f"The smallest square is {side}x{side}; found in {duration(answer.milliseconds / 1000)}.")
+    return Status.ANSWERED

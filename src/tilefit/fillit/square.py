@@ -1,0 +1,62 @@
+"""The smallest square that holds some pieces."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from math import isqrt
+from typing import Unpack
+
+from tilefit.errors import SearchStopped
+from tilefit.formats.fillit import is_tetromino
+from tilefit.model.arrangement import Arrangement
+from tilefit.model.board import Board
+from tilefit.model.piece import Piece
+from tilefit.model.placement import Placement
+from tilefit.model.puzzle import Puzzle, rules_of
+from tilefit.model.transform import Moves
+from tilefit.search.control import Control, Options
+from tilefit.search.first_square import MAX_PIECES, STRIDE, first_square
+from tilefit.search.solving import Answer, solve_within
+
+
+def smallest_square(
+    pieces: Iterable[Piece] | str, moves: Moves = "free", **options: Unpack[Options]
+) -> Answer:
+    """Fit pieces into the smallest square, with the same options as `solve`.
+
+    For up to 26 tetrominoes that may not turn, as from `load_fillit`, the solution is Fillit's:
+    the first piece lies as far up and then left as it can, then the second, and so on. At a limit
+    the status is "unknown": no square is given unless every smaller one is ruled out.
+    """
+    control = Control(**options)
+    puzzle = Puzzle(Board(1, 1), pieces, "fit", moves)
+    needed = [(name, rule) for name, rule in rules_of(puzzle).items() if rule.min]
+    try:
+        if 0 < sum(rule.min for _, rule in needed) <= MAX_PIECES and all(
+            is_tetromino(rule.shape) and len(rule.orientations) == 1 for _, rule in needed
+        ):
+            solution = _fillit(puzzle, control)
+            return Answer("solved", control.milliseconds, solution)
+    except SearchStopped as stop:
+        return Answer("unknown", control.milliseconds, stopped=stop.cause)
+
+    area = sum(len(rule.shape) * rule.min for _, rule in needed)
+    longest = max((max(rule.shape.width, rule.shape.height) for _, rule in needed), default=1)
+    side = max(isqrt(max(area - 1, 0)) + 1, longest)
+    while (answer := solve_within(_on_square(puzzle, side), control)).status == "impossible":
+        side += 1
+    return answer
+
+
+def _on_square(puzzle: Puzzle, side: int) -> Puzzle:
+    return replace(puzzle, board=Board(side, side))
+
+
+def _fillit(puzzle: Puzzle, control: Control) -> Arrangement:
+    copies = [(name, rule.shape) for name, rule in rules_of(puzzle).items() for _ in range(rule.min)]
+    masks = [sum(1 << STRIDE * row + column for row, column in shape) for _, shape in copies]
+    side, corners = first_square(masks, control.check)
+    placements = (
+        Placement(name, (divmod(corner + STRIDE * row + column, STRIDE) for row, column in shape))
+        for (name, shape), corner in zip(copies, corners, strict=True)
+    )
+    return Arrangement(_on_square(puzzle, side), placements)

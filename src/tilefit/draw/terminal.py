@@ -4,6 +4,7 @@ import click
 
 from tilefit.draw.scene import Scene, scene_of
 from tilefit.model.colours import BLACK, WHITE, channels, ink_on, mix
+from tilefit.model.grid import neighbours
 from tilefit.model.values import Cell
 
 # Touching copies of a piece take different shades of its colour.
@@ -40,9 +41,7 @@ def _shades(scene: Scene) -> list[str]:
     owners = scene.owners()
     colours: list[str] = []
     for index, tile in enumerate(scene.tiles):
-        beside = (
-            n for r, c in tile.cells for n in ((r - 1, c), (r, c - 1), (r, c + 1), (r + 1, c))
-        )
+        beside = (neighbour for cell in tile.cells for neighbour in neighbours(cell))
         taken = {colours[owners[cell]] for cell in beside if owners.get(cell, index) < index}
         shades = (mix(tile.colour, *shade) for shade in SHADES)
         colours.append(next((shade for shade in shades if shade not in taken), tile.colour))

@@ -2,17 +2,26 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import cached_property
 
-from tilefit.model.check import shortfall
+from tilefit.errors import PuzzleError, at
+from tilefit.model.check import check_placements, forbidden_move, shortfall
 from tilefit.model.drawable import Drawable
+from tilefit.model.grid import shifted
+from tilefit.model.orientation import split_orientation
 from tilefit.model.placement import Placement, in_reading_order
 from tilefit.model.puzzle import Puzzle, rules_of
-from tilefit.model.values import instance, items, set_fields
+from tilefit.model.shape import Shape
+from tilefit.model.values import Cell, cell, hint, instance, items, set_fields, shown
 
 
 @dataclass(frozen=True, init=False)
 class Arrangement(Drawable):
-    """Legal placements on a puzzle's board, in reading order. They include its placed pieces."""
+    """Legal placements on a puzzle's board, in reading order. They include its placed pieces.
+
+    `Arrangement(puzzle)` is the start, and `place` and `remove` give new arrangements. They name a
+    piece in an orientation as "L1" or "L@1", with the numbers of `Shape.oriented`.
+    """
 
     puzzle: Puzzle
     placements: tuple[Placement, ...]
@@ -27,6 +36,112 @@ class Arrangement(Drawable):
     def is_solution(self) -> bool:
         """Whether it meets the goal. Under the two "most" goals, it need not be the best."""
         return what_is_missing(self) is None
+
+    @property
+    def filled(self) -> int:
+        """The number of cells that pieces cover."""
+        return sum(len(placement.cells) for placement in self.placements)
+
+    @property
+    def empty(self) -> int:
+        """The number of cells that no piece covers. Optional cells count, and holes do not."""
+        return len(self.puzzle.board.cells) - self.filled
+
+    @cached_property
+    def shape(self) -> Shape:
+        """The covered cells as one shape. With no pieces down, it raises `PuzzleError`."""
+        if not self.placements:
+            raise PuzzleError("the arrangement has no shape: no piece is placed")
+        return Shape(self._covered())
+
+    @property
+    def perimeter(self) -> int:
+        """The length of the boundary of all the pieces together."""
+        return self.shape.perimeter if self.placements else 0
+
+    def positions(self, piece: str) -> tuple[Placement, ...]:
+        """Every placement of a piece that `place` would accept, by orientation and then by row.
+
+        "L1" asks for one orientation, and "L" for all that the piece's moves allow. A piece with no
+        copies left has no positions.
+        """
+        name, shape = named_orientation(self.puzzle, piece)
+        if is_used_up(self, name):
+            return ()
+        shapes = rules_of(self.puzzle)[name].orientations if shape is None else (shape,)
+        free = self.puzzle.board.cells.difference(self._covered())
+        firsts = sorted(free)
+        spots = (shifted(s, r, c - s.cells[0][1]) for s in shapes for r, c in firsts)
+        return tuple(Placement(name, spot) for spot in spots if free.issuperset(spot))
+
+    def place(self, piece: Placement | str, corner: Cell | None = None) -> "Arrangement":
+        """With one more piece: `place(placement)`, or `place("L1", (row, column))`.
+
+        `corner` is the top left of the piece's bounding box. An overlap, a hole, the edge, a move
+        that is not allowed or one copy too many raises a `PuzzleError` that says so.
+        """
+        if isinstance(piece, str) == (corner is None):
+            raise PuzzleError("place takes a Placement, or a name such as 'L1' and a corner")
+        rules = rules_of(self.puzzle)
+        if isinstance(piece, str):
+            name, shape = named_orientation(self.puzzle, piece)
+            piece = Placement(name, shifted(shape or rules[name].shape, *cell(corner)))
+        # The newcomer is checked last, so that the message blames it and no other.
+        placements = (*self.placements, instance(piece, Placement, "the piece"))
+        check_placements(self.puzzle.board, rules, placements)
+        return unchecked(self.puzzle, placements)
+
+    def remove(self, piece: Placement | str | Cell) -> "Arrangement":
+        """Without a piece, given as its placement, its name, or any cell that it covers."""
+        placement = self._find(piece)
+        if placement in self.puzzle.placed:
+            raise PuzzleError(f"piece {placement.piece!r} is placed by the puzzle, and must stay")
+        return unchecked(self.puzzle, (each for each in self.placements if each != placement))
+
+    def as_puzzle(self) -> Puzzle:
+        """The puzzle with these pieces placed, whose solutions complete this arrangement."""
+        return replace(self.puzzle, placed=self.placements)
+
+    def _covered(self) -> list[Cell]:
+        return [each for placement in self.placements for each in placement.cells]
+
+    def _find(self, piece: Placement | str | Cell) -> Placement:
+        if isinstance(piece, Placement):
+            found = [each for each in self.placements if each == piece]
+            absent = f"piece {shown(piece.piece)} does not lie at {piece.cells[0]}"
+        elif isinstance(piece, str):
+            found = [each for each in self.placements if each.piece == piece]
+            absent = f"piece {shown(piece)} is not on the board"
+        else:
+            spot = cell(piece)
+            found = [each for each in self.placements if spot in each.cells]
+            absent = f"no piece covers {spot}"
+        if not found:
+            raise PuzzleError(absent)
+        if len(found) > 1:
+            raise PuzzleError(f"piece {piece!r} has {len(found)} copies down; give a cell of one")
+        return found[0]
+
+
+def named_orientation(puzzle: Puzzle, text: str) -> tuple[str, Shape | None]:
+    """The piece that "L1" or "L" names, and its shape if turned. A piece's own name comes first."""
+    rules = rules_of(puzzle)
+    text = instance(text, str, "the piece").strip()
+    name, number = (text, None) if text in rules else split_orientation(text)
+    if name not in rules:
+        raise PuzzleError(f"the puzzle has no piece {shown(text)}; {hint(name, rules)}")
+    if number is None:
+        return name, None
+    with at(text):
+        shape = rules[name].shape.oriented(number)
+        if shape not in rules[name].orientations:
+            raise PuzzleError(f"piece {name!r} {forbidden_move(rules[name])}")
+    return name, shape
+
+
+def is_used_up(arrangement: Arrangement, name: str) -> bool:
+    copies = sum(placement.piece == name for placement in arrangement.placements)
+    return copies == rules_of(arrangement.puzzle)[name].max
 
 
 def what_is_missing(arrangement: Arrangement) -> str | None:

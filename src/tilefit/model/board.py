@@ -8,7 +8,9 @@ from itertools import product
 from tilefit.errors import PuzzleError
 from tilefit.model.drawable import Drawable
 from tilefit.model.drawing import rows_of
+from tilefit.model.grid import shifted
 from tilefit.model.limits import MAX_CELLS, MAX_SIDE, within_limit
+from tilefit.model.shape import Shape
 from tilefit.model.values import Cell, cell_set, instance, plural, set_fields, whole_number
 
 SIZE = re.compile(r"\s*([0-9]{1,18})\s*[xX\N{MULTIPLICATION SIGN}]\s*([0-9]{1,18})\s*")
@@ -68,6 +70,25 @@ class Board(Drawable):
             return ((r, c) for r, row in enumerate(rows) for c, m in enumerate(row) if m in marks)
 
         return cls(len(rows[0]), len(rows), marked("#Bb"), marked("?"))
+
+    @classmethod
+    def from_shape(cls, shape: Shape) -> "Board":
+        """The board that a shape covers exactly."""
+        box = product(range(instance(shape, Shape, "the shape").height), range(shape.width))
+        return cls(shape.width, shape.height, set(box).difference(shape))
+
+    def scaled(self, factor: int) -> "Board":
+        """A larger copy, in which each cell has become a square with sides of `factor`."""
+        factor = whole_number(factor, "the scale", 1)
+        within_limit(max(self.width, self.height) * factor, MAX_SIDE, "cells along a side")
+        within_limit(len(self.cells) * factor**2, MAX_CELLS, "cells")
+        square = list(product(range(factor), range(factor)))
+
+        def grown(cells: Iterable[Cell]) -> Iterable[Cell]:
+            return (each for r, c in cells for each in shifted(square, r * factor, c * factor))
+
+        width, height = self.width * factor, self.height * factor
+        return Board(width, height, grown(self.holes), grown(self.optional))
 
     def to_text(self) -> str:
         """The drawing that `from_text` reads, a row to a line."""

@@ -10,7 +10,30 @@ from tilefit.model.board import Board
 from tilefit.model.piece import Piece
 from tilefit.model.puzzle import Puzzle
 from tilefit.model.sets import PENTOMINOES, piece_set
+from tilefit.model.shape import Shape
 from tilefit.model.values import hint, instance, shown
+
+_TOWER = """
+    ..#.#.#..
+    ..#####..
+    #.#####.#
+    #########
+    #########
+    .#######.
+    .#######.
+    .#######.
+    .###.###.
+"""
+_BUTTERFLY = """
+    ##.......##
+    ####.#.####
+    ###########
+    .#########.
+    ..#######..
+    .###.#.###.
+    .###.#.###.
+    .###...###.
+"""
 
 
 def builtin(name: str) -> Puzzle:
@@ -31,6 +54,15 @@ def _rectangle(size: str, pieces: str) -> Puzzle:
 def _scott() -> Puzzle:
     board = Board(8, 8, holes=[(3, 3), (3, 4), (4, 3), (4, 4)])
     return Puzzle(board, PENTOMINOES, title="Dana Scott's 8x8 less its centre")
+
+
+def _three_holes() -> Puzzle:
+    board = Board(21, 3, holes=[(1, 4), (1, 10), (1, 16)])
+    return Puzzle(board, PENTOMINOES, title="The tile factory's 21x3 with three holes")
+
+
+def _figure(drawing: str, title: str) -> Puzzle:
+    return Puzzle(Board.from_shape(Shape.from_text(drawing)), PENTOMINOES, title=title)
 
 
 def _calendar(date: datetime.date | None = None) -> Puzzle:
@@ -56,6 +88,9 @@ def _read_date(text: str) -> datetime.date:
 BUILTINS: dict[str, Callable[[], Puzzle]] = {
     **{size: partial(_rectangle, size, "pentominoes") for size in ("10x6", "12x5", "15x4", "20x3")},
     "scott": _scott,
+    "three-holes": _three_holes,
+    "tower": partial(_figure, _TOWER, "The White Tower of Thessaloniki"),
+    "butterfly": partial(_figure, _BUTTERFLY, "A butterfly"),
     **{
         f"one-sided-{size}": partial(_rectangle, size, "one-sided-pentominoes")
         for size in ("10x9", "15x6", "18x5", "30x3")

@@ -51,6 +51,10 @@ def shortfall(
     return None
 
 
+def forbidden_move(rule: "Rule") -> str:
+    return f"may not be {_MOVES_TEXT[rule.moves]}"
+
+
 def _shape_fault(rule: "Rule", placement: Placement) -> str | None:
     if len(placement.cells) != len(rule.shape):
         return f"covers {plural(len(placement.cells), 'cell')}, not {len(rule.shape)}"
@@ -58,7 +62,7 @@ def _shape_fault(rule: "Rule", placement: Placement) -> str | None:
     if shape in rule.orientations:
         return None
     if shape in rule.shape.orientations():
-        return f"may not be {_MOVES_TEXT[rule.moves]}"
+        return forbidden_move(rule)
     return "has the wrong shape"
 
 

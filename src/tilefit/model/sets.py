@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import cache
 
 from tilefit.errors import PuzzleError
+from tilefit.model.grid import neighbours
 from tilefit.model.limits import MAX_PIECES, within_limit
 from tilefit.model.piece import Piece
 from tilefit.model.shape import Shape
@@ -123,8 +124,8 @@ def _free(size: int) -> dict[str, Shape]:
     grown = {
         Shape((*shape.cells, cell))
         for shape in _free(size - 1).values()
-        for r, c in shape.cells
-        for cell in ((r - 1, c), (r, c - 1), (r, c + 1), (r + 1, c))
+        for block in shape.cells
+        for cell in neighbours(block)
         if cell not in shape.cells
     }
     # Stored puzzles refer to these numbers, so this order must never change.

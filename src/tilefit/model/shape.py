@@ -7,6 +7,7 @@ from functools import cached_property
 from tilefit.errors import PuzzleError
 from tilefit.model.drawable import Drawable
 from tilefit.model.drawing import rows_of
+from tilefit.model.grid import neighbours
 from tilefit.model.limits import MAX_CELLS, MAX_SIDE, within_limit
 from tilefit.model.transform import ALLOWED, MOVES, TRANSFORMS, Moves, bounding_box
 from tilefit.model.values import Cell, cell_set, keyword, set_fields, whole_number
@@ -48,6 +49,12 @@ class Shape(Drawable):
     @property
     def height(self) -> int:
         return self.cells[-1][0] + 1
+
+    @cached_property
+    def perimeter(self) -> int:
+        """The length of the boundary, in cell edges. The rim of any hole is part of it."""
+        cells = set(self.cells)
+        return sum(neighbour not in cells for cell in cells for neighbour in neighbours(cell))
 
     def oriented(self, number: int) -> "Shape":
         """The shape in one of its eight orientations.

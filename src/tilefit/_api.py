@@ -1,10 +1,16 @@
 """The public interface. Every name here must keep working in later releases."""
 
 from tilefit.errors import PuzzleError, SearchStopped, TilefitError
+from tilefit.factory.rectangles import rectangles
 from tilefit.formats.files import load, save
+from tilefit.formats.line import to_line
+from tilefit.formats.line_reader import from_line
+from tilefit.groups.joining import find_groups
+from tilefit.groups.outlines import by_outline
 from tilefit.model.arrangement import Arrangement
 from tilefit.model.board import Board
 from tilefit.model.builtin import builtin
+from tilefit.model.orientation import oriented
 from tilefit.model.piece import Piece
 from tilefit.model.placement import Placement
 from tilefit.model.puzzle import Puzzle
@@ -14,6 +20,7 @@ from tilefit.search.control import Progress
 from tilefit.search.counting import Counts, count
 from tilefit.search.listing import solutions
 from tilefit.search.solving import Answer, solve
+from tilefit.timing import timed
 
 __all__ = [
     "PENTOMINOES",
@@ -31,10 +38,17 @@ __all__ = [
     "Shape",
     "TilefitError",
     "builtin",
+    "by_outline",
     "count",
+    "find_groups",
+    "from_line",
     "load",
+    "oriented",
     "piece_set",
+    "rectangles",
     "save",
     "solutions",
     "solve",
+    "timed",
+    "to_line",
 ]

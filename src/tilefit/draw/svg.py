@@ -17,12 +17,17 @@ INK, PAPER, OPTIONAL, GRID = "#22262b", "#f4f1ea", "#dbe7f0", "#c9c4b8"
 
 def svg(value: object) -> str:
     scene = scene_of(value)
-    width, height = scene.width + 2 * MARGIN, scene.height + 2 * MARGIN
+    return document(scene.width, scene.height, drawn(scene))
+
+
+def document(width: float, height: float, content: str) -> str:
+    """A whole picture, around content that has its top left corner at the origin."""
+    width, height = width + 2 * MARGIN, height + 2 * MARGIN
     scale = max(min(CELL_PIXELS, MAX_PIXELS / max(width, height)), 4)
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width * scale:.0f}" '
         f'height="{height * scale:.0f}" viewBox="{-MARGIN} {-MARGIN} {width:g} {height:g}" '
-        f'role="img">{drawn(scene)}</svg>'
+        f'role="img">{content}</svg>'
     )
 
 

@@ -4,8 +4,18 @@ from collections import Counter
 
 from tilefit.model.arrangement import Arrangement
 from tilefit.model.puzzle import Puzzle, rules_of
+from tilefit.model.values import instance
 
 GAP = "."
+
+
+def to_line(arrangement: Arrangement) -> str:
+    """The one-line form: a label for each cell, and a space between rows.
+
+    A hole is "B", or "#" if a piece has that name, and an empty cell is ".". Copies of a piece are
+    numbered, as in "T:1". If any label is longer than a character, commas separate the cells.
+    """
+    return LineWriter(instance(arrangement, Arrangement, "the arrangement").puzzle)(arrangement)
 
 
 def labels_of(arrangement: Arrangement) -> list[str]:

@@ -1,0 +1,1 @@
+"""Groups: two different pieces that touch along an edge and enclose no empty cell."""

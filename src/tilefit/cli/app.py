@@ -6,17 +6,26 @@ import sys
 
 import click
 
+from tilefit.cli.check import check
 from tilefit.cli.count import count
+from tilefit.cli.groups import groups
 from tilefit.cli.list import list_solutions
 from tilefit.cli.output import Status, note, stop_status
+from tilefit.cli.positions import positions
 from tilefit.cli.puzzles import puzzles
+from tilefit.cli.rectangles import rectangles
+from tilefit.cli.shapes import shapes
+from tilefit.cli.show import show
 from tilefit.cli.solve import solve
+from tilefit.cli.tile_factory import tile_factory
 from tilefit.errors import PuzzleError, SearchStopped
+from tilefit.timing import timed
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
 @click.version_option(package_name="tilefit", prog_name="tilefit")
-def tilefit() -> None:
+@click.option("--time", is_flag=True, help="Say how many milliseconds the command took.")
+def tilefit(time: bool) -> None:
     """Fit polyominoes onto boards.
 
     \b
@@ -26,7 +35,19 @@ def tilefit() -> None:
     """
 
 
-for command in (solve, count, list_solutions, puzzles):
+for command in (
+    solve,
+    count,
+    list_solutions,
+    puzzles,
+    shapes,
+    show,
+    positions,
+    check,
+    groups,
+    rectangles,
+    tile_factory,
+):
     tilefit.add_command(command)
 
 
@@ -35,8 +56,10 @@ def run(arguments: list[str]) -> int:
         sys.stdout.reconfigure(errors="backslashreplace")  # a name must not stop the output
     try:
         with tilefit.make_context("tilefit", arguments or ["--help"]) as context:
-            status = tilefit.invoke(context)
+            status, milliseconds = timed(tilefit.invoke, context)
         sys.stdout.flush()
+        if context.params["time"]:
+            note(f"Took {milliseconds:.1f} ms.")
         return int(status or Status.ANSWERED)
     except click.exceptions.Exit as done:
         return done.exit_code

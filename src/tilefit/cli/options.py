@@ -3,20 +3,26 @@
 import re
 import sys
 from collections.abc import Callable
-from dataclasses import fields, replace
+from contextlib import nullcontext
+from dataclasses import dataclass, fields, replace
 from functools import wraps
 from os.path import lexists
 from typing import Any
 
 import click
 
+from tilefit.cli.placing import read_cell, with_placed
 from tilefit.errors import PuzzleError, at
 from tilefit.formats.files import assemble, read_parts
+from tilefit.formats.line_reader import board_of
 from tilefit.formats.storage import read_file, read_stream
 from tilefit.model.board import Board
 from tilefit.model.builtin import BUILTINS, builtin
+from tilefit.model.orientation import oriented
+from tilefit.model.piece import Piece
 from tilefit.model.puzzle import GOALS, Puzzle
 from tilefit.model.sets import PENTOMINOES, piece_set
+from tilefit.model.shape import Shape
 from tilefit.model.transform import MOVES
 from tilefit.model.values import Cell, hint, shown
 from tilefit.search.control import DEFAULT_MEMORY, LEAST_MEMORY
@@ -24,6 +30,14 @@ from tilefit.search.control import DEFAULT_MEMORY, LEAST_MEMORY
 Command = Callable[..., object]
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+draw_option = click.option("--draw", is_flag=True, help="Draw each one.")
+pieces_option = click.option(
+    "--pieces",
+    metavar="SET",
+    default="pentominoes",
+    callback=lambda _context, _option, text: _named_set(text),
+    help="Such as tetrominoes or pentominoes:LPY; pentominoes by default.",
+)
 moves_option = click.option(
     "--moves",
     type=click.Choice(MOVES, case_sensitive=False),
@@ -36,15 +50,24 @@ def puzzle_options(command: Command) -> Command:
 
     @click.argument("source", metavar="[PUZZLE]", required=False)
     @click.option("--board", metavar="WxH", help="A size such as 10x6, or a drawing: ..#/...")
+    @click.option("--shape", metavar="SHAPE", help="A shape as the board: P, L1 or ##/#.")
+    @click.option("--scale", type=int, metavar="N", help="Enlarge the board N times.")
     @click.option("--hole", "holes", metavar="ROW,COL", multiple=True, help="A hole, from 0,0.")
     @click.option("--pieces", metavar="SET", help="Such as pentominoes or tetrominoes:ZTTSL.")
     @click.option("--repeat", is_flag=True, help="Allow any number of copies of each piece.")
     @moves_option
     @click.option("--goal", type=click.Choice(GOALS, case_sensitive=False), help="fill by default.")
+    @click.option("--line", metavar="LINE", help="Start from pieces in the one-line form.")
+    @click.option(
+        "--remove", "removals", metavar="NAME|ROW,COL", multiple=True, help="Take a piece off."
+    )
+    @click.option(
+        "--place", "places", metavar="L1:ROW,COL", multiple=True, help="Put a piece down."
+    )
     @wraps(command)
     def with_puzzle(**arguments: Any) -> object:  # noqa: ANN401
-        names = ("source", "board", "holes", "pieces", "repeat", "moves", "goal")
-        puzzle = _puzzle(*(arguments.pop(name) for name in names))
+        flags = {field.name: arguments.pop(field.name) for field in fields(_PuzzleFlags)}
+        puzzle = _puzzle(_PuzzleFlags(**flags))
         return command(puzzle=puzzle, **arguments)
 
     return with_puzzle
@@ -79,34 +102,74 @@ def place_of(source: str) -> str:
     return "standard input" if source == "-" else source
 
 
-def _puzzle(
-    source: str | None,
-    board: str | None,
-    holes: tuple[str, ...],
-    pieces: str | None,
-    repeat: bool,
-    moves: str | None,
-    goal: str | None,
-) -> Puzzle:
-    if source is None and board is None:
-        raise PuzzleError("give a puzzle file, a name from 'tilefit puzzles', or --board")
+def drawn_shape(text: str) -> Shape | None:
+    """The shape that an argument draws with "#" and ".", unless it is a name."""
+    return Shape.from_text(text) if text.lstrip().startswith(("#", ".")) else None
+
+
+def one_output(draw: bool, as_json: bool) -> None:
+    if draw and as_json:
+        raise click.UsageError("choose either --draw or --json")
+
+
+@dataclass(frozen=True)
+class _PuzzleFlags:
+    source: str | None
+    board: str | None
+    shape: str | None
+    scale: int | None
+    holes: tuple[str, ...]
+    pieces: str | None
+    repeat: bool
+    moves: str | None
+    goal: str | None
+    line: str | None
+    removals: tuple[str, ...]
+    places: tuple[str, ...]
+
+
+def _puzzle(flags: _PuzzleFlags) -> Puzzle:
+    source = flags.source
     parts: dict[str, Any] = {"pieces": PENTOMINOES} if source is None else _parts_of(source)
-    if board is not None:
-        with at("--board"):
-            parts["board"] = Board.from_text(board)
-    if holes and "board" in parts:
-        with at("--hole"):
-            parts["board"] = _with_holes(parts["board"], set(map(_cell, holes)))
-    if pieces is not None:
-        with at("--pieces"):
-            parts["pieces"] = piece_set(pieces)
-    if repeat and "pieces" in parts:
+    if flags.pieces is not None:
+        parts["pieces"] = _named_set(flags.pieces)
+    if board := _board(flags, parts):
+        parts["board"] = board
+    elif source is None:
+        raise PuzzleError("give a puzzle file, a name from 'tilefit puzzles', or --board")
+    if flags.repeat and "pieces" in parts:
         parts["pieces"] = [replace(piece, max="any") for piece in parts["pieces"]]
-    parts |= {key: value for key, value in (("moves", moves), ("goal", goal)) if value}
-    if source is None:
-        return assemble(parts)
-    with at(place_of(source)):
-        return assemble(parts)
+    parts |= {key: value for key, value in (("moves", flags.moves), ("goal", flags.goal)) if value}
+    with nullcontext() if source is None else at(place_of(source)):
+        puzzle = assemble(parts)
+    return with_placed(puzzle, flags.line, flags.removals, flags.places)
+
+
+def _named_set(text: str) -> tuple[Piece, ...]:
+    with at("--pieces"):
+        return piece_set(text)
+
+
+def _board(flags: _PuzzleFlags, parts: dict[str, Any]) -> Board | None:
+    board: Board | None = parts.get("board")
+    if flags.board is not None and flags.shape is not None:
+        raise PuzzleError("choose either --board or --shape")
+    if flags.board is not None:
+        with at("--board"):
+            board = Board.from_text(flags.board)
+    elif flags.shape is not None:
+        with at("--shape"):
+            board = Board.from_shape(drawn_shape(flags.shape) or oriented(flags.shape).shape)
+    elif flags.source is None and flags.line is not None:
+        with at("--line"):
+            board = board_of(flags.line, [piece.name for piece in parts["pieces"]])
+    if board and flags.scale is not None:
+        with at("--scale"):
+            board = board.scaled(flags.scale)
+    if board and flags.holes:
+        with at("--hole"):
+            board = _with_holes(board, set(map(read_cell, flags.holes)))
+    return board
 
 
 def _parts_of(source: str) -> dict[str, Any]:
@@ -120,12 +183,6 @@ def _parts_of(source: str) -> dict[str, Any]:
         raise PuzzleError(f"{shown(source)} is neither a file nor a built-in puzzle; {advice}")
     puzzle = builtin(source)
     return {field.name: getattr(puzzle, field.name) for field in fields(puzzle)}
-
-
-def _cell(text: str) -> Cell:
-    if not (match := re.fullmatch(r"\s*(-?[0-9]{1,9})\s*,\s*(-?[0-9]{1,9})\s*", text)):
-        raise PuzzleError(f"write ROW,COL, as in 3,4, not {shown(text)}")
-    return int(match[1]), int(match[2])
 
 
 def _with_holes(board: Board, holes: set[Cell]) -> Board:

@@ -2,11 +2,14 @@
 
 import json
 import os
+import shutil
 import sys
+from collections.abc import Iterable
 from enum import IntEnum
 
 import click
 
+from tilefit.draw.sheet import Figure, text_sheet
 from tilefit.draw.terminal import coloured
 from tilefit.draw.text import text
 from tilefit.errors import Stop
@@ -42,6 +45,15 @@ def picture(value: object) -> str:
     # Most terminals take 24-bit colour without saying so; these two are the common exceptions.
     limited = os.environ.get("TERM_PROGRAM") == "Apple_Terminal" or terminal.startswith("screen")
     return coloured(value, true_colour=not limited or "COLORTERM" in os.environ)
+
+
+def sheet(figures: Iterable[Figure], indent: int = 0) -> str:
+    """Captioned pictures side by side, as many to a band as the terminal has room for."""
+    return text_sheet(figures, picture, columns() - indent)
+
+
+def columns() -> int:
+    return min(max(shutil.get_terminal_size().columns, 20), 100)
 
 
 def duration(seconds: float) -> str:

@@ -242,7 +242,7 @@ def test_a_random_input_is_valid_and_repeatable(cli):
         ("pentominoes", "free", 8),
         ("tetrominoes", "free", 5),
         ("tetrominoes:TTTT", "rotate", 4),
-        ("tetrominoes:TTTT", "fixed", 6),
+        ("tetrominoes:TTTT", "fixed", 5),
         ("tetrominoes:SSSS", "free", 5),
         ("monominoes", "free", 1),
     ],

@@ -2,7 +2,8 @@
 
 from tilefit.errors import PuzzleError, SearchStopped, TilefitError
 from tilefit.factory.rectangles import rectangles
-from tilefit.formats.files import load, save
+from tilefit.formats.files import load, load_fillit, save
+from tilefit.fillit.square import smallest_square
 from tilefit.formats.line import to_line
 from tilefit.formats.line_reader import from_line
 from tilefit.groups.joining import find_groups
@@ -43,6 +44,8 @@ __all__ = [
     "find_groups",
     "from_line",
     "load",
+    "load_fillit",
+    "smallest_square",
     "oriented",
     "piece_set",
     "rectangles",

@@ -8,6 +8,8 @@ import click
 
 from tilefit.cli.check import check
 from tilefit.cli.count import count
+from tilefit.cli.fillit import fillit
+from tilefit.cli.square import square
 from tilefit.cli.groups import groups
 from tilefit.cli.list import list_solutions
 from tilefit.cli.output import Status, note, stop_status
@@ -47,6 +49,8 @@ for command in (
     groups,
     rectangles,
     tile_factory,
+    fillit,
+    square,
 ):
     tilefit.add_command(command)
 

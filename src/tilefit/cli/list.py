@@ -8,7 +8,7 @@ from time import perf_counter
 
 import click
 
-from tilefit.cli.options import json_option, puzzle_options, search_options
+from tilefit.cli.options import draw_option, one_output, json_option, puzzle_options, search_options
 from tilefit.cli.output import Status, duration, note, picture, stop_status
 from tilefit.cli.progress import ProgressLine
 from tilefit.errors import STOP_TEXT, SearchStopped, Stop
@@ -25,7 +25,7 @@ from tilefit.search.listing import solutions
 @puzzle_options
 @click.option("--all", "every", is_flag=True, help="Include rotations and reflections.")
 @click.option("--limit", type=click.IntRange(0, sys.maxsize), metavar="N", help="Stop after N.")
-@click.option("--draw", is_flag=True, help="Draw each solution in place of its line.")
+@draw_option
 @search_options
 @json_option
 def list_solutions(
@@ -36,8 +36,7 @@ def list_solutions(
     PUZZLE is a file, - for standard input, or a name from 'tilefit puzzles'. Flags describe a
     puzzle or change one.
     """
-    if draw and as_json:
-        raise click.UsageError("choose either --draw or --json")
+    one_output(draw, as_json)
     written = _writer(puzzle, draw, as_json)
     started, listed, on_screen = perf_counter(), 0, sys.stdout.isatty()
     stopped: Stop | None = None

@@ -2,29 +2,26 @@
 
 import click
 
-from tilefit.cli.options import json_option, moves_option, search_options
+from tilefit.cli.options import json_option, moves_option, pieces_option, search_options
 from tilefit.cli.output import Status, duration, note, picture, print_json
 from tilefit.cli.progress import ProgressLine, cancel_on_ctrl_c
 from tilefit.cli.solve import answer_data, report
-from tilefit.errors import at
 from tilefit.fillit.square import smallest_square
-from tilefit.model.sets import piece_set
+from tilefit.model.piece import Piece
 from tilefit.model.transform import Moves
 from tilefit.search.control import Options
 from tilefit.search.solving import Answer
 
 
 @click.command()
-@click.option("--pieces", metavar="SET", required=True, help="Such as tetrominoes:ZTTSL.")
+@pieces_option
 @moves_option
 @search_options
 @json_option
-def square(pieces: str, moves: Moves | None, options: Options, as_json: bool) -> Status:
+def square(pieces: tuple[Piece, ...], moves: Moves | None, options: Options, as_json: bool) -> Status:
     """Fit pieces into the smallest square."""
-    with at("--pieces"):
-        chosen = piece_set(pieces)
     with cancel_on_ctrl_c() as options["cancel"], ProgressLine() as options["progress"]:
-        answer = smallest_square(chosen, moves or "free", **options)
+        answer = smallest_square(pieces, moves or "free", **options)
     return report_square(answer, as_json)
 
 

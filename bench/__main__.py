@@ -4,7 +4,7 @@ import platform
 
 import click
 
-from bench import enumerating, fillit
+from bench import beyond, enumerating, fillit
 from bench.measure import Settings
 
 SECTIONS = {
@@ -12,6 +12,10 @@ SECTIONS = {
     "figures": enumerating.figures,
     "workers": enumerating.workers,
     "memory": enumerating.memory,
+    "huge-counts": beyond.huge_counts,
+    "large-sets": beyond.large_sets,
+    "packings": beyond.packings,
+    "reasons": beyond.reasons,
     "fillit": fillit.families,
     "12-hard": fillit.twelve_hard,
 }

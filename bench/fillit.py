@@ -9,7 +9,16 @@ from random import Random
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from bench.measure import Settings, Trial, heading, medians, milliseconds, peak_megabytes, row, timed
+from bench.measure import (
+    Settings,
+    Trial,
+    heading,
+    medians,
+    milliseconds,
+    peak_megabytes,
+    row,
+    timed,
+)
 from tilefit.fillit.examples import SHAPES, written
 from tilefit.model.shape import Shape
 

@@ -10,6 +10,8 @@
 #include <functional>
 #include <mutex>
 
+#include "beam.hpp"
+#include "colouring.hpp"
 #include "fillit/packer.hpp"
 #include "forecast.hpp"
 #include "sweep.hpp"
@@ -28,6 +30,27 @@ std::vector<Cell> to_cells(const Cells& pairs) {
     cells.reserve(pairs.size());
     for (auto [row, column] : pairs) cells.push_back({row, column});
     return cells;
+}
+
+// A placement crosses to Python as one number, which Python looks up in a cache.
+std::int64_t code_of(Placement placement) {
+    return std::int64_t{placement.orientation} << 16 | placement.cell;
+}
+
+std::vector<std::int64_t> codes_of(const std::vector<Placement>& placements) {
+    std::vector<std::int64_t> codes;
+    for (Placement placement : placements) codes.push_back(code_of(placement));
+    return codes;
+}
+
+auto placements_of(const Cover& cover) {
+    std::vector<std::tuple<std::int64_t, int, std::vector<int>>> placements;
+    for (const Option& option : cover.options) {
+        const std::span<const int> cells = cover.cells_of(option);
+        placements.emplace_back(code_of(option.placement), option.piece,
+                                std::vector(cells.begin(), cells.end()));
+    }
+    return placements;
 }
 
 // What Python holds. Copies of the pointer are made and dropped without the GIL.
@@ -60,7 +83,8 @@ template <class Search> struct Exclusive {
 auto new_problem(const Cells& cells, const std::vector<int>& optional,
                  const std::vector<std::tuple<int, int, int, bool, bool>>& quantities,
                  const std::vector<std::pair<int, Cells>>& shapes,
-                 const std::vector<std::pair<std::array<bool, 3>, std::vector<int>>>& symmetries) {
+                 const std::vector<std::pair<std::array<bool, 3>, std::vector<int>>>& symmetries,
+                 std::uint16_t quota) {
     std::vector<Stock> stock;
     for (auto [size, min, max, counted, tallied] : quantities)
         stock.push_back({size, min, max, counted, tallied});
@@ -68,6 +92,7 @@ auto new_problem(const Cells& cells, const std::vector<int>& optional,
     for (const auto& [piece, shape] : shapes) orientations.push_back({piece, to_cells(shape)});
     auto problem = std::make_shared<Problem>(to_cells(cells), optional, std::move(stock),
                                              std::move(orientations));
+    problem->quota = quota;
     for (const auto& [flips, partners] : symmetries)
         problem->add_symmetry({flips[0], flips[1], flips[2]}, partners);
     return share(problem);
@@ -75,8 +100,11 @@ auto new_problem(const Cells& cells, const std::vector<int>& optional,
 
 void bind_planning(nb::module_& module) {
     nb::class_<Shared<Problem>>(module, "Problem")
+        .def_prop_ro("pieces_connected",
+                     [](Shared<Problem>& self) { return self.value->pieces_connected; })
         .def(
-            "cover", [](Shared<Problem>& self) { return share(make_cover(self.value)); },
+            "cover",
+            [](Shared<Problem>& self, bool whole) { return share(make_cover(self.value, whole)); },
             without_gil())
         .def(
             "walk",
@@ -88,6 +116,19 @@ void bind_planning(nb::module_& module) {
 
     nb::class_<Shared<Cover>>(module, "Cover")
         .def_prop_ro("options", [](Shared<Cover>& self) { return self.value->options.size(); })
+        .def("placements", [](Shared<Cover>& self) { return placements_of(*self.value); })
+        .def("weigh",
+             [](Shared<Cover>& self, const std::vector<int>& weights) {
+                 std::vector<std::array<std::int64_t, 3>> spreads;
+                 for (auto [least, most, step] : weigh(*self.value, weights))
+                     spreads.push_back({least, most, step});
+                 return spreads;
+             })
+        .def(
+            "refute_modulo",
+            [](Shared<Cover>& self, int modulus) { return refute_modulo(*self.value, modulus); },
+            without_gil())
+        .def("uncovered", [](Shared<Cover>& self) { return self.value->uncovered(); })
         .def("hopeless", [](Shared<Cover>& self) { return self.value->hopeless(); })
         .def(
             "fold", [](Shared<Cover>& self, int index) { return share(fold(*self.value, index)); },
@@ -110,6 +151,10 @@ void bind_planning(nb::module_& module) {
                 return forecast(*self.value, samples, seed);
             },
             without_gil())
+        .def("beam",
+             [](Shared<Plan>& self, std::uint64_t seed, std::size_t memory) {
+                 return std::make_unique<Exclusive<Beam>>(make_beam(self.value, seed, memory));
+             })
         .def("sweep",
              [](Shared<Plan>& self, int threads, std::size_t memory) {
                  return std::make_unique<Exclusive<Sweep>>(make_sweep(self.value, threads, memory));
@@ -142,15 +187,21 @@ void bind_sweep(nb::module_& module) {
         .def_prop_ro("share", Self::reader(&Sweep::share));
 }
 
-// A placement crosses to Python as one number, which Python looks up in a cache.
 auto take_found(Walk& walk) {
     std::vector<std::pair<int, std::vector<std::int64_t>>> solutions;
-    for (const Found& found : std::exchange(walk.found, {})) {
-        auto& codes = solutions.emplace_back(found.orbit, 0).second;
-        for (Placement placement : found.placements)
-            codes.push_back(std::int64_t{placement.orientation} << 16 | placement.cell);
-    }
+    for (const Found& found : std::exchange(walk.found, {}))
+        solutions.emplace_back(found.orbit, codes_of(found.placements));
     return solutions;
+}
+
+void bind_beam(nb::module_& module) {
+    using Self = Exclusive<Beam>;
+    const auto run = [](Self& self, std::uint64_t budget) {
+        return self.use([&](Beam& beam) {
+            return beam.run(budget) ? std::optional(codes_of(*beam.solution)) : std::nullopt;
+        });
+    };
+    nb::class_<Self>(module, "Beam").def("run", run, without_gil());
 }
 
 void bind_walk(nb::module_& module) {
@@ -187,9 +238,10 @@ void bind_packer(nb::module_& module) {
             const auto [packable, packing, fraction, mean_row] = self.attempt(view, seed, budget);
             return std::tuple{packable, packing, fraction, mean_row};
         });
-    module.def("packer", [](int side, const std::vector<Word>& masks, const std::vector<int>& counts) {
-        return std::make_unique<Packer>(side, masks, counts);
-    });
+    module.def("packer",
+               [](int side, const std::vector<Word>& masks, const std::vector<int>& counts) {
+                   return std::make_unique<Packer>(side, masks, counts);
+               });
 }
 
 }  // namespace
@@ -199,5 +251,6 @@ NB_MODULE(_kernel, module) {
     bind_planning(module);
     bind_sweep(module);
     bind_walk(module);
+    bind_beam(module);
     bind_packer(module);
 }

@@ -30,7 +30,8 @@ bool add_placements(Cover& cover) {
                 ++probes;
             }
             if (std::ssize(cover.pool) == begin + size)
-                cover.options.push_back({{orientation, cell}, piece, 1, begin, size});
+                cover.options.push_back(
+                    {{orientation, cell}, piece, 1, piece != problem.gap(), begin, size});
             else
                 cover.pool.resize(begin);
             if (cover.pool.size() > max_pool || probes > 4 * max_pool) return false;
@@ -91,18 +92,25 @@ std::vector<int> Cover::cells_in(const std::vector<int>& order) const {
     return cells;
 }
 
-bool Cover::hopeless() const {
-    std::vector<bool> coverable(cell_count), placeable(stock.size());
-    for (const Option& option : options) {
-        placeable[option.piece] = true;
+std::vector<int> Cover::uncovered() const {
+    std::vector<std::uint8_t> coverable(cell_count);
+    for (const Option& option : options)
         for (int cell : cells_of(option)) coverable[cell] = true;
-    }
-    for (std::size_t piece = 0; piece < stock.size(); ++piece)
-        if (stock[piece].min > 0 && !placeable[piece]) return true;
-    return std::find(coverable.begin(), coverable.end(), false) != coverable.end();
+    std::vector<int> cells;
+    for (int cell = 0; cell < cell_count; ++cell)
+        if (!coverable[cell]) cells.push_back(cell);
+    return cells;
 }
 
-std::shared_ptr<Cover> make_cover(std::shared_ptr<const Problem> problem) {
+bool Cover::hopeless() const {
+    std::vector<std::uint8_t> placeable(stock.size());
+    for (const Option& option : options) placeable[option.piece] = true;
+    for (std::size_t piece = 0; piece < stock.size(); ++piece)
+        if (stock[piece].min > 0 && !placeable[piece]) return true;
+    return !uncovered().empty();
+}
+
+std::shared_ptr<Cover> make_cover(std::shared_ptr<const Problem> problem, bool whole) {
     auto cover = std::make_shared<Cover>();
     cover->problem = problem;
     cover->stock = problem->stock;
@@ -115,7 +123,7 @@ std::shared_ptr<Cover> make_cover(std::shared_ptr<const Problem> problem) {
             cover->neighbours.push_back(
                 {problem->neighbour(cell, {-1, 0}), problem->neighbour(cell, {0, -1}),
                  problem->neighbour(cell, {0, 1}), problem->neighbour(cell, {1, 0})});
-        drop_options_that_cut_off_regions(*cover);
+        if (!whole) drop_options_that_cut_off_regions(*cover);
     }
     cover->anchor = choose_anchor(*cover);
     return cover;
@@ -151,10 +159,11 @@ std::shared_ptr<Cover> fold(const Cover& cover, int index) {
         for (int orbit : orbits) covered += orbit_length(symmetry.cells, first_cells[orbit]);
         const int copies = members / orbit_length(symmetry.pieces, option.piece);
         const bool disjoint = covered == members * option.size;
+        if (problem.quota && members * option.members > problem.quota) continue;
         if (!disjoint || copies > cover.stock[option.piece].max) continue;
 
         folded->options.push_back({option.placement, piece_orbit[option.piece], copies,
-                                   static_cast<int>(folded->pool.size()),
+                                   members * option.members, static_cast<int>(folded->pool.size()),
                                    static_cast<int>(orbits.size())});
         folded->pool.insert(folded->pool.end(), orbits.begin(), orbits.end());
     }

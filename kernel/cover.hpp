@@ -14,6 +14,7 @@ struct Option {
     Placement placement;
     int piece;
     int copies;       // of the piece; more than one only in a folded cover
+    int members;      // placements that it stands for, likewise; a gap counts for none
     int begin, size;  // its cells, in Cover::pool
 };
 
@@ -40,12 +41,14 @@ struct Cover {
     // Own cells, as an order of the problem's cells first meets them.
     std::vector<int> cells_in(const std::vector<int>& order) const;
 
+    std::vector<int> uncovered() const;  // the cells with no option
+
     // Whether some cell, or some piece that must be used, has no option.
     bool hopeless() const;
 };
 
-// Null when there are too many placements to write out.
-std::shared_ptr<Cover> make_cover(std::shared_ptr<const Problem> problem);
+// Null when there are too many placements to write out. Unless `whole`, useless ones are dropped.
+std::shared_ptr<Cover> make_cover(std::shared_ptr<const Problem> problem, bool whole);
 
 // The cover whose solutions are those that a symmetry leaves unchanged, for Burnside's lemma.
 // Its cells, pieces and options are the orbits of the original's.

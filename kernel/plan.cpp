@@ -94,7 +94,8 @@ template <class Key> class Compiler {
         : plan_(plan), cover_(*plan.cover), schedule_(schedule),
           tables_(plan.tables.emplace<Tables<Key>>()), counter_of_(cover_.stock.size()),
           smallest_on_(cover_.cell_count, widest_bits) {
-        for (const Counter& counter : plan.counters) counter_of_[counter.piece] = &counter;
+        for (const Counter& counter : plan.counters)
+            (counter.piece == quota_piece ? quota_ : counter_of_[counter.piece]) = &counter;
         for (const Option& option : cover_.options)
             for (int cell : cover_.cells_of(option))
                 smallest_on_[cell] = std::min(smallest_on_[cell], option.size);
@@ -168,18 +169,23 @@ template <class Key> class Compiler {
     Questions questions_at(int step) {
         Key overdue;
         for (const Counter& counter : plan_.counters)
-            if (counter.min == counter.max && schedule_.deadline[counter.piece] < step)
+            if (&counter != quota_ && counter.min == counter.max &&
+                schedule_.deadline[counter.piece] < step)
                 overdue.set(counter.spent_bit());
         Questions questions{{}, rooms_at(step), pockets_at(step)};
         questions.moves.reserve(schedule_.entries[step].size());
         for (const auto [index, weight] : schedule_.entries[step]) {
             const Option& option = cover_.options[index];
             Key change = window_bits_of(option, step), blockers = change;
-            if (const Counter* counter = counter_of_[option.piece]) {
-                change = change | number_at(option.copies, counter->first);
+            const auto count = [&](const Counter* counter, int copies) {
+                if (!counter || copies == 0) return;
+                change = change | number_at(copies, counter->first);
                 blockers.set(counter->spent_bit());
-            }
-            tables_.moves.push_back({change, weight, index});
+            };
+            count(counter_of_[option.piece], option.copies);
+            count(quota_, option.members);
+            tables_.moves.push_back({change, static_cast<std::int16_t>(weight),
+                                     static_cast<std::int16_t>(option.piece), index});
             questions.moves.push_back({blockers, overdue});
         }
         return questions;
@@ -261,6 +267,7 @@ template <class Key> class Compiler {
     const Schedule& schedule_;
     Tables<Key>& tables_;
     std::vector<const Counter*> counter_of_;
+    const Counter* quota_ = nullptr;
     std::vector<int> smallest_on_;  // for each cell, the size of its smallest option
 };
 
@@ -272,13 +279,17 @@ std::shared_ptr<Plan> make_plan(std::shared_ptr<const Cover> cover, const std::v
     auto plan = std::make_shared<Plan>();
     plan->cover = cover;
     plan->key_bits = plan->window_bits = schedule.window_bits;
-    for (int piece = 0; piece < std::ssize(cover->stock); ++piece) {
-        const Stock& stock = cover->stock[piece];
-        if (!stock.counted || stock.max == 0) continue;
-        const int bits = std::bit_width(static_cast<unsigned>(stock.max - 1));
-        plan->counters.push_back({piece, plan->key_bits, bits, stock.min, stock.max});
+    plan->step_of = schedule.step_of;
+    const auto add_counter = [&](int piece, int min, int max) {
+        if (max == 0) return;
+        const int bits = std::bit_width(static_cast<unsigned>(max - 1));
+        plan->counters.push_back({piece, plan->key_bits, bits, min, max});
         plan->key_bits += bits + 1;
-    }
+    };
+    for (int piece = 0; piece < std::ssize(cover->stock); ++piece)
+        if (const Stock& stock = cover->stock[piece]; stock.counted)
+            add_counter(piece, stock.min, stock.max);
+    add_counter(quota_piece, cover->problem->quota, cover->problem->quota);
     // A full window needs a bit above it, for the search for the next empty cell to end on.
     plan->key_bits = std::max(plan->key_bits, plan->window_bits + 1);
     if (plan->key_bits > std::min(max_key_bits, widest_bits)) return nullptr;

@@ -35,6 +35,8 @@ constexpr int slices_per_word = (word_bits + slice_bits - 1) / slice_bits;
 constexpr int room_guards = 16;
 inline bool guards_allow(Word guards) { return guards - 1 < (Word{1} << room_guards) - 1; }
 
+constexpr int quota_piece = -1;  // the piece of the counter that counts them all
+
 // It starts at 2^bits - max, so the piece's last copy sets the bit above: the spent bit.
 struct Counter {
     int piece, first, bits, min, max;
@@ -43,8 +45,9 @@ struct Counter {
 };
 
 template <class Key> struct Move {
-    Key change;  // added to the key
-    int weight;  // how many symmetric placements this one stands for
+    Key change;           // added to the key
+    std::int16_t weight;  // how many symmetric placements this one stands for
+    std::int16_t piece;
     int option;
 };
 
@@ -108,6 +111,7 @@ template <class Key> struct Tables {
 struct Plan {
     std::shared_ptr<const Cover> cover;
     std::vector<Counter> counters;
+    std::vector<int> step_of;   // for each cell
     std::vector<int> frontier;  // for each step, how many cells ahead may be filled
     int window_bits, key_bits;
     std::size_t bytes;

@@ -87,6 +87,7 @@ class Problem {
     std::vector<Stock> stock;
     std::vector<Orientation> orientations;
     std::vector<Symmetry> symmetries;
+    int quota = 0;  // if not 0, a solution holds just so many pieces in all
     int width = 0, height = 0;
     bool pieces_connected = true;
 

@@ -1,27 +1,11 @@
 #include "regions.hpp"
 
 #include <algorithm>
-#include <bitset>
-
-#include "bits.hpp"
 
 namespace tilefit {
 namespace {
 
 constexpr std::size_t max_options = 40'000;
-
-using Areas = std::bitset<widest_bits + 1>;
-
-Areas areas_that_pieces_make(const Problem& problem) {
-    Areas areas = 1;
-    for (int piece = 0; piece < problem.gap(); ++piece)
-        for (int copy = 0; copy < problem.stock[piece].max; ++copy) {
-            const Areas before = areas;
-            areas |= areas << problem.stock[piece].size;
-            if (areas == before) break;
-        }
-    return areas;
-}
 
 // The board as a bit map, with a blank column so that no row touches the next.
 template <class Map> class Regions {
@@ -77,6 +61,17 @@ template <class Map> class Regions {
 };
 
 }  // namespace
+
+Areas areas_that_pieces_make(const Problem& problem) {
+    Areas areas = 1;
+    for (int piece = 0; piece < problem.gap(); ++piece)
+        for (int copy = 0; copy < problem.stock[piece].max; ++copy) {
+            const Areas before = areas;
+            areas |= areas << problem.stock[piece].size;
+            if (areas == before) break;
+        }
+    return areas;
+}
 
 void drop_options_that_cut_off_regions(Cover& cover) {
     const Problem& problem = *cover.problem;

@@ -2,9 +2,16 @@
 // It matters most on narrow boards, where nearly every placement cuts the board in two.
 #pragma once
 
+#include <bitset>
+
+#include "bits.hpp"
 #include "cover.hpp"
 
 namespace tilefit {
+
+using Areas = std::bitset<widest_bits + 1>;
+
+Areas areas_that_pieces_make(const Problem& problem);
 
 // The pieces must be connected. Large covers are left as they are.
 void drop_options_that_cut_off_regions(Cover& cover);

@@ -157,7 +157,8 @@ template <class Key> class KeyedSweep final : public Sweep {
             for (const Counter& counter : plan_->counters) {
                 const int used = copies_in(key, counter);
                 if (used < counter.min || used > counter.max) return;
-                if (cover.stock[counter.piece].tallied) copies.push_back(used);
+                if (counter.piece != quota_piece && cover.stock[counter.piece].tallied)
+                    copies.push_back(used);
             }
             Number& sum = tally[copies];
             const std::size_t words = shared_.count_words;

@@ -37,7 +37,7 @@ template <class Key> class TablePosition {
         return -1;
     }
 
-    int piece(int move) const { return option(move).piece; }
+    int piece(int move) const { return tables_.steps[top_->step].moves[move].piece; }
     Placement placement(int move) const { return option(move).placement; }
 
     // Declines a move that is sure to lead nowhere.

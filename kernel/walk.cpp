@@ -63,9 +63,9 @@ template <class Position> class Walker final : public Walk {
         const std::uint64_t stop = moves + std::min<std::uint64_t>(budget, 1ull << 40);
         while (!finished_ && moves < stop) {
             if (position_.solved()) {
-                ++solutions_;
-                report();
+                if (!problem_->quota || pieces_ == problem_->quota) report();
                 retreat();
+                ++moves;
                 if (found.size() >= wanted) break;
             } else if (const int move = position_.next(next_, moves); move >= 0) {
                 next_ = play(move) ? 0 : move + 1;
@@ -113,6 +113,8 @@ template <class Position> class Walker final : public Walk {
 
     bool play(int move) {
         const Played played{move, position_.piece(move), position_.placement(move), solutions_};
+        if (problem_->quota && pieces_ == problem_->quota && played.piece != problem_->gap())
+            return false;
         if (spare_used_by(played.piece) > spare_ || !position_.play(move)) return false;
         push(played);
         return true;
@@ -121,6 +123,7 @@ template <class Position> class Walker final : public Walk {
     void push(const Played& played) {
         spare_ -= spare_used_by(played.piece);
         --owed_[played.piece];
+        pieces_ += played.piece != problem_->gap();
         path_.push_back(played);
     }
 
@@ -128,6 +131,7 @@ template <class Position> class Walker final : public Walk {
         const Played& played = path_.back();
         position_.undo(played.move);
         ++owed_[played.piece];
+        pieces_ -= played.piece != problem_->gap();
         spare_ += spare_used_by(played.piece);
         path_.pop_back();
     }
@@ -142,6 +146,7 @@ template <class Position> class Walker final : public Walk {
     // The search meets one anchor placement of each orbit. Of the solutions with that placement
     // which are images of each other, the least is reported.
     void report() {
+        ++solutions_;
         std::vector<Placement> solution;
         const Placement* anchor = nullptr;
         for (const Played& played : path_) {
@@ -167,7 +172,7 @@ template <class Position> class Walker final : public Walk {
     std::shared_ptr<const Problem> problem_;
     Position position_;
     bool every_;
-    int spare_;
+    int spare_, pieces_ = 0;
     std::vector<int> owed_;  // for each piece, its least number of copies less those placed
     std::vector<Played> path_;
     std::size_t floor_ = 0;  // the task's own moves, which are never taken back

@@ -12,7 +12,7 @@ import tilefit as tf
 SHAPES = ["#", "##", "##", "#/#", "###", "#./##", "#./##", "##/##", "###/#..", "###/..#", "###/.#."]
 SHAPES += [".##/##.", "##./.##", "####", "##/##/#.", "#.#/###", "#.#", "#./.#"]
 MOVES = st.sampled_from(["free", "rotate", "flip", "fixed"])
-GOALS = ("fill", "fill", "fit")
+GOALS = ("fill", "fill", "fill", "fit", "most", "most-pieces")
 
 
 @st.composite

@@ -43,10 +43,11 @@ def naive(shapes):
                 return done
         return None
 
-    for side in count(2):
-        if side * side >= 4 * len(shapes) and (owners := place(side, {}, 0)):
-            rows = ("".join(owners.get((r, c), ".") for c in range(side)) for r in range(side))
-            return "".join(row + "\n" for row in rows)
+    sides = (side for side in count(2) if side * side >= 4 * len(shapes))
+    side, owners = next((side, owners) for side in sides if (owners := place(side, {}, 0)))
+    return "".join(
+        "".join(owners.get((r, c), ".") for c in range(side)) + "\n" for r in range(side)
+    )
 
 
 def from_few(most):
@@ -149,10 +150,11 @@ def test_the_strict_command(tmp_path):
 
 
 def test_the_strict_command_imports_only_the_kernel_and_its_way_there():
-    script = "import sys; a = set(sys.modules); import tilefit.fillit.strict; print(*set(sys.modules) - a)"
-    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    assert all(name.startswith("tilefit") for name in loaded)
-    assert len(loaded) == 6
+    script = "import sys; before = {*sys.modules}; import tilefit.fillit.strict;"
+    script += "print(*{*sys.modules} - before)"
+    loaded = set(subprocess.check_output([sys.executable, "-c", script], text=True).split())
+    own = ["", "._kernel", ".fillit", ".fillit.strict", ".search", ".search.first_square"]
+    assert loaded - set(sys.builtin_module_names) == {f"tilefit{name}" for name in own}
 
 
 GOOD = "....\n.##.\n.##.\n....\n"
@@ -160,8 +162,16 @@ GOOD = "....\n.##.\n.##.\n....\n"
 
 @pytest.mark.parametrize(
     "text",
-    [GOOD[:-1], GOOD + "\n", "\n" + GOOD, f"{GOOD}\n\n{GOOD}", GOOD.replace("\n", " \n", 2)]
-    + [GOOD.replace("\n", "\n\n", 1), GOOD.replace("\n", "\r\n"), "\ufeff" + GOOD],
+    [
+        GOOD[:-1],
+        GOOD + "\n",
+        "\n" + GOOD,
+        f"{GOOD}\n\n{GOOD}",
+        GOOD.replace("\n", " \n", 2),
+        GOOD.replace("\n", "\n\n", 1),
+        GOOD.replace("\n", "\r\n"),
+        "\ufeff" + GOOD,
+    ],
 )
 def test_only_the_friendly_reader_forgives_white_space(text, tmp_path):
     assert strict.parse(text.encode()) is None

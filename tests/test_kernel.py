@@ -25,7 +25,7 @@ BOUNDARIES = [bits + step for bits in (64, 128, 256, 512) for step in (-1, 0, 1)
 def planned(puzzle, order=None):
     problem = Problem(puzzle, Control())
     order = range(len(problem.cells)) if order is None else order
-    return problem, problem.kernel.cover().plan(list(order), 0, GB, 512)
+    return problem, problem.kernel.cover(False).plan(list(order), 0, GB, 512)
 
 
 def swept(plan, threads=1, memory=GB, budget=10**6):
@@ -49,7 +49,7 @@ def walked(walk, tasks, budget=10**6):
 
 @given(st.data(), st.integers(1, 40), st.integers(1, 30))
 def test_any_order_budget_and_split_give_the_same_solutions(data, budget, tasks):
-    puzzle, expected = data.draw(solved_puzzles(symmetric=True))
+    puzzle, expected = data.draw(solved_puzzles(symmetric=True, goals=("fill", "fit")))
     open_cells = len(puzzle.board.cells) - sum(len(each.cells) for each in puzzle.placed)
     try:
         problem, plan = planned(puzzle, data.draw(st.permutations(range(open_cells))))
@@ -167,10 +167,10 @@ def test_damaged_arguments_raise_errors_and_never_crash(data):
     ]
 
     def use(*arguments, order, task, symmetry):
-        problem = _kernel.problem(*arguments)
-        plan = problem.cover().plan(order, 1, GB, 512)
+        problem = _kernel.problem(*arguments, 0)
+        plan = problem.cover(False).plan(order, 1, GB, 512)
         plan.forecast(4, 0)
-        swept(problem.cover().fold(*symmetry).plan(order, 0, GB, 512))
+        swept(problem.cover(False).fold(*symmetry).plan(order, 0, GB, 512))
         for walk in (plan.walk(True, GB), problem.walk(False, 1)):
             with suppress(ValueError):
                 walk.start(task)

@@ -37,8 +37,9 @@ class Attempt {
   private:
     enum Result { impossible, packed, unknown };
 
-    // Moving a tetromino changes the sum of its rows, and of its columns, by a multiple of 4. So the
-    // gaps' rows and columns have known sums modulo 4, kept here in the bits of one cell number.
+    // Moving a tetromino changes the sum of its rows, and of its columns, by a multiple of 4. So
+    // the gaps' rows and columns have known sums modulo 4, kept here in the bits of one cell
+    // number.
     static constexpr int sum_bits = 0x33;
     static int subtract_cell(int sums, int cell) {
         return (sums + 0x44 - (cell & sum_bits)) & sum_bits;
@@ -114,7 +115,8 @@ class Attempt {
     void describe_windows() {
         Word window = ~Word{0};
         for (int cell = end_ - 1; cell >= 0; --cell)
-            windows_[cell] = window = window << 1 | !(empty_rows_[cell / stride] >> cell % stride & 1);
+            windows_[cell] = window =
+                window << 1 | !(empty_rows_[cell / stride] >> cell % stride & 1);
         int remainder = 0;
         for (int row = square_.side - 1; row >= 0; --row) {
             const std::array key{number_ * stride + row, empty_rows_[row + 4], remainder};
@@ -137,7 +139,8 @@ class Attempt {
         return empty & ~(roomy | beside(roomy)) & ((Word{1} << (2 * stride - 1)) - 1);
     }
 
-    // Bit i of the window says whether `cell + i` is filled. The depth is at most the square's area.
+    // Bit i of the window says whether `cell + i` is filled. The depth is at most the square's
+    // area.
     Result search(int cell, Word window, Spare spare) {
         if (!available_) return packed;
         --budget_;

@@ -22,7 +22,7 @@ using Packing = std::vector<std::pair<int, int>>;  // shapes and their corners
 struct Outcome {
     std::optional<bool> packable;  // empty if the budget ran out
     Packing packing;
-    double fraction;   // of the tree that was searched, if every branch were like its siblings
+    double fraction;  // of the tree that was searched, if every branch were like its siblings
     double mean_row;  // of the states searched; a view that fails early is the better one
 };
 

@@ -86,7 +86,8 @@ class Simplex {
             return;
         }
         const Position position = positions_[column - rows_];
-        for (int row = 0; row < rows_; ++row) entering_[row] = position.times(&inverse_[row], rows_);
+        for (int row = 0; row < rows_; ++row)
+            entering_[row] = position.times(&inverse_[row], rows_);
     }
 
     bool pivot(double cost) {

@@ -2,8 +2,8 @@
 
 from tilefit.errors import PuzzleError, SearchStopped, TilefitError
 from tilefit.factory.rectangles import rectangles
-from tilefit.formats.files import load, load_fillit, save
 from tilefit.fillit.square import smallest_square
+from tilefit.formats.files import load, load_fillit, save
 from tilefit.formats.line import to_line
 from tilefit.formats.line_reader import from_line
 from tilefit.groups.joining import find_groups
@@ -11,6 +11,7 @@ from tilefit.groups.outlines import by_outline
 from tilefit.model.arrangement import Arrangement
 from tilefit.model.board import Board
 from tilefit.model.builtin import builtin
+from tilefit.model.marking import Marking
 from tilefit.model.orientation import oriented
 from tilefit.model.piece import Piece
 from tilefit.model.placement import Placement
@@ -20,6 +21,7 @@ from tilefit.model.shape import Shape
 from tilefit.search.control import Progress
 from tilefit.search.counting import Counts, count
 from tilefit.search.listing import solutions
+from tilefit.search.reasons.suggestions import Suggestion
 from tilefit.search.solving import Answer, solve
 from tilefit.timing import timed
 
@@ -30,6 +32,7 @@ __all__ = [
     "Arrangement",
     "Board",
     "Counts",
+    "Marking",
     "Piece",
     "Placement",
     "Progress",
@@ -37,6 +40,7 @@ __all__ = [
     "PuzzleError",
     "SearchStopped",
     "Shape",
+    "Suggestion",
     "TilefitError",
     "builtin",
     "by_outline",
@@ -45,11 +49,11 @@ __all__ = [
     "from_line",
     "load",
     "load_fillit",
-    "smallest_square",
     "oriented",
     "piece_set",
     "rectangles",
     "save",
+    "smallest_square",
     "solutions",
     "solve",
     "timed",

@@ -1,6 +1,8 @@
 """The `tilefit` command, one module for each subcommand."""
 
+import os
 import sys
+import threading
 
 
 def main() -> None:
@@ -10,4 +12,7 @@ def main() -> None:
         status = run(sys.argv[1:])
     except KeyboardInterrupt:
         status = 130
+    if threading.active_count() > 1:  # a stopped search does not wait for a library to load
+        sys.stderr.flush()
+        os._exit(status)
     sys.exit(status)

@@ -9,7 +9,6 @@ import click
 from tilefit.cli.check import check
 from tilefit.cli.count import count
 from tilefit.cli.fillit import fillit
-from tilefit.cli.square import square
 from tilefit.cli.groups import groups
 from tilefit.cli.list import list_solutions
 from tilefit.cli.output import Status, note, stop_status
@@ -19,6 +18,7 @@ from tilefit.cli.rectangles import rectangles
 from tilefit.cli.shapes import shapes
 from tilefit.cli.show import show
 from tilefit.cli.solve import solve
+from tilefit.cli.square import square
 from tilefit.cli.tile_factory import tile_factory
 from tilefit.errors import PuzzleError, SearchStopped
 from tilefit.timing import timed

@@ -8,7 +8,7 @@ from time import perf_counter
 
 import click
 
-from tilefit.cli.options import draw_option, one_output, json_option, puzzle_options, search_options
+from tilefit.cli.options import draw_option, json_option, one_output, puzzle_options, search_options
 from tilefit.cli.output import Status, duration, note, picture, stop_status
 from tilefit.cli.progress import ProgressLine
 from tilefit.errors import STOP_TEXT, SearchStopped, Stop

@@ -1,5 +1,6 @@
 """The arguments that several commands share."""
 
+import logging
 import re
 import sys
 from collections.abc import Callable
@@ -26,6 +27,7 @@ from tilefit.model.shape import Shape
 from tilefit.model.transform import MOVES
 from tilefit.model.values import Cell, hint, shown
 from tilefit.search.control import DEFAULT_MEMORY, LEAST_MEMORY
+from tilefit.search.race import log
 
 Command = Callable[..., object]
 
@@ -80,8 +82,12 @@ def search_options(command: Command) -> Command:
     @click.option("--timeout", type=float, metavar="SECONDS", help="Stop after this long.")
     @click.option("--memory", metavar="SIZE", help="For the search's tables; 2GB by default.")
     @click.option("--seed", type=int, default=0, metavar="N", help="Search in another order.")
+    @click.option("--verbose", "-v", is_flag=True, help="Say which methods are used, and why.")
     @wraps(command)
-    def with_options(memory: str | None, **arguments: Any) -> object:  # noqa: ANN401
+    def with_options(memory: str | None, verbose: bool, **arguments: Any) -> object:  # noqa: ANN401
+        if verbose:
+            log.addHandler(logging.StreamHandler())
+            log.setLevel(logging.INFO)
         options = {name: arguments.pop(name) for name in ("workers", "timeout", "seed")}
         options["memory"] = DEFAULT_MEMORY if memory is None else _bytes(memory)
         return command(options=options, **arguments)

@@ -50,6 +50,9 @@ class ProgressLine:
 
 
 def _describe(progress: Progress) -> str:
+    if progress.score is not None:
+        standing = f"the best scores {progress.score:,}, and none passes {progress.bound:,}"
+        return f"After {duration(progress.seconds)}, {standing}"
     left = progress.seconds_left
     estimate = "no estimate yet" if left is None else f"about {duration(left)} left"
     found = f", {progress.found:,} found" if 0 < progress.found < 10**30 else ""

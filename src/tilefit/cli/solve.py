@@ -1,13 +1,17 @@
 """`tilefit solve`."""
 
+import sys
+import textwrap
+
 import click
 
 from tilefit.cli.options import json_option, puzzle_options, search_options
-from tilefit.cli.output import Status, duration, note, picture, print_json, stop_status
+from tilefit.cli.output import Status, columns, duration, note, picture, print_json, stop_status
 from tilefit.cli.progress import ProgressLine, cancel_on_ctrl_c
 from tilefit.errors import STOP_TEXT
 from tilefit.formats.json import placements_data
 from tilefit.model.puzzle import Puzzle
+from tilefit.model.values import plural
 from tilefit.search import solving
 from tilefit.search.control import Options
 
@@ -17,7 +21,7 @@ from tilefit.search.control import Options
 @search_options
 @json_option
 def solve(puzzle: Puzzle, options: Options, as_json: bool) -> Status:
-    """Find one solution, or say why there is none.
+    """Find one solution or a best packing, or say why there is none.
 
     PUZZLE is a file, - for standard input, or a name from 'tilefit puzzles'. Flags describe a
     puzzle or change one.
@@ -33,17 +37,52 @@ def report(answer: solving.Answer, as_json: bool) -> Status:
         print_json(answer_data(answer))
     elif answer.solution:
         click.echo(picture(answer.solution))
-        note(f"Solved in {time}.")
+        if not answer.stopped:
+            note(f"Solved in {time}.{_standing(answer)}")
     elif answer.reason:
-        click.echo(f"Impossible: {answer.reason}.")
+        click.echo(_explanation(answer))
         note(f"Proved in {time}.")
     if answer.stopped:
-        note(f"Stopped after {time}: {STOP_TEXT[answer.stopped]}. No solution found so far.")
+        found = _standing(answer) or " No solution found so far."
+        note(f"Stopped after {time}: {STOP_TEXT[answer.stopped]}.{found}")
     return Status.IMPOSSIBLE if answer.status == "impossible" else stop_status(answer.stopped)
 
 
+def _standing(answer: solving.Answer) -> str:
+    if not answer.solution or answer.score is None:
+        return ""
+    by_area = answer.solution.puzzle.goal == "most"
+    score = (
+        f"covers {plural(answer.score, 'cell')}"
+        if by_area
+        else f"has {plural(answer.score, 'piece')}"
+    )
+    if answer.optimal:
+        return f" It {score}, which is proved best."
+    return f" The best so far {score}; no packing passes {answer.bound:,}."
+
+
+def _explanation(answer: solving.Answer) -> str:
+    sentence = f"Impossible: {answer.reason}."
+    parts = [textwrap.fill(sentence, columns()) if sys.stdout.isatty() else sentence]
+    if answer.marking:
+        parts.append(picture(answer.marking))
+    if answer.suggestion:
+        parts.append(f"Suggestion: {answer.suggestion.text}.")
+    return "\n\n".join(parts)
+
+
 def answer_data(answer: solving.Answer) -> dict[str, object]:
-    optional = {"reason": answer.reason, "stopped": answer.stopped}
+    marking = answer.marking
+    optional = {
+        "reason": answer.reason,
+        "marking": marking and {"weights": marking.weights, "modulus": marking.modulus},
+        "suggestion": answer.suggestion and answer.suggestion.text,
+        "optimal": answer.optimal,
+        "score": answer.score,
+        "bound": answer.bound,
+        "stopped": answer.stopped,
+    }
     return {
         "status": answer.status,
         "placements": placements_data(answer.solution),

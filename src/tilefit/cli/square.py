@@ -18,7 +18,9 @@ from tilefit.search.solving import Answer
 @moves_option
 @search_options
 @json_option
-def square(pieces: tuple[Piece, ...], moves: Moves | None, options: Options, as_json: bool) -> Status:
+def square(
+    pieces: tuple[Piece, ...], moves: Moves | None, options: Options, as_json: bool
+) -> Status:
     """Fit pieces into the smallest square."""
     with cancel_on_ctrl_c() as options["cancel"], ProgressLine() as options["progress"]:
         answer = smallest_square(pieces, moves or "free", **options)
@@ -33,5 +35,6 @@ def report_square(answer: Answer, as_json: bool) -> Status:
         print_json({"side": side, **answer_data(answer)})
     else:
         click.echo(picture(answer.solution))
-        note(f"The smallest square is {side}x{side}; found in {duration(answer.milliseconds / 1000)}.")
+        time = duration(answer.milliseconds / 1000)
+        note(f"The smallest square is {side}x{side}; found in {time}.")
     return Status.ANSWERED

@@ -1,18 +1,19 @@
 """What a picture shows, whether it ends up as text or as an image."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tilefit.formats.line import labels_of
 from tilefit.model.arrangement import Arrangement, unchecked
 from tilefit.model.board import Board
-from tilefit.model.colours import colours_of
+from tilefit.model.colours import WHITE, colours_of, mix
+from tilefit.model.marking import Marking
 from tilefit.model.piece import Piece
 from tilefit.model.puzzle import Puzzle
 from tilefit.model.shape import Shape
 from tilefit.model.values import Cell
 
-PLAIN = "#8fa3b8"
+PLAIN, SHADE, WARNING, NEGATIVE = "#8fa3b8", "#5b7390", "#e5636b", "#e9a23b"
 
 
 @dataclass(frozen=True)
@@ -54,6 +55,9 @@ def scene_of(value: object) -> Scene:
             return Scene(value.width, value.height, (), value)
         case Puzzle():
             return scene_of(unchecked(value, value.placed))
+        case Marking():
+            scene = scene_of(value.puzzle)
+            return replace(scene, tiles=(*scene.tiles, *_marks(value)))
         case Arrangement(puzzle=Puzzle(board=board)):
             return Scene(board.width, board.height, tuple(_tiles(value)), board)
     raise TypeError(f"cannot draw a {type(value).__name__}")
@@ -63,3 +67,15 @@ def _tiles(arrangement: Arrangement) -> Iterable[Tile]:
     colours = colours_of(arrangement.puzzle.pieces)
     for label, placement in zip(labels_of(arrangement), arrangement.placements, strict=True):
         yield Tile(placement.cells, placement.piece, label, colours[placement.piece])
+
+
+def _marks(marking: Marking) -> Iterable[Tile]:
+    if marking.is_shading:
+        cells = tuple(cell for cell, _ in marking.weights)
+        if cells:
+            yield Tile(cells, "", "*", WARNING if marking.modulus is None else SHADE)
+        return
+    heaviest = max(abs(weight) for _, weight in marking.weights)
+    for cell, weight in marking.weights:
+        colour = mix(WHITE, SHADE if weight > 0 else NEGATIVE, 0.2 + 0.6 * abs(weight) / heaviest)
+        yield Tile((cell,), str(weight), str(weight), colour)

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 from html import escape
+from itertools import pairwise
 
-from tilefit.draw.outline import outlines
+from tilefit.draw.outline import Point, outlines
 from tilefit.draw.scene import Scene, Tile, scene_of
 from tilefit.model.board import Board
 from tilefit.model.colours import ink_on
@@ -13,6 +14,7 @@ CELL_PIXELS = 32
 MAX_PIXELS = 960
 MARGIN = 0.15
 INK, PAPER, OPTIONAL, GRID = "#22262b", "#f4f1ea", "#dbe7f0", "#c9c4b8"
+HOLE = "#3a4048"
 
 
 def svg(value: object) -> str:
@@ -46,15 +48,25 @@ def drawn(scene: Scene) -> str:
 
 
 def path(cells: Iterable[Cell]) -> str:
-    return "".join("M" + "L".join(f"{x} {y}" for x, y in loop) + "Z" for loop in outlines(cells))
+    return _loops(outlines(cells))
+
+
+def _loops(loops: Iterable[list[Point]]) -> str:
+    return "".join("M" + "L".join(f"{x} {y}" for x, y in loop) + "Z" for loop in loops)
+
+
+def _is_clockwise(loop: list[Point]) -> bool:
+    return sum(x0 * y1 - x1 * y0 for (x0, y0), (x1, y1) in pairwise([*loop, loop[0]])) > 0
 
 
 def _board(board: Board) -> str:
     edge = path(board.cells)
     grid = "".join(f"M{c} {r + 1}v-1h1" for r, c in sorted(board.cells))
     optional = f'<path d="{path(board.optional)}" fill="{OPTIONAL}"/>' if board.optional else ""
+    # The outer loops alone, beneath the cells, leave the enclosed holes dark.
+    ground = _loops(loop for loop in outlines(board.cells) if _is_clockwise(loop))
     return (
-        f'<path d="{edge}" fill="{PAPER}"/>{optional}'
+        f'<path d="{ground}" fill="{HOLE}"/><path d="{edge}" fill="{PAPER}"/>{optional}'
         f'<path d="{grid}" fill="none" stroke="{GRID}" stroke-width="0.03"/>'
         f'<path d="{edge}" fill="none" stroke="{INK}"/>'
     )

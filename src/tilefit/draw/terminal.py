@@ -43,6 +43,6 @@ def _shades(scene: Scene) -> list[str]:
     for index, tile in enumerate(scene.tiles):
         beside = (neighbour for cell in tile.cells for neighbour in neighbours(cell))
         taken = {colours[owners[cell]] for cell in beside if owners.get(cell, index) < index}
-        shades = (mix(tile.colour, *shade) for shade in SHADES)
+        shades = (mix(tile.colour, *shade) for shade in SHADES if tile.label != tile.name)
         colours.append(next((shade for shade in shades if shade not in taken), tile.colour))
     return colours

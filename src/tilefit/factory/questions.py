@@ -21,7 +21,7 @@ from tilefit.model.builtin import builtin
 from tilefit.model.orientation import oriented
 from tilefit.model.puzzle import Puzzle
 from tilefit.model.sets import PENTOMINOES
-from tilefit.model.values import plural
+from tilefit.model.values import listed, plural
 from tilefit.search.counting import count
 from tilefit.search.listing import solutions
 
@@ -90,11 +90,11 @@ def _square_groups(groups: Groups) -> Finding:
     best = boxed[0]
     closest = [g for g in boxed if (g.empty, g.perimeter) == (best.empty, best.perimeter)]
     answer = (
-        f"{_listed(map(_letters, pairs_in(squares))) or 'None, as asked'}: a group has "
+        f"{listed(map(_letters, pairs_in(squares))) or 'None, as asked'}: a group has "
         f"{best.filled} cells, which is no square number, and {len(solid) or 'no'} groups make a "
         f"rectangle. The nearest reading is a square bounding box, which {len(boxed):,} groups "
         f"have. The most compact, in {_size(best)} with perimeter {best.perimeter}, are made by "
-        f"{_listed(map(_letters, pairs_in(closest)))}. 'tilefit groups --square' lists them all."
+        f"{listed(map(_letters, pairs_in(closest)))}. 'tilefit groups --square' lists them all."
     )
     nearest = [
         {"pieces": names_in(g), "side": g.shape.width, "perimeter": g.perimeter, "line": to_line(g)}
@@ -110,7 +110,7 @@ def _lookalike_groups(groups: Groups) -> Finding:
     return Finding(
         "Which groups look the same as a group of another pair?",
         f"{len(shared)} outlines can be made by more than one pair, and at most by {len(most)}, as "
-        f"this one is by {_listed(map(_letters, most))}. 'tilefit groups --shared' lists them all.",
+        f"this one is by {listed(map(_letters, most))}. 'tilefit groups --shared' lists them all.",
         {
             "count": len(shared),
             "most_pairs": len(most),
@@ -139,7 +139,7 @@ def _larger_p() -> Finding:
     return Finding(
         "Which pentominoes make a larger copy of P?",
         f"At double size there are {len(doubles)} tilings, from {len(sets)} sets of pieces: "
-        f"{_listed(sorted(sets))}. At triple size there are {triples} without P itself.",
+        f"{listed(sorted(sets))}. At triple size there are {triples} without P itself.",
         {
             "double": {"tilings": len(doubles), "sets": sorted(sets)},
             "triple_without_p": {"tilings": triples},
@@ -161,7 +161,7 @@ def _algorithm() -> Finding:
 def _rectangle_sizes(filled: Groups) -> Finding:
     return Finding(
         "Which rectangles do the 12 pentominoes fill?",
-        f"{_listed(map(_size, filled))}. No other rectangle of that area can be filled.",
+        f"{listed(map(_size, filled))}. No other rectangle of that area can be filled.",
         [[solution.shape.width, solution.shape.height] for solution in filled],
         [(_size(solution), solution) for solution in filled],
     )
@@ -172,8 +172,8 @@ def _every_perimeter(tally: dict[int, int], groups: Groups) -> Finding:
     answer = (
         f"Because every group was tried. The {len(pairs_in(groups))} pairs, in every orientation "
         f"and position, make {len(groups):,} groups with {outlines:,} outlines, up to rotation and "
-        f"flip. Of these, {_listed(f'{n:,}' for n in tally.values())} have perimeter "
-        f"{_listed(map(str, tally))}."
+        f"flip. Of these, {listed(f'{n:,}' for n in tally.values())} have perimeter "
+        f"{listed(map(str, tally))}."
     )
     examples = [(str(p), next(g for g in groups if g.perimeter == p)) for p in tally]
     data = {"answer": answer, "outlines": outlines, "perimeters": tally}
@@ -202,8 +202,3 @@ def _letters(names: Iterable[str]) -> str:
 
 def _size(arrangement: Arrangement) -> str:
     return f"{arrangement.shape.width}x{arrangement.shape.height}"
-
-
-def _listed(words: Iterable[str]) -> str:
-    every = list(words)
-    return " and ".join(filter(None, [", ".join(every[:-1]), *every[-1:]]))

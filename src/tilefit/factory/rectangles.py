@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from time import perf_counter
 from typing import Unpack
 
 from tilefit.errors import PuzzleError, SearchStopped
@@ -14,7 +13,7 @@ from tilefit.model.puzzle import Puzzle, rules_of
 from tilefit.model.sets import PENTOMINOES
 from tilefit.model.transform import Moves
 from tilefit.search.control import Control, Options
-from tilefit.search.solving import solve
+from tilefit.search.solving import solve_within
 
 
 def rectangles(
@@ -26,7 +25,7 @@ def rectangles(
     `solve`; the timeout is for the whole, and at a limit the iterator raises `SearchStopped`.
     """
     stock = Puzzle(Board(1, 1), pieces, moves=moves)
-    return _filled(stock, _sizes(stock), Control(**options), options)
+    return _filled(stock, _sizes(stock), Control(**options))
 
 
 def _sizes(stock: Puzzle) -> list[tuple[int, int]]:
@@ -53,12 +52,9 @@ def _could_hold(stock: Puzzle, width: int, height: int) -> bool:
     return fits
 
 
-def _filled(
-    stock: Puzzle, sizes: list[tuple[int, int]], control: Control, options: Options
-) -> Iterator[Arrangement]:
+def _filled(stock: Puzzle, sizes: list[tuple[int, int]], control: Control) -> Iterator[Arrangement]:
     for width, height in sizes:
-        options["timeout"] = max(control.deadline - perf_counter(), 0)
-        answer = solve(replace(stock, board=Board(width, height)), **options)
+        answer = solve_within(replace(stock, board=Board(width, height)), control)
         if answer.stopped:
             raise SearchStopped(answer.stopped)
         if answer.solution:

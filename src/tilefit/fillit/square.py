@@ -52,7 +52,9 @@ def _on_square(puzzle: Puzzle, side: int) -> Puzzle:
 
 
 def _fillit(puzzle: Puzzle, control: Control) -> Arrangement:
-    copies = [(name, rule.shape) for name, rule in rules_of(puzzle).items() for _ in range(rule.min)]
+    copies = [
+        (name, rule.shape) for name, rule in rules_of(puzzle).items() for _ in range(rule.min)
+    ]
     masks = [sum(1 << STRIDE * row + column for row, column in shape) for _, shape in copies]
     side, corners = first_square(masks, control.check)
     placements = (

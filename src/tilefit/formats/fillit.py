@@ -72,4 +72,7 @@ def _piece(name: str, lines: list[Line]) -> Piece:
 def is_tetromino(shape: Shape) -> bool:
     """Four cells are connected just when they share at least three edges."""
     cells = shape.cells
-    return len(cells) == SIZE and sum(((r + 1, c) in cells) + ((r, c + 1) in cells) for r, c in cells) >= 3
+    return (
+        len(cells) == SIZE
+        and sum(((r + 1, c) in cells) + ((r, c + 1) in cells) for r, c in cells) >= 3
+    )

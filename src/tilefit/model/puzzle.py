@@ -20,6 +20,7 @@ from tilefit.model.values import instance, items, keyword, set_fields
 
 Goal = Literal["fill", "fit", "most", "most-pieces"]
 GOALS: tuple[Goal, ...] = get_args(Goal)
+BEST_GOALS = ("most", "most-pieces")
 
 
 class Rule(NamedTuple):

@@ -24,6 +24,14 @@ def plural(count: int, noun: str, nouns: str = "") -> str:
     return f"{count:,} {noun if count == 1 else nouns or noun + 's'}"
 
 
+def listed(words: Iterable[str], most: int | None = None) -> str:
+    """Words as a sentence lists them: "a, b and c"."""
+    every = list(words)
+    if most and len(every) > most:
+        every[most - 1 :] = [f"{len(every) - most + 1:,} more"]
+    return " and ".join(filter(None, [", ".join(every[:-1]), *every[-1:]]))
+
+
 def hint(word: object, choices: Iterable[str]) -> str:
     """The end of a message about an unknown word: the nearest choice, or else all of them."""
     from difflib import get_close_matches

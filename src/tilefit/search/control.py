@@ -6,7 +6,8 @@ the clock and for a cancellation, and Python handles Ctrl-C.
 
 import math
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from threading import Event
 from time import perf_counter
@@ -25,11 +26,16 @@ REPORT_SECONDS = 0.1
 
 @dataclass(frozen=True)
 class Progress:
-    """How a search stands. `fraction` is an estimate; `found` counts solutions seen so far."""
+    """How a search stands. `fraction` is an estimate; `found` counts solutions seen so far.
+
+    While it looks for a best packing, it has the `score` so far and a `bound`, but no estimate.
+    """
 
     seconds: float
     fraction: float
     found: int
+    score: int | None = None
+    bound: int | None = None
 
     @property
     def seconds_left(self) -> float | None:
@@ -68,6 +74,8 @@ class Control:
             raise PuzzleError(f"progress must be a function, not {shown(progress)}")
         self.deadline = self.started + (math.inf if timeout is None else _seconds(timeout))
         self._cancel = None if cancel is None else instance(cancel, Event, "cancel")
+        self.found = 0
+        self.standing: tuple[int, int] | None = None  # a score and a bound
         self._progress = progress
         self._next_report = self.started + REPORT_SECONDS
 
@@ -90,11 +98,21 @@ class Control:
         if perf_counter() > self.deadline:
             raise SearchStopped("time")
 
-    def report(self, fraction: Callable[[], float], found: int) -> None:
+    @contextmanager
+    def at_most(self, seconds: float) -> Iterator[None]:
+        """Brings the deadline forward for a while."""
+        deadline, self.deadline = self.deadline, min(self.deadline, perf_counter() + seconds)
+        try:
+            yield
+        finally:
+            self.deadline = deadline
+
+    def report(self, fraction: Callable[[], float]) -> None:
         """Pass on progress now and then; `fraction` is only worked out when it is."""
         if self._progress and perf_counter() >= self._next_report:
             self._next_report = perf_counter() + REPORT_SECONDS
-            self._progress(Progress(self.seconds, min(max(fraction(), 0.0), 1.0), found))
+            done = min(max(fraction(), 0.0), 1.0)
+            self._progress(Progress(self.seconds, done, self.found, *(self.standing or ())))
 
 
 class Pacer:

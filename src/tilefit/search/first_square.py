@@ -27,7 +27,9 @@ COST_PER_ROW = 3.0  # of a view whose search gets a row further before it fails
 FAVOUR = 4.5  # for a view that settled the last hard questions
 
 
-def first_square(pieces: list[int], pause: "Callable[[], None]" = lambda: None) -> tuple[int, list[int]]:
+def first_square(
+    pieces: list[int], pause: "Callable[[], None]" = lambda: None
+) -> tuple[int, list[int]]:
     """The side of the square, and the top left corner of each piece. `pause` may raise."""
     shapes = list(dict.fromkeys(pieces))
     counts = [pieces.count(shape) for shape in shapes]
@@ -57,7 +59,7 @@ def first_square(pieces: list[int], pause: "Callable[[], None]" = lambda: None) 
 
 
 class _Race:
-    """Asks in all eight views by turns, giving most time to those that look nearest to an answer."""
+    """Asks in all eight views by turns, giving most time to those that seem nearest an answer."""
 
     def __init__(self, pause: "Callable[[], None]") -> None:
         self._pause = pause
@@ -86,7 +88,9 @@ class _Race:
             costs[view] = (costs.get(view, guess) * guess) ** 0.5
             typical = sorted(costs.values())[len(costs) // 2]
             claims = [
-                (spent[each] + FIRST_BUDGET) * handicap * (costs.get(each, typical) / typical) ** 0.7
+                (spent[each] + FIRST_BUDGET)
+                * handicap
+                * (costs.get(each, typical) / typical) ** 0.7
                 for each, handicap in enumerate(handicaps)
             ]
             view = claims.index(min(claims))

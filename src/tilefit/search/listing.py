@@ -8,18 +8,20 @@ from tilefit.model.arrangement import Arrangement
 from tilefit.model.puzzle import Puzzle
 from tilefit.model.values import instance
 from tilefit.search.control import Control, Options
-from tilefit.search.planning import best_plan
-from tilefit.search.problem import Problem
+from tilefit.search.methods import plan_for, refute_quickly
+from tilefit.search.race import log, run
+from tilefit.search.solving import problem_at_its_best
 from tilefit.search.stock import Impossible
 from tilefit.search.walking import Walking
 
 PLANNING_EFFORT = 3e6  # moves; the first solution should not wait long
+ROUNDS_BEFORE_ARGUING = 4
 
 
 def solutions(
     puzzle: Puzzle, *, unique: bool = True, **options: Unpack[Options]
 ) -> Iterator[Arrangement]:
-    """A puzzle's solutions, found as they are asked for, in constant memory.
+    """A puzzle's solutions or best packings, found as they are asked for, in constant memory.
 
     Of solutions that are rotations or reflections of each other it gives one, unless `unique` is
     False. It takes the same options as `solve`, and the order does not depend on `workers`. At a
@@ -30,21 +32,22 @@ def solutions(
 
 def _solutions(puzzle: Puzzle, every: bool, control: Control) -> Iterator[Arrangement]:
     try:
-        problem = Problem(puzzle, control)
-        cover = problem.kernel.cover()
-        if cover and cover.hopeless():
-            return
-        forecast = best_plan(problem, cover, control, PLANNING_EFFORT) if cover else None
+        problem = problem_at_its_best(puzzle, control)
+        forecast = plan_for(problem, control, PLANNING_EFFORT)
+        log.info("Trying depth-first search: it meets the solutions one at a time.")
         walking = Walking(problem, forecast.plan if forecast else None, control, every)
-        found = 0
+        rounds = 0
         while not walking.finished:
             control.check()
             for _, codes in walking.advance():
                 control.check()
-                found += 1
+                control.found += 1
                 yield problem.arrangement(codes)
-            control.report(walking.fraction, found)
-    except Impossible:
-        return
+            control.report(walking.fraction)
+            rounds += 1
+            if rounds == ROUNDS_BEFORE_ARGUING and not control.found:
+                run(refute_quickly(problem, forecast, control), control)
+    except Impossible as why:
+        log.info("There is no solution: %s.", why.reason)
     except MemoryError:
         raise SearchStopped("memory") from None

@@ -2,34 +2,41 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from math import factorial, prod
 
+from tilefit._kernel import Cover
 from tilefit._kernel import problem as kernel_problem
-from tilefit.errors import PuzzleError
 from tilefit.model.arrangement import Arrangement, unchecked
 from tilefit.model.placement import Placement
 from tilefit.model.puzzle import Puzzle, rules_of
 from tilefit.model.symmetry import symmetries
-from tilefit.model.values import Cell, instance
+from tilefit.model.values import Cell
 from tilefit.search.control import Control
 from tilefit.search.stock import stock_for
+
+Codes = list[int]  # of placements
 
 _CELL_BITS = 16  # a placement's code is its orientation, and below that its first cell
 
 
 class Problem:
-    """What is left to do once the placed pieces are down. Raises `Impossible` on plain grounds."""
+    """What is left to do once the placed pieces are down. Raises `Impossible` on plain grounds.
 
-    def __init__(self, puzzle: Puzzle, control: Control, labelled: bool = False) -> None:
-        self.puzzle = instance(puzzle, Puzzle, "the puzzle")
-        if puzzle.goal not in ("fill", "fit"):
-            raise PuzzleError(f"the solver takes the goals 'fill' and 'fit', not {puzzle.goal!r}")
+    Under the "most" goals, a solution is any packing; or, with a `target`, one that covers at least
+    so many cells or has just so many pieces.
+    """
+
+    def __init__(
+        self, puzzle: Puzzle, control: Control, labelled: bool = False, target: int | None = None
+    ) -> None:
+        self.puzzle, self.target = puzzle, target
+        self.argued = False  # whether every short argument has been tried
         taken = {cell for placement in puzzle.placed for cell in placement.cells}
         self.cells = sorted(puzzle.board.cells - taken)
-        spare = puzzle.board.optional if puzzle.goal == "fill" else puzzle.board.cells
-        optional = [number for number, cell in enumerate(self.cells) if cell in spare]
-        self.stock = stock_for(puzzle, len(self.cells), len(optional), labelled)
+        self.spare = puzzle.board.optional if puzzle.goal == "fill" else puzzle.board.cells
+        optional = [number for number, cell in enumerate(self.cells) if cell in self.spare]
+        self.stock, quota = stock_for(puzzle, len(self.cells), len(optional), labelled, target)
 
         self.orientations: list[tuple[int, tuple[Cell, ...]]] = []
         for number, rule in enumerate(rules_of(puzzle).values()):
@@ -37,14 +44,19 @@ class Problem:
             self.orientations += [(number, shape.cells) for shape in rule.orientations]
         self.symmetries = symmetries(puzzle, control.check)
         self.kernel = kernel_problem(
-            self.cells, optional, self.stock, self.orientations, self.symmetries
+            self.cells, optional, self.stock, self.orientations, self.symmetries, quota
         )
         copies = Counter(placement.piece for placement in puzzle.placed)
         self._placed = {n: copies[p.name] for n, p in enumerate(puzzle.pieces) if p.name in copies}
-        self._placement = lru_cache(maxsize=20_000)(self._decode)
+        self.placement = lru_cache(maxsize=20_000)(self._decode)
+
+    @cached_property
+    def cover(self) -> Cover | None:
+        """The useful placements, unless there are too many to write out."""
+        return self.kernel.cover(False)
 
     def arrangement(self, codes: Iterable[int]) -> Arrangement:
-        return unchecked(self.puzzle, [*self.puzzle.placed, *map(self._placement, codes)])
+        return unchecked(self.puzzle, [*self.puzzle.placed, *map(self.placement, codes)])
 
     def copies_in(self, codes: Iterable[int]) -> Counter[int]:
         return Counter(self.orientations[code >> _CELL_BITS][0] for code in codes)

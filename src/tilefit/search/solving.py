@@ -1,33 +1,57 @@
 """`solve`: one solution of a puzzle, or why there is none."""
 
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from typing import Literal, Unpack
 
 from tilefit.errors import SearchStopped, Stop
 from tilefit.model.arrangement import Arrangement
-from tilefit.model.puzzle import Puzzle
+from tilefit.model.marking import Marking
+from tilefit.model.puzzle import BEST_GOALS, Puzzle
+from tilefit.model.values import instance
 from tilefit.search.control import Control, Options
-from tilefit.search.planning import best_plan
+from tilefit.search.finding import Exhausted
+from tilefit.search.methods import find_one, pack_best
+from tilefit.search.packing import Standing
 from tilefit.search.problem import Problem
+from tilefit.search.race import run
+from tilefit.search.reasons.arguments import by_argument
+from tilefit.search.reasons.suggestions import Suggestion, suggestion_for
 from tilefit.search.stock import Impossible
-from tilefit.search.walking import Walking
 
-PLANNING_EFFORT = 2e5  # moves; one solution is usually near
+SECONDS_TO_EXPLAIN = 0.6
+SECONDS_TO_SUGGEST = 0.2
 
 
 @dataclass(frozen=True)
 class Answer:
-    """ "solved" with a `solution`, "impossible" with a `reason`, or "unknown" when `stopped`."""
+    """What `solve` found. Its `status` is one of:
+
+    "solved", with a `solution`. Under the two "most" goals, `score` is its cells or pieces and no
+    packing passes `bound`. Unless it is `optimal`, the search was `stopped` before those two met.
+
+    "impossible", with a `reason`, and perhaps a `marking` that pictures it and a `suggestion`.
+
+    "unknown", when the search was `stopped`.
+    """
 
     status: Literal["solved", "impossible", "unknown"]
     milliseconds: float
     solution: Arrangement | None = None
     reason: str | None = None
     stopped: Stop | None = None
+    score: int | None = None
+    bound: int | None = None
+    marking: Marking | None = None
+    suggestion: Suggestion | None = None
+
+    @property
+    def optimal(self) -> bool | None:
+        return None if self.score is None else self.score == self.bound
 
 
 def solve(puzzle: Puzzle, **options: Unpack[Options]) -> Answer:
-    """Find one solution, or show that there is none.
+    """Find one solution, or a best packing, or say why there is none.
 
     Options:
         workers: the number of threads; by default, one for each core.
@@ -37,29 +61,62 @@ def solve(puzzle: Puzzle, **options: Unpack[Options]) -> Answer:
         progress: a function that is given a `Progress` up to ten times a second.
         cancel: a `threading.Event`; setting it stops the search.
     """
-    return solve_within(puzzle, Control(**options))
+    control = Control(**options)
+    answer = solve_within(instance(puzzle, Puzzle, "the puzzle"), control, explain=True)
+    if answer.status == "impossible":
+        with suppress(SearchStopped, MemoryError), control.at_most(SECONDS_TO_SUGGEST):
+            answer = replace(answer, suggestion=run(suggestion_for(puzzle, control), control))
+    return replace(answer, milliseconds=control.milliseconds)
 
 
-def solve_within(puzzle: Puzzle, control: Control) -> Answer:
+def solve_within(puzzle: Puzzle, control: Control, explain: bool = False) -> Answer:
+    """With `explain`, it looks for a better reason than that a complete search found nothing."""
+    standing: Standing | None = None
+    stopped: Stop | None = None
     try:
-        solution = _first_solution(Problem(puzzle, control), control)
+        if puzzle.goal in BEST_GOALS:
+            standing = Standing(puzzle, control)
+            problem = standing.problem
+            run(pack_best(standing, control), control)
+        else:
+            problem = Problem(puzzle, control)
+            codes = run(find_one(problem, control), control)
+            assert codes is not None  # a complete search never gives up
+            return Answer("solved", control.milliseconds, problem.arrangement(codes))
     except Impossible as why:
-        return Answer("impossible", control.milliseconds, reason=str(why))
+        if explain and isinstance(why, Exhausted):
+            why = _shorter_argument(problem, control) or why
+        return Answer("impossible", control.milliseconds, reason=why.reason, marking=why.marking)
     except SearchStopped as stop:
-        return Answer("unknown", control.milliseconds, stopped=stop.cause)
+        stopped = stop.cause
     except MemoryError:
-        return Answer("unknown", control.milliseconds, stopped="memory")
-    return Answer("solved", control.milliseconds, solution)
+        stopped = "memory"
+    if not standing or not standing.best:
+        return Answer("unknown", control.milliseconds, stopped=stopped)
+    return Answer(
+        "solved",
+        control.milliseconds,
+        standing.best,
+        stopped=None if standing.settled else stopped,
+        score=standing.score,
+        bound=standing.bound,
+    )
 
 
-def _first_solution(problem: Problem, control: Control) -> Arrangement:
-    cover = problem.kernel.cover()
-    if not (cover and cover.hopeless()):
-        forecast = best_plan(problem, cover, control, PLANNING_EFFORT) if cover else None
-        walking = Walking(problem, forecast.plan if forecast else None, control, ordered=False)
-        while not walking.finished:
-            control.check()
-            for _, codes in walking.advance():
-                return problem.arrangement(codes)
-            control.report(walking.fraction, 0)
-    raise Impossible("a complete search found no solution")
+def _shorter_argument(problem: Problem, control: Control) -> Impossible | None:
+    try:
+        with suppress(SearchStopped, MemoryError), control.at_most(SECONDS_TO_EXPLAIN):
+            run(by_argument(problem), control)
+    except Impossible as why:
+        return why
+    return None
+
+
+def problem_at_its_best(puzzle: Puzzle, control: Control, labelled: bool = False) -> Problem:
+    """The problem whose solutions are the puzzle's. For the "most" goals, that takes a search."""
+    if instance(puzzle, Puzzle, "the puzzle").goal not in BEST_GOALS:
+        return Problem(puzzle, control, labelled)
+    standing = Standing(puzzle, control)
+    run(pack_best(standing, control), control)
+    control.standing = None
+    return Problem(puzzle, control, labelled, standing.score)

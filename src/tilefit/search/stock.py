@@ -1,14 +1,20 @@
 """What the board's area says about how many copies of each piece a solution holds."""
 
 from collections import Counter
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from tilefit.model.marking import Marking
 from tilefit.model.puzzle import Puzzle, rules_of
 from tilefit.model.values import plural
 
 
 class Impossible(Exception):
-    """The puzzle has no solution; the message says why."""
+    """The puzzle has no solution."""
+
+    def __init__(self, reason: str, marking: Marking | None = None) -> None:
+        super().__init__(reason)
+        self.reason, self.marking = reason, marking
 
 
 class Stock(NamedTuple):
@@ -21,37 +27,74 @@ class Stock(NamedTuple):
     tallied: bool = False  # whether a sweep reports its solutions by their number
 
 
-def stock_for(puzzle: Puzzle, area: int, optional: int, labelled: bool) -> list[Stock]:
-    """The stock of each piece, and last of the gaps, for `area` open cells."""
+def stock_for(
+    puzzle: Puzzle, area: int, optional: int, labelled: bool, target: int | None
+) -> tuple[list[Stock], int]:
+    """The stock of each piece and last of the gaps, and how many pieces there must be, or 0."""
     placed = Counter(placement.piece for placement in puzzle.placed)
     wanted = [
-        (
+        Stock(
             len(rule.shape),
             max(rule.min - placed[name], 0),
             area if rule.max is None else rule.max - placed[name],
-            placed[name],
+            counted=False,
         )
         for name, rule in rules_of(puzzle).items()
     ]
-    least = sum(size * low for size, low, _, _ in wanted)
-    most = sum(size * high for size, _, high, _ in wanted)
-    _check_area(area, optional, least, most)
-    extras = _sums([(size, high - low) for size, low, high, _ in wanted], area - least)
-    if not extras >> max(area - least - optional, 0):
+    gaps, quota = (optional, 0) if target is None else _aim(puzzle, wanted, area, target)
+    least = sum(each.size * each.min for each in wanted)
+    most = sum(each.size * each.max for each in wanted)
+    _check_area(area, gaps, least, most)
+    if not _extra_areas(wanted, area - least) >> max(area - least - gaps, 0):
         raise Impossible(f"no choice of pieces has the board's area of {plural(area, 'cell')}")
 
     stock = []
-    for size, low, high, down in wanted:
-        tight_low = max(low, high - (most - area + optional) // size)
+    for (size, low, high, *_), piece in zip(wanted, puzzle.pieces, strict=True):
+        tight_low = max(low, high - (most - area + gaps) // size)
         tight_high = min(high, low + (area - least) // size)
-        tallied = labelled and tight_high > 0 and down + tight_high > 1
+        tallied = labelled and tight_high > 0 and placed[piece.name] + tight_high > 1
         counted = low > 0 or high < area // size or tallied
         stock.append(Stock(size, tight_low, tight_high, counted, tallied))
 
     # Counting the gaps prunes the search, but beside an uncounted piece it also multiplies states.
-    gaps = min(optional, area - least)
-    worthwhile = all(each.counted for each in stock) or 2 * gaps <= optional
-    return [*stock, Stock(1, max(area - most, 0), gaps, gaps < optional and worthwhile)]
+    gaps = min(gaps, area - least)
+    worthwhile = target is not None or all(each.counted for each in stock) or 2 * gaps <= optional
+    return [*stock, Stock(1, max(area - most, 0), gaps, gaps < optional and worthwhile)], quota
+
+
+def _aim(puzzle: Puzzle, wanted: list[Stock], area: int, target: int) -> tuple[int, int]:
+    """The most gaps that a target allows, and the number of pieces unless the gaps settle that."""
+    if puzzle.goal == "most":
+        return min(len(puzzle.board.cells) - target, area), 0
+    pieces = target - len(puzzle.placed)
+    one_size = len({each.size for each in wanted}) == 1
+    return area - sum(_cheapest_copies(wanted, area)[:pieces]), 0 if one_size else pieces
+
+
+def _cheapest_copies(stock: Sequence[Stock], area: int) -> list[int]:
+    """The sizes of the copies that must be placed, then of the smallest others that have room."""
+    sizes = [each.size for each in stock for _ in range(min(each.min, area + 1))]
+    room = area - sum(sizes)
+    for each in sorted(stock):
+        copies = max(min(each.max - each.min, room // each.size), 0)
+        sizes += [each.size] * copies
+        room -= copies * each.size
+    return sizes
+
+
+def possible_scores(puzzle: Puzzle, stock: Sequence[Stock]) -> list[int]:
+    """The scores under a "most" goal that areas alone allow, rising."""
+    pieces, placed = stock[:-1], sum(len(each.cells) for each in puzzle.placed)
+    area = len(puzzle.board.cells) - placed
+    if puzzle.goal == "most-pieces":
+        return list(range(len(puzzle.placed) + len(_cheapest_copies(pieces, area)) + 1))
+    least = sum(each.size * each.min for each in pieces)
+    bits = reversed(f"{_extra_areas(pieces, area - least):b}")
+    return [placed + least + extra for extra, bit in enumerate(bits) if bit == "1"]
+
+
+def _extra_areas(stock: Sequence[Stock], limit: int) -> int:
+    return sums_of([(each.size, each.max - each.min) for each in stock], limit)
 
 
 def _check_area(area: int, optional: int, least: int, most: int) -> None:
@@ -67,7 +110,7 @@ def _check_area(area: int, optional: int, least: int, most: int) -> None:
         )
 
 
-def _sums(extras: list[tuple[int, int]], limit: int) -> int:
+def sums_of(extras: list[tuple[int, int]], limit: int) -> int:
     """A bit for each area up to `limit` that some choice makes, given sizes and their copies."""
     copies_by_size = Counter[int]()
     for size, copies in extras:

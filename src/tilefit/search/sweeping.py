@@ -9,15 +9,23 @@ RECENT_MOVES = 0.5  # the part of the work so far against which the forecast is 
 
 
 class Sweeping:
-    def __init__(self, forecast: Forecast, control: Control) -> None:
-        self.kernel = forecast.plan.sweep(control.workers, control.memory * 5 // 8)
+    def __init__(
+        self, forecast: Forecast, control: Control, share_of_memory: float = 0.625
+    ) -> None:
+        self.kernel = forecast.plan.sweep(control.workers, int(control.memory * share_of_memory))
         self.finished = False
         self._forecast = forecast
         self._pacer = Pacer(budget=400_000, seconds=2 * SLICE_SECONDS)
         self._moves_before = {0: 0}  # by step
 
-    def advance(self) -> None:
+    def advance(self) -> int:
+        """Run for a slice, and return how many moves it made."""
+        before = self.kernel.moves
         self.finished = self._pacer.run(self.kernel.run)
+        self.note_step()
+        return self.kernel.moves - before
+
+    def note_step(self) -> None:
         self._moves_before.setdefault(self.kernel.step, self.kernel.moves)
 
     def tally(self) -> list[tuple[list[int], int]]:

@@ -35,6 +35,8 @@ class Walking:
     With `ordered`, solutions come in the same order for any number of workers.
     """
 
+    MOVES_PER_ROUND = 1_000_000  # roughly
+
     def __init__(
         self,
         problem: Problem,

@@ -1,0 +1,72 @@
+"""Arguments that need no arithmetic beyond areas. Each raises `Impossible` if it holds."""
+
+from collections.abc import Iterable, Sequence
+
+from tilefit._kernel import Cover
+from tilefit.model.grid import regions
+from tilefit.model.marking import Marking
+from tilefit.model.values import Cell, listed, plural
+from tilefit.search.problem import Problem
+from tilefit.search.stock import Impossible, Stock, sums_of
+
+
+def check_regions(problem: Problem) -> None:
+    """Each part of the board must have an area that some pieces add up to."""
+    parts = sorted(regions(problem.cells), key=lambda part: (len(part), min(part)))
+    if len(parts) < 2 or not problem.kernel.pieces_connected:
+        return
+    areas = sums_of([(stock.size, stock.max) for stock in problem.stock[:-1]], len(problem.cells))
+    for part in parts:
+        least = sum(cell not in problem.spare for cell in part)
+        if not areas >> least & ((2 << len(part) - least) - 1):
+            raise Impossible(
+                f"the marked region at {min(part)} is cut off from the rest, and no choice of "
+                f"pieces covers just its {plural(len(part), 'cell')}",
+                _marking(problem, part),
+            )
+
+
+def check_placements(problem: Problem, whole: Cover) -> None:
+    """Each piece that is needed must fit somewhere, and some piece must reach each cell."""
+    kinds = _kinds(problem, whole)
+    if needed := [name for name, stock, placeable in kinds if stock.min and not placeable]:
+        raise Impossible(f"{_pieces(needed)} nowhere on the board, but must be used")
+    area = sum(stock.size * stock.max for _, stock, placeable in kinds if placeable)
+    unplaceable = [name for name, stock, placeable in kinds if stock.max and not placeable]
+    if unplaceable and area + problem.stock[-1].max < len(problem.cells):
+        raise Impossible(f"{_pieces(unplaceable)} nowhere on the board, and the rest are too few")
+    if cells := [problem.cells[cell] for cell in whole.uncovered()]:
+        raise Impossible(f"no piece can cover {_the_marked(cells)}", _marking(problem, cells))
+    if not problem.cover:
+        return
+    spoiling = "cuts off a region that the pieces cannot fill"
+    cells = [problem.cells[cell] for cell in problem.cover.uncovered()]
+    if 0 < len(cells) < len(problem.cells):
+        reason = f"every way to cover {_the_marked(cells[:1])} {spoiling}"
+        raise Impossible(reason, _marking(problem, cells[:1]))
+    for name, stock, placeable in _kinds(problem, problem.cover):
+        if stock.min and not placeable:
+            raise Impossible(f"piece {name} is needed, but wherever it lies it {spoiling}")
+    if cells:
+        raise Impossible(f"every placement of every piece {spoiling}")
+
+
+def _kinds(problem: Problem, cover: Cover) -> list[tuple[str, Stock, bool]]:
+    """Each piece's name and stock, and whether it has a placement."""
+    names = (piece.name for piece in problem.puzzle.pieces)
+    placeable = (size > 0 for size, _, _ in cover.weigh([1] * len(problem.cells)))
+    return list(zip(names, problem.stock, placeable, strict=False))
+
+
+def _pieces(names: Sequence[str]) -> str:
+    return f"piece {names[0]} fits" if len(names) == 1 else f"pieces {listed(names, most=6)} fit"
+
+
+def _the_marked(cells: Sequence[Cell]) -> str:
+    if len(cells) == 1:
+        return f"the marked cell {cells[0]}"
+    return f"the {len(cells):,} marked cells, the first at {cells[0]}"
+
+
+def _marking(problem: Problem, cells: Iterable[Cell]) -> Marking:
+    return Marking(problem.puzzle, tuple((cell, 1) for cell in sorted(cells)))

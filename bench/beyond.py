@@ -81,7 +81,7 @@ def large_sets(_: Settings) -> None:
         ("107 heptominoes on 7x107", tf.Puzzle("7x107", "heptominoes"), False),
         ("dominoes on 200x200", repeated("200x200", "dominoes"), False),
     ]:
-        times = [tf.solve(puzzle, seed=seed, workers=1).milliseconds / 1000 for seed in SEEDS]
+        times = [tf.solve(puzzle, seed=s, workers=1, timeout=30).milliseconds / 1000 for s in SEEDS]
         ours = median(times)
         if with_xcover:
             theirs = median(_xcover_within_patience(puzzle, seed) for seed in SEEDS)

@@ -1,9 +1,12 @@
-#include "beam.hpp"
-
+// Beam search, for one solution of a large set. A depth-first search leaves the awkward pieces for
+// last and never recovers. A beam keeps, for each area covered, the states that have spent the most
+// awkward pieces and left the smoothest frontier. It goes in rounds, each wider than the last, and
+// learns from each which pieces are awkward: those that stayed unused for long.
 #include <cmath>
 
 #include "frontier.hpp"
 #include "random.hpp"
+#include "seeker.hpp"
 
 namespace tilefit {
 namespace {
@@ -11,14 +14,14 @@ namespace {
 // A state's score is the worth of the pieces it has spent, less these.
 constexpr float edge_cost = 0.3f, gap_cost = 1;
 constexpr float noise = 0.05f;        // in a piece's worth, so that no two rounds are alike
-constexpr float remembering = 0.95f;  // of the awkwardness, or it would come to swamp the edges
+constexpr float remembering = 0.98f;  // of the awkwardness, or it would come to swamp the edges
 
 constexpr double first_width = 2, widening = 1.4;
 constexpr double endgame_boost = 40;
 constexpr int endgame_pieces = 10;
 constexpr std::size_t leader_count = 16;
 
-template <class Key> class KeyedBeam final : public Beam {
+template <class Key> class KeyedBeam final : public Seeker {
   public:
     KeyedBeam(std::shared_ptr<const Plan> plan, const Tables<Key>& tables, std::uint64_t seed,
               std::size_t memory)
@@ -31,6 +34,7 @@ template <class Key> class KeyedBeam final : public Beam {
         const double per_state = 2.0 * sizeof(Link) * (plan_->last_step() + 1) +
                                  2.0 * keep_factor * sizeof(State) * (largest_ + 1);
         max_width_ = std::clamp(memory / per_state / endgame_boost, 1.0, 1e5 / endgame_boost);
+        widest_ = std::min(widest_, max_width_);
         start_round();
     }
 
@@ -100,7 +104,11 @@ template <class Key> class KeyedBeam final : public Beam {
         while (area_ <= reach && layers_[area_].states.empty());
         if (area_ > reach) {
             learn();
-            width_ = std::min(width_ * widening, max_width_);
+            // Narrow rounds are lucky and instructive out of all proportion, so they come again.
+            if ((width_ *= widening) > widest_) {
+                widest_ = std::min(2 * widest_, max_width_);
+                width_ = first_width;
+            }
             return start_round();
         }
         current_ = std::exchange(layers_[area_], {}).states;
@@ -219,7 +227,7 @@ template <class Key> class KeyedBeam final : public Beam {
     std::vector<float> awkwardness_, worth_;  // by piece; the second is this round's
     std::vector<const Counter*> counter_of_;
     int largest_ = 1;
-    double width_ = first_width, max_width_;
+    double width_ = first_width, widest_ = 4 * first_width, max_width_;
 
     std::vector<Layer> layers_;  // by the area covered
     std::vector<State> current_;
@@ -231,11 +239,11 @@ template <class Key> class KeyedBeam final : public Beam {
 
 }  // namespace
 
-std::unique_ptr<Beam> make_beam(std::shared_ptr<const Plan> plan, std::uint64_t seed,
-                                std::size_t memory) {
+std::unique_ptr<Seeker> make_beam(std::shared_ptr<const Plan> plan, std::uint64_t seed,
+                                  std::size_t memory) {
     require(!plan->cover->folded, "a folded cover can only be counted");
     return std::visit(
-        [&]<class Key>(const Tables<Key>& tables) -> std::unique_ptr<Beam> {
+        [&]<class Key>(const Tables<Key>& tables) -> std::unique_ptr<Seeker> {
             return std::make_unique<KeyedBeam<Key>>(plan, tables, seed, memory);
         },
         plan->tables);

@@ -10,10 +10,10 @@
 #include <functional>
 #include <mutex>
 
-#include "beam.hpp"
 #include "colouring.hpp"
 #include "fillit/packer.hpp"
 #include "forecast.hpp"
+#include "seeker.hpp"
 #include "sweep.hpp"
 #include "walk.hpp"
 
@@ -128,6 +128,10 @@ void bind_planning(nb::module_& module) {
             "refute_modulo",
             [](Shared<Cover>& self, int modulus) { return refute_modulo(*self.value, modulus); },
             without_gil())
+        .def("restarts",
+             [](Shared<Cover>& self, std::uint64_t seed) {
+                 return std::make_unique<Exclusive<Seeker>>(make_restarts(self.value, seed));
+             })
         .def("uncovered", [](Shared<Cover>& self) { return self.value->uncovered(); })
         .def("hopeless", [](Shared<Cover>& self) { return self.value->hopeless(); })
         .def(
@@ -153,7 +157,7 @@ void bind_planning(nb::module_& module) {
             without_gil())
         .def("beam",
              [](Shared<Plan>& self, std::uint64_t seed, std::size_t memory) {
-                 return std::make_unique<Exclusive<Beam>>(make_beam(self.value, seed, memory));
+                 return std::make_unique<Exclusive<Seeker>>(make_beam(self.value, seed, memory));
              })
         .def("sweep",
              [](Shared<Plan>& self, int threads, std::size_t memory) {
@@ -194,14 +198,14 @@ auto take_found(Walk& walk) {
     return solutions;
 }
 
-void bind_beam(nb::module_& module) {
-    using Self = Exclusive<Beam>;
+void bind_seeker(nb::module_& module) {
+    using Self = Exclusive<Seeker>;
     const auto run = [](Self& self, std::uint64_t budget) {
-        return self.use([&](Beam& beam) {
-            return beam.run(budget) ? std::optional(codes_of(*beam.solution)) : std::nullopt;
+        return self.use([&](Seeker& seeker) {
+            return seeker.run(budget) ? std::optional(codes_of(*seeker.solution)) : std::nullopt;
         });
     };
-    nb::class_<Self>(module, "Beam").def("run", run, without_gil());
+    nb::class_<Self>(module, "Seeker").def("run", run, without_gil());
 }
 
 void bind_walk(nb::module_& module) {
@@ -251,6 +255,6 @@ NB_MODULE(_kernel, module) {
     bind_planning(module);
     bind_sweep(module);
     bind_walk(module);
-    bind_beam(module);
+    bind_seeker(module);
     bind_packer(module);
 }

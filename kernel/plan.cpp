@@ -52,8 +52,15 @@ int anchor_weight(const Cover& cover, const Schedule& schedule, const Option& op
 std::vector<int> options_in_trial_order(const Cover& cover, std::uint64_t seed) {
     std::vector<int> options(cover.options.size());
     std::iota(options.begin(), options.end(), 0);
-    if (seed) Random(seed).shuffle(options);
-    const auto rank = [&](int i) { return trial_rank(cover.stock, cover.options[i].piece); };
+    // The same shuffle of orientations at every step, so that like steps still share their tables.
+    std::vector<int> turns(cover.problem->orientations.size());
+    std::iota(turns.begin(), turns.end(), 0);
+    if (seed) Random(seed).shuffle(turns);
+    const auto rank = [&](int index) {
+        const Option& option = cover.options[index];
+        return std::pair{trial_rank(cover.stock, option.piece),
+                         turns[option.placement.orientation]};
+    };
     if (!std::ranges::is_sorted(options, {}, rank)) std::ranges::stable_sort(options, {}, rank);
     return options;
 }

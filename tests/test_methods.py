@@ -44,10 +44,11 @@ def test_each_way_to_find_one_solution(case, seed):
         "walk": finding.by_walk(forecast.plan.walk(False, 2**20)),
         "grid": finding.by_parallel_walk(problem, control),
         "beam": within(2e7 if expected else 1e5, finding.by_beams(forecast.plan, control)),
+        "restarts": within(2e7 if expected else 1e5, finding.by_restarts(problem.cover, control)),
         "sweep": finding.by_counting(problem, control),
     }
     for name, method in finders.items():
-        if not expected and name != "beam":
+        if not expected and name not in ("beam", "restarts"):
             with pytest.raises(finding.Exhausted):
                 run(method, control)
         elif not expected or name == "sweep":

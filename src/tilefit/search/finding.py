@@ -1,8 +1,9 @@
 """The methods that look for one solution. A complete one raises `Exhausted` if there is none."""
 
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 
-from tilefit._kernel import Plan, Walk
+from tilefit._kernel import Cover, Plan, Seeker, Walk
 from tilefit.search.control import Control
 from tilefit.search.planning import best_plan
 from tilefit.search.problem import Codes, Problem
@@ -12,6 +13,7 @@ from tilefit.search.sweeping import Sweeping
 from tilefit.search.walking import Walking
 
 SLICE_MOVES = 50_000
+LONG_SLICE_MOVES = 300_000  # where threads share a slice
 
 
 class Exhausted(Impossible):
@@ -40,23 +42,30 @@ def by_parallel_walk(problem: Problem, control: Control) -> Method[Codes]:
 
 
 def by_beams(plan: Plan, control: Control) -> Method[Codes]:
-    """One beam at first, and then one for each worker, all with different seeds."""
     count = min(control.workers, control.memory // (4 * plan.bytes) + 1)
+    return _seeking(lambda seed: plan.beam(seed, control.memory // 4 // count), count, control)
+
+
+def by_restarts(cover: Cover, control: Control) -> Method[Codes]:
+    return _seeking(cover.restarts, control.workers, control)
+
+
+def _seeking(make: Callable[[int], Seeker], count: int, control: Control) -> Method[Codes]:
+    """One seeker at first, and then `count` of them on threads, all with different seeds."""
     seeds = [(control.seed + number * 2**32) % 2**64 for number in range(count)]
-    beams = [plan.beam(seeds[0], control.memory // 4 // count)]
+    first, others = make(seeds[0]), list[Seeker]()
     for _ in range(10):
-        if (codes := beams[0].run(SLICE_MOVES)) is not None:
+        if (codes := first.run(SLICE_MOVES)) is not None:
             return codes
         yield Slice(SLICE_MOVES)
     with ThreadPoolExecutor(count) as pool:
         while True:
-            if len(beams) < count:
-                beams.append(plan.beam(seeds[len(beams)], control.memory // 4 // count))
-            others = [pool.submit(beam.run, 6 * SLICE_MOVES) for beam in beams[1:]]
-            for codes in [beams[0].run(6 * SLICE_MOVES), *(other.result() for other in others)]:
+            others += map(make, seeds[1 + len(others) :][:1])
+            futures = [pool.submit(other.run, LONG_SLICE_MOVES) for other in others]
+            for codes in [first.run(LONG_SLICE_MOVES), *(future.result() for future in futures)]:
                 if codes is not None:
                     return codes
-            yield Slice(6 * SLICE_MOVES)
+            yield Slice(LONG_SLICE_MOVES)
 
 
 def by_counting(problem: Problem, control: Control) -> Method[Codes]:
@@ -65,9 +74,9 @@ def by_counting(problem: Problem, control: Control) -> Method[Codes]:
         return None
     sweeping = Sweeping(forecast, control, share_of_memory=0.25)
     try:
-        while not sweeping.kernel.run(6 * SLICE_MOVES):
+        while not sweeping.kernel.run(LONG_SLICE_MOVES):
             sweeping.note_step()
-            yield Slice(6 * SLICE_MOVES, sweeping.fraction)
+            yield Slice(LONG_SLICE_MOVES, sweeping.fraction)
     except MemoryError:
         return None
     if not sweeping.tally():

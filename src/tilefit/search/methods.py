@@ -18,6 +18,8 @@ from tilefit.search.reasons.arguments import by_argument
 LARGE = 200_000  # cells times orientations, from which writing out the placements takes a while
 SWEEPABLE_BITS = 33  # a search of more than 2^this moves will not end soon
 OPTIONS_SLOW_TO_PLAN = 20_000
+FEW_OPTIONS_PER_CELL = 20
+MANY_PIECES = 30
 TOO_LARGE = "the puzzle is too large for tables"
 
 
@@ -45,10 +47,17 @@ def _finders(
     problem: Problem, forecast: Forecast | None, control: Control
 ) -> Iterator[Entrant[Codes]]:
     yield from _arguments(problem, by_argument(problem), after=1e6)
+    cover, cells = problem.cover, len(problem.cells)
+    few_shapes = cover is not None and cover.options <= FEW_OPTIONS_PER_CELL * cells
+    if cover and few_shapes and cover.options * cells <= control.memory // 16 // control.workers:
+        why = "with few shapes, taking the tightest cell first meets dead ends soonest"
+        restarts = finding.by_restarts(cover, control)
+        yield Entrant("random restarts", why, restarts, share=1 / 2, after=200_000, sprint=1e7)
     if not forecast:
         yield Entrant("depth-first search", TOO_LARGE, finding.by_parallel_walk(problem, control))
         return
-    huge = forecast.log_cost > SWEEPABLE_BITS
+    # Where solutions are very rare, every sample dies early and the forecast is far too low.
+    huge = forecast.log_cost > SWEEPABLE_BITS or len(problem.stock) > MANY_PIECES
     yield Entrant(
         "depth-first search",
         "it is the quickest on most puzzles, and complete",
@@ -57,14 +66,16 @@ def _finders(
     )
     yield Entrant(
         "beam search",
-        f"a complete search may take 10^{forecast.log_cost * 0.301:.0f} moves",
+        "depth-first search is slow here, and tends to leave the awkward pieces for last",
         finding.by_beams(forecast.plan, control),
         share=1 if huge else 1 / 4,
         after=100_000 if huge else 500_000,
     )
-    if not huge:
+    if forecast.log_cost <= SWEEPABLE_BITS:
         why = "it is the quickest to show that there is no solution"
-        yield Entrant("a sweep", why, finding.by_counting(problem, control), after=3e6)
+        yield Entrant(
+            "a sweep", why, finding.by_counting(problem, control), 1 / 8 if huge else 1, after=3e6
+        )
 
 
 def count_all(problem: Problem, control: Control, tally: tallying.Tally) -> Method[bool]:

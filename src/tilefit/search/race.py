@@ -10,6 +10,8 @@ from tilefit.search.control import SLICE_SECONDS, Control
 
 log = logging.getLogger("tilefit")
 
+SPRINT = 12
+
 Result = TypeVar("Result")
 
 
@@ -31,6 +33,7 @@ class Entrant(Generic[Result]):
     method: Method[Result]
     share: float = 1  # of the work, beside the others' shares
     after: float = 0  # the moves that a rival with a share of 1 makes first
+    sprint: float = 0  # its first moves, for which it has SPRINT times its share
 
 
 def race(entrants: Sequence[Entrant[Result]], quiet: bool = False) -> Method[Result]:
@@ -53,7 +56,9 @@ def race(entrants: Sequence[Entrant[Result]], quiet: bool = False) -> Method[Res
                         log.info("Answered by %s.", entrant.name)
                     return answer
             else:
-                clocks[number] += done.moves / entrant.share
+                share = entrant.share * (SPRINT if entrant.sprint > 0 else 1)
+                entrant.sprint -= done.moves
+                clocks[number] += done.moves / share
                 yield done
         return None
     finally:

@@ -37,7 +37,7 @@ run: .venv/built
 	@$(BIN)/tilefit count 10x6
 
 test: .venv/built .venv/extra-test
-	$(BIN)/python -m pytest
+	$(BIN)/python -m pytest -n auto --maxprocesses 4 --dist worksteal
 
 lint: .venv/built .venv/extra-lint
 	$(BIN)/ruff check
@@ -58,7 +58,7 @@ sanitize: .venv/installed .venv/extra-kernel .venv/extra-test
 	tar -c --exclude='*.so' --exclude=__pycache__ src | tar -x -C build/sanitized
 	PYTHONPATH=build/sanitized/src ASAN_OPTIONS=detect_leaks=0 \
 	LD_PRELOAD="$$($(CXX) -print-file-name=libasan.so) $$($(CXX) -print-file-name=libstdc++.so)" \
-	$(BIN)/python -m pytest -m kernel --capture=sys
+	$(BIN)/python -m pytest -m kernel -n 2 --dist worksteal --capture=sys --hypothesis-profile brief
 
 bench: .venv/built .venv/extra-bench
 	$(BIN)/python -m bench $(ARGS)

@@ -6,7 +6,6 @@
 #include <memory>
 
 #include "problem.hpp"
-#include "random.hpp"
 
 namespace tilefit {
 
@@ -21,6 +20,9 @@ class GridPosition {
             required_left_ += !problem_->optional[cell];
         }
         std::ranges::sort(order_, {}, [&](int cell) { return scan(problem_->cells[cell]); });
+        step_of_.resize(order_.size());
+        for (int step = 0; step < std::ssize(order_); ++step) step_of_[order_[step]] = step;
+        turns_ = problem_->trial_turns(seed);
         for (const Stock& stock : problem_->stock) left_.push_back(stock.max);
         for (int piece = 0; piece < problem_->gap(); ++piece) copies_left_ += left_[piece];
 
@@ -28,11 +30,11 @@ class GridPosition {
             const Cell lead = std::ranges::min(problem_->orientations[index].offsets, {}, scan);
             moves_.push_back({index, problem_->orientations[index].piece, lead});
         }
-        if (seed) Random(seed).shuffle(moves_);
-        std::ranges::stable_sort(
-            moves_, {}, [&](const Move& move) { return trial_rank(problem_->stock, move.piece); });
+        std::ranges::sort(moves_, {}, [&](const Move& move) { return turns_[move.orientation]; });
     }
 
+    const std::vector<int>& step_of() const { return step_of_; }
+    const std::vector<int>& turns() const { return turns_; }
     int anchor() const { return -1; }
 
     // With no piece left, the rest can only be gaps.
@@ -103,7 +105,7 @@ class GridPosition {
 
     std::shared_ptr<const Problem> problem_;
     std::vector<std::uint8_t> filled_;
-    std::vector<int> order_, left_, steps_{0};
+    std::vector<int> order_, step_of_, turns_, left_, steps_{0};
     std::vector<Move> moves_;
     int empty_, copies_left_ = 0, required_left_ = 0;
 };

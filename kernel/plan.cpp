@@ -4,8 +4,6 @@
 #include <map>
 #include <numeric>
 
-#include "random.hpp"
-
 namespace tilefit {
 namespace {
 
@@ -19,7 +17,7 @@ struct Entry {
 
 // The options of a cover, each at the step of its first cell.
 struct Schedule {
-    std::vector<int> order, step_of;
+    std::vector<int> order, step_of, turns;
     std::vector<std::vector<Entry>> entries;
     std::vector<int> first_reached;  // for each step, the first whose moves cover its cell
     std::vector<int> deadline;       // for each piece, the last step that can place it
@@ -49,18 +47,10 @@ int anchor_weight(const Cover& cover, const Schedule& schedule, const Option& op
     return static_cast<int>(problem.symmetries.size() + 1) / unchanged;
 }
 
-std::vector<int> options_in_trial_order(const Cover& cover, std::uint64_t seed) {
+std::vector<int> options_in_trial_order(const Cover& cover, const std::vector<int>& turns) {
     std::vector<int> options(cover.options.size());
     std::iota(options.begin(), options.end(), 0);
-    // The same shuffle of orientations at every step, so that like steps still share their tables.
-    std::vector<int> turns(cover.problem->orientations.size());
-    std::iota(turns.begin(), turns.end(), 0);
-    if (seed) Random(seed).shuffle(turns);
-    const auto rank = [&](int index) {
-        const Option& option = cover.options[index];
-        return std::pair{trial_rank(cover.stock, option.piece),
-                         turns[option.placement.orientation]};
-    };
+    const auto rank = [&](int i) { return turns[cover.options[i].placement.orientation]; };
     if (!std::ranges::is_sorted(options, {}, rank)) std::ranges::stable_sort(options, {}, rank);
     return options;
 }
@@ -74,7 +64,8 @@ Schedule make_schedule(const Cover& cover, const std::vector<int>& order, std::u
     schedule.entries.resize(steps);
     schedule.first_reached.assign(steps, steps);
     schedule.deadline.assign(cover.stock.size(), -1);
-    for (int index : options_in_trial_order(cover, seed)) {
+    schedule.turns = cover.problem->trial_turns(seed);
+    for (int index : options_in_trial_order(cover, schedule.turns)) {
         const Option& option = cover.options[index];
         const bool anchored = option.piece == cover.anchor;
         const int weight = anchored ? anchor_weight(cover, schedule, option) : 1;
@@ -287,6 +278,7 @@ std::shared_ptr<Plan> make_plan(std::shared_ptr<const Cover> cover, const std::v
     plan->cover = cover;
     plan->key_bits = plan->window_bits = schedule.window_bits;
     plan->step_of = schedule.step_of;
+    plan->turns = schedule.turns;
     const auto add_counter = [&](int piece, int min, int max) {
         if (max == 0) return;
         const int bits = std::bit_width(static_cast<unsigned>(max - 1));

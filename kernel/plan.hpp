@@ -112,6 +112,7 @@ struct Plan {
     std::shared_ptr<const Cover> cover;
     std::vector<Counter> counters;
     std::vector<int> step_of;   // for each cell
+    std::vector<int> turns;     // for each orientation
     std::vector<int> frontier;  // for each step, how many cells ahead may be filled
     int window_bits, key_bits;
     std::size_t bytes;

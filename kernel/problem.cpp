@@ -1,7 +1,11 @@
 #include "problem.hpp"
 
 #include <algorithm>
+#include <numeric>
 #include <stdexcept>
+#include <tuple>
+
+#include "random.hpp"
 
 namespace tilefit {
 namespace {
@@ -104,6 +108,18 @@ Problem::Problem(std::vector<Cell> board, const std::vector<int>& optional_cells
         previous = piece;
     }
     orientations.push_back({gap(), {{0, 0}}});
+}
+
+std::vector<int> Problem::trial_turns(std::uint64_t seed) const {
+    std::vector<int> order(orientations.size()), turns(order.size());
+    std::iota(order.begin(), order.end(), 0);
+    if (seed) Random(seed).shuffle(order);
+    std::ranges::stable_sort(order, {}, [&](int orientation) {
+        const int piece = orientations[orientation].piece;
+        return std::tuple{piece == gap(), stock[piece].min == 0, -stock[piece].size};
+    });
+    for (int turn = 0; turn < std::ssize(order); ++turn) turns[order[turn]] = turn;
+    return turns;
 }
 
 void Problem::add_symmetry(Transform transform, std::vector<int> partners) {

@@ -6,7 +6,6 @@
 
 #include <compare>
 #include <cstdint>
-#include <tuple>
 #include <vector>
 
 namespace tilefit {
@@ -23,12 +22,6 @@ struct Stock {
     bool counted;
     bool tallied;  // whether a count is broken down by the copies used; it must be counted too
 };
-
-// Pieces that must be used are tried first and large ones before small, since what is left for last
-// had better be easy to fit. The gap is last of all.
-inline std::tuple<bool, bool, int> trial_rank(const std::vector<Stock>& stock, int piece) {
-    return {piece + 1 == std::ssize(stock), stock[piece].min == 0, -stock[piece].size};
-}
 
 struct Orientation {
     int piece;
@@ -81,6 +74,11 @@ class Problem {
         const int leader = neighbour(placement.cell, symmetry.leaders[placement.orientation]);
         return {symmetry.orientations[placement.orientation], symmetry.cells[leader]};
     }
+
+    // For each orientation, its turn among those tried at a cell. Pieces that must be used go first
+    // and large ones before small, since what is left for last had better be easy to fit; the gap
+    // is last of all. A seed other than 0 shuffles the rest, alike at every cell.
+    std::vector<int> trial_turns(std::uint64_t seed) const;
 
     std::vector<Cell> cells;  // from the corner of their bounding box
     std::vector<std::uint8_t> optional;

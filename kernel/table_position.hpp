@@ -17,6 +17,8 @@ template <class Key> class TablePosition {
         *top_ = {tables.start, 0, 0, tables.fitting(tables.steps[0], 0, tables.start)};
     }
 
+    const std::vector<int>& step_of() const { return plan_->step_of; }
+    const std::vector<int>& turns() const { return plan_->turns; }
     int anchor() const { return cover_.anchor; }
     bool solved() const { return top_->step == plan_->last_step(); }
 

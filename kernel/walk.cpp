@@ -143,30 +143,63 @@ template <class Position> class Walker final : public Walk {
         undo();
     }
 
-    // The search meets one anchor placement of each orbit. Of the solutions with that placement
-    // which are images of each other, the least is reported.
+    // A solution as the search would spell it: for each placement, its step and its turn there.
+    std::vector<std::pair<int, int>> spelling(const std::vector<Placement>& solution) const {
+        std::vector<std::pair<int, int>> spelt;
+        for (Placement placement : solution) {
+            int first = problem_->cell_count();
+            for (Cell offset : problem_->orientations[placement.orientation].offsets)
+                first = std::min(first,
+                                 position_.step_of()[problem_->neighbour(placement.cell, offset)]);
+            spelt.emplace_back(first, position_.turns()[placement.orientation]);
+        }
+        std::ranges::sort(spelt);
+        return spelt;
+    }
+
+    std::vector<Placement> image_of(std::vector<Placement> solution, const Symmetry& symmetry) {
+        for (Placement& placement : solution) placement = problem_->image(symmetry, placement);
+        moves += 8 * solution.size();
+        return solution;
+    }
+
     void report() {
         ++solutions_;
+        moves += path_.size();
         std::vector<Placement> solution;
         const Placement* anchor = nullptr;
         for (const Played& played : path_) {
             if (played.piece != problem_->gap()) solution.push_back(played.placement);
             if (played.piece == position_.anchor()) anchor = &played.placement;
         }
-        std::ranges::sort(solution);
-        moves += path_.size() + 4 * solution.size() * problem_->symmetries.size();
+        every_ ? report_images(solution, anchor) : report_if_first(solution, anchor);
+    }
 
-        std::vector<std::vector<Placement>> orbit{solution};
+    // The search meets one anchor placement of each orbit, so a solution stands for one image at
+    // each of the others.
+    void report_images(const std::vector<Placement>& solution, const Placement* anchor) {
+        found.push_back({solution, 1});
+        if (!anchor) return;
+        std::vector<Placement> anchors{*anchor};
         for (const Symmetry& symmetry : problem_->symmetries) {
-            std::vector<Placement> image = solution;
-            for (Placement& placement : image) placement = problem_->image(symmetry, placement);
-            std::ranges::sort(image);
-            const bool also_met = !anchor || problem_->image(symmetry, *anchor) == *anchor;
-            if (also_met && image < solution) return;
-            if (std::ranges::find(orbit, image) == orbit.end()) orbit.push_back(std::move(image));
+            const Placement moved = problem_->image(symmetry, *anchor);
+            if (std::ranges::find(anchors, moved) != anchors.end()) continue;
+            anchors.push_back(moved);
+            found.push_back({image_of(solution, symmetry), 1});
         }
-        const int size = static_cast<int>(orbit.size());
-        for (int i = 0; i < (every_ ? size : 1); ++i) found.push_back({std::move(orbit[i]), size});
+    }
+
+    // Of the images that the search meets, the first is reported, so none is waited for.
+    void report_if_first(const std::vector<Placement>& solution, const Placement* anchor) {
+        const auto own = spelling(solution);
+        int unchanged = 1;
+        for (const Symmetry& symmetry : problem_->symmetries) {
+            if (anchor && problem_->image(symmetry, *anchor) != *anchor) continue;
+            const auto image = spelling(image_of(solution, symmetry));
+            if (image < own) return;
+            unchanged += image == own;
+        }
+        found.push_back({solution, static_cast<int>(problem_->symmetries.size() + 1) / unchanged});
     }
 
     std::shared_ptr<const Problem> problem_;

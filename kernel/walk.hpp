@@ -11,7 +11,7 @@ using Task = std::vector<int>;
 
 struct Found {
     std::vector<Placement> placements;
-    int orbit;  // how many solutions are images of this one, itself included
+    int orbit;  // how many solutions this one stands for, itself included
 };
 
 class Walk {

@@ -17,6 +17,7 @@ settings.register_profile(
 settings.register_profile(
     "thorough", settings.get_profile("quick"), max_examples=5000, derandomize=False
 )
+settings.register_profile("brief", settings.get_profile("quick"), max_examples=80)  # sanitizers
 settings.load_profile("quick")
 
 TILEFIT = [sys.executable, "-m", "tilefit"]

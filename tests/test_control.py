@@ -105,3 +105,15 @@ def test_bad_options_are_refused_at_the_call(search, options):
 def test_only_a_puzzle_is_searched(search):
     with pytest.raises(tf.PuzzleError, match="must be a Puzzle"):
         search("10x6")
+
+
+@pytest.mark.parametrize("unique", [True, False])
+def test_the_first_solution_met_is_never_held_back_for_its_image(unique):
+    pieces = [replace(piece, max="any") for piece in tf.PENTOMINOES]
+    board = tf.Board(101, 101, optional=tf.Board(101, 101).cells)
+    assert next(tf.solutions(tf.Puzzle(board, pieces), unique=unique, timeout=60)).filled > 9000
+
+
+def test_a_large_board_on_which_the_first_order_stalls():
+    puzzle = tf.Puzzle("100x100", [replace(piece, max="any") for piece in tf.PENTOMINOES])
+    assert tf.solve(puzzle, timeout=60).solution.filled == 10_000

@@ -78,6 +78,12 @@ def test_finder_and_checker_of_colourings_agree_and_are_sound(case, data):
             tf.Puzzle("#.../...#/...#/#.../..##", [replace(DOMINO, max=2), *any_number("###/.#.")]),
             "number the cells as shown.* 2 more than a multiple of 4",
         ),
+        (tf.Puzzle("108x7", "heptominoes"), "no piece fits in its hole"),
+        (tf.Puzzle(".#...", [replace(DOMINO, max=2)], "fit"), "no cell to spare"),
+        (
+            tf.Puzzle("8x8", "pentominoes", placed=[tf.Placement("I", [(0, c) for c in range(5)])]),
+            "apart from the placed pieces, .* only 55 cells",
+        ),
         (MUTILATED, "like a chessboard: that is 30 cells.* 31 . 1 = 31, never 30"),
         (tf.Puzzle("10x10", any_number("####")), "diagonal: that is 26 .* never 26"),
         (tf.Puzzle("10x10", any_number("###/#..")), "every other row.*odd.*but 50 is an even"),
@@ -99,7 +105,8 @@ def test_a_bottleneck_is_found_by_linear_programming():
     # The colours balance, but each room has two too many of one, and the door passes only one.
     board = tf.Board.from_text("#...##...#/....##..../........../....##..../#...##...#")
     answer = tf.solve(tf.Puzzle(board, [DOMINO]))
-    assert "as shown" in answer.reason
+    assert answer.reason.startswith("number the cells as shown: they add up to 2")
+    assert answer.marking.modulus == 0
     assert refutes(answer.marking.puzzle, dict(answer.marking.weights), answer.marking.modulus)
 
 
@@ -144,3 +151,10 @@ def test_the_command_shows_the_argument(cli):
     assert "\n\n#.*.\n.*.*\n*.*.\n.*.#\n" in cli("solve", *flags).stdout
     marking = json.loads(cli("solve", *flags, "--json").stdout)["marking"]
     assert (marking["modulus"], marking["weights"][0]) == (0, [[0, 2], 1])
+
+
+@pytest.mark.parametrize(("board", "more"), [(".../.#./...", []), ("3x3", [tf.Piece("M", "#")])])
+def test_a_ring_may_surround_a_hole_or_a_small_piece(board, more):
+    problem = Problem(tf.Puzzle(board, [tf.Piece("R", "###/#.#/###"), *more]), Control())
+    run(by_argument(problem), Control())
+    assert problem.argued

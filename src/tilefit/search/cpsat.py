@@ -11,6 +11,7 @@ from tilefit.search.problem import Codes, Problem
 from tilefit.search.race import Method, Slice, in_background
 
 BYTES_PER_TERM = 2000  # what the solver needs, on each worker, for a cell of a placement
+LIBRARY_BYTES = 100 * 2**20
 MAX_TERMS = 500_000
 FIRST_EFFORT = 2.0  # in CP-SAT's own deterministic seconds
 MOVES_PER_EFFORT = 5e7
@@ -19,7 +20,11 @@ MOVES_PER_EFFORT = 5e7
 def suits(problem: Problem, control: Control) -> bool:
     """CP-SAT takes no limit on memory, so the size of its model stands in for one."""
     terms = problem.cover.options * max(s.size for s in problem.stock) if problem.cover else 0
-    return 0 < terms <= min(MAX_TERMS, control.memory / 2 / BYTES_PER_TERM / _workers(control))
+    return (
+        0
+        < terms
+        <= min(MAX_TERMS, (control.memory / 2 - LIBRARY_BYTES) / BYTES_PER_TERM / _workers(control))
+    )
 
 
 def by_cpsat(standing: Standing, control: Control) -> Method[bool]:

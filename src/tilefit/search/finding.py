@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from itertools import count
 
 from tilefit._kernel import Cover, Plan, Seeker, Walk
 from tilefit.search.control import Control
 from tilefit.search.planning import best_plan
 from tilefit.search.problem import Codes, Problem
-from tilefit.search.race import Method, Slice
+from tilefit.search.race import Method, Slice, within
 from tilefit.search.stock import Impossible
 from tilefit.search.sweeping import Sweeping
 from tilefit.search.walking import Walking
@@ -41,24 +42,35 @@ def by_parallel_walk(problem: Problem, control: Control) -> Method[Codes]:
     raise Exhausted
 
 
+def by_reshuffling(problem: Problem, control: Control) -> Method[Codes]:
+    """Short walks on the bare board, each in another order and a little longer than the last."""
+    moves = 2.0 * SLICE_MOVES + 100 * len(problem.cells)
+    for attempt in count(1):
+        walk = problem.kernel.walk(False, (control.seed + attempt * 2**32) % 2**64)
+        if (codes := (yield from within(moves, by_walk(walk)))) is not None:
+            return codes
+        moves *= 1.02
+    return None
+
+
 def by_beams(plan: Plan, control: Control) -> Method[Codes]:
-    count = min(control.workers, control.memory // (4 * plan.bytes) + 1)
-    return _seeking(lambda seed: plan.beam(seed, control.memory // 4 // count), count, control)
+    threads = min(control.workers, control.memory // (4 * plan.bytes) + 1)
+    return _seeking(lambda seed: plan.beam(seed, control.memory // 4 // threads), threads, control)
 
 
 def by_restarts(cover: Cover, control: Control) -> Method[Codes]:
     return _seeking(cover.restarts, control.workers, control)
 
 
-def _seeking(make: Callable[[int], Seeker], count: int, control: Control) -> Method[Codes]:
-    """One seeker at first, and then `count` of them on threads, all with different seeds."""
-    seeds = [(control.seed + number * 2**32) % 2**64 for number in range(count)]
+def _seeking(make: Callable[[int], Seeker], threads: int, control: Control) -> Method[Codes]:
+    """One seeker at first, and then one for each thread, all with different seeds."""
+    seeds = [(control.seed + number * 2**32) % 2**64 for number in range(threads)]
     first, others = make(seeds[0]), list[Seeker]()
     for _ in range(10):
         if (codes := first.run(SLICE_MOVES)) is not None:
             return codes
         yield Slice(SLICE_MOVES)
-    with ThreadPoolExecutor(count) as pool:
+    with ThreadPoolExecutor(threads) as pool:
         while True:
             others += map(make, seeds[1 + len(others) :][:1])
             futures = [pool.submit(other.run, LONG_SLICE_MOVES) for other in others]

@@ -55,6 +55,8 @@ def _finders(
         yield Entrant("random restarts", why, restarts, share=1 / 2, after=200_000, sprint=1e7)
     if not forecast:
         yield Entrant("depth-first search", TOO_LARGE, finding.by_parallel_walk(problem, control))
+        why = "on a large board, one order may stall where another goes straight through"
+        yield Entrant("other orders", why, finding.by_reshuffling(problem, control), share=2)
         return
     # Where solutions are very rare, every sample dies early and the forecast is far too low.
     huge = forecast.log_cost > SWEEPABLE_BITS or len(problem.stock) > MANY_PIECES

@@ -44,9 +44,8 @@ def stock_for(
     gaps, quota = (optional, 0) if target is None else _aim(puzzle, wanted, area, target)
     least = sum(each.size * each.min for each in wanted)
     most = sum(each.size * each.max for each in wanted)
-    _check_area(area, gaps, least, most)
-    if not _extra_areas(wanted, area - least) >> max(area - least - gaps, 0):
-        raise Impossible(f"no choice of pieces has the board's area of {plural(area, 'cell')}")
+    if fault := _area_fault(wanted, area, gaps, least, most):
+        raise Impossible(f"apart from the placed pieces, {fault}" if placed else fault)
 
     stock = []
     for (size, low, high, *_), piece in zip(wanted, puzzle.pieces, strict=True):
@@ -97,17 +96,20 @@ def _extra_areas(stock: Sequence[Stock], limit: int) -> int:
     return sums_of([(each.size, each.max - each.min) for each in stock], limit)
 
 
-def _check_area(area: int, optional: int, least: int, most: int) -> None:
+def _area_fault(wanted: list[Stock], area: int, gaps: int, least: int, most: int) -> str | None:
     if least > area:
-        raise Impossible(
+        return (
             f"the pieces that must be placed cover {plural(least, 'cell')} and the board has "
             f"room for {area:,}: {least - area:,} too many"
         )
-    if most < area - optional:
-        raise Impossible(
-            f"the pieces cover only {plural(most, 'cell')} and the board has {area - optional:,} "
-            f"to fill: {area - optional - most:,} too few"
+    if most < area - gaps:
+        return (
+            f"the pieces cover only {plural(most, 'cell')} and the board has {area - gaps:,} "
+            f"to fill: {area - gaps - most:,} too few"
         )
+    if not _extra_areas(wanted, area - least) >> max(area - least - gaps, 0):
+        return f"no choice of pieces has the board's area of {plural(area, 'cell')}"
+    return None
 
 
 def sums_of(extras: list[tuple[int, int]], limit: int) -> int:

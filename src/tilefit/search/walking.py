@@ -12,6 +12,7 @@ from tilefit.search.problem import Problem
 Found = tuple[int, list[int]]  # the size of a solution's orbit, and its placements' codes
 
 TASKS_PER_WORKER = 64
+BYTES_PER_CELL = 400  # for one worker's stacks and solutions
 CELLS_PER_BATCH = 50_000
 BATCHES_IN_WAITING = 16
 
@@ -47,7 +48,8 @@ class Walking:
         seconds: float = SLICE_SECONDS,
         workers: int | None = None,
     ) -> None:
-        self._workers = workers or control.workers
+        room = control.memory // (BYTES_PER_CELL * (len(problem.cells) + 1))
+        self._workers = workers or max(min(control.workers, room), 1)
         memory = control.memory // 4 // self._workers
         self._new_lane: Callable[[], _Lane] = lambda: _Lane(
             plan.walk(every, memory) if plan else problem.kernel.walk(every, control.seed),

@@ -17,6 +17,7 @@ def by_argument(problem: Problem) -> Method[None]:
     if problem.argued:
         return None
     plain.check_regions(problem)
+    plain.check_rings(problem)
     yield Slice(50 * len(problem.cells))
     if cover := problem.kernel.cover(True):
         plain.check_placements(problem, cover)

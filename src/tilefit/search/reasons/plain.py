@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Sequence
 
 from tilefit._kernel import Cover
-from tilefit.model.grid import regions
+from tilefit.model.grid import encloses_a_gap, regions
 from tilefit.model.marking import Marking
+from tilefit.model.puzzle import rules_of
 from tilefit.model.values import Cell, listed, plural
 from tilefit.search.problem import Problem
 from tilefit.search.stock import Impossible, Stock, sums_of
@@ -15,7 +16,9 @@ def check_regions(problem: Problem) -> None:
     parts = sorted(regions(problem.cells), key=lambda part: (len(part), min(part)))
     if len(parts) < 2 or not problem.kernel.pieces_connected:
         return
-    areas = sums_of([(stock.size, stock.max) for stock in problem.stock[:-1]], len(problem.cells))
+    area = len(problem.cells)
+    rules = rules_of(problem.puzzle).values()
+    areas = sums_of([(len(r.shape), area if r.max is None else r.max) for r in rules], area)
     for part in parts:
         least = sum(cell not in problem.spare for cell in part)
         if not areas >> least & ((2 << len(part) - least) - 1):
@@ -26,17 +29,37 @@ def check_regions(problem: Problem) -> None:
             )
 
 
+def check_rings(problem: Problem) -> None:
+    """A piece with a hole in it needs something to go inside."""
+    kinds = list(zip(problem.puzzle.pieces, problem.stock, strict=False))
+    if problem.stock[-1].max or not problem.kernel.pieces_connected:
+        return
+    smallest = min(stock.size for _, stock in kinds)
+    for piece, stock in kinds:
+        shape = piece.shape
+        inside = min(
+            shape.width * shape.height - len(shape), (shape.width - 2) * (shape.height - 2)
+        )
+        ring = stock.min and 0 < inside < smallest and encloses_a_gap(set(shape.cells))
+        if ring and not encloses_a_gap(set(problem.cells)):
+            raise Impossible(f"piece {piece.name} must be used, but no piece fits in its hole")
+
+
 def check_placements(problem: Problem, whole: Cover) -> None:
     """Each piece that is needed must fit somewhere, and some piece must reach each cell."""
     kinds = _kinds(problem, whole)
+    nowhere = "nowhere " + ("beside the placed pieces" if problem.puzzle.placed else "on the board")
     if needed := [name for name, stock, placeable in kinds if stock.min and not placeable]:
-        raise Impossible(f"{_pieces(needed)} nowhere on the board, but must be used")
+        raise Impossible(f"{_pieces(needed)} {nowhere}, but must be used")
     area = sum(stock.size * stock.max for _, stock, placeable in kinds if placeable)
     unplaceable = [name for name, stock, placeable in kinds if stock.max and not placeable]
     if unplaceable and area + problem.stock[-1].max < len(problem.cells):
-        raise Impossible(f"{_pieces(unplaceable)} nowhere on the board, and the rest are too few")
+        raise Impossible(f"{_pieces(unplaceable)} {nowhere}, and the rest are too few")
     if cells := [problem.cells[cell] for cell in whole.uncovered()]:
-        raise Impossible(f"no piece can cover {_the_marked(cells)}", _marking(problem, cells))
+        ruled_out = any(not stock.max for stock in problem.stock[:-1])
+        reason = f"no piece {'that can still be used ' * ruled_out}can cover {_the_marked(cells)}"
+        reason += ", and there is no cell to spare" * (cells[0] in problem.spare)
+        raise Impossible(reason, _marking(problem, cells))
     if not problem.cover:
         return
     spoiling = "cuts off a region that the pieces cannot fill"

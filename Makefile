@@ -63,10 +63,11 @@ sanitize: .venv/installed .venv/extra-kernel .venv/extra-test
 bench: .venv/built .venv/extra-bench
 	$(BIN)/python -m bench $(ARGS)
 
+# The commands that an older pip writes import `re`, which adds a third to fillit's time.
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "tilefit needs Python 3.11 or later")'
 	$(PYTHON) -m venv .venv
-	$(PIP) 'pip>=23.1'
+	$(PIP) 'pip>=25.2'
 
 # The package is used where it lies in src/, and the kernel is built into it, so an edit to Python
 # needs no step and an edit to C++ recompiles only what changed. pip installs just the commands and
@@ -79,6 +80,7 @@ $(BIN)/python:
 .venv/built: CMakeLists.txt $(KERNEL) | .venv/installed .venv/extra-kernel
 	@echo "Building the kernel; the first time takes about a minute."
 	@$(call build_kernel,build/kernel,src)
+	@$(BIN)/python -m compileall -q src
 	@touch $@
 
 .venv/extra-%: pyproject.toml | $(BIN)/python

@@ -3,6 +3,7 @@
 import threading
 from dataclasses import replace
 from itertools import islice
+from math import factorial
 
 import pytest
 
@@ -117,3 +118,9 @@ def test_the_first_solution_met_is_never_held_back_for_its_image(unique):
 def test_a_large_board_on_which_the_first_order_stalls():
     puzzle = tf.Puzzle("100x100", [replace(piece, max="any") for piece in tf.PENTOMINOES])
     assert tf.solve(puzzle, timeout=60).solution.filled == 10_000
+
+
+def test_a_count_of_thousands_of_digits_has_a_repr():
+    counts = tf.count(tf.Puzzle("50x50", [tf.Piece("M", "#", max="any")]), labelled=True)
+    assert eval(repr(counts), {"Counts": tf.Counts}) == counts
+    assert counts.labelled == factorial(2500)

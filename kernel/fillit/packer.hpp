@@ -2,7 +2,7 @@
 // gives up the first empty cell. Equal pieces are alike, and what one attempt refutes stays refuted
 // for the next, even after more pieces are fixed.
 //
-// An attempt sees the square in one of eight views, since one may be a thousand times as quick as
+// An attempt sees the square in one of eight views, since one may be a hundred times as quick as
 // another: 1 swaps rows with columns, after 2 has flipped the rows and 4 the columns.
 #pragma once
 

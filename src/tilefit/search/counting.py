@@ -31,6 +31,17 @@ class Counts:
     def complete(self) -> bool:
         return self.stopped is None
 
+    def __repr__(self) -> str:
+        # Python refuses to print a very long integer in decimal.
+        def written(value: object) -> str:
+            return (
+                hex(value)
+                if isinstance(value, int) and value.bit_length() > 14_000
+                else repr(value)
+            )
+
+        return f"Counts({', '.join(f'{k}={written(v)}' for k, v in vars(self).items())})"
+
 
 def count(puzzle: Puzzle, *, labelled: bool = False, **options: Unpack[Options]) -> Counts:
     """Count a puzzle's solutions, or its best packings, exactly. Options are as for `solve`."""

@@ -1,4 +1,4 @@
-"""Orders in which a search might fill the cells. The order can change its time a thousandfold."""
+"""Orders in which a search might fill the cells. The order can change its time many times over."""
 
 from collections.abc import Callable, Iterator, Sequence
 from math import atan2

@@ -20,8 +20,8 @@ OPTIONS_PER_CELL = 40
 MAX_MOVES_PER_FORECAST = 500_000
 MAX_EFFORT_FOR_A_FIRST_PLAN = 5_000_000
 
-# Sampling sees no merging, so two rules of thumb stand in for it. Measured on the long searches in
-# docs/speed.md, merging saves about 12 t^3 bits at the fraction t of the way, and a step has at
+# Sampling sees no merging, so two rules of thumb stand in for it. Measured on counts of 80 to 225
+# cells, merging saves about 12 t^3 bits at the fraction t of the way, and a step has at
 # most about 2^(0.6 * frontier) different windows.
 BITS_SAVED_AT_THE_END = 12
 BITS_PER_FRONTIER_CELL = 0.6

@@ -11,6 +11,7 @@ STOP_TEXT: dict[Stop, str] = {
     "memory": "out of memory",
     "cancelled": "interrupted",
 }
+_METAVARS = {"cell": "MARK", "problem": "NUMBER"}
 
 
 class TilefitError(Exception):
@@ -19,6 +20,19 @@ class TilefitError(Exception):
 
 class PuzzleError(TilefitError, ValueError):
     """Bad input. The message is one line, with the place and the cause."""
+
+
+class ChoiceNeeded(PuzzleError):
+    """A file can be read in several ways. Read it again with `option` set to one of `choices`."""
+
+    def __init__(
+        self, question: str, option: Literal["cell", "problem"], choices: tuple[str, ...]
+    ) -> None:
+        super().__init__(f"{question} Say so with --{option} {_METAVARS[option]}")
+        self.question, self.option, self.choices = question, option, choices
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), (self.question, self.option, self.choices), {"args": self.args}
 
 
 class SearchStopped(TilefitError):
@@ -38,4 +52,5 @@ def at(place: object) -> Iterator[None]:
     try:
         yield
     except PuzzleError as error:
-        raise PuzzleError(f"{place}: {error}") from None
+        error.args = (f"{place}: {error}",)
+        raise

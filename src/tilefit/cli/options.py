@@ -14,7 +14,7 @@ import click
 
 from tilefit.cli.placing import read_cell, with_placed
 from tilefit.errors import PuzzleError, at
-from tilefit.formats.files import assemble, read_parts
+from tilefit.formats.files import assemble, read_source
 from tilefit.formats.line_reader import board_of
 from tilefit.formats.storage import read_file, read_stream
 from tilefit.model.board import Board
@@ -182,7 +182,7 @@ def _parts_of(source: str) -> dict[str, Any]:
     is_builtin = source.lower().partition(":")[0] in BUILTINS
     if source == "-" or lexists(source) or (not is_builtin and re.search(r"[./\\]", source)):
         with at(place_of(source)):
-            return read_parts(read_input(source))
+            return read_source(read_input(source), source).parts
     if not is_builtin:
         advice = f"for a board of that size, use --board {source}"
         advice = advice if re.fullmatch(r"\d+x\d+", source) else hint(source, BUILTINS)

@@ -1,9 +1,11 @@
 """Puzzles to and from files."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from tilefit.errors import PuzzleError, at
 from tilefit.formats import fillit, toml
+from tilefit.formats.source import Source
 from tilefit.formats.storage import FilePath, decode, read_file, replacing
 from tilefit.model.piece import Piece
 from tilefit.model.puzzle import Puzzle
@@ -13,7 +15,7 @@ from tilefit.model.values import instance
 def load(path: FilePath) -> Puzzle:
     """Read a puzzle file. Any fault, a missing file included, raises `PuzzleError`."""
     with at(path):
-        return assemble(read_parts(read_file(path)))
+        return assemble(read_source(read_file(path), str(path)).parts)
 
 
 def load_fillit(path: FilePath) -> tuple[Piece, ...]:
@@ -29,9 +31,16 @@ def save(puzzle: Puzzle, path: FilePath) -> None:
         stream.write(text.encode())
 
 
-def read_parts(data: bytes) -> dict[str, Any]:
-    """The arguments for a `Puzzle` that a file gives."""
-    return toml.read_parts(decode(data))
+def read_source(
+    data: bytes,
+    name: str,
+    *,
+    pieces: Sequence[Piece] | None = None,
+    cell: str | None = None,
+    problem: str | None = None,
+) -> Source:
+    """What a file holds, whatever its kind. Every way of opening a file comes through here."""
+    return Source(toml.read_parts(decode(data)), "puzzle")
 
 
 def assemble(parts: dict[str, Any]) -> Puzzle:

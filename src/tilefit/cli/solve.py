@@ -2,12 +2,14 @@
 
 import sys
 import textwrap
+from pathlib import Path
 
 import click
 
 from tilefit.cli.options import json_option, puzzle_options, search_options
 from tilefit.cli.output import Status, columns, duration, note, picture, print_json, stop_status
 from tilefit.cli.progress import ProgressLine, cancel_on_ctrl_c
+from tilefit.cli.saving import output_option, save_solution
 from tilefit.errors import STOP_TEXT
 from tilefit.formats.json import placements_data
 from tilefit.model.puzzle import Puzzle
@@ -19,8 +21,9 @@ from tilefit.search.control import Options
 @click.command()
 @puzzle_options
 @search_options
+@output_option
 @json_option
-def solve(puzzle: Puzzle, options: Options, as_json: bool) -> Status:
+def solve(puzzle: Puzzle, options: Options, output: Path | None, as_json: bool) -> Status:
     """Find one solution or a best packing, or say why there is none.
 
     PUZZLE is a file, - for standard input, or a name from 'tilefit puzzles'. Flags describe a
@@ -28,7 +31,10 @@ def solve(puzzle: Puzzle, options: Options, as_json: bool) -> Status:
     """
     with cancel_on_ctrl_c() as options["cancel"], ProgressLine() as options["progress"]:
         answer = solving.solve(puzzle, **options)
-    return report(answer, as_json)
+    status = report(answer, as_json)
+    if output:
+        save_solution(answer.solution, output)
+    return status
 
 
 def report(answer: solving.Answer, as_json: bool) -> Status:

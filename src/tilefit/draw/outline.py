@@ -1,6 +1,7 @@
 """The boundary of a set of cells."""
 
 from collections.abc import Iterable
+from itertools import pairwise
 
 from tilefit.model.values import Cell
 
@@ -22,6 +23,14 @@ def outlines(cells: Iterable[Cell]) -> list[list[Point]]:
                 edges.add((start, direction))
     unvisited = set(edges)
     return [_trace(edge, edges, unvisited) for edge in sorted(edges) if edge in unvisited]
+
+
+def sides(loop: list[Point]) -> Iterable[tuple[Point, Point]]:
+    return pairwise([*loop, loop[0]])
+
+
+def is_clockwise(loop: list[Point]) -> bool:
+    return sum(x0 * y1 - x1 * y0 for (x0, y0), (x1, y1) in sides(loop)) > 0
 
 
 def _trace(

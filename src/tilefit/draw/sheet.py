@@ -1,19 +1,38 @@
 """Several pictures side by side, each under its caption."""
 
 from collections.abc import Callable, Iterable, Iterator
-from html import escape
 from itertools import zip_longest
+from typing import NamedTuple
 
 import click
 
-from tilefit.draw.scene import scene_of
-from tilefit.draw.svg import INK, document, drawn
+from tilefit.draw.scene import Scene, scene_of
+from tilefit.draw.svg import INK, as_text, document, drawn
 from tilefit.model.colours import WHITE
 
 Figure = tuple[str, object]  # a caption, and a value to draw
 
 GUTTER = 3  # characters
 SVG_GUTTER, SVG_CAPTION, SVG_LETTER = 0.8, 1.0, 0.3  # cells
+HEADING = 1.4  # times as large as a caption
+LARGE_SIDE = 12  # cells; beside larger pictures the captions grow, to stay legible
+
+
+class Spot(NamedTuple):
+    caption: str
+    scene: Scene
+    left: float
+    top: float
+
+
+class Sheet(NamedTuple):
+    """Where everything goes, in cells."""
+
+    width: float
+    height: float
+    spots: list[Spot]
+    zoom: float  # of the captions
+    heading_at: tuple[float, float]
 
 
 def text_sheet(figures: Iterable[Figure], draw: Callable[[object], str], columns: int) -> str:
@@ -30,26 +49,47 @@ def text_sheet(figures: Iterable[Figure], draw: Callable[[object], str], columns
     return "\n\n".join(bands)
 
 
-def svg_sheet(figures: Iterable[Figure], columns: int = 28) -> str:
+def svg_sheet(figures: Iterable[Figure], columns: float = 28, heading: str = "") -> str:
     """As many to a band as fit in the columns, which are cells."""
-    scenes = [(caption, scene_of(value)) for caption, value in figures]
-    widths = [max(s.width, SVG_LETTER * len(caption)) + SVG_GUTTER for caption, s in scenes]
-    parts, right, top = [], 0.0, 0.0
-    for band in _bands(widths, columns + SVG_GUTTER):
-        left, top = SVG_GUTTER / 2, top + SVG_CAPTION
-        for number in band:
-            caption, scene = scenes[number]
-            parts.append(
-                f'<g transform="translate({left:g} {top:g})"><text transform="scale(0.03)" y="-10" '
-                f'font-size="16" font-family="sans-serif" fill="{INK}">{escape(caption)}</text>'
-                f"{drawn(scene)}</g>"
-            )
-            left += widths[number]
-        right = max(right, left - SVG_GUTTER / 2)
-        top += max(scenes[number][1].height for number in band) + SVG_GUTTER / 2
+    sheet = laid_out(figures, columns, heading)
     # The captions need a ground of their own, or a dark page would hide them.
-    ground = f'<rect width="{right:g}" height="{top:g}" rx="0.2" fill="{WHITE}"/>'
-    return document(right, top, ground + "".join(parts))
+    parts = [f'<rect width="{sheet.width:g}" height="{sheet.height:g}" rx="0.2" fill="{WHITE}"/>']
+    parts += (
+        f'<g transform="translate({spot.left:g} {spot.top:g})">'
+        f"{_caption(spot.caption, sheet.zoom)}{drawn(spot.scene)}</g>"
+        for spot in sheet.spots
+    )
+    if heading:
+        left, top = sheet.heading_at
+        title = _caption(heading, HEADING * sheet.zoom)
+        parts.append(f'<g transform="translate({left:g} {top:g})">{title}</g>')
+    return document(sheet.width, sheet.height, "".join(parts))
+
+
+def laid_out(figures: Iterable[Figure], columns: float, heading: str = "") -> Sheet:
+    scenes = [(caption, scene_of(value)) for caption, value in figures]
+    zoom = max([1, *(min(s.width, s.height) / LARGE_SIDE for _, s in scenes)])
+    gutter, line, letter = SVG_GUTTER * zoom, SVG_CAPTION * zoom, SVG_LETTER * zoom
+    widths = [max(s.width, letter * len(caption)) + gutter for caption, s in scenes]
+    spots, right, top = [], 0.0, 0.0
+    if heading:
+        right, top = HEADING * letter * len(heading) + gutter, HEADING * line
+    heading_at = (gutter / 2, top)
+    for band in _bands(widths, columns + gutter):
+        left, top = gutter / 2, top + line
+        for number in band:
+            spots.append(Spot(*scenes[number], left, top))
+            left += widths[number]
+        right = max(right, left - gutter / 2)
+        top += max(scenes[number][1].height for number in band) + gutter / 2
+    return Sheet(right, top, spots, zoom, heading_at)
+
+
+def _caption(words: str, zoom: float) -> str:
+    return (
+        f'<text transform="scale({0.03 * zoom:g})" y="-10" font-size="16" '
+        f'font-family="sans-serif" fill="{INK}">{as_text(words)}</text>'
+    )
 
 
 def _bands(widths: Iterable[float], room: float) -> Iterator[list[int]]:

@@ -2,13 +2,12 @@
 
 from collections.abc import Iterable
 from html import escape
-from itertools import pairwise
 
-from tilefit.draw.outline import Point, outlines
+from tilefit.draw.outline import Point, is_clockwise, outlines
 from tilefit.draw.scene import Scene, Tile, scene_of
 from tilefit.model.board import Board
 from tilefit.model.colours import ink_on
-from tilefit.model.values import Cell
+from tilefit.model.values import Cell, printable
 
 CELL_PIXELS = 32
 MAX_PIXELS = 960
@@ -17,9 +16,9 @@ INK, PAPER, OPTIONAL, GRID = "#22262b", "#f4f1ea", "#dbe7f0", "#c9c4b8"
 HOLE = "#3a4048"
 
 
-def svg(value: object) -> str:
+def svg(value: object, letters: bool = True) -> str:
     scene = scene_of(value)
-    return document(scene.width, scene.height, drawn(scene))
+    return document(scene.width, scene.height, drawn(scene, letters))
 
 
 def document(width: float, height: float, content: str) -> str:
@@ -33,14 +32,14 @@ def document(width: float, height: float, content: str) -> str:
     )
 
 
-def drawn(scene: Scene) -> str:
+def drawn(scene: Scene, letters: bool = True) -> str:
     """A scene as one SVG group, with its top left corner at the origin."""
     parts = [_board(scene.board)] if scene.board else []
     parts += (
         f'<path d="{path(tile.cells)}" fill="{tile.colour}" stroke="{INK}"/>'
         for tile in scene.tiles
     )
-    parts += (_name(tile) for tile in scene.tiles if tile.name)
+    parts += (_name(tile) for tile in scene.tiles if letters and tile.name)
     return (
         '<g stroke-width="0.06" stroke-linejoin="round" font-family="sans-serif" '
         f'font-weight="600" text-anchor="middle">{"".join(parts)}</g>'
@@ -51,12 +50,18 @@ def path(cells: Iterable[Cell]) -> str:
     return _loops(outlines(cells))
 
 
+def as_text(words: str) -> str:
+    """XML has no way to write most control characters, even escaped."""
+    return escape(printable(words))
+
+
+def letter_size(name: str) -> float:
+    """In cells: small enough for the name to stay within one."""
+    return min(0.5, 1.2 / len(name))
+
+
 def _loops(loops: Iterable[list[Point]]) -> str:
     return "".join("M" + "L".join(f"{x} {y}" for x, y in loop) + "Z" for loop in loops)
-
-
-def _is_clockwise(loop: list[Point]) -> bool:
-    return sum(x0 * y1 - x1 * y0 for (x0, y0), (x1, y1) in pairwise([*loop, loop[0]])) > 0
 
 
 def _board(board: Board) -> str:
@@ -64,7 +69,7 @@ def _board(board: Board) -> str:
     grid = "".join(f"M{c} {r + 1}v-1h1" for r, c in sorted(board.cells))
     optional = f'<path d="{path(board.optional)}" fill="{OPTIONAL}"/>' if board.optional else ""
     # The outer loops alone, beneath the cells, leave the enclosed holes dark.
-    ground = _loops(loop for loop in outlines(board.cells) if _is_clockwise(loop))
+    ground = _loops(loop for loop in outlines(board.cells) if is_clockwise(loop))
     return (
         f'<path d="{ground}" fill="{HOLE}"/><path d="{edge}" fill="{PAPER}"/>{optional}'
         f'<path d="{grid}" fill="none" stroke="{GRID}" stroke-width="0.03"/>'
@@ -74,7 +79,7 @@ def _board(board: Board) -> str:
 
 def _name(tile: Tile) -> str:
     row, column = tile.middle
-    size = min(0.5, 1.2 / len(tile.name))
+    size = letter_size(tile.name)
     # Browsers round tiny font sizes, so the text is set large and scaled down.
     return (
         f'<text transform="translate({column + 0.5} {row + 0.5}) scale({size / 16:.4g})" y="5.6" '

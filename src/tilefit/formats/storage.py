@@ -3,10 +3,10 @@
 import codecs
 import os
 import shutil
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
 
 from tilefit.errors import PuzzleError
 from tilefit.model.limits import MAX_FILE_BYTES
@@ -57,26 +57,61 @@ def decode(data: bytes) -> str:
 @contextmanager
 def replacing(path: FilePath) -> Iterator[BinaryIO]:
     """A stream whose contents become the file only once they are all on the disk."""
+    with drafting(path) as draft:
+        yield draft.stream
+        draft.publish(path)
+
+
+def write_file(path: FilePath, data: bytes) -> None:
+    with replacing(path) as stream:
+        stream.write(data)
+
+
+@contextmanager
+def drafting(path: FilePath) -> Iterator["Draft"]:
+    """A hidden file beside the path, which vanishes unless it is published."""
     target = Path(os.path.realpath(as_path(path)))
-    draft = target.parent / f".{os.urandom(6).hex()}.tilefit-draft"
+    hidden = target.parent / f".{os.urandom(6).hex()}.tilefit-draft"
     try:
         if target.exists() and not target.is_file():
             raise PuzzleError(f"{path}: cannot write it: not an ordinary file")
-        stream = draft.open("xb")
+        if target.exists() and not os.access(target, os.W_OK):
+            raise PuzzleError(f"{path}: cannot write it: it is read-only")
+        stream = hidden.open("xb")
         try:
             with stream:
-                yield stream
-                stream.flush()
-                os.fsync(stream.fileno())
-            if target.exists():
-                shutil.copymode(target, draft)
-            draft.replace(target)
+                yield Draft(stream, hidden)
         finally:
-            draft.unlink(missing_ok=True)
+            hidden.unlink(missing_ok=True)
     except OSError as error:
         missing = isinstance(error, FileNotFoundError)
         cause = "its folder does not exist" if missing else _cause(error)
         raise PuzzleError(f"{path}: cannot write it: {cause}") from None
+
+
+class Draft(NamedTuple):
+    stream: BinaryIO
+    path: Path
+
+    def publish(self, path: FilePath) -> None:
+        """Become a file of the same folder, in one step."""
+        target = Path(os.path.realpath(path))
+        self.stream.flush()
+        os.fsync(self.stream.fileno())
+        self.stream.close()
+        if target.exists():
+            shutil.copymode(target, self.path)
+        self.path.replace(target)
+
+
+def extension_of(path: FilePath, known: Collection[str]) -> str:
+    """The extension that chooses a file's format."""
+    extension = as_path(path).suffix.lower()
+    if extension not in known:
+        *others, last = known
+        endings = f"{', '.join(others)} or {last}" if others else last
+        raise PuzzleError(f"{path}: the name must end in {endings}, which chooses the format")
+    return extension
 
 
 def _cause(error: OSError) -> str:

@@ -20,6 +20,11 @@ def shown(value: object) -> str:
         return "a huge number"
 
 
+def printable(text: str) -> str:
+    """On one line, with a space for each control character."""
+    return "".join(character if character.isprintable() else " " for character in text)
+
+
 def plural(count: int, noun: str, nouns: str = "") -> str:
     return f"{count:,} {noun if count == 1 else nouns or noun + 's'}"
 

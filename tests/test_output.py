@@ -1,0 +1,115 @@
+"""`solve --output` and `list --output`."""
+
+import json
+import resource
+import signal
+import subprocess
+from io import BytesIO
+from xml.etree import ElementTree
+
+import pytest
+from conftest import TILEFIT
+from PIL import Image, ImageColor
+
+import tilefit as tf
+from tilefit.draw.png import png
+from tilefit.draw.svg import HOLE, INK, svg
+
+
+def words_in(path):
+    return [text.text for text in ElementTree.parse(path).findall(".//{*}text")]
+
+
+def test_solve_writes_each_kind_of_file(cli, tmp_path):
+    for name in "a.txt", "a.jsonl", "a.svg", "a.PNG":
+        assert f"Wrote {name}" in cli("solve", "20x3", "--output", name).stderr
+    puzzle = tf.builtin("20x3")
+    assert tf.from_line((tmp_path / "a.txt").read_text(), puzzle).is_solution
+    placements = json.loads((tmp_path / "a.jsonl").read_text())["placements"]
+    assert tf.Arrangement(puzzle, [tf.Placement(**each) for each in placements]).is_solution
+    assert sorted(words_in(tmp_path / "a.svg")) == list("FILNPTUVWXYZ")
+    assert Image.open(tmp_path / "a.PNG").size == (1300, 212)
+
+
+def test_no_solution_leaves_the_file_alone(cli, tmp_path):
+    (tmp_path / "a.svg").write_text("old")
+    assert cli("solve", "--board", "9x9", "-o", "a.svg").returncode == 1
+    assert "not written" in cli("list", "--board", "9x9", "-o", "a.svg").stderr
+    assert [each.read_text() for each in tmp_path.iterdir()] == ["old"]
+
+
+@pytest.mark.parametrize(("name", "flags"), [("a.txt", []), ("a.jsonl", ["--json"])])
+def test_list_writes_what_it_would_print(cli, tmp_path, name, flags):
+    assert cli("list", "scott", "-o", name).stdout == ""
+    assert (tmp_path / name).read_text() == cli("list", "scott", *flags).stdout
+
+
+def test_a_contact_sheet_says_whether_it_is_whole(cli, tmp_path):
+    cli("list", "20x3", "-o", "a.svg")
+    assert words_in(tmp_path / "a.svg")[-1] == "The 12 pentominoes on 20x3: 2 unique solutions"
+    result = cli("list", "--board", "6x6", "--pieces", "dominoes", "--repeat", "-o", "a.svg")
+    assert "a sheet holds 500" in result.stderr
+    assert words_in(tmp_path / "a.svg")[-1] == "500 unique solutions, and there are more"
+    cli("list", "scott", "--limit", 4, "-o", "a.png")
+    width, height = Image.open(tmp_path / "a.png").size
+    assert min(width, height) > 2 * 8 * 64
+
+
+def test_a_stopped_listing_gets_another_name(tmp_path):
+    for name in "a.txt", "a.partial.txt":
+        (tmp_path / name).write_text("old")
+    command = [*TILEFIT, "list", "one-sided-10x9", "-o", "a.txt"]
+    with subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.PIPE, text=True) as process:
+        while "found" not in (line := process.stderr.readline()):
+            assert line
+        process.send_signal(signal.SIGINT)
+        assert "in a.partial-2.txt, and a.txt was not written" in process.stderr.read()
+        assert process.wait() == 130
+    files = {each.name: each.read_text() for each in tmp_path.iterdir()}
+    last = files.pop("a.partial-2.txt").splitlines()[-1]
+    assert tf.from_line(last, tf.builtin("one-sided-10x9")).is_solution
+    assert files == {"a.txt": "old", "a.partial.txt": "old"}
+
+
+@pytest.mark.parametrize("arguments", [["list", "-o", "a.txt"], ["solve", "-o", "a.png"]])
+def test_a_disk_that_fills_leaves_the_old_file_whole(tmp_path, arguments):
+    (tmp_path / arguments[-1]).write_text("old")
+    result = subprocess.run(
+        [*TILEFIT, *arguments, "scott"],
+        cwd=tmp_path,
+        capture_output=True,
+        text=True,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000)),
+    )
+    assert result.returncode == 2
+    assert result.stderr.endswith(f"{arguments[-1]}: cannot write it: file too large\n")
+    assert [each.read_text() for each in tmp_path.iterdir()] == ["old"]
+
+
+@pytest.mark.parametrize(
+    ("flags", "message"),
+    [
+        (["-o", "a.gif"], "must end in .txt, .jsonl, .svg or .png"),
+        (["-o", "missing/a.txt"], "its folder does not exist"),
+        (["-o", "a.svg", "--json"], "--json does not go with a .svg file"),
+    ],
+)
+def test_a_bad_output_is_refused_before_the_search(cli, flags, message):
+    result = cli("list", "one-sided-10x9", *flags)
+    assert (result.returncode, result.stderr.count("\n")) == (2, 1)
+    assert message in result.stderr
+
+
+def test_a_png_has_lines_between_pieces_and_none_within():
+    piece = tf.Piece("D", "##", max=2, colour="#ffcc00")
+    solution = tf.solve(tf.Puzzle("..../####", [piece])).solution
+    image = Image.open(BytesIO(png(solution, cell_pixels=20, letters=False)))
+    across = [image.getpixel((3 + x, 13))[:3] for x in (10, 20, 40, 60)]
+    assert across == [ImageColor.getrgb(c) for c in ("#ffcc00", "#ffcc00", INK, "#ffcc00")]
+    assert image.getpixel((13, 33))[3] == 0
+    ring = Image.open(BytesIO(png(tf.Board.from_text(".../.#./..."), cell_pixels=20)))
+    assert ring.getpixel((33, 33))[:3] == ImageColor.getrgb(HOLE)
+    assert png(solution) != png(solution, letters=False)
+    assert "<text" not in svg(solution, letters=False)
+    with pytest.raises(tf.PuzzleError, match="pixels in the picture"):
+        png(solution, cell_pixels=10**5)

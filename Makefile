@@ -16,7 +16,9 @@ build_kernel = export PATH="$(CURDIR)/$(BIN):$$PATH" \
 		-DPython_EXECUTABLE="$(CURDIR)/$(BIN)/python" -DCMAKE_INSTALL_MESSAGE=NEVER > /dev/null \
 	&& cmake --build $(1) -- --quiet && cmake --install $(1) --prefix $(2) > /dev/null
 
-.PHONY: all run test lint format sanitize bench clean fclean re
+PAGES := src/tilefit/studio/static
+
+.PHONY: all run studio test lint format sanitize bench clean fclean re
 
 all: fillit
 
@@ -36,20 +38,28 @@ run: .venv/built
 	@$(BIN)/tilefit solve 10x6
 	@$(BIN)/tilefit count 10x6
 
-test: .venv/built .venv/extra-test
+studio: .venv/built
+	@$(BIN)/tilefit studio $(ARGS)
+
+# The browser tests need axe-core from npm, and are skipped without it.
+test: .venv/built .venv/extra-test $(if $(shell command -v npm),node_modules/.installed)
 	$(BIN)/python -m pytest -n auto --maxprocesses 4 --dist worksteal
 
-lint: .venv/built .venv/extra-lint
+lint: .venv/built .venv/extra-lint node_modules/.installed
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache --no-logo
-	$(BIN)/clang-format --dry-run --Werror $(KERNEL)
+	@$(BIN)/clang-format --dry-run --Werror $(KERNEL)
+	npx eslint $(PAGES) eslint.config.js
+	npx prettier --check --log-level warn $(PAGES) eslint.config.js
+	npx tsc
 
-format: .venv/extra-lint
+format: .venv/extra-lint node_modules/.installed
 	$(BIN)/ruff format
 	$(BIN)/ruff check --fix
-	$(BIN)/clang-format -i $(KERNEL)
+	@$(BIN)/clang-format -i $(KERNEL)
+	npx prettier --write --log-level warn $(PAGES) eslint.config.js
 
 # Python itself is not built with the sanitizers, so their runtime is preloaded, and what Python
 # leaves at exit is not reported as a leak.
@@ -85,4 +95,8 @@ $(BIN)/python:
 
 .venv/extra-%: pyproject.toml | $(BIN)/python
 	@$(call extra,$*)
+	@touch $@
+
+node_modules/.installed: package.json
+	npm install --no-package-lock --no-audit --no-fund --loglevel error
 	@touch $@

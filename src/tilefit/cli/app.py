@@ -19,6 +19,8 @@ from tilefit.cli.shapes import shapes
 from tilefit.cli.show import show
 from tilefit.cli.solve import solve
 from tilefit.cli.square import square
+from tilefit.cli.studio import play, studio
+from tilefit.cli.tetrofit import tetrofit
 from tilefit.cli.tile_factory import tile_factory
 from tilefit.errors import PuzzleError, SearchStopped
 from tilefit.timing import timed
@@ -51,6 +53,9 @@ for command in (
     tile_factory,
     fillit,
     square,
+    studio,
+    play,
+    tetrofit,
 ):
     tilefit.add_command(command)
 

@@ -1,0 +1,1 @@
+"""Tetrofit, the game: its puzzles, and its advice to a player."""

@@ -1,0 +1,40 @@
+"""Finding the named set that some pieces were chosen from."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from tilefit.model.piece import Piece
+from tilefit.model.sets import SETS, piece_set
+
+SEVEN_TETROMINOES = "tetrominoes:IJLOSTZ"
+
+
+def source_set(pieces: Sequence[Piece]) -> str | None:
+    """The smallest named set that has all the pieces of the commonest size."""
+    size = Counter(len(piece.shape) for piece in pieces).most_common(1)[0][0]
+    wanted = {_identity(piece) for piece in pieces if len(piece.shape) == size}
+    moves = {moves for _, _, moves in wanted}
+    names = [name for name, (cells, own) in SETS.items() if cells == size and {own} == moves]
+    for name in [*names, SEVEN_TETROMINOES]:
+        if wanted <= set(map(_identity, piece_set(name))):
+            return name
+    return None
+
+
+def padded(pieces: Sequence[Piece]) -> list[Piece]:
+    """The pieces in their own order, with the rest of their set in between, to choose from."""
+    name = source_set(pieces)
+    whole = piece_set(name) if name else ()
+    rank = {_identity(piece): number for number, piece in enumerate(whole)}
+    taken = {piece.name for piece in pieces}
+    spare = [piece for piece in reversed(whole) if piece.name not in taken]
+    result = []
+    for piece in pieces:
+        while spare and rank[_identity(spare[-1])] < rank.get(_identity(piece), -1):
+            result.append(spare.pop())
+        result.append(piece)
+    return result + spare[::-1]
+
+
+def _identity(piece: Piece) -> tuple[str, object, str | None]:
+    return piece.name, piece.shape, piece.moves

@@ -1,0 +1,91 @@
+"""Fillit's square, and the groups of two pieces."""
+
+from functools import cache
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Query
+from pydantic import BaseModel
+
+from tilefit.draw.text import text
+from tilefit.errors import PuzzleError, SearchStopped, at
+from tilefit.fillit.examples import random_input
+from tilefit.fillit.square import smallest_square
+from tilefit.formats import fillit
+from tilefit.formats.storage import decode
+from tilefit.groups.joining import find_groups
+from tilefit.groups.outlines import by_outline, names_in, pairs_in
+from tilefit.model.colours import colours_of
+from tilefit.model.sets import piece_set
+from tilefit.studio.link import link_to
+from tilefit.studio.routes.files import Upload
+from tilefit.studio.state import Studio
+from tilefit.studio.views import Data, picture_of
+
+FILLIT_SECONDS = 20
+
+GroupSet = Literal["pentominoes", "tetrominoes", "one-sided-tetrominoes", "trominoes"]
+
+router = APIRouter()
+
+
+class FillitFile(BaseModel):
+    text: str
+
+
+@router.post("/fillit")
+def square(file: FillitFile, studio: Studio) -> Data:
+    """A file that is still being typed gets a `fault` and no error."""
+    try:
+        pieces = fillit.read(file.text)
+    except PuzzleError as error:
+        return {"fault": str(error)}
+    with studio.errands.one() as cancel:
+        answer = smallest_square(pieces, timeout=FILLIT_SECONDS, cancel=cancel)
+    if not answer.solution:
+        raise SearchStopped(answer.stopped or "time")
+    return {
+        "picture": picture_of(answer.solution),
+        "text": text(answer.solution),
+        "link": link_to(answer.solution.puzzle),
+        "milliseconds": answer.milliseconds,
+    }
+
+
+@router.post("/fillit/text")
+def text_of(upload: Upload) -> FillitFile:
+    with at(upload.name):
+        return FillitFile(text=decode(upload.data))
+
+
+@router.get("/fillit/example")
+def example(seed: int, count: Annotated[int, Query(ge=1, le=26)] = 12) -> FillitFile:
+    return FillitFile(text=random_input(count, seed))
+
+
+@router.get("/groups")
+def groups(pieces: GroupSet = "pentominoes") -> Data:
+    return _groups(pieces)
+
+
+@cache
+def _groups(pieces: GroupSet) -> Data:
+    found = find_groups(pieces)
+    outlines = {
+        group: (number, len(pairs_in(same)))
+        for number, same in enumerate(by_outline(found).values())
+        for group in same
+    }
+    return {
+        "colours": list(colours_of(piece_set(pieces)).items()),
+        "pieces": [{"piece": each.name, "cells": each.shape.cells} for each in piece_set(pieces)],
+        "groups": [
+            {
+                "placements": picture_of(group)["placements"],
+                "names": names_in(group),
+                "perimeter": group.perimeter,
+                "outline": outlines[group][0],
+                "pairs": outlines[group][1],
+            }
+            for group in found
+        ],
+    }

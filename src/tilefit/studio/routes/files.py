@@ -1,0 +1,86 @@
+"""Files that the user opens, and files that the page downloads."""
+
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any, Literal
+
+from fastapi import APIRouter, Response
+from pydantic import Base64Bytes, BaseModel, Field
+
+from tilefit.draw.png import png
+from tilefit.draw.svg import svg
+from tilefit.errors import ChoiceNeeded, PuzzleError, at
+from tilefit.formats import toml
+from tilefit.formats.files import assemble, read_source
+from tilefit.formats.storage import decode
+from tilefit.model.arrangement import Arrangement
+from tilefit.model.board import Board
+from tilefit.model.colours import colours_of
+from tilefit.model.limits import MAX_CELLS
+from tilefit.model.sets import PENTOMINOES
+from tilefit.studio.design import Design, DesignPlacement
+from tilefit.studio.views import Data
+
+router = APIRouter()
+
+
+class Upload(BaseModel):
+    name: str
+    data: Base64Bytes
+    design: Design | None = None  # supplies what a bare board or a file of pieces lacks
+    cell: str | None = None
+    problem: str | None = None
+
+
+class Export(BaseModel):
+    design: Design
+    placements: list[DesignPlacement] = Field(default=[], max_length=MAX_CELLS)
+    letters: bool = True
+
+
+@router.post("/open")
+def open_file(upload: Upload) -> Data:
+    """Answers with a design, with the text of a Fillit file, or with a question for the user."""
+    current = _parts_of(upload.design)
+    with at(upload.name):
+        try:
+            source = read_source(
+                upload.data,
+                upload.name,
+                pieces=current["pieces"],
+                cell=upload.cell,
+                problem=upload.problem,
+            )
+        except ChoiceNeeded as choice:
+            return {"question": choice.question, "option": choice.option, "choices": choice.choices}
+        if source.kind == "fillit":
+            return {"fillit": decode(upload.data)}
+        whole = source.kind not in ("board", "pieces")
+        puzzle = assemble(source.parts if whole else current | source.parts)
+    return {"design": Design.of(puzzle), "notes": source.notes}
+
+
+@router.post("/file")
+def puzzle_file(design: Design) -> Response:
+    return Response(toml.write(design.puzzle()), media_type="application/toml")
+
+
+@router.post("/picture")
+def picture(export: Export, kind: Literal["svg", "png"]) -> Response:
+    puzzle = export.design.puzzle()
+    on_screen = colours_of(export.design.all_pieces())  # pieces that are off shift the others'
+    pieces = tuple(replace(piece, colour=on_screen[piece.name]) for piece in puzzle.pieces)
+    solution = Arrangement(replace(puzzle, pieces=pieces), (p.value() for p in export.placements))
+    if kind == "png":
+        return Response(png(solution, letters=export.letters), media_type="image/png")
+    return Response(svg(solution, letters=export.letters), media_type="image/svg+xml")
+
+
+def _parts_of(design: Design | None) -> dict[str, Any]:
+    parts: dict[str, Any] = {"board": Board(10, 6), "pieces": PENTOMINOES}
+    if design:
+        chosen = [piece.value() for piece in design.pieces if not piece.off]
+        parts |= {"pieces": chosen or PENTOMINOES, "moves": design.moves, "goal": design.goal}
+        with suppress(PuzzleError):
+            parts["board"] = Board.from_text(design.board)
+    return parts

@@ -1,0 +1,110 @@
+// Building and finding elements. A string child is always text.
+
+/** @typedef {Node | string | null | false} Child */
+/** @typedef {Record<string, string | number | boolean | null | undefined>} Attributes */
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Attributes} attributes
+ * @param {Child[]} children
+ */
+export function html(tag, attributes = {}, ...children) {
+  return filled(document.createElement(tag), attributes, children);
+}
+
+/**
+ * @template {keyof SVGElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Attributes} attributes
+ * @param {Child[]} children
+ */
+export function svg(tag, attributes = {}, ...children) {
+  return filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+/**
+ * @template {Element} Kind
+ * @param {Kind} element
+ * @param {Attributes} attributes
+ * @param {Child[]} children
+ */
+function filled(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value !== null && value !== undefined) element.setAttribute(name, String(value));
+  }
+  for (const child of children) if (child) element.append(child);
+  return element;
+}
+
+/**
+ * @param {Attributes} attributes
+ * @param {(event: MouseEvent) => unknown} onClick
+ * @param {Child[]} children
+ */
+export function button(attributes, onClick, ...children) {
+  const element = html("button", { type: "button", ...attributes }, ...children);
+  element.addEventListener("click", onClick);
+  return element;
+}
+
+/** @param {string} name */
+export function icon(name) {
+  const use = svg("use", { href: `/static/icons.svg#${name}` });
+  return svg("svg", { class: "icon", "aria-hidden": true }, use);
+}
+
+/** @param {string} id */
+export const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+/** @param {string} id */
+export const input = (id) => /** @type {HTMLInputElement} */ (element(id));
+
+/** @param {string} id */
+export const dialog = (id) => /** @type {HTMLDialogElement} */ (element(id));
+
+/** @param {string} name The value of a group of radio buttons. */
+export function chosen(name) {
+  const checked = document.querySelector(`input[name=${name}]:checked`);
+  return /** @type {HTMLInputElement} */ (checked).value;
+}
+
+/**
+ * @param {string} name
+ * @param {string} value
+ */
+export function choose(name, value) {
+  for (const radio of document.getElementsByName(name)) {
+    if (radio instanceof HTMLInputElement) radio.checked = radio.value === value;
+  }
+}
+
+/**
+ * Leaves equal text alone, so that a screen reader does not say it again.
+ * @param {string} id
+ * @param {string} text
+ */
+export function setText(id, text) {
+  if (element(id).textContent !== text) element(id).textContent = text;
+}
+
+/**
+ * A disabled button would drop the keyboard's focus.
+ * @param {HTMLElement} control
+ * @param {boolean} available
+ */
+export function setAvailable(control, available) {
+  control.setAttribute("aria-disabled", String(!available));
+}
+
+/** @param {Event} event Whether a key is meant for a field or a dialog, not for the page. */
+export function isTyping(event) {
+  const fields = "input:not([type=checkbox], [type=radio], [type=range]), textarea, select";
+  const inField = event.target instanceof Element && event.target.matches(fields);
+  return inField || document.querySelector("dialog[open]") !== null;
+}
+
+export function dropFocus() {
+  const { activeElement } = document;
+  if (activeElement instanceof HTMLElement) activeElement.blur();
+}

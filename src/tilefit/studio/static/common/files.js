@@ -1,0 +1,78 @@
+// Files coming in by drop or paste, and going out as downloads.
+
+import { Trouble } from "./api.js";
+import { html, isTyping } from "./dom.js";
+
+const MOST_BYTES = 4 * 2 ** 20;
+
+/** @param {(file: File) => void} take Pasted text comes as a file too. */
+export function onDropOrPaste(take) {
+  const { classList } = document.body;
+  addEventListener("dragover", (event) => {
+    if (!event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    classList.add("dropping");
+  });
+  addEventListener("dragleave", () => classList.remove("dropping"));
+  addEventListener("drop", (event) => {
+    classList.remove("dropping");
+    const file = event.dataTransfer?.files[0];
+    if (!file) return;
+    event.preventDefault();
+    take(file);
+  });
+  addEventListener("paste", (event) => {
+    const text = event.clipboardData?.getData("text/plain");
+    const file = text ? new File([text], "the pasted text") : event.clipboardData?.files[0];
+    if (!file || isTyping(event)) return;
+    event.preventDefault();
+    take(file);
+  });
+}
+
+/**
+ * @param {HTMLInputElement} picker
+ * @param {(file: File) => void} take
+ */
+export function onPick(picker, take) {
+  picker.addEventListener("change", () => {
+    const file = picker.files?.[0];
+    picker.value = ""; // so that the same file can be chosen again
+    if (file) take(file);
+  });
+}
+
+/**
+ * @param {File} file
+ * @returns {Promise<{name: string, data: string}>}
+ */
+export function uploadOf(file) {
+  const { name } = file;
+  if (file.size > MOST_BYTES)
+    throw new Trouble(`${name}: the file is too large; the limit is 4 MB`);
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve({ name, data: String(reader.result).split(",")[1] ?? "" });
+    reader.onerror = () => reject(new Trouble(`${name}: cannot read it`));
+    reader.readAsDataURL(file);
+  });
+}
+
+/**
+ * @param {Blob | string} source Its contents, or its address.
+ * @param {string} name
+ */
+export function download(source, name) {
+  const href = source instanceof Blob ? URL.createObjectURL(source) : source;
+  html("a", { href, download: name }).click();
+  if (source instanceof Blob) setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** @param {string} title */
+export function fileStem(title) {
+  const words = title
+    .toLowerCase()
+    .replace(/['’]/g, "")
+    .match(/[\p{L}\p{N}]+/gu);
+  return words?.join("-").slice(0, 60) || "puzzle";
+}

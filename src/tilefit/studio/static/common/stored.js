@@ -1,0 +1,113 @@
+// What the browser keeps between visits, as {"format": 1, "value": ...} under each key.
+
+import { notify } from "./notices.js";
+
+const FORMAT = 1;
+
+/** @typedef {(value: any) => boolean} Check */
+
+/** @template Value */
+export class Stored {
+  #key;
+  #what;
+  #isSound;
+  #writable = true;
+
+  /**
+   * @param {string} name
+   * @param {string} what Such as "game", for messages.
+   * @param {Check} isSound
+   */
+  constructor(name, what, isSound) {
+    this.#key = `tilefit.${name}`;
+    this.#what = what;
+    this.#isSound = isSound;
+  }
+
+  /** @returns {Value | null} */
+  read() {
+    const text = this.#using((storage) => storage.getItem(this.#key));
+    if (text === null) return null;
+    const { format, value } = parsed(text) ?? {};
+    if (format === FORMAT && this.#isSound(value)) return value;
+    if (Number.isInteger(format) && format > FORMAT) {
+      this.#giveUp(`a newer tilefit saved your ${this.#what}, which this one leaves untouched`);
+    } else {
+      this.setAside();
+    }
+    return null;
+  }
+
+  /** @param {Value} value */
+  write(value) {
+    if (!this.#writable) return;
+    this.#using((storage) => storage.setItem(this.#key, JSON.stringify({ format: FORMAT, value })));
+  }
+
+  setAside() {
+    const place = `${this.#key}.damaged.${Date.now()}`;
+    this.#using((storage) => {
+      storage.setItem(place, storage.getItem(this.#key) ?? "");
+      storage.removeItem(this.#key);
+      const where = `under “${place}” in this browser’s storage`;
+      notify(
+        `the saved ${this.#what} could not be read. The data is set aside ${where}`,
+        "lasting",
+      );
+    });
+  }
+
+  /**
+   * @template Result
+   * @param {(storage: Storage) => Result} action
+   */
+  #using(action) {
+    try {
+      return action(localStorage);
+    } catch {
+      this.#giveUp("this browser’s storage is full or turned off, so changes will not be kept");
+      return null;
+    }
+  }
+
+  /** @param {string} why */
+  #giveUp(why) {
+    if (this.#writable) notify(why, "lasting");
+    this.#writable = false;
+  }
+}
+
+/** @param {string} text */
+function parsed(text) {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return null;
+  }
+}
+
+/** @type {Check} */
+export const isText = (value) => typeof value === "string";
+/** @type {Check} */
+export const isFlag = (value) => typeof value === "boolean";
+/** @type {Check} */
+export const isAmount = (value) => Number.isFinite(value) && value >= 0;
+/** @type {Check} */
+export const isWhole = (value) => Number.isInteger(value) && value >= 0;
+/** @type {Check} */
+export const isColour = (value) => isText(value) && /^#[0-9a-f]{6}$/.test(value);
+/** @type {(...values: unknown[]) => Check} */
+export const oneOf =
+  (...values) =>
+  (value) =>
+    values.includes(value);
+/** @type {(check: Check) => Check} */
+export const orNull = (check) => (value) => value === null || check(value);
+/** @type {(check: Check) => Check} */
+export const listOf = (check) => (value) => Array.isArray(value) && value.every(check);
+/** @type {(checks: Record<string, Check>) => Check} */
+export const having = (checks) => (value) =>
+  value instanceof Object && Object.entries(checks).every(([key, check]) => check(value[key]));
+/** @type {Check} */
+export const areCells = (value) =>
+  listOf((cell) => listOf(isWhole)(cell) && cell.length === 2)(value) && value.length > 0;

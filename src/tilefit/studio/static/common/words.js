@@ -1,0 +1,43 @@
+// Numbers and messages as people read them.
+
+/** @param {number | string} count Large counts come as digits, which BigInt keeps exact. */
+export const grouped = (count) => BigInt(count).toLocaleString("en");
+
+/**
+ * @param {number | string} count
+ * @param {string} noun
+ */
+export const plural = (count, noun) =>
+  `${grouped(count)} ${noun}${String(count) === "1" ? "" : "s"}`;
+
+/** @param {string} text A file's name at the start keeps its case. */
+export function sentence(text) {
+  const start = /^[^\s:]*[./][^:]*:/.test(text) ? text[0] : text.charAt(0).toUpperCase();
+  return start + text.slice(1) + (/[.?!]$/.test(text) ? "" : ".");
+}
+
+/** @type {[unit: string, seconds: number, most: number][]} */
+const UNITS = [
+  ["ms", 0.001, 1000],
+  ["s", 1, 120],
+  ["min", 60, 120],
+  ["h", 3600, 48],
+  ["days", 86400, 730],
+];
+
+/** @param {number} milliseconds */
+export function duration(milliseconds) {
+  for (const [unit, seconds, most] of UNITS) {
+    const amount = milliseconds / 1000 / seconds;
+    if (amount < most) return `${amount.toFixed(amount < 10 ? 1 : 0)}\u00a0${unit}`;
+  }
+  return "years";
+}
+
+/** @param {number} milliseconds */
+export function clockFace(milliseconds) {
+  const all = Math.floor(milliseconds / 1000);
+  const [hours, minutes, seconds] = [Math.floor(all / 3600), Math.floor(all / 60) % 60, all % 60];
+  const two = (/** @type {number} */ value) => String(value).padStart(2, "0");
+  return `${hours ? `${hours}:${two(minutes)}` : minutes}:${two(seconds)}`;
+}

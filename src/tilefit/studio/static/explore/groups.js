@@ -1,0 +1,126 @@
+// The page for exploring groups of two pieces and their perimeters.
+
+import "../common/page.js";
+import { drawLoose } from "../board/drawing.js";
+import { ask, Latest } from "../common/api.js";
+import { button, element, html, input, setText } from "../common/dom.js";
+import { guarded } from "../common/notices.js";
+import { Pager } from "../common/pager.js";
+import { roving } from "../common/roving.js";
+import { grouped, plural } from "../common/words.js";
+
+/** @import {Placement} from "../common/types.js" */
+/**
+ * @typedef {object} Group
+ * @property {Placement[]} placements
+ * @property {string[]} names
+ * @property {number} perimeter
+ * @property {number} outline The same number for groups that look the same.
+ * @property {number} pairs How many pairs of pieces make that outline.
+ */
+
+const PAGE = 24;
+
+/** @type {{groups: Group[], pieces: Placement[], colours: Map<string, string>}} */
+let set = { groups: [], pieces: [], colours: new Map() };
+/** @type {{names: string[], perimeter: number | null, outline: number | null, page: number}} */
+let choice = { names: [], perimeter: null, outline: null, page: 0 };
+
+const latest = new Latest();
+const pager = new Pager(element("pager"), (page) => choose({ page }));
+const [fillNames, fillPerimeters, fillSheet] = ["names", "perimeters", "sheet"]
+  .map(element)
+  .map(roving);
+
+/** @param {Partial<typeof choice>} change */
+function choose(change) {
+  choice = { ...choice, page: 0, outline: "page" in change ? choice.outline : null, ...change };
+  const { names, outline, page } = choice;
+  const shared = input("shared").checked;
+  const ofPieces = set.groups.filter(
+    (group) => names.every((name) => group.names.includes(name)) && (!shared || group.pairs > 1),
+  );
+  if (!ofPieces.some(({ perimeter }) => perimeter === choice.perimeter)) choice.perimeter = null;
+  const groups =
+    outline === null
+      ? ofPieces.filter(({ perimeter }) => perimeter === (choice.perimeter ?? perimeter))
+      : set.groups.filter((group) => group.outline === outline);
+  if (shared) groups.sort((a, b) => b.pairs - a.pairs || a.outline - b.outline);
+
+  showNames();
+  showPerimeters(ofPieces);
+  setText("summary", summaryOf(groups));
+  element("all-outlines").hidden = outline === null;
+  fillSheet(groups.slice(page * PAGE, (page + 1) * PAGE).map(card));
+  pager.show("Page", page, Math.ceil(groups.length / PAGE));
+}
+
+function showNames() {
+  const buttons = set.pieces.map((piece) => {
+    const isChosen = choice.names.includes(piece.piece);
+    const others = choice.names.filter((name) => name !== piece.piece);
+    return button(
+      { "aria-pressed": isChosen, "aria-label": piece.piece, title: piece.piece },
+      () => choose({ names: isChosen ? others : [...others.slice(-1), piece.piece] }),
+      drawLoose([piece], set.colours, piece.cells.length),
+    );
+  });
+  fillNames(buttons);
+}
+
+/** @param {Group[]} groups */
+function showPerimeters(groups) {
+  const tally = [...Map.groupBy(groups, ({ perimeter }) => perimeter)].sort(([a], [b]) => a - b);
+  const most = Math.max(...tally.map(([, alike]) => alike.length));
+  const buttons = tally.map(([perimeter, { length }]) => {
+    const isChosen = perimeter === choice.perimeter;
+    const bar = html("span", { class: "bar" });
+    bar.style.width = `${(100 * length) / most}%`;
+    return button(
+      {
+        "aria-pressed": isChosen,
+        "aria-label": `Perimeter ${perimeter}: ${plural(length, "group")}`,
+      },
+      () => choose({ perimeter: isChosen ? null : perimeter }),
+      String(perimeter),
+      bar,
+      html("span", { class: "muted" }, grouped(length)),
+    );
+  });
+  fillPerimeters(buttons);
+}
+
+/** @param {Group[]} groups */
+function summaryOf(groups) {
+  if (!groups.length) return "No group is like that.";
+  const outlines = plural(new Set(groups.map(({ outline }) => outline)).size, "outline");
+  const perimeters = groups.map(({ perimeter }) => perimeter);
+  const [least, most] = [Math.min(...perimeters), Math.max(...perimeters)];
+  const range = least === most ? `perimeter ${least}` : `perimeters from ${least} to ${most}`;
+  return `${plural(groups.length, "group")} with ${outlines} and ${range}.`;
+}
+
+/** @param {Group} group */
+function card({ placements, names, perimeter, outline, pairs }) {
+  return button(
+    { class: "card", title: `Show all that make this outline: ${plural(pairs, "pair")}` },
+    () => choose({ outline }),
+    drawLoose(placements, set.colours, placements[0].cells.length + 1, { seams: true }),
+    html("b", {}, names.join(" + ")),
+    html("span", { class: "muted" }, `perimeter ${perimeter}`),
+  );
+}
+
+const load = guarded(async () => {
+  const answer = await ask("groups", {
+    query: { pieces: input("set").value },
+    signal: latest.next(),
+  });
+  set = { ...answer, colours: new Map(answer.colours) };
+  choose({ names: [], perimeter: null });
+});
+
+input("set").addEventListener("change", () => load());
+input("shared").addEventListener("change", () => choose({}));
+element("all-outlines").addEventListener("click", () => choose({}));
+load();

@@ -1,0 +1,96 @@
+// What the server says of a game: a win, a dead end, a hint, or a solution.
+
+import { sameCells } from "../board/geometry.js";
+import { ask, Latest, Trouble } from "../common/api.js";
+import { guarded } from "../common/notices.js";
+import { clockFace } from "../common/words.js";
+import { say, showCaption } from "./caption.js";
+import { recordWin } from "./memory.js";
+import { arrive, cheer } from "./motion.js";
+import { settings } from "./settings.js";
+
+/** @import {Placement} from "../common/types.js" */
+/** @import {Game} from "./game.js" */
+/** @import {Table} from "./table.js" */
+
+const PATIENCE_MILLISECONDS = 250;
+
+const judging = new Latest();
+const helping = new Latest();
+
+/** Answers about the position so far are of no use any more. */
+export function moveOn() {
+  judging.next();
+  helping.next();
+}
+
+export const judge = guarded(async (/** @type {Game} */ game, /** @type {Table} */ table) => {
+  if (!game.isOpen || !game.laid.length) return;
+  const time = game.clock.milliseconds;
+  const signal = judging.next();
+  const query = { look_ahead: settings.warn };
+  const { won, dead_end } = await ask("game/judge", { body: game.position, query, signal });
+  signal.throwIfAborted();
+  if (dead_end) say("A dead end: no solution goes on from here.", "warning");
+  if (!won) return;
+  game.clock.stop(time);
+  const isBest = recordWin(game.deal.link, game.helped ? null : time);
+  game.end("won");
+  if (isBest) say(`Solved in ${clockFace(time)}: your best time!`, "success");
+  showCaption(game);
+  cheer([...table.onTarget.values()]);
+});
+
+export const hint = guarded(async (/** @type {Game} */ game, /** @type {Table} */ table) => {
+  if (!game.isOpen) return;
+  /** @type {{place: Placement | null, remove: Placement[]}} */
+  const { place, remove } = await help("hint", game);
+  game.helped = true;
+  game.clock.start();
+  if (place) {
+    const [laid] = game.withSlots([place], game.laid);
+    const start = table.inTray[laid.slot].getBoundingClientRect();
+    game.put(laid, null);
+    return arrive(table.onTarget.get(laid), start);
+  }
+  for (const [laid, drawn] of table.onTarget) {
+    drawn.classList.toggle(
+      "wrong",
+      remove.some(({ cells }) => sameCells(cells, laid.cells)),
+    );
+  }
+  const which =
+    remove.length === 1 ? `The marked ${remove[0].piece} has` : "The marked pieces have";
+  say(remove.length ? `${which} to come off.` : "This puzzle has no solution.", "warning");
+});
+
+export const giveUp = guarded(async (/** @type {Game} */ game, /** @type {Table} */ table) => {
+  if (!game.isOpen) return;
+  /** @type {{placements: Placement[]}} */
+  const { placements } = await help("solution", game);
+  if (!placements.length) return say("This puzzle has no solution.", "warning");
+  const starts = table.inTray.map((piece) => piece.getBoundingClientRect());
+  for (const [{ slot }, piece] of table.onTarget) starts[slot] = piece.getBoundingClientRect();
+  game.clock.stop();
+  game.end("shown", game.withSlots(placements, []));
+  for (const [{ slot }, piece] of [...table.onTarget].slice(0, 100)) arrive(piece, starts[slot]);
+});
+
+/** @type {(route: string, game: Game) => Promise<any>} */
+async function help(route, game) {
+  const signal = helping.next();
+  const waiting = setTimeout(() => say("Thinking…"), PATIENCE_MILLISECONDS);
+  try {
+    const answer = await ask(`game/${route}`, { body: game.position, signal });
+    signal.throwIfAborted();
+    return answer;
+  } catch (error) {
+    if (!(error instanceof Trouble)) throw error;
+    say("");
+    throw error.status === 503
+      ? new Trouble("this position is too hard to work out quickly")
+      : error;
+  } finally {
+    clearTimeout(waiting);
+  }
+}

@@ -1,0 +1,130 @@
+// Playing by keyboard: a cursor on the target stands in for the pointer.
+
+import { boxOf, carried, covers, isOnBoard } from "../board/geometry.js";
+import { element, isTyping, setText } from "../common/dom.js";
+
+/** @import {Surface} from "../board/surface.js" */
+/** @import {Twist} from "./game.js" */
+/** @import {Grip, Hand} from "./hand.js" */
+
+export class Keyboard {
+  #hand;
+  #surface;
+  #pointer;
+
+  /**
+   * @param {Hand} hand
+   * @param {Surface} surface
+   * @param {{isPressed: boolean}} pointer
+   */
+  constructor(hand, surface, pointer) {
+    this.#hand = hand;
+    this.#surface = surface;
+    this.#pointer = pointer;
+    // A click that no pointer made comes from Space, Enter or a screen reader.
+    element("tray").addEventListener("click", (event) => {
+      if (!event.detail && slotOf(event.target) !== null)
+        this.#take(hand.gripInTray(slotOf(event.target) ?? 0));
+    });
+    surface.element.addEventListener("focus", () => this.follow());
+    surface.element.addEventListener("blur", () => pointer.isPressed || hand.putBack());
+    for (const change of ["scroll", "resize"]) addEventListener(change, () => this.follow());
+    addEventListener("keydown", (event) => {
+      if (isTyping(event) || event.ctrlKey || event.metaKey || event.altKey) return;
+      const key = event.key.toLowerCase();
+      if (key === "r" || key === "f") this.twist(key === "r" ? "turn" : "flip");
+      else if (key === "escape") hand.putBack();
+      else if (pointer.isPressed) return;
+      else if (key === "delete" || key === "backspace") this.#returnToTray();
+      else if (/^\d$/.test(key)) this.#takeNumber(Number(key));
+    });
+  }
+
+  get #point() {
+    const [row, column] = this.#surface.cursor;
+    return new DOMPoint(column + 0.5, row + 0.5).matrixTransform(this.#surface.matrix);
+  }
+
+  get #gripAtCursor() {
+    return document.activeElement === this.#surface.element
+      ? this.#hand.gripOnTarget(this.#point)
+      : null;
+  }
+
+  /** Brings a held piece to the cursor, and both of them inside the target's frame. */
+  follow() {
+    const [hand, surface] = [this.#hand, this.#surface];
+    if (this.#pointer.isPressed || document.activeElement !== surface.element) return;
+    if (hand.held) {
+      const { cells, index } = hand.held;
+      const { top, left, width, height } = boxOf(carried(cells, cells[index], surface.cursor));
+      const down = Math.max(-top, Math.min(surface.height - top - height, 0));
+      const across = Math.max(-left, Math.min(surface.width - left - width, 0));
+      surface.moveCursor([surface.cursor[0] + down, surface.cursor[1] + across]);
+      hand.moveTo(this.#point);
+    }
+    this.#describe();
+  }
+
+  /** Space on the target: put down, or pick up what is there, or else the tray's next piece. */
+  press() {
+    const hand = this.#hand;
+    if (this.#pointer.isPressed) return;
+    if (!hand.held) {
+      const next = hand.game.slots.findIndex((_, slot) => hand.game.left(slot));
+      return this.#take(this.#gripAtCursor ?? hand.gripInTray(next));
+    }
+    if (hand.aim?.fits) hand.drop();
+    this.#describe();
+  }
+
+  /** @param {Twist} twist For the piece in hand, or in focus, or else the one touched last. */
+  twist(twist) {
+    const hand = this.#hand;
+    const last = hand.game.laid.findLast(({ slot }) => slot === hand.lastSlot);
+    const focused = slotOf(document.activeElement);
+    const grip = this.#gripAtCursor ?? hand.gripInTray(focused ?? hand.lastSlot);
+    if (hand.held) hand.twistHeld(twist);
+    else if (this.#pointer.isPressed) return;
+    else if (grip) hand.twistInPlace(grip, twist);
+    else if (last && focused === null && hand.game.isOpen) {
+      hand.twistInPlace({ ...last, from: last, index: 0, offset: [0, 0] }, twist);
+    }
+    this.follow();
+  }
+
+  /** @param {number} digit */
+  #takeNumber(digit) {
+    this.#hand.putBack();
+    this.#take(this.#hand.gripInTray((digit + 9) % 10));
+  }
+
+  /** @param {Grip | null} grip */
+  #take(grip) {
+    if (!grip) return;
+    this.#surface.element.focus({ focusVisible: true });
+    this.#hand.pickUp(grip, this.#point);
+    this.follow();
+  }
+
+  #returnToTray() {
+    if (!this.#hand.held) this.#take(this.#gripAtCursor);
+    this.#hand.toTray();
+    this.#describe();
+  }
+
+  #describe() {
+    const { game, held, aim } = this.#hand;
+    const { cursor } = this.#surface;
+    const all = [...game.deal.fixed, ...game.position.placements];
+    const there = all.find(({ cells }) => covers(cells, cursor))?.piece;
+    const what = held
+      ? `${game.slots[held.slot].name} ${aim?.fits ? "fits" : "does not fit"}`
+      : (there ?? (isOnBoard(game.rows, cursor) ? "empty" : "hole"));
+    setText("voice", `Row ${cursor[0]}, column ${cursor[1]}: ${what}`);
+  }
+}
+
+/** @param {EventTarget | null} target */
+const slotOf = (target) =>
+  target instanceof HTMLElement && target.dataset.slot ? Number(target.dataset.slot) : null;

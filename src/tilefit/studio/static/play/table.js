@@ -1,0 +1,106 @@
+// Drawing the target and the tray.
+
+import {
+  drawBoard,
+  drawLabels,
+  drawLoose,
+  drawMarks,
+  drawPieces,
+  MARGIN,
+} from "../board/drawing.js";
+import { boxOf } from "../board/geometry.js";
+import { element, html } from "../common/dom.js";
+import { roving } from "../common/roving.js";
+import { coloursFor, settings } from "./settings.js";
+import { sizesFor } from "./sizes.js";
+
+/** @import {Surface} from "../board/surface.js" */
+/** @import {Game, Laid} from "./game.js" */
+
+const SLOT_PADDING = 0.6; // in cells
+const TRAY_PADDING = 16; // in pixels
+
+export class Table {
+  /** @type {Map<string, string>} */
+  colours = new Map();
+  /** @type {Map<Laid, SVGGElement>} */
+  onTarget = new Map();
+  /** @type {SVGGElement[]} */
+  inTray = [];
+  #side = 1;
+  #fillTray = roving(element("tray"));
+
+  /** @param {Surface} surface */
+  constructor(surface) {
+    this.surface = surface;
+  }
+
+  /** @param {Game} game */
+  resize(game) {
+    const boxes = game.slots.map(({ cells }) => boxOf(cells));
+    this.#side =
+      Math.max(2, ...boxes.map(({ width, height }) => Math.max(width, height))) + SLOT_PADDING;
+    const table = element("table");
+    const heights = [
+      ...document.querySelectorAll("header, main > :not(#table), #message-line"),
+    ].map((each) => each.getBoundingClientRect().height);
+    const { cell, slot, columns } = sizesFor(
+      {
+        width: table.clientWidth - TRAY_PADDING,
+        height: innerHeight - heights.reduce((a, b) => a + b) - 2 * TRAY_PADDING,
+      },
+      { width: game.rows[0].length + 2 * MARGIN, height: game.rows.length + 2 * MARGIN },
+      { count: game.slots.length, side: this.#side },
+      settings.fit ? null : settings.size,
+    );
+    table.style.setProperty("--cell", `${cell}px`);
+    table.style.setProperty("--slot", `${Math.floor(slot)}px`);
+    table.style.setProperty("--columns", String(columns));
+  }
+
+  /** @param {Game} game */
+  draw(game) {
+    const { deal, rows } = game;
+    const how = { seams: true, letters: settings.letters };
+    this.colours = coloursFor(deal);
+    this.onTarget = new Map(
+      game.laid.map((laid) => [
+        laid,
+        drawPieces([game.placementOf(laid)], this.colours, { ...how, kind: "movable" }),
+      ]),
+    );
+    this.surface.show(
+      rows,
+      drawBoard(rows),
+      drawLabels(deal.labels, rows),
+      drawMarks(deal.marks),
+      drawPieces(deal.fixed, this.colours, { ...how, kind: "given" }),
+      ...this.onTarget.values(),
+    );
+
+    const slots = game.slots.map(({ name, copies }, slot) => {
+      const left = game.left(slot);
+      const picture = drawLoose(
+        [{ piece: name, cells: game.shapes[slot] }],
+        this.colours,
+        this.#side,
+        how,
+      );
+      const label = `${name}${!left ? ", on the target" : copies > 1 ? `, ${left} left` : ""}`;
+      return html(
+        "button",
+        {
+          type: "button",
+          class: left ? "slot" : "slot empty",
+          "data-slot": slot,
+          "aria-label": label,
+        },
+        picture,
+        copies > 1 && html("span", { class: "muted" }, String(left)),
+      );
+    });
+    this.inTray = slots.map((slot) => /** @type {SVGGElement} */ (slot.querySelector(".pieces")));
+    this.#fillTray(slots);
+    element("table").classList.toggle("open", game.isOpen);
+  }
+}

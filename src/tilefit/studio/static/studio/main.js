@@ -1,0 +1,47 @@
+// The studio's page: one Work, and the panels that show and change it.
+
+import "../common/page.js";
+import { chosen, element } from "../common/dom.js";
+import { onUndoRedo, showUndoRedo } from "../common/history.js";
+import { guarded } from "../common/notices.js";
+import { Browser } from "./browser.js";
+import { mountExports } from "./exports.js";
+import { mountGallery } from "./gallery.js";
+import { restoreWork } from "./keeping.js";
+import { mountOpening } from "./opening.js";
+import { mountPiecesPanel } from "./pieces-panel.js";
+import { mountResultsPanel } from "./results-panel.js";
+import { mountRulesPanel } from "./rules-panel.js";
+import { mountSaving } from "./saving.js";
+import { mountSettings } from "./settings.js";
+import { Stage } from "./stage.js";
+
+async function start() {
+  const work = await restoreWork();
+  const stage = new Stage(work);
+  const browser = new Browser(work, stage);
+  mountSettings(() => {
+    stage.draw();
+    browser.refresh();
+  });
+  mountRulesPanel(work);
+  mountPiecesPanel(work);
+  mountResultsPanel(work);
+  mountExports(work, browser);
+  mountGallery(work);
+  mountOpening(work);
+  mountSaving(work);
+
+  onUndoRedo((steps) => work.go(steps));
+  element("listing").addEventListener("change", () => work.listEvery(chosen("listing") === "all"));
+  work.addEventListener("design", () => {
+    showUndoRedo(work.history);
+    element("play-this").setAttribute("href", `/play#${work.facts?.link ?? ""}`);
+    element("play-this").hidden = !work.facts?.link;
+  });
+  addEventListener("pagehide", () => work.search?.drop());
+  addEventListener("pageshow", (event) => event.persisted && work.searchAgain());
+  work.refresh();
+}
+
+guarded(start)();

@@ -1,0 +1,112 @@
+// Choosing the pieces: a named set, which of them, and how many.
+
+import { drawLoose } from "../board/drawing.js";
+import { boxOf, cellsOfShape } from "../board/geometry.js";
+import { ask, Latest } from "../common/api.js";
+import { button, dialog, element, html, input, setText } from "../common/dom.js";
+import { guarded } from "../common/notices.js";
+import { roving } from "../common/roving.js";
+import { mountPieceDialog } from "./piece-dialog.js";
+
+/** @import {Piece} from "../common/types.js" */
+/** @import {Work} from "./work.js" */
+
+/** @param {Work} work */
+export function mountPiecesPanel(work) {
+  const editPiece = mountPieceDialog(work);
+  const fill = roving(element("pieces"));
+  /** @type {(change: (piece: Piece, index: number) => Partial<Piece>) => void} */
+  const changeEach = (change) =>
+    work.edit({
+      pieces: work.design.pieces.map((each, index) => ({ ...each, ...change(each, index) })),
+    });
+
+  mountSetChoice(work);
+  element("all-pieces").addEventListener("click", () => changeEach(() => ({ off: false })));
+  element("no-pieces").addEventListener("click", () => changeEach(() => ({ off: true })));
+  element("draw-piece").addEventListener("click", () => editPiece(null));
+  input("repeat").addEventListener("change", () =>
+    changeEach(({ min }) => ({ max: input("repeat").checked ? "any" : Math.max(min ?? 1, 1) })),
+  );
+
+  /** @type {(piece: Piece, index: number, side: number) => HTMLElement} */
+  const tile = (piece, index, side) => {
+    const { name, off } = piece;
+    const toggle = () => changeEach((_, each) => (each === index ? { off: !off } : {}));
+    const picture = drawLoose(
+      [{ piece: name, cells: cellsOfShape(piece.shape) }],
+      work.colours,
+      side,
+    );
+    const copies = quantity(piece);
+    return html(
+      "div",
+      { class: "piece" },
+      button(
+        { "aria-pressed": !off, "aria-label": `Use ${name}`, "data-row": "use" },
+        toggle,
+        picture,
+      ),
+      button(
+        { "aria-label": `Edit ${name} ${copies}`, title: `Edit ${name}`, "data-row": "edit" },
+        () => editPiece(index),
+        html("b", {}, name),
+        ` ${copies}`,
+      ),
+    );
+  };
+
+  let shown = "";
+  work.addEventListener("design", () => {
+    const { pieces } = work.design;
+    const chosen = pieces.filter((piece) => !piece.off);
+    input("repeat").checked = pieces.length > 0 && pieces.every(({ max }) => max === "any");
+    setText("piece-count", `${chosen.length} of ${pieces.length}`);
+    // New pieces wait for their colours.
+    const look = JSON.stringify([pieces, [...work.colours]]);
+    if (look === shown || !pieces.every(({ name }) => work.colours.has(name))) return;
+    shown = look;
+    const side = sideFor(pieces);
+    fill(pieces.map((piece, index) => tile(piece, index, side)));
+  });
+}
+
+/** @param {Piece[]} pieces One scale for all, unless a few are far larger. */
+export function sideFor(pieces) {
+  const boxes = pieces.map(({ shape }) => boxOf(cellsOfShape(shape)));
+  return Math.min(Math.max(3, ...boxes.map(({ width, height }) => Math.max(width, height))), 6);
+}
+
+/** @param {Piece} piece */
+function quantity({ min, max }) {
+  if (max === "any") return min ? `×${min}+` : "×∞";
+  return min && min < max ? `×${min}–${max}` : `×${max}`;
+}
+
+/** @param {Work} work */
+function mountSetChoice(work) {
+  const choice = input("set");
+  const latest = new Latest();
+  const showSet = () => {
+    choice.value = work.facts?.set ?? "";
+    choice.value ||= "own";
+  };
+  const use = async (/** @type {string} */ name) => {
+    const { pieces } = await ask("pieces", { query: { name }, signal: latest.next() });
+    work.edit({ pieces, placed: [] });
+  };
+  choice.addEventListener(
+    "change",
+    guarded(() => use(choice.value)),
+  );
+  element("type-set").addEventListener("click", () => dialog("set-dialog").showModal());
+  element("set-dialog").addEventListener(
+    "submit",
+    guarded(async (event) => {
+      event.preventDefault();
+      await use(input("set-text").value);
+      dialog("set-dialog").close();
+    }),
+  );
+  work.addEventListener("design", () => work.described && showSet());
+}

@@ -1,0 +1,110 @@
+// What the search has found: the counts and times, or the reason why there is nothing.
+
+import { element, setText } from "../common/dom.js";
+import { guarded } from "../common/notices.js";
+import { duration, grouped, plural, sentence } from "../common/words.js";
+
+/** @import {Status} from "../common/types.js" */
+/** @import {Work} from "./work.js" */
+
+const QUIET_MILLISECONDS = 400; // a search that ends sooner shows no progress
+const LONG_DIGITS = 11;
+
+/** @param {Work} work */
+export function mountResultsPanel(work) {
+  element("stop").addEventListener(
+    "click",
+    guarded(() => work.search?.stop()),
+  );
+  element("again").addEventListener("click", () => work.searchAgain());
+  element("suggestion").addEventListener("click", () => {
+    const design = work.search?.status?.why_not?.suggestion?.design;
+    if (!design) return;
+    const { goal, moves, placed } = design;
+    // Colours may have changed since the search began.
+    const pieces = design.pieces.map((each, at) => ({
+      ...each,
+      colour: work.design.pieces[at].colour,
+    }));
+    work.edit({ goal, moves, placed, pieces });
+  });
+  for (const news of ["design", "search"]) work.addEventListener(news, () => show(work));
+}
+
+/** @param {Work} work */
+function show(work) {
+  const { search, design } = work;
+  const status = search?.status ?? null;
+  const fault = (work.described && work.facts?.fault) || search?.trouble || "";
+  const whyNot = status?.why_not;
+  const running = search?.running ?? false;
+  element("results").dataset.state = fault ? "fault" : running || !status ? "running" : "done";
+
+  const problem = fault || whyNot?.reason;
+  element("why-not").hidden = !problem;
+  setText("verdict", fault ? (search ? "The search failed" : "Not a puzzle yet") : "No solution");
+  setText("reason", problem ? sentence(problem) : "");
+  element("suggestion").hidden = !whyNot?.suggestion;
+  setText("suggestion", whyNot?.suggestion?.text ?? "");
+
+  element("counts").hidden = Boolean(problem);
+  for (const name of /** @type {const} */ (["unique", "total"])) {
+    const digits = status && status[name] !== "0" ? status[name] : "";
+    setText(name, digits ? grouped(digits) : "–");
+    element(name).classList.toggle("long", digits.length > LONG_DIGITS);
+    element(`${name}-at-least`).hidden = !digits || status?.counted_in !== null;
+  }
+  setText("best", status && !problem ? bestPacking(status, design.goal) : "");
+  setText("timing", status && !fault ? timing(status) : "");
+  element("again").hidden = !(search?.trouble || (status?.stopped && !running));
+  const isSlow = running && status !== null && status.milliseconds > QUIET_MILLISECONDS;
+  element("working").hidden = !isSlow;
+  if (isSlow) showProgress(status);
+  element("downloads").hidden = !status?.kept;
+  element("download-lines").hidden = status?.total === "0";
+
+  const cutShort = status?.kept && !running && !status.all_kept && !status.stopped;
+  setText(
+    "kept-note",
+    cutShort ? `You can browse the first ${grouped(status.kept)}. The download has them all.` : "",
+  );
+  if (!running) setText("outcome", problem ? sentence(problem) : status ? inBrief(status) : "");
+}
+
+/** @param {Status} status */
+function showProgress({ fraction, seconds_left, counted_in, status, milliseconds }) {
+  const bar = /** @type {HTMLProgressElement} */ (element("progress"));
+  if (fraction > 0) bar.value = fraction;
+  else bar.removeAttribute("value");
+  const doing = status !== "solved" ? "Searching" : counted_in === null ? "Counting" : "Listing";
+  const canTell = doing === "Counting" && seconds_left !== null && milliseconds > 1500;
+  const left = canTell ? duration(1000 * seconds_left) : "";
+  setText(
+    "doing",
+    left ? `${doing}: ${left === "years" ? "" : "about "}${left} to go` : `${doing}…`,
+  );
+}
+
+/** @type {(status: Status, goal: string) => string} */
+function bestPacking({ score, bound }, goal) {
+  if (score === null || bound === null) return "";
+  const amount = plural(score, goal === "most" ? "cell" : "piece");
+  if (score === bound) return `The best packings have ${amount}; that is proved.`;
+  return `The best so far has ${amount}. No packing has more than ${grouped(bound)}.`;
+}
+
+/** @param {Status} status */
+function timing({ running, stopped, milliseconds, counted_in, why_not }) {
+  const whole = duration(milliseconds);
+  const counted = counted_in === null ? "" : `Counted in ${duration(counted_in)}. `;
+  if (running) return `${counted}${whole} so far.`;
+  if (stopped)
+    return `${counted}${stopped === "memory" ? "Out of memory" : "Stopped"} after ${whole}.`;
+  return why_not ? `Proved in ${whole}.` : `${counted}Whole search: ${whole}.`;
+}
+
+/** @param {Status} status */
+function inBrief({ unique, total, counted_in }) {
+  if (counted_in === null) return "The search stopped before its end.";
+  return `${plural(unique, "unique solution")}, ${grouped(total)} in all.`;
+}

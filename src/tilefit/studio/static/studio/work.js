@@ -1,0 +1,120 @@
+// The puzzle being edited: its history, what the server says of it, and its search.
+
+import { ask, Latest } from "../common/api.js";
+import { History } from "../common/history.js";
+import { clearTrouble, guarded, notify } from "../common/notices.js";
+import { Search } from "./search.js";
+
+/** @import {Design, Facts, Handling} from "../common/types.js" */
+
+/** Fires "design" when the design or its facts change, and "search" when there is news of that. */
+export class Work extends EventTarget {
+  /** @type {Facts | null} Those of an earlier design, until `described`. */
+  facts = null;
+  described = false;
+  /** @type {Search | null} */
+  search = null;
+  /** @type {Map<string, Handling>} */
+  handling = new Map();
+  /** @type {Map<string, string>} */
+  colours = new Map();
+  #every = false;
+  #describing = new Latest();
+  #searchedFor = "";
+
+  /** @param {Design} design */
+  constructor(design) {
+    super();
+    this.history = new History(design);
+  }
+
+  get design() {
+    return this.history.now;
+  }
+
+  /** @param {Partial<Design>} change */
+  edit(change) {
+    const design = { ...this.design, ...change };
+    const outgrown = design.builtIn && essence(design) !== essence(this.design);
+    const retitled = outgrown || "title" in change;
+    this.load(retitled ? { ...design, title: change.title ?? "", builtIn: false } : design);
+  }
+
+  /** @param {Design} design */
+  load(design) {
+    clearTrouble();
+    this.history.add(design);
+    this.refresh();
+  }
+
+  /** @param {number} steps */
+  go(steps) {
+    if (this.history.go(steps)) this.refresh();
+  }
+
+  /** @param {boolean} every Whether to list rotations and reflections too. */
+  listEvery(every) {
+    this.#every = every;
+    this.searchAgain();
+  }
+
+  searchAgain() {
+    this.#searchedFor = "";
+    this.refresh();
+  }
+
+  refresh = guarded(async () => {
+    const signal = this.#describing.next();
+    this.described = false;
+    if (essence(this.design) !== this.#searchedFor) this.#setSearch(null);
+    this.#fire("design");
+
+    /** @type {Facts} */
+    const facts = await ask("describe", { body: this.design, signal });
+    signal.throwIfAborted();
+    this.#learn(facts);
+    if (!facts.fault && !this.search) {
+      this.#setSearch(new Search(this.design, this.#every, () => this.#fire("search")));
+    }
+    this.#fire("design");
+  });
+
+  /** @param {Facts} facts */
+  #learn(facts) {
+    [this.facts, this.described] = [facts, true];
+    this.handling = new Map(facts.pieces.map((piece) => [piece.name, piece]));
+    this.colours = new Map(facts.pieces.map(({ name, colour }) => [name, colour]));
+    if (!facts.misplaced.length) return;
+    const lifted = new Set(facts.misplaced.map(({ index }) => index));
+    const placed = this.design.placed.filter((_, index) => !lifted.has(index));
+    this.history.amend({ ...this.design, placed });
+    const others = lifted.size > 1 ? `, with ${lifted.size - 1} more` : "";
+    notify(`${facts.misplaced[0].why}, so it was taken off${others}`);
+  }
+
+  /** @param {Search | null} search */
+  #setSearch(search) {
+    this.search?.drop();
+    this.search = search;
+    this.#searchedFor = search ? essence(this.design) : "";
+    this.#fire("search");
+  }
+
+  /** @param {"design" | "search"} kind */
+  #fire(kind) {
+    this.dispatchEvent(new Event(kind));
+  }
+}
+
+/** @param {Design} design What its solutions depend on. */
+function essence({ board, pieces, moves, goal, placed }) {
+  const rules = pieces.map((each) => [
+    each.name,
+    each.shape,
+    each.min,
+    each.max,
+    each.moves,
+    each.off,
+  ]);
+  return JSON.stringify([board, rules, moves, goal, placed]);
+}

@@ -1,0 +1,42 @@
+"""A long response that learns at once when its reader has gone."""
+
+from collections.abc import AsyncIterator, Callable, Mapping
+from contextlib import suppress
+
+import anyio
+from starlette.responses import StreamingResponse
+from starlette.types import Receive, Scope, Send
+
+from tilefit.errors import SearchStopped
+
+
+class Stream(StreamingResponse):
+    """`when_over` is called however it ends.
+
+    If its search is stopped, the response is left unfinished, so that a short download never
+    passes for a whole one.
+    """
+
+    def __init__(
+        self,
+        content: AsyncIterator[str],
+        media_type: str,
+        when_over: Callable[[], None],
+        headers: Mapping[str, str] | None = None,
+    ) -> None:
+        super().__init__(content, headers=headers, media_type=media_type)
+        self._when_over = when_over
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def write() -> None:
+            with suppress(SearchStopped, MemoryError, OSError):
+                await self.stream_response(send)
+            tasks.cancel_scope.cancel()
+
+        try:
+            async with anyio.create_task_group() as tasks:
+                tasks.start_soon(write)
+                await self.listen_for_disconnect(receive)
+                tasks.cancel_scope.cancel()
+        finally:
+            self._when_over()

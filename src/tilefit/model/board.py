@@ -1,19 +1,22 @@
 """The cells that pieces go on."""
 
 import re
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import product
 
 from tilefit.errors import PuzzleError
 from tilefit.model.drawable import Drawable
-from tilefit.model.drawing import rows_of
+from tilefit.model.drawing import closed_up, rows_of
 from tilefit.model.grid import shifted
 from tilefit.model.limits import MAX_CELLS, MAX_SIDE, within_limit
 from tilefit.model.shape import Shape
+from tilefit.model.typed import plain
 from tilefit.model.values import Cell, cell_set, instance, plural, set_fields, whole_number
 
 SIZE = re.compile(r"\s*([0-9]{1,18})\s*[xX\N{MULTIPLICATION SIGN}]\s*([0-9]{1,18})\s*")
+MARKS = ".#Bb?", "'.' for a cell, '#' for a hole and '?' for an optional cell, or a size like 10x6"
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -53,18 +56,14 @@ class Board(Drawable):
 
         In a drawing, "." is a cell, "#" or "B" a hole, and "?" an optional cell.
         """
-        if size := SIZE.fullmatch(instance(text, str, "a board")):
+        if size := SIZE.fullmatch(plain(instance(text, str, "a board"))):
             return cls(int(size[1]), int(size[2]))
-        legend = "'.' for a cell, '#' for a hole and '?' for an optional cell, or a size like 10x6"
-        rows = rows_of(text, ".#Bb?", legend)
-        if rows == [""]:
+        rows = closed_up(rows_of(text, *MARKS))
+        if not any(rows):
             raise PuzzleError("the board is empty")
-        for number, row in enumerate(rows):
-            if len(row) != len(rows[0]):
-                raise PuzzleError(
-                    f"the drawing is ragged: row {number} has {plural(len(row), 'mark')} "
-                    f"and row 0 has {len(rows[0])}"
-                )
+        if len(set(map(len, rows))) > 1:
+            raise PuzzleError(ragged_fault(rows))
+        within_limit(sum(row.count(".") + row.count("?") for row in rows), MAX_CELLS, "cells")
 
         def marked(marks: str) -> Iterable[Cell]:
             return ((r, c) for r, row in enumerate(rows) for c, m in enumerate(row) if m in marks)
@@ -111,3 +110,14 @@ class Board(Drawable):
             return f"Board({self.width}, {self.height})"
         drawing = self.to_text().replace("\n", "/")
         return f"Board.from_text({drawing!r})"
+
+
+def ragged_fault(rows: Sequence[str]) -> str:
+    """It blames the first row that is not of the commonest length."""
+    lengths = list(map(len, rows))
+    usual = Counter(lengths).most_common(1)[0][0]
+    odd = next(number for number, length in enumerate(lengths) if length != usual)
+    return (
+        f"the drawing is ragged: row {odd} has {plural(lengths[odd], 'mark')} "
+        f"and row {lengths.index(usual)} has {usual}"
+    )

@@ -11,6 +11,7 @@ from tilefit.model.piece import Piece
 from tilefit.model.puzzle import Puzzle
 from tilefit.model.sets import PENTOMINOES, piece_set
 from tilefit.model.shape import Shape
+from tilefit.model.typed import plain
 from tilefit.model.values import hint, instance, shown
 
 _TOWER = """
@@ -38,12 +39,17 @@ _BUTTERFLY = """
 
 def builtin(name: str) -> Puzzle:
     """A built-in puzzle, such as "10x6", "scott", "calendar" (today's) or "calendar:12-25"."""
-    key, colon, date = instance(name, str, "the name").strip().lower().partition(":")
+    key, colon, date = builtin_key(instance(name, str, "the name")).partition(":")
     if key == "calendar" and colon:
         return _calendar(_read_date(date))
     if key not in BUILTINS or colon:
         raise PuzzleError(f"no built-in puzzle {shown(name)}; {hint(name, BUILTINS)}")
     return BUILTINS[key]()
+
+
+def builtin_key(name: str) -> str:
+    """A name in its one spelling: "10 X 6" is "10x6"."""
+    return re.sub(r"(?<=[0-9]) *[x\N{MULTIPLICATION SIGN}] *", "x", plain(name).strip().lower())
 
 
 def _rectangle(size: str, pieces: str) -> Puzzle:

@@ -1,20 +1,51 @@
 """Grids of marks as people type them."""
 
 import re
+from collections.abc import Sequence
 
 from tilefit.errors import PuzzleError
 from tilefit.model.limits import MAX_SIDE, within_limit
+from tilefit.model.typed import plain
 from tilefit.model.values import instance
 
 
 def rows_of(text: str, marks: str, legend: str) -> list[str]:
-    """The rows of a drawing, split at "/" or line ends, without the white space around each."""
-    lines = re.split(r"\r\n|[/\n\r]", instance(text, str, "a drawing").strip())
+    """The rows of a drawing, split at "/" or line ends, less the indentation that they share."""
+    text = plain(instance(text, str, "a drawing"))
+    if "/" in text:  # then white space lines nothing up
+        lines = [row.strip() for row in re.split(r"/[ \t]*(?:\r\n?|\n)?|\r\n?|\n", text.strip())]
+    else:
+        lines = text.rstrip().splitlines()
+        lines = lines[next((n for n, line in enumerate(lines) if line.strip()), 0) :]
     within_limit(len(lines), MAX_SIDE, "rows")
-    rows = [line.strip() for line in lines]
+    rows = dedented([line.expandtabs().rstrip() for line in lines])
     for number, row in enumerate(rows):
-        within_limit(len(row), MAX_SIDE, "columns")
-        if stray := re.search(f"[^{re.escape(marks)}]", row):
+        within_limit(len(row) - row.count(" "), MAX_SIDE, "columns")
+        if stray := re.search(f"[^ {re.escape(marks)}]", row):
             place = f"row {number}, column {stray.start()}"
             raise PuzzleError(f"{stray.group()!r} at {place} is no mark; use {legend}")
     return rows
+
+
+def indent_of(row: str) -> int:
+    return len(row) - len(row.lstrip(" "))
+
+
+def dedented(rows: Sequence[str]) -> list[str]:
+    shared = min((indent_of(row) for row in rows if row), default=0)
+    return [row[shared:] for row in rows]
+
+
+def is_spaced(rows: Sequence[str]) -> bool:
+    """Whether spaces stand between all the marks, as in ". . #"."""
+    return not any(re.search("[^ ]{2}", row) for row in rows)
+
+
+def closed_up(rows: Sequence[str]) -> list[str]:
+    """Without indentation, or spaces between the marks."""
+    if is_spaced(rows):
+        return [row.replace(" ", "") for row in rows]
+    for number, row in enumerate(rows):
+        if (column := row.lstrip().find(" ")) >= 0:
+            raise PuzzleError(f"the space at row {number}, column {column} is no mark")
+    return [row.lstrip() for row in rows]

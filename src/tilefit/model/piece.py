@@ -9,6 +9,7 @@ from tilefit.model.drawable import Drawable
 from tilefit.model.limits import MAX_PIECE_SIZE, within_limit
 from tilefit.model.shape import Shape
 from tilefit.model.transform import MOVES, Moves
+from tilefit.model.typed import folded
 from tilefit.model.values import instance, keyword, set_fields, shown, whole_number
 
 Most = int | Literal["any"]
@@ -75,7 +76,7 @@ def _check_name(name: str) -> None:
 def _most(value: object) -> Most:
     if not isinstance(value, str):
         return whole_number(value, "max")
-    if value.strip().lower() != "any":
+    if folded(value) != "any":
         raise PuzzleError(f"max must be a whole number or 'any', not {shown(value)}")
     return "any"
 

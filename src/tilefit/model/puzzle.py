@@ -68,7 +68,7 @@ class Puzzle(Drawable):
         set_fields(
             self,
             board=instance(board, Board, "the board"),
-            pieces=piece_set(pieces) if isinstance(pieces, str) else _distinct(pieces),
+            pieces=piece_set(pieces) if isinstance(pieces, str) else distinct_pieces(pieces),
             goal=keyword(goal, GOALS, "goal"),
             moves=keyword(moves, MOVES, "moves"),
             placed=in_reading_order(instance(p, Placement, "each of placed") for p in placements),
@@ -103,7 +103,7 @@ def rules_of(puzzle: Puzzle) -> dict[str, Rule]:
     return puzzle._rules
 
 
-def _distinct(pieces: Iterable[Piece]) -> tuple[Piece, ...]:
+def distinct_pieces(pieces: Iterable[Piece]) -> tuple[Piece, ...]:
     by_name: dict[str, Piece] = {}
     for each in items(pieces, "the pieces"):
         piece = instance(each, Piece, "each piece")

@@ -10,6 +10,7 @@ from tilefit.model.limits import MAX_PIECES, within_limit
 from tilefit.model.piece import Piece
 from tilefit.model.shape import Shape
 from tilefit.model.transform import Moves
+from tilefit.model.typed import folded, plain
 from tilefit.model.values import hint, instance, shown
 
 FAMILIES = (
@@ -60,11 +61,11 @@ def piece_set(text: str) -> tuple[Piece, ...]:
     separated by commas. Where joined sets share a name, the later piece gains its size.
     """
     pieces: dict[str, Piece] = {}
-    for part in instance(text, str, "a set of pieces").split("+"):
+    for part in plain(instance(text, str, "a set of pieces")).split("+"):
         name, colon, choice = (word.strip() for word in part.partition(":"))
-        if name.lower() not in SETS:
+        if folded(name) not in SETS:
             raise PuzzleError(f"unknown set {shown(name)}; {hint(name, SETS)}")
-        size, moves = SETS[name.lower()]
+        size, moves = SETS[folded(name)]
         for piece in _choose(size, moves, choice) if colon else _whole_set(size, moves):
             if piece.name in pieces:
                 piece = replace(piece, name=f"{piece.name}{size}")

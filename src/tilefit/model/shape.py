@@ -6,8 +6,8 @@ from functools import cached_property
 
 from tilefit.errors import PuzzleError
 from tilefit.model.drawable import Drawable
-from tilefit.model.drawing import rows_of
-from tilefit.model.grid import neighbours
+from tilefit.model.drawing import closed_up, rows_of
+from tilefit.model.grid import neighbours, regions
 from tilefit.model.limits import MAX_CELLS, MAX_SIDE, within_limit
 from tilefit.model.transform import ALLOWED, MOVES, TRANSFORMS, Moves, bounding_box
 from tilefit.model.values import Cell, cell_set, keyword, set_fields, whole_number
@@ -29,11 +29,18 @@ class Shape(Drawable):
 
     @classmethod
     def from_text(cls, text: str) -> "Shape":
-        """Read a drawing with "#" for a block, its rows split by "/" or line ends."""
+        """Read a drawing with "#" for a block, its rows split by "/" or line ends.
+
+        "." is a gap. So is a space, in a drawing without dots that hangs together that way.
+        """
         rows = rows_of(text, "#.", "'#' for a block and '.' for none")
-        return cls(
-            (r, c) for r, row in enumerate(rows) for c, mark in enumerate(row) if mark == "#"
-        )
+        within_limit(sum(row.count("#") for row in rows), MAX_CELLS, "cells")
+        if "." not in text and any(" " in row for row in rows):
+            for reading in rows, [row[::2] for row in rows]:
+                cells = _blocks(reading)
+                if len(cells) == "".join(rows).count("#") and len(list(regions(cells))) == 1:
+                    return cls(cells)
+        return cls(_blocks(closed_up(rows)))
 
     def to_text(self) -> str:
         """The drawing that `from_text` reads, on one line."""
@@ -93,3 +100,7 @@ class Shape(Drawable):
 
     def __repr__(self) -> str:
         return f"Shape.from_text({self.to_text()!r})"
+
+
+def _blocks(rows: Iterable[str]) -> list[Cell]:
+    return [(r, c) for r, row in enumerate(rows) for c, mark in enumerate(row) if mark == "#"]

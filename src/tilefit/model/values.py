@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from typing import SupportsIndex, TypeVar
 
 from tilefit.errors import PuzzleError
+from tilefit.model.typed import folded
 
 Cell = tuple[int, int]
 Word = TypeVar("Word", bound=str)
@@ -51,7 +52,7 @@ def hint(word: object, choices: Iterable[str]) -> str:
 def keyword(value: object, choices: tuple[Word, ...], what: str) -> Word:
     if isinstance(value, str):
         for choice in choices:
-            if choice == value.strip().lower():
+            if choice == folded(value):
                 return choice
     raise PuzzleError(f"unknown {what} {shown(value)}; {hint(shown(value), choices)}")
 

@@ -1,0 +1,28 @@
+"""Undoing what word processors, web pages and input methods do to typed text."""
+
+import re
+import unicodedata
+
+_VARIATION_SELECTORS = "\ufe0e\ufe0f"
+_LONGEST_STAND_IN = 3  # an ellipsis was three dots
+
+
+def plain(text: str) -> str:
+    """With ordinary spaces and ordinary forms of full-width characters, and nothing invisible."""
+    if text.isascii():
+        return text
+    return text.translate({ord(each): _plain(each) for each in set(text) if not each.isascii()})
+
+
+def folded(word: str) -> str:
+    """A keyword in its one spelling: "Most pieces." is "most-pieces"."""
+    return re.sub(r"[\s_\u2010-\u2015-]+", "-", plain(word).strip().rstrip(".").lower())
+
+
+def _plain(character: str) -> str:
+    if character.isspace():
+        return " "
+    if unicodedata.category(character) == "Cf" or character in _VARIATION_SELECTORS:
+        return ""
+    usual = unicodedata.normalize("NFKC", character)
+    return usual if len(usual) <= _LONGEST_STAND_IN else character

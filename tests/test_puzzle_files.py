@@ -40,6 +40,54 @@ def test_a_file_reads_the_same_however_it_was_saved(path, encoding, line_end):
 
 
 @pytest.mark.parametrize(
+    "changes",
+    [
+        {"# Own": "```toml\n# Own", "3]]\n": "3]]\n```\n"},
+        {" = ": "\xa0=\u3000", "\n?": "\n\u200b?"},
+        {'"rotate"': "\u201crotate\u201d", '"O"': "\u2018O\u2019"},
+        {
+            "rotate": "\uff32\uff2f\uff34\uff21\uff34\uff25.",
+            "tetrominoes:TTLJ": "Tetrominoes: ttlj",
+        },
+        {"format = 1": 'format = "1"', "max = 3": "max = 3.0", "[0, 2]": '["0", "2"]'},
+        {"colour": "Color", "board": "BOARD", "[[placed]]": "[[Placed]]"},
+        {'[[piece]]\nname = "D"': '[[Piece]]\nName = "D"'},
+        {"..##..": "..bB..", "......": "\u2026\u2026"},
+        {"?....?": "? . . . . ?", "......": ". . . . . .", "..##..": ". . # # . ."},
+        {'"tetrominoes:TTLJ"': '["tetrominoes:TT", "tetrominoes:LJ"]'},
+    ],
+    ids=ascii,
+)
+def test_a_file_reads_the_same_however_it_was_typed(path, changes):
+    text = EXAMPLE.read_text()
+    for old, new in changes.items():
+        assert old in text
+        text = text.replace(old, new)
+    path.write_text(text, encoding="utf-8")
+    assert tf.load(path) == tf.load(EXAMPLE)
+
+
+@pytest.mark.parametrize("size", ["10X6", "10 x 6", "10\N{MULTIPLICATION SIGN}6"])
+def test_ways_to_write_a_size(size):
+    assert tf.Board.from_text(size) == tf.builtin(size).board == tf.Board(10, 6)
+
+
+@pytest.mark.parametrize("hole", "# ")
+@pytest.mark.parametrize("name", ["tower", "butterfly"])
+def test_holes_may_be_left_off_the_ends_of_rows(path, caplog, name, hole):
+    board = tf.builtin(name).board
+    rows = ["\t" + row.rstrip("#").replace("#", hole) for row in board.to_text().split()]
+    path.write_text('pieces = "pentominoes"\nboard = """\n' + "\n".join(rows) + '\n"""')
+    assert tf.load(path).board == board
+    assert "short rows taken as holes" in caplog.text
+
+
+@pytest.mark.parametrize("drawing", ["  ##\n ##", ".##\n   ##", ". # #/# # .", "  # #\n# #"])
+def test_ways_to_draw_a_shape(drawing):
+    assert tf.Shape.from_text(drawing).to_text() == ".##/##."
+
+
+@pytest.mark.parametrize(
     ("text", "message"),
     [
         ("", "there is no board"),
@@ -49,6 +97,10 @@ def test_a_file_reads_the_same_however_it_was_saved(path, encoding, line_end):
         (START + 'gaol = "fit"', "unknown key 'gaol'; did you mean 'goal'"),
         (START + "title = 3", "title must be text"),
         ('board = "..../..."\npieces = "dominoes"', "ragged: row 1 has 3 marks"),
+        ('board = "..../.#./...."\npieces = "pentominoes:FLT"', "ragged: row 1 has 3 marks"),
+        ('board = " ..\\n.#.."\npieces = "pentominoes:F"', "indented unevenly"),
+        ("board: 4x2", 'text needs quotes, as in board = "4x2"'),
+        (START + 'Board = "3x3"', "'board' is given twice"),
         (START + "[piece]", r"under \[\[piece\]\]"),
         (START + '[[piece]]\nname = "A"', r"\[\[piece\]\] 1: the key 'shape' is missing"),
         (START + '[[piece]]\nname = "A"\nshape = ""', "piece 'A': the shape is empty"),

@@ -1,9 +1,9 @@
 """The public interface. Every name here must keep working in later releases."""
 
-from tilefit.errors import PuzzleError, SearchStopped, TilefitError
+from tilefit.errors import ChoiceNeeded, PuzzleError, SearchStopped, TilefitError
 from tilefit.factory.rectangles import rectangles
 from tilefit.fillit.square import smallest_square
-from tilefit.formats.files import load, load_fillit, save
+from tilefit.formats.files import load, load_fillit, load_pieces, save
 from tilefit.formats.line import to_line
 from tilefit.formats.line_reader import from_line
 from tilefit.groups.joining import find_groups
@@ -31,6 +31,7 @@ __all__ = [
     "Answer",
     "Arrangement",
     "Board",
+    "ChoiceNeeded",
     "Counts",
     "Marking",
     "Piece",
@@ -49,6 +50,7 @@ __all__ = [
     "from_line",
     "load",
     "load_fillit",
+    "load_pieces",
     "oriented",
     "piece_set",
     "rectangles",

@@ -7,6 +7,7 @@ import sys
 import click
 
 from tilefit.cli.check import check
+from tilefit.cli.convert import convert
 from tilefit.cli.count import count
 from tilefit.cli.fillit import fillit
 from tilefit.cli.groups import groups
@@ -56,6 +57,7 @@ for command in (
     studio,
     play,
     tetrofit,
+    convert,
 ):
     tilefit.add_command(command)
 

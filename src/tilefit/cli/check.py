@@ -5,7 +5,8 @@ from typing import Any
 
 import click
 
-from tilefit.cli.options import Command, json_option, place_of, puzzle_options, read_input
+from tilefit.cli.opening import place_of, read_input
+from tilefit.cli.options import Command, json_option, puzzle_options
 from tilefit.cli.output import Status, print_json
 from tilefit.errors import PuzzleError, at
 from tilefit.formats.line_reader import LineReader

@@ -4,7 +4,8 @@ from random import randrange
 
 import click
 
-from tilefit.cli.options import json_option, place_of, read_input
+from tilefit.cli.opening import place_of, read_input
+from tilefit.cli.options import json_option
 from tilefit.cli.output import Status, note, picture, print_json
 from tilefit.cli.square import report_square
 from tilefit.errors import PuzzleError, at

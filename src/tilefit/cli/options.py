@@ -2,7 +2,6 @@
 
 import logging
 import re
-import sys
 from collections.abc import Callable
 from contextlib import nullcontext
 from dataclasses import dataclass, fields, replace
@@ -12,19 +11,19 @@ from typing import Any
 
 import click
 
+from tilefit.cli.opening import Opener, pieces_from, place_of
 from tilefit.cli.placing import read_cell, with_placed
-from tilefit.errors import PuzzleError, at
-from tilefit.formats.files import assemble, read_source
+from tilefit.errors import ChoiceNeeded, PuzzleError, at
+from tilefit.formats.files import assemble
 from tilefit.formats.line_reader import board_of
-from tilefit.formats.storage import read_file, read_stream
-from tilefit.model.board import Board
-from tilefit.model.builtin import BUILTINS, builtin
+from tilefit.model.board import SIZE, Board
+from tilefit.model.builtin import BUILTINS, builtin, builtin_key
 from tilefit.model.orientation import oriented
 from tilefit.model.piece import Piece
 from tilefit.model.puzzle import GOALS, Puzzle
-from tilefit.model.sets import PENTOMINOES, piece_set
+from tilefit.model.sets import PENTOMINOES
 from tilefit.model.shape import Shape
-from tilefit.model.transform import MOVES
+from tilefit.model.transform import MOVES, Moves
 from tilefit.model.values import Cell, hint, shown
 from tilefit.search.control import DEFAULT_MEMORY, LEAST_MEMORY
 from tilefit.search.race import log
@@ -33,13 +32,6 @@ Command = Callable[..., object]
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 draw_option = click.option("--draw", is_flag=True, help="Draw each one.")
-pieces_option = click.option(
-    "--pieces",
-    metavar="SET",
-    default="pentominoes",
-    callback=lambda _context, _option, text: _named_set(text),
-    help="Such as tetrominoes or pentominoes:LPY; pentominoes by default.",
-)
 moves_option = click.option(
     "--moves",
     type=click.Choice(MOVES, case_sensitive=False),
@@ -47,15 +39,37 @@ moves_option = click.option(
 )
 
 
+def pieces_option(command: Command) -> Command:
+    """Gives a command its `pieces`, from a set's name or a file."""
+
+    @click.option(
+        "--pieces",
+        metavar="SET|FILE",
+        default="pentominoes",
+        help="Such as tetrominoes, pentominoes:LPY or a file; pentominoes by default.",
+    )
+    @wraps(command)
+    def with_pieces(pieces: str, **arguments: Any) -> object:  # noqa: ANN401
+        with at("--pieces"):
+            chosen = pieces_from(pieces, arguments.get("moves"))
+        return command(pieces=chosen, **arguments)
+
+    return with_pieces
+
+
 def puzzle_options(command: Command) -> Command:
     """Gives a command a `puzzle`, from a file, a name or flags."""
 
     @click.argument("source", metavar="[PUZZLE]", required=False)
-    @click.option("--board", metavar="WxH", help="A size such as 10x6, or a drawing: ..#/...")
+    @click.option(
+        "--board", metavar="WxH", help="A size such as 10x6, a drawing (..#/...) or a file."
+    )
     @click.option("--shape", metavar="SHAPE", help="A shape as the board: P, L1 or ##/#.")
     @click.option("--scale", type=int, metavar="N", help="Enlarge the board N times.")
     @click.option("--hole", "holes", metavar="ROW,COL", multiple=True, help="A hole, from 0,0.")
-    @click.option("--pieces", metavar="SET", help="Such as pentominoes or tetrominoes:ZTTSL.")
+    @click.option("--cell", metavar="MARK", help="The mark of a cell in a bare board's file.")
+    @click.option("--problem", metavar="NUMBER", help="Which problem of a BurrTools file.")
+    @click.option("--pieces", metavar="SET|FILE", help="Such as tetrominoes:ZTTSL, or a file.")
     @click.option("--repeat", is_flag=True, help="Allow any number of copies of each piece.")
     @moves_option
     @click.option("--goal", type=click.Choice(GOALS, case_sensitive=False), help="fill by default.")
@@ -95,19 +109,6 @@ def search_options(command: Command) -> Command:
     return with_options
 
 
-def read_input(source: str) -> bytes:
-    """The contents of a file, or of standard input for "-"."""
-    if source != "-":
-        return read_file(source)
-    if sys.stdin is None:
-        raise PuzzleError("it is closed")
-    return read_stream(sys.stdin.buffer)
-
-
-def place_of(source: str) -> str:
-    return "standard input" if source == "-" else source
-
-
 def drawn_shape(text: str) -> Shape | None:
     """The shape that an argument draws with "#" and ".", unless it is a name."""
     return Shape.from_text(text) if text.lstrip().startswith(("#", ".")) else None
@@ -125,9 +126,11 @@ class _PuzzleFlags:
     shape: str | None
     scale: int | None
     holes: tuple[str, ...]
+    cell: str | None
+    problem: str | None
     pieces: str | None
     repeat: bool
-    moves: str | None
+    moves: Moves | None
     goal: str | None
     line: str | None
     removals: tuple[str, ...]
@@ -135,34 +138,37 @@ class _PuzzleFlags:
 
 
 def _puzzle(flags: _PuzzleFlags) -> Puzzle:
-    source = flags.source
-    parts: dict[str, Any] = {"pieces": PENTOMINOES} if source is None else _parts_of(source)
-    if flags.pieces is not None:
-        parts["pieces"] = _named_set(flags.pieces)
-    if board := _board(flags, parts):
+    source, opener = flags.source, Opener(flags.cell, flags.problem)
+    with at("--pieces"):
+        given = None if flags.pieces is None else opener.pieces(flags.pieces, flags.moves)
+    parts: dict[str, Any] = {"pieces": PENTOMINOES}
+    if source is not None:
+        parts = _parts_of(source, flags, given and _repeated(given, flags), opener)
+    if pieces := given or parts.get("pieces"):
+        parts["pieces"] = _repeated(pieces, flags)
+    if board := _board(flags, parts, opener):
         parts["board"] = board
     elif source is None:
         raise PuzzleError("give a puzzle file, a name from 'tilefit puzzles', or --board")
-    if flags.repeat and "pieces" in parts:
-        parts["pieces"] = [replace(piece, max="any") for piece in parts["pieces"]]
     parts |= {key: value for key, value in (("moves", flags.moves), ("goal", flags.goal)) if value}
     with nullcontext() if source is None else at(place_of(source)):
         puzzle = assemble(parts)
-    return with_placed(puzzle, flags.line, flags.removals, flags.places)
+    puzzle = with_placed(puzzle, flags.line, flags.removals, flags.places)
+    opener.report()
+    return puzzle
 
 
-def _named_set(text: str) -> tuple[Piece, ...]:
-    with at("--pieces"):
-        return piece_set(text)
+def _repeated(pieces: tuple[Piece, ...], flags: _PuzzleFlags) -> tuple[Piece, ...]:
+    return tuple(replace(piece, max="any") for piece in pieces) if flags.repeat else pieces
 
 
-def _board(flags: _PuzzleFlags, parts: dict[str, Any]) -> Board | None:
+def _board(flags: _PuzzleFlags, parts: dict[str, Any], opener: Opener) -> Board | None:
     board: Board | None = parts.get("board")
     if flags.board is not None and flags.shape is not None:
         raise PuzzleError("choose either --board or --shape")
     if flags.board is not None:
         with at("--board"):
-            board = Board.from_text(flags.board)
+            board = opener.board(flags.board, parts.get("pieces"))
     elif flags.shape is not None:
         with at("--shape"):
             board = Board.from_shape(drawn_shape(flags.shape) or oriented(flags.shape).shape)
@@ -178,17 +184,39 @@ def _board(flags: _PuzzleFlags, parts: dict[str, Any]) -> Board | None:
     return board
 
 
-def _parts_of(source: str) -> dict[str, Any]:
-    is_builtin = source.lower().partition(":")[0] in BUILTINS
+def _parts_of(
+    source: str, flags: _PuzzleFlags, pieces: tuple[Piece, ...] | None, opener: Opener
+) -> dict[str, Any]:
+    is_builtin = builtin_key(source).partition(":")[0] in BUILTINS
     if source == "-" or lexists(source) or (not is_builtin and re.search(r"[./\\]", source)):
-        with at(place_of(source)):
-            return read_source(read_input(source), source).parts
+        return _parts_of_file(source, flags, pieces, opener)
     if not is_builtin:
-        advice = f"for a board of that size, use --board {source}"
-        advice = advice if re.fullmatch(r"\d+x\d+", source) else hint(source, BUILTINS)
+        advice = f"for a board of that size, use --board {builtin_key(source)}"
+        advice = advice if SIZE.fullmatch(source) else hint(source, BUILTINS)
         raise PuzzleError(f"{shown(source)} is neither a file nor a built-in puzzle; {advice}")
     puzzle = builtin(source)
     return {field.name: getattr(puzzle, field.name) for field in fields(puzzle)}
+
+
+def _parts_of_file(
+    source: str, flags: _PuzzleFlags, pieces: tuple[Piece, ...] | None, opener: Opener
+) -> dict[str, Any]:
+    """Drawings are whichever of the board and the pieces the flags leave open."""
+    has_board = flags.board is not None or flags.shape is not None
+    lacks_pieces = PuzzleError(
+        f"{place_of(source)}: this is a bare board; add pieces, as in --pieces pentominoes"
+    )
+    try:
+        found = opener.open(source, pieces, "pieces" if has_board else "board" if pieces else None)
+    except ChoiceNeeded as choice:
+        raise (lacks_pieces if choice.option == "cell" and not pieces else choice) from None
+    if found.kind == "board" and not pieces:
+        raise lacks_pieces
+    if found.kind in ("pieces", "fillit") and not has_board:
+        raise PuzzleError(
+            f"{place_of(source)}: this file holds only pieces; add a board, as in --board 10x6"
+        )
+    return found.parts
 
 
 def _with_holes(board: Board, holes: set[Cell]) -> Board:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import click
 
+from tilefit.cli.opening import names_a_file, pieces_from
 from tilefit.cli.options import drawn_shape, json_option, moves_option
 from tilefit.cli.output import print_json, sheet
 from tilefit.model.orientation import chosen_pieces
@@ -28,6 +29,7 @@ def shapes(choice: str, moves: Moves | None, as_json: bool) -> None:
     tilefit shapes L1              just one of them
     tilefit shapes tetrominoes:J   a piece of another set
     tilefit shapes '###/#.#'       any shape, with # for a block
+    tilefit shapes mine.txt        the pieces of a file
     """
     entries = _entries(choice, moves or "free")
     if as_json:
@@ -42,9 +44,10 @@ def shapes(choice: str, moves: Moves | None, as_json: bool) -> None:
 
 
 def _entries(choice: str, moves: Moves) -> list[Entry]:
-    if shape := drawn_shape(choice):
+    if not names_a_file(choice) and (shape := drawn_shape(choice)):
         return _orientations(shape, "", ALLOWED[moves])
-    pieces, number = chosen_pieces(choice)
+    is_file = names_a_file(choice)
+    pieces, number = (pieces_from(choice, None), None) if is_file else chosen_pieces(choice)
     if len(pieces) > 1 and number is None:
         return [([piece.name], piece) for piece in pieces]
     entries = []

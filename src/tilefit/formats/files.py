@@ -1,21 +1,60 @@
 """Puzzles to and from files."""
 
-from collections.abc import Sequence
+import logging
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import Any
 
 from tilefit.errors import PuzzleError, at
 from tilefit.formats import fillit, toml
+from tilefit.formats.recognise import Wanted, read_text
 from tilefit.formats.source import Source
-from tilefit.formats.storage import FilePath, decode, read_file, replacing
+from tilefit.formats.storage import FilePath, as_path, decode, read_file, replacing, unpacked
 from tilefit.model.piece import Piece
-from tilefit.model.puzzle import Puzzle
-from tilefit.model.values import instance
+from tilefit.model.puzzle import Puzzle, distinct_pieces
+from tilefit.model.sets import piece_set
+from tilefit.model.transform import MOVES, Moves
+from tilefit.model.values import instance, keyword
+
+SAVED = (".toml", ".xmpuzzle", ".dlx")
 
 
-def load(path: FilePath) -> Puzzle:
-    """Read a puzzle file. Any fault, a missing file included, raises `PuzzleError`."""
+def load(
+    path: FilePath,
+    *,
+    pieces: Iterable[Piece] | str | None = None,
+    cell: str | None = None,
+    problem: int | str | None = None,
+) -> Puzzle:
+    """Read a puzzle file, a BurrTools file or a bare board. Any fault raises `PuzzleError`.
+
+    `pieces` go with a bare board, or replace the file's. `ChoiceNeeded` asks for `cell`, the mark
+    of a bare board's cells, or for `problem`, a BurrTools problem's name or its number from 1.
+    What tilefit decides for itself is a warning of the logger "tilefit".
+    """
+    given = None
+    if pieces is not None:
+        given = piece_set(pieces) if isinstance(pieces, str) else distinct_pieces(pieces)
     with at(path):
-        return assemble(read_source(read_file(path), str(path)).parts)
+        source = read_source(
+            read_file(path),
+            str(path),
+            pieces=given,
+            cell=None if cell is None else instance(cell, str, "the cell's mark"),
+            problem=None if problem is None else str(problem),
+            wanted="board" if given else None,
+        )
+        puzzle = assemble(source.parts | ({"pieces": given} if given else {}))
+    for note in source.notes:
+        logging.getLogger("tilefit").warning("%s: %s", path, note)
+    return puzzle
+
+
+def load_pieces(path: FilePath, *, problem: int | str | None = None) -> tuple[Piece, ...]:
+    """Read the pieces of a file of drawings, or of any other file that has some."""
+    choice = None if problem is None else str(problem)
+    with at(path):
+        return pieces_of(read_source(read_file(path), str(path), problem=choice, wanted="pieces"))
 
 
 def load_fillit(path: FilePath) -> tuple[Piece, ...]:
@@ -25,10 +64,23 @@ def load_fillit(path: FilePath) -> tuple[Piece, ...]:
 
 
 def save(puzzle: Puzzle, path: FilePath) -> None:
-    """Write a puzzle file. If that fails, any file that was there is left whole."""
-    text = toml.write(instance(puzzle, Puzzle, "the puzzle"))
-    with replacing(path) as stream:
-        stream.write(text.encode())
+    """Write a puzzle file; or, by the name's extension, BurrTools' .xmpuzzle or Knuth's .dlx.
+
+    What a format cannot hold raises `PuzzleError`. After any failure, an old file is left whole.
+    """
+    instance(puzzle, Puzzle, "the puzzle")
+    with replacing(path) as stream, at(path):
+        stream.writelines(encoded(puzzle, as_path(path).suffix.lower()))
+
+
+def encoded(puzzle: Puzzle, extension: str) -> Iterable[bytes]:
+    from tilefit.formats import burrtools, dlx
+
+    if extension == ".xmpuzzle":
+        return [burrtools.write(puzzle)]
+    if extension == ".dlx":
+        return (f"{line}\n".encode() for line in dlx.lines(puzzle))
+    return [toml.write(puzzle).encode()]
 
 
 def read_source(
@@ -38,9 +90,25 @@ def read_source(
     pieces: Sequence[Piece] | None = None,
     cell: str | None = None,
     problem: str | None = None,
+    wanted: Wanted | None = None,
 ) -> Source:
-    """What a file holds, whatever its kind. Every way of opening a file comes through here."""
-    return Source(toml.read_parts(decode(data)), "puzzle")
+    """What a file holds, whatever its kind. Every way of opening a file comes through here.
+
+    `pieces` only help to read a board, and `name` is only a hint. `wanted` says what to take
+    drawings for, where the caller knows. Where the user must choose, it raises `ChoiceNeeded`.
+    """
+    return read_text(decode(unpacked(data)), name, pieces or (), cell, problem, wanted)
+
+
+def pieces_of(source: Source, moves: Moves | None = None) -> tuple[Piece, ...]:
+    """A file's pieces, which take its moves along with them unless other `moves` are to apply."""
+    if "pieces" not in source.parts:
+        raise PuzzleError("there are no pieces in it")
+    pieces = distinct_pieces(source.parts["pieces"])
+    default = keyword(source.parts.get("moves", "free"), MOVES, "moves")
+    if moves or default == "free":
+        return pieces
+    return tuple(replace(piece, moves=piece.moves or default) for piece in pieces)
 
 
 def assemble(parts: dict[str, Any]) -> Puzzle:

@@ -5,6 +5,7 @@ import os
 import shutil
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
+from io import BytesIO
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
@@ -13,6 +14,15 @@ from tilefit.model.limits import MAX_FILE_BYTES
 from tilefit.model.values import shown
 
 FilePath = str | os.PathLike[str]
+
+_NOT_TEXT = {
+    b"PK\x03\x04": "a workbook, a document or a zip archive; save it as CSV or plain text",
+    b"\xd0\xcf\x11\xe0": "a workbook or a document; save it as CSV or plain text",
+    b"{\\rtf": "rich text; save it as plain text",
+    b"%PDF-": "a PDF",
+    b"\x89PNG": "a picture",
+    b"\xff\xd8\xff": "a picture",
+}
 
 
 def as_path(path: FilePath) -> Path:
@@ -30,28 +40,54 @@ def read_file(path: FilePath) -> bytes:
 
 
 def read_stream(stream: BinaryIO) -> bytes:
-    data = stream.read(MAX_FILE_BYTES + 1)
+    return _within_limit(stream.read(MAX_FILE_BYTES + 1))
+
+
+def _within_limit(data: bytes, when: str = "") -> bytes:
     if len(data) > MAX_FILE_BYTES:
-        raise PuzzleError(f"the file is too large; the limit is {MAX_FILE_BYTES // 2**20} MB")
+        raise PuzzleError(f"the file is too large{when}; the limit is {MAX_FILE_BYTES // 2**20} MB")
     return data
 
 
+def unpacked(data: bytes) -> bytes:
+    """The contents of gzipped data, or else the data. It never unpacks much past the limit."""
+    if not _within_limit(data).startswith(b"\x1f\x8b"):
+        return data
+    import gzip
+    import zlib
+
+    try:
+        with gzip.open(BytesIO(data)) as stream:
+            return _within_limit(stream.read(MAX_FILE_BYTES + 1), " when unpacked")
+    except (OSError, EOFError, zlib.error):
+        raise PuzzleError("the file is packed with gzip, but damaged or cut short") from None
+
+
 def decode(data: bytes) -> str:
-    """Text as editors save it: UTF-8, UTF-16 or Windows-1252, with any kind of line end."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encodings = ["utf-16"]
-    elif b"\0" in data[:2]:
-        encodings = ["utf-16-be" if data[0] == 0 else "utf-16-le"]
-    else:
-        encodings = ["utf-8-sig", "cp1252"]
-    for encoding in encodings:
+    """Text as editors save it: Unicode or Windows-1252, with any kind of line end."""
+    for signature, kind in _NOT_TEXT.items():
+        if data.startswith(signature):
+            raise PuzzleError(f"this is not a text file but {kind}")
+    for encoding in _encodings(data):
         try:
             text = data.decode(encoding)
         except UnicodeError:
             continue
         if "\0" not in text:
+            # Ctrl-Z ends a file from DOS, and a careless export doubles the carriage return.
+            text = text.lstrip("\ufeff").removesuffix("\x1a").replace("\r\r\n", "\n")
             return text.replace("\r\n", "\n").replace("\r", "\n")
     raise PuzzleError("this is not a text file")
+
+
+def _encodings(data: bytes) -> list[str]:
+    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        return ["utf-32"]
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return ["utf-16"]
+    if b"\0" in data:  # the high bytes of ASCII characters
+        return ["utf-16-be" if data[::2].count(0) > data[1::2].count(0) else "utf-16-le"]
+    return ["utf-8", "cp1252", "latin-1"]
 
 
 @contextmanager

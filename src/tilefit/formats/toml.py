@@ -1,44 +1,54 @@
 """The puzzle file."""
 
-import tomllib
-from collections.abc import Iterable
+import re
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
 from tilefit.errors import PuzzleError, at
-from tilefit.model.board import Board
+from tilefit.formats.ragged import read_board
+from tilefit.formats.source import Source
+from tilefit.formats.toml_syntax import parse
 from tilefit.model.limits import MAX_PIECES, within_limit
 from tilefit.model.piece import Piece
 from tilefit.model.placement import Placement
-from tilefit.model.puzzle import Puzzle
+from tilefit.model.puzzle import GOALS, Puzzle
 from tilefit.model.sets import piece_set, set_name
-from tilefit.model.values import hint, instance, shown, whole_number
+from tilefit.model.typed import folded, plain
+from tilefit.model.values import hint, instance, keyword, shown, whole_number
 
 FORMAT = 1
 
 Table = dict[str, Any]
 
-_KEYS = ("format", "title", "moves", "goal", "board", "pieces", "piece", "placed")
+KEYS = ("format", "title", "moves", "goal", "board", "pieces", "piece", "placed")
 _PIECE_KEYS = ("name", "shape", "min", "max", "moves", "colour")
 _PLACED_KEYS = ("piece", "cells")
+_SPELLINGS = {"color": "colour"}
+
+
+def read(text: str, pieces: Sequence[Piece] = ()) -> Source:
+    """`pieces`, if they are to replace the file's, help to read a ragged board."""
+    document = _respelt(parse(text))
+    version = whole_number(_number(document.get("format", FORMAT)), "format", 1)
+    if version > FORMAT:
+        raise PuzzleError(f"format {version} needs a newer tilefit; this one reads format {FORMAT}")
+    _check_keys(document, KEYS, required=())
+    parts: Table = {key: document[key] for key in ("title", "moves", "goal") if key in document}
+    if "pieces" in document or "piece" in document:
+        parts["pieces"] = (*_named_pieces(document), *_own_pieces(document))
+    notes: list[str] = []
+    if "board" in document:
+        fill = keyword(parts.get("goal", "fill"), GOALS, "goal") == "fill"
+        with at("board"):
+            drawing = _drawing(document["board"])
+            parts["board"], notes = read_board(drawing, pieces or parts.get("pieces", ()), fill)
+    parts["placed"] = tuple(_placed(document))
+    return Source(parts, "puzzle", tuple(notes))
 
 
 def read_parts(text: str) -> Table:
     """The arguments for a `Puzzle` that a file gives. Flags may supply or replace some."""
-    document = _parse(text)
-    version = whole_number(document.get("format", FORMAT), "format", 1)
-    if version > FORMAT:
-        raise PuzzleError(f"format {version} needs a newer tilefit; this one reads format {FORMAT}")
-    _check_keys(document, _KEYS, required=())
-    parts: Table = {key: document[key] for key in ("title", "moves", "goal") if key in document}
-    if "board" in document:
-        with at("board"):
-            parts["board"] = Board.from_text(_drawing(document["board"]))
-    if "pieces" in document or "piece" in document:
-        with at("pieces"):
-            named = piece_set(document["pieces"]) if "pieces" in document else ()
-        parts["pieces"] = (*named, *_own_pieces(document))
-    parts["placed"] = tuple(_placed(document))
-    return parts
+    return read(text).parts
 
 
 def write(puzzle: Puzzle) -> str:
@@ -66,13 +76,24 @@ def write(puzzle: Puzzle) -> str:
     return tomlkit.dumps(document)
 
 
-def _parse(text: str) -> Table:
-    try:
-        return tomllib.loads(text)
-    except ValueError as error:
-        raise PuzzleError(f"not valid TOML: {str(error)[:200]}") from None
-    except RecursionError:
-        raise PuzzleError("not a puzzle file: it is nested too deeply") from None
+def _respelt(table: Table) -> Table:
+    """With each key in its one spelling."""
+    respelt: Table = {}
+    for key, value in table.items():
+        usual = _SPELLINGS.get(folded(key), folded(key))
+        if usual in ("piece", "placed") and type(value) is type(respelt.get(usual)) is list:
+            value = respelt.pop(usual) + value  # some under [[Piece]], and some under [[piece]]
+        if usual in respelt:
+            raise PuzzleError(f"the key {shown(usual)} is given twice")
+        respelt[usual] = value
+    return respelt
+
+
+def _number(value: object) -> object:
+    """A whole number that was written as "2" or 2.0. Anything else is left for its own check."""
+    text = plain(str(value)).strip() if isinstance(value, str | float) else ""
+    digits = re.fullmatch(r"([0-9]{1,18})(?:\.0+)?", text)
+    return int(digits[1]) if digits else value
 
 
 def _drawing(value: object) -> str:
@@ -81,10 +102,10 @@ def _drawing(value: object) -> str:
     return "\n".join(instance(row, str, "a drawing") for row in rows)
 
 
-def _check_keys(table: Table, known: Iterable[str], required: Iterable[str]) -> None:
+def _check_keys(table: Table, known: Collection[str], required: Iterable[str]) -> None:
     for key in table:
         if key not in known:
-            if key in _KEYS:
+            if key in KEYS:
                 raise PuzzleError(f"the key {key!r} must come before the first [[table]]")
             raise PuzzleError(f"unknown key {shown(key)}; {hint(key, known)}")
     for key in required:
@@ -99,12 +120,24 @@ def _tables(document: Table, key: str) -> list[Table]:
     return tables
 
 
+def _named_pieces(document: Table) -> tuple[Piece, ...]:
+    sets = document.get("pieces", [])
+    with at("pieces"):
+        if not isinstance(sets, list):
+            return piece_set(sets)
+        if any(isinstance(each, dict) for each in sets):
+            raise PuzzleError("it names a set; for a piece of your own, did you mean [[piece]]?")
+        return piece_set("+".join(instance(each, str, "a set") for each in sets)) if sets else ()
+
+
 def _own_pieces(document: Table) -> Iterable[Piece]:
     tables = _tables(document, "piece")
     within_limit(len(tables), MAX_PIECES, "kinds of piece")
     for number, table in enumerate(tables, 1):
         with at(f"[[piece]] {number}"):
+            table = _respelt(table)
             _check_keys(table, _PIECE_KEYS, required=("name", "shape"))
+            table |= {key: _number(table[key]) for key in ("min", "max") if key in table}
             table["shape"] = _drawing(table["shape"])
             piece = Piece(**table)
         yield piece
@@ -113,6 +146,9 @@ def _own_pieces(document: Table) -> Iterable[Piece]:
 def _placed(document: Table) -> Iterable[Placement]:
     for number, table in enumerate(_tables(document, "placed"), 1):
         with at(f"[[placed]] {number}"):
+            table = _respelt(table)
             _check_keys(table, _PLACED_KEYS, required=_PLACED_KEYS)
+            if isinstance(cells := table["cells"], list):
+                table["cells"] = [[*map(_number, c)] if isinstance(c, list) else c for c in cells]
             placement = Placement(**table)
         yield placement

@@ -1,0 +1,127 @@
+"""Finding the one grid of marks on a page, among titles and blank lines."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import groupby
+from math import gcd
+from typing import NamedTuple
+
+from tilefit.errors import PuzzleError
+from tilefit.formats.marked_lines import BLANK, Line, Page
+from tilefit.model.limits import MAX_SIDE, within_limit
+from tilefit.model.values import listed, shown
+
+OPTIONAL = "?"
+MOST_HEADINGS = 5
+UNDERLINES = set("-=~_*")
+
+
+class Grid(NamedTuple):
+    rows: list[Line]  # without margins or spacing; BLANK is left only where it is a mark itself
+    skipped: list[Line]  # titles and other words around it
+    indented: bool = False  # unevenly, which was ignored
+
+
+def two_mark_grid(page: Page) -> Grid | None:
+    """The lines that use only the page's two commonest marks, and perhaps "?"."""
+    filled = [line for line in page.lines if not line.is_blank]
+    candidates = [line for line in filled if _is_plain(line)]
+    candidates = _without_headings(_without_headings(candidates, filled)[::-1], filled[::-1])[::-1]
+    counts = Counter(mark.lower() for line in candidates for mark in line.marks)
+    commonest = sorted(counts, key=lambda mark: (-counts[mark], len(mark)))
+    marks = [mark for mark in commonest if mark not in (BLANK, OPTIONAL)][:2]
+    allowed = {*marks, OPTIONAL}
+    rows = [line for line in candidates if _folded(line) <= allowed]
+    if not rows:
+        return None
+    within_limit(len(rows), MAX_SIDE, "rows")
+    numbers = {line.number for line in rows}
+    others = [line for line in filled if line.number not in numbers or _folded(line) - allowed]
+    for line in others:
+        if rows[0].number <= line.number <= rows[-1].number or _is_spoilt_row(line, allowed, rows):
+            stray = next((m for m in line.marks if m.lower() not in {*allowed, BLANK}), line.text)
+            raise PuzzleError(
+                f"line {line.number}: {shown(stray)} is no mark; "
+                f"the other rows use {listed(map(shown, marks))}"
+            )
+    span = [line for line in page.lines if rows[0].number <= line.number <= rows[-1].number]
+    if len({mark for line in rows for mark in line.kinds} - {OPTIONAL}) > 2:
+        span = [line._replace(marks=tuple(map(str.lower, line.marks))) for line in span]
+    return _trimmed(span, page.delimited)._replace(skipped=others)
+
+
+def letter_grid(page: Page) -> Grid | None:
+    """A solution, with a letter for each piece: the longest run of lines of one length."""
+    filled = [line for line in page.lines if not line.is_blank]
+    closed = [line.closed_up() for line in filled]
+    runs = (list(run) for _, run in groupby(closed, key=lambda line: len(line.marks)))
+    rows = max(runs, key=len, default=[])
+    counts = Counter(mark for line in rows for mark in line.marks)
+    letters = [mark for mark, count in counts.items() if mark.isalpha() and count > 1]
+    if len(rows) < 2 or len(letters) < 3 or any(len(mark) > 1 for mark in counts):
+        return None
+    within_limit(max(len(rows), len(rows[0].marks)), MAX_SIDE, "cells along a side")
+    return Grid(
+        rows, [line for line in filled if not rows[0].number <= line.number <= rows[-1].number]
+    )
+
+
+def _folded(line: Line) -> set[str]:
+    return {mark.lower() for mark in line.kinds}
+
+
+def _is_plain(line: Line) -> bool:
+    kinds = _folded(line) - {OPTIONAL}
+    is_repeated = len(line.marks) - line.marks.count(BLANK) > len(kinds)
+    return len(kinds) <= 2 and (is_repeated or all(len(mark) == 1 for mark in kinds))
+
+
+def _without_headings(plain: list[Line], filled: list[Line]) -> list[Line]:
+    """A short title or an underline looks like a row, but shares no mark with the rest."""
+    for _ in range(min(len(plain) - 1, MOST_HEADINGS)):
+        first, rest = plain[0], plain[1 : MAX_SIDE + 2]
+        is_underline = first is not filled[0] and first.kinds <= UNDERLINES and first.marks[2:]
+        is_apart = abs(rest[0].number - first.number) > 1 or len(first.marks) != len(rest[0].marks)
+        is_block = len(rest) > 1 and rest[1].number - rest[0].number in (-1, 1)
+        if any(_folded(first) & _folded(line) for line in rest):
+            break
+        if not (is_underline or (is_apart and is_block)):
+            break
+        plain = plain[1:]
+    return plain
+
+
+def _is_spoilt_row(line: Line, allowed: set[str], rows: Sequence[Line]) -> bool:
+    """A slip in the first or the last row must not turn that row into a title."""
+    marks = [mark.lower() for mark in line.marks if mark != BLANK]
+    touches = line.number in (rows[0].number - 1, rows[-1].number + 1)
+    is_numbering = len(set(marks)) == len(marks) and all(map(str.isdecimal, marks))
+    return touches and not is_numbering and 2 * sum(m in allowed for m in marks) > len(marks)
+
+
+def _trimmed(span: list[Line], delimited: bool) -> Grid:
+    """Blanks are margins and spacing, unless they are the only thing that could mark a hole."""
+    filled = [line for line in span if not line.is_blank]
+    used = [line.columns for line in filled]
+    within_limit(max(map(len, used)), MAX_SIDE, "columns")
+    left, right = min(row[0] for row in used), max(row[-1] for row in used)
+    pitch = 1 if delimited else gcd(*{c - left for row in used for c in row}) or 1
+    is_even = len(set(map(len, used))) == 1
+    solid = [row[-1] - left == pitch * (len(row) - 1) for row in used]
+    kinds = {mark for line in filled for mark in line.kinds} - {OPTIONAL}
+
+    if len(kinds) == 1 and (not all(solid) or (delimited and not is_even)):
+        kept = [line for line in span if line.marks or not delimited]
+        within_limit(max((right - left) // pitch + 1, len(kept)), MAX_SIDE, "cells along a side")
+        padding = (BLANK,) * right
+        rows = [
+            each._replace(marks=(each.marks + padding)[left : right + 1 : pitch]) for each in kept
+        ]
+        return Grid(rows, [])
+
+    if not all(solid) and (delimited or not is_even):
+        raise PuzzleError(
+            f"line {filled[solid.index(False)].number}: a place is blank, among rows of "
+            f"{listed(map(shown, sorted(kinds)))}; fill it in"
+        )
+    return Grid([line.closed_up() for line in filled], [], not all(solid))

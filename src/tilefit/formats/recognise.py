@@ -1,0 +1,119 @@
+"""Telling from its contents what a file holds, and reading it as that."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import PurePath
+from typing import Literal
+
+from tilefit.errors import PuzzleError
+from tilefit.formats import bare_board, fillit, piece_drawings, toml
+from tilefit.formats.marked_lines import Page, page_of
+from tilefit.formats.source import Source
+from tilefit.model.area import total_area
+from tilefit.model.board import SIZE, Board
+from tilefit.model.piece import Piece
+from tilefit.model.typed import plain
+from tilefit.model.values import plural
+
+Wanted = Literal["board", "pieces"]
+
+_SETTING = re.compile(
+    rf"""^[^\S\n]*+(?:["']?(?:{"|".join(toml.KEYS)})["']?[^\S\n]*+=|\[\[? *+(?:piece|placed))""",
+    re.IGNORECASE | re.MULTILINE,
+)
+
+
+def read_text(
+    text: str,
+    name: str,
+    pieces: Sequence[Piece],
+    cell: str | None,
+    problem: str | None,
+    wanted: Wanted | None,
+) -> Source:
+    extension = PurePath(name).suffix.lower()
+    text = _unfenced(text)
+    if re.match(r"\s*+<[?!a-zA-Z][^<>]*+>", text):
+        from tilefit.formats import burrtools_reader
+
+        return burrtools_reader.read(text, problem)
+    if _SETTING.search(plain(text)):
+        return toml.read(text, pieces)
+    if extension == ".dlx":
+        raise PuzzleError("tilefit writes DLX files but cannot read them: they hold no shapes")
+    if not text.strip():
+        raise PuzzleError("the file is empty: there is no board, and there are no pieces")
+    if extension == ".toml" and re.search("[=:]", text):
+        return toml.read(text, pieces)
+    if SIZE.fullmatch(plain(text)):
+        return Source({"board": Board.from_text(text)}, "board")
+    if cell is not None and wanted is None:
+        wanted = "board"
+    if source := _fillit(text, extension, wanted) or _drawn(page_of(text), pieces, cell, wanted):
+        return source
+    if re.search(r"(?m)^[ \w]++=", text):
+        return toml.read(text, pieces)
+    raise PuzzleError(
+        'there is no board here: neither a line such as board = "10x6", nor a grid of two marks'
+    )
+
+
+def _unfenced(text: str) -> str:
+    """What Markdown's code fence holds, on the lines where it was, so that messages are right."""
+    fences = list(re.finditer(r"(?m)^[ \t]*+```[\w-]*+[ \t]*+$", text))
+    if len(fences) != 2 or _SETTING.search(text, 0, fences[0].start()):  # then it is in a string
+        return text
+    return "\n" * text.count("\n", 0, fences[0].end()) + text[fences[0].end() : fences[1].start()]
+
+
+def _fillit(text: str, extension: str, wanted: Wanted | None) -> Source | None:
+    try:
+        pieces = fillit.read(plain(text))
+    except PuzzleError:
+        if extension == ".fillit":
+            raise
+        return None
+    if len(pieces) == 1 and extension != ".fillit" and wanted == "board":
+        return None
+    # As the file's moves rather than each piece's own, so that the user can change them.
+    parts = {"pieces": tuple(replace(piece, moves=None) for piece in pieces), "moves": "fixed"}
+    note = f"Read {plural(len(pieces), 'Fillit piece')}; by default they neither turn nor flip."
+    return Source(parts, "fillit", (note,))
+
+
+def _drawn(
+    page: Page, pieces: Sequence[Piece], cell: str | None, wanted: Wanted | None
+) -> Source | None:
+    """One drawing is a board, and several are pieces."""
+    if wanted == "pieces":
+        return piece_drawings.read(piece_drawings.drawings_in(page))
+    if wanted is None and _has_several_parts(page):
+        drawings = piece_drawings.drawings_in(page)
+        if len(drawings) > 1:
+            return _split_board(page, drawings, pieces) or piece_drawings.read(drawings)
+    return bare_board.read(page, pieces, cell)
+
+
+def _has_several_parts(page: Page) -> bool:
+    """Whether a blank line or a name stands between two lines that could be drawings."""
+    kinds = "".join(
+        "/" if "/" in line.text and "#" in line.text else "r" if 0 < len(line.kinds) <= 2 else " "
+        for line in page.lines
+    )
+    has_names = sum(bool(re.fullmatch(r"\w:?", line.text)) for line in page.lines) > 1
+    return has_names or bool(re.search(r"r +r|/ *[r/]|r */", kinds))
+
+
+def _split_board(
+    page: Page, drawings: Sequence[piece_drawings.Drawing], pieces: Sequence[Piece]
+) -> Source | None:
+    """A board with a stray blank line, or one after every row, if the pieces' area confirms it."""
+    is_even = len({len(row.marks) for each in drawings for row in each.rows}) == 1
+    if is_even and (len(drawings) == 2 or all(len(each.rows) == 1 for each in drawings)):
+        with suppress(PuzzleError):
+            source = bare_board.read(page, pieces, None)
+            if source and len(source.parts["board"].cells) == total_area(pieces):
+                return source
+    return None

@@ -1,0 +1,167 @@
+"""A board alone, as people type it and spreadsheets save it."""
+
+import json
+import pickle
+from dataclasses import replace
+
+import pytest
+from hypothesis import assume, given
+from hypothesis import strategies as st
+from strategies import boards
+
+import tilefit as tf
+from tilefit.formats.files import read_source
+
+SCOTT, TOWER = tf.builtin("scott").board, tf.builtin("tower").board
+
+
+def typed(board, cell, hole, between="", start="", end=""):
+    marks = {".": cell, "#": hole}
+    rows = board.to_text().split("\n")
+    return "".join(start + between.join(map(marks.get, row)) + end + "\n" for row in rows)
+
+
+def read(text, pieces=tf.PENTOMINOES, **choices):
+    return read_source(text.encode(), "", pieces=pieces, **choices)
+
+
+@pytest.mark.parametrize("board", [SCOTT, TOWER], ids=["scott", "tower"])
+@pytest.mark.parametrize(
+    "style",
+    [
+        (".", "#"),
+        ("#", "."),
+        ("1", "0"),
+        ("0", "1", " "),
+        ("x", "X"),
+        ("o", " "),
+        ("X", " ", " "),
+        ("#", ","),
+        ("-", "|"),
+        ("?", "!"),
+        ("\N{WHITE LARGE SQUARE}\ufe0f", "\N{BLACK LARGE SQUARE}"),
+        ("\N{FULLWIDTH DIGIT ONE}", "0", "\xa0"),
+        (".", "#", "", "\t", "  "),
+        (".", "#", "", '"', '",'),
+        ("1", "0", ","),
+        ("1", "0", ", ", "[", "],"),
+        ("1", "0", " ", "[", "]"),
+        ("1", "0", " | ", "| ", " |"),
+        ("1,0", "0,0", ";"),
+        ("1.000e+00", "0.000e+00", " "),
+        ('"#"', '"."', ",", ",", ",,"),
+        ("TRUE", "FALSE", "\t"),
+        ("x", "", ","),
+        ("x", "", "\t"),
+    ],
+    ids=repr,
+)
+def test_any_two_marks(board, style):
+    for above, below in ("", ""), ("\nMy board, no. 1\n\n", "\n\nFor the pentominoes\n"):
+        source = read(above + typed(board, *style) + below)
+        assert (source.kind, source.parts) == ("board", {"board": board})
+        assert "was taken as a cell" in source.notes[0]
+        assert ("Lines 2 and" in source.notes[-1]) == bool(above)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Scott\n=====\n" + typed(SCOTT, ".", "#"),
+        "8x8\n" + typed(SCOTT, "x", "."),
+        "# A\n" + typed(SCOTT, "#", "."),
+        "Area = 60\n" + typed(SCOTT, ".", "#"),
+        "```text\n" + typed(SCOTT, ".", "#") + "```\n",
+        "sep=;\n" + typed(SCOTT, "1", "0", ";") + ";;;;;;;\n",
+        "A,B,C,D,E,F,G,H\n" + typed(SCOTT, "1", "0", ","),
+        ",0,1,2,3,4,5,6,7\n"
+        + "".join(f"{n},{row}\n" for n, row in enumerate(typed(SCOTT, "1", "0", ",").split())),
+        typed(SCOTT, ".", "#").replace("\n", "\n\n"),
+        typed(SCOTT, "1", "0", ",").replace("\n", "\n\n", 1),
+        typed(SCOTT, "x", ".").replace("x", "X", 3),
+        typed(SCOTT, "x", ".").strip().replace("\n", "|"),
+        typed(SCOTT, ".", "#").strip().replace("\n", "/"),
+        json.dumps([[int((r, c) in SCOTT.cells) for c in range(8)] for r in range(8)]),
+        str(tf.solve(tf.builtin("scott"), workers=1).solution),
+        tf.to_line(tf.solve(tf.builtin("scott"), workers=1).solution),
+    ],
+    ids=lambda text: repr(text[:20]),
+)
+def test_other_ways_to_save_a_board(text):
+    assert read(text).parts == {"board": SCOTT}
+
+
+@given(
+    boards(symmetric=False),
+    st.lists(st.sampled_from("#.01xo*@"), min_size=2, max_size=2, unique=True),
+    st.sampled_from(["", " ", ",", ";", "\t", ", "]),
+    st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]),
+)
+def test_a_typed_board_reads_back(board, marks, between, encoding):
+    assume(board.height > 1 or board.width > 2)
+    board = tf.Board(board.width, board.height, board.holes)
+    data = ("My board\n\n" + typed(board, *marks, between)).encode(encoding)
+    assert read_source(data, "", cell=marks[0]).parts == {"board": board}
+
+
+def test_an_unclear_mark_is_asked_for():
+    dominoes = [replace(tf.piece_set("dominoes")[0], max="any")]
+    for text, pieces in ("XXoo\nXXoo", tf.piece_set("tetrominoes:O")), ("XXXo\nXXXo", dominoes):
+        with pytest.raises(tf.ChoiceNeeded, match="--cell MARK") as asked:
+            read(text, pieces)
+        choice = pickle.loads(pickle.dumps(asked.value))
+        assert (choice.option, choice.choices) == ("cell", ("X", "o"))
+        assert "--" not in choice.question
+        assert (0, 3) in read(text, pieces, cell="O").parts["board"].cells
+    assert read("x,,x\n,x,", cell="blank").parts["board"].to_text() == "#.#\n.#."
+
+
+def test_the_pieces_area_may_choose_the_rarer_mark():
+    assert (
+        len(read(typed(SCOTT, ".", "#"), tf.piece_set("tetrominoes:O")).parts["board"].cells) == 4
+    )
+
+
+def test_short_rows_end_in_holes():
+    text = "\n".join(row.rstrip("#") for row in TOWER.to_text().split("\n"))
+    source = read(text)
+    assert source.parts == {"board": TOWER}
+    assert "short rows" in source.notes[-1]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("....\n.#o.\n.#..", "line 2: 'o' is no mark"),
+        ("..o..\n.#...\n.#...", "line 1: 'o' is no mark"),
+        ("NaN,1,1\n1,0,1\n1,1,1", "line 1: 'NaN' is no mark"),
+        ("1,1,1\n1,0,\n1,1,1", "ragged: line 2 has 2 marks and line 1 has 3"),
+        ("1,1,1\n,0,1\n1,1,1", "line 2: a place is blank"),
+        ("....\n...\n....", "ragged: line 2 has 3 marks"),
+        ("Dear diary,\nnothing today", "there is no board here"),
+        ("PK\3\4", "workbook.*save it as CSV"),
+        ("{\\rtf1 ....}", "rich text"),
+    ],
+)
+def test_a_slip_is_named_and_never_read_as_a_board(text, message):
+    with pytest.raises(tf.PuzzleError, match=message):
+        read(text, cell="1" if "1,1" in text else ".", wanted="board")
+
+
+def test_the_command_reports_its_choice_or_asks(cli, tmp_path):
+    (tmp_path / "a.csv").write_text(typed(SCOTT, "0", "1", ";"), encoding="utf-16")
+    result = cli("count", "a.csv", "--pieces", "pentominoes")
+    assert result.stdout == "total    520\nunique   65\n"
+    assert result.stderr.startswith("a.csv: '0' was taken as a cell, because")
+    assert "--pieces" in cli("count", "a.csv").stderr
+    flags = "--board", "a.csv", "--pieces", "dominoes", "--repeat"
+    result = cli("count", *flags)
+    assert (result.returncode, result.stderr.count("\n")) == (2, 1)
+    assert "--cell MARK" in result.stderr
+    assert cli("count", *flags, "--cell", "1").stdout.startswith("total    2\n")
+
+
+def test_load_takes_the_pieces_and_logs_its_choice(tmp_path, caplog):
+    (tmp_path / "a.txt").write_text(typed(SCOTT, "#", "."))
+    assert tf.load(tmp_path / "a.txt", pieces="pentominoes") == tf.Puzzle(SCOTT, tf.PENTOMINOES)
+    assert "'#' was taken as a cell" in caplog.text

@@ -1,0 +1,65 @@
+"""Knuth's DLX text, read by a plain solver that knows nothing of puzzles."""
+
+import re
+from collections import Counter
+
+import pytest
+from hypothesis import given
+from strategies import solved_puzzles
+
+import tilefit as tf
+from tilefit.formats import dlx
+
+
+def count_covers(lines):
+    head, *options = (line.split() for line in lines if not line.startswith("|"))
+    split = head.index("|") if "|" in head else len(head)
+    bounds = dict.fromkeys(head[split + 1 :], (0, 1))
+    for word in head[:split]:
+        least, most, name = re.fullmatch(r"(?:(\d+):(\d+)\|)?(.*)", word).groups("1")
+        bounds[name] = int(least), int(most)
+    assert len(bounds) == len(head) - ("|" in head)
+    assert all(re.fullmatch(r"[^:|]{1,8}", name) and name.isascii() for name in bounds)
+    assert all(set(option) - set(head[split + 1 :]) for option in options)
+
+    def search(options, used):
+        short = [name for name, (least, _) in bounds.items() if used[name] < least]
+        options = [o for o in options if all(used[name] < bounds[name][1] for name in o)]
+        if not options:
+            return int(not short)
+        needed = min(
+            ([o for o in options if name in o] for name in short), key=len, default=options
+        )
+        if not needed:
+            return 0
+        rest = [option for option in options if option is not needed[0]]
+        return search(rest, used + Counter(needed[0])) + search(rest, used)
+
+    return search(options, Counter())
+
+
+@given(solved_puzzles(goals=("fill", "fill", "fit")))
+def test_the_covers_are_the_solutions(solved):
+    puzzle, found = solved
+    if len(found) < 300:
+        assert count_covers(dlx.lines(puzzle)) == len(found)
+
+
+def test_names_that_dlx_forbids_get_stand_ins():
+    pieces = [tf.Piece(name, "#") for name in ("a|b", "\xe9", "much-too-long")]
+    assert count_covers(dlx.lines(tf.Puzzle("3x1", pieces, title="two\nlines"))) == 6
+
+
+def test_a_plain_puzzle_needs_only_dlx1(cli, tmp_path):
+    cli("convert", "10x6", "a.dlx")
+    head, *options = [x for x in (tmp_path / "a.dlx").read_text().splitlines() if x[0] != "|"]
+    assert (len(head.split()), "|" in head, len(options)) == (72, False, 2056)
+    assert "cannot read them" in cli("count", "a.dlx").stderr
+
+
+def test_what_dlx_cannot_hold_is_refused(tmp_path):
+    with pytest.raises(tf.PuzzleError, match="no goal 'most'"):
+        tf.save(tf.Puzzle("7x7", "pentominoes", "most"), tmp_path / "a.dlx")
+    with pytest.raises(tf.PuzzleError, match="the limit is 100,000,000"):
+        tf.save(tf.Puzzle("200x200", "octominoes"), tmp_path / "a.dlx")
+    assert not list(tmp_path.iterdir())

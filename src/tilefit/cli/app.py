@@ -9,6 +9,7 @@ import click
 from tilefit.cli.check import check
 from tilefit.cli.convert import convert
 from tilefit.cli.count import count
+from tilefit.cli.cut import cut
 from tilefit.cli.fillit import fillit
 from tilefit.cli.groups import groups
 from tilefit.cli.list import list_solutions
@@ -17,6 +18,7 @@ from tilefit.cli.positions import positions
 from tilefit.cli.puzzles import puzzles
 from tilefit.cli.rectangles import rectangles
 from tilefit.cli.shapes import shapes
+from tilefit.cli.sheet import sheet
 from tilefit.cli.show import show
 from tilefit.cli.solve import solve
 from tilefit.cli.square import square
@@ -58,6 +60,8 @@ for command in (
     play,
     tetrofit,
     convert,
+    cut,
+    sheet,
 ):
     tilefit.add_command(command)
 

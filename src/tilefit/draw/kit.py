@@ -1,0 +1,41 @@
+"""The loose pieces that someone needs in their hands to do a puzzle."""
+
+from collections import Counter
+
+from tilefit.errors import PuzzleError
+from tilefit.model.arrangement import Arrangement
+from tilefit.model.grid import regions
+from tilefit.model.limits import within_limit
+from tilefit.model.piece import Piece
+from tilefit.model.puzzle import Puzzle, Rule, rules_of
+from tilefit.model.shape import Shape
+
+MAX_COPIES = 5000
+
+
+def lying(rule: Rule) -> Shape:
+    """A piece as low as its moves allow, which wastes the least between rows."""
+    return min(rule.orientations, key=lambda shape: shape.height)
+
+
+def is_unlimited(puzzle: Puzzle) -> bool:
+    """Whether it takes a solution to say how many copies to make."""
+    return any(piece.max == "any" for piece in puzzle.pieces)
+
+
+def kit_for(puzzle: Puzzle, solution: Arrangement | None) -> list[Piece]:
+    """Every copy that the board has room for; of an unlimited piece, those in the solution."""
+    used = Counter(each.piece for each in solution.placements) if solution else Counter[str]()
+    copies = {
+        name: max(used[name], 1)
+        if rule.max is None
+        else min(rule.max, max(len(puzzle.board.cells) // len(rule.shape), 1))
+        for name, rule in rules_of(puzzle).items()
+    }
+    within_limit(sum(copies.values()), MAX_COPIES, "pieces to cut out")
+    for piece in puzzle.pieces:
+        if copies[piece.name] and len(list(regions(piece.shape))) > 1:
+            raise PuzzleError(
+                f"piece {piece.name!r} would fall apart: its blocks are not all joined by a side"
+            )
+    return [piece for piece in puzzle.pieces for _ in range(copies[piece.name])]

@@ -4,7 +4,7 @@ import platform
 
 import click
 
-from bench import beyond, enumerating, fillit
+from bench import beyond, enumerating, fillit, studio
 from bench.measure import Settings
 
 SECTIONS = {
@@ -18,6 +18,8 @@ SECTIONS = {
     "reasons": beyond.reasons,
     "fillit": fillit.families,
     "12-hard": fillit.twelve_hard,
+    "studio": studio.responsiveness,
+    "hints": studio.hints,
 }
 
 

@@ -1,6 +1,8 @@
 import os
 import subprocess
 import sys
+import threading
+import time
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -39,3 +41,41 @@ def cli(tmp_path):
         )
 
     return run
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    from tilefit.studio.server import Server
+
+    running = Server(0, tmp_path_factory.mktemp("unused"))
+    thread = threading.Thread(target=running.serve_until_stopped, daemon=True)
+    thread.start()
+    yield running
+    running.studio.cancel_all()
+    running.should_exit = True
+    thread.join(10)
+
+
+@pytest.fixture
+def studio(server, tmp_path):
+    """A real server, with an empty folder for saved puzzles and no job running."""
+    server.studio.shelf.folder = tmp_path / "puzzles"
+    yield server
+    server.studio.cancel_all()
+    until(lambda: not server.studio.jobs)
+
+
+@pytest.fixture
+def api(studio):
+    import httpx
+
+    with httpx.Client(base_url=f"{studio.url}/api", timeout=60, trust_env=False) as client:
+        yield client
+
+
+def until(condition, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.02)
+    return result

@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import Literal
 
-from pydantic import BaseModel, Field
+from pydantic import Field
 
 from tilefit.errors import PuzzleError, at
 from tilefit.model.board import Board
@@ -14,10 +14,11 @@ from tilefit.model.placement import Placement
 from tilefit.model.puzzle import Goal, Puzzle, rules_of
 from tilefit.model.transform import Moves
 from tilefit.model.values import Cell
+from tilefit.studio.body import Body
 from tilefit.studio.palette import padded
 
 
-class DesignPiece(BaseModel):
+class DesignPiece(Body):
     name: str
     shape: str
     min: int | None = None
@@ -35,7 +36,7 @@ class DesignPiece(BaseModel):
         return Piece(self.name, self.shape, self.min, self.max, self.moves, self.colour)
 
 
-class DesignPlacement(BaseModel):
+class DesignPlacement(Body):
     piece: str
     cells: list[Cell]
 
@@ -43,7 +44,7 @@ class DesignPlacement(BaseModel):
         return Placement(self.piece, self.cells)
 
 
-class Design(BaseModel):
+class Design(Body):
     title: str = ""
     board: str
     pieces: list[DesignPiece] = Field(max_length=2 * MAX_PIECES)

@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from threading import Event
 from time import perf_counter
 
@@ -17,6 +17,8 @@ from tilefit.studio.design import Design
 from tilefit.studio.jobs import MEMORY
 from tilefit.studio.kept import Kept, after_first, images_of
 from tilefit.studio.views import Data, digits, marks_of
+
+HEAD_START = 0.1  # seconds; most counts end sooner, if the listing leaves them the cores
 
 
 class Search:
@@ -56,6 +58,7 @@ class Search:
             if self.can_list:
                 with ThreadPoolExecutor(1) as pool:
                     counting = pool.submit(self._count)
+                    wait([counting], HEAD_START)
                     self._list()
                     counting.result()
         finally:
@@ -80,7 +83,7 @@ class Search:
             "unique": digits(unique if self.can_list else 0),
             "total": digits(total if self.can_list else 0),
             "counted_in": counts.milliseconds if counts and counts.complete else None,
-            "kept": len(self.kept) if self.kept else 0,
+            "kept": len(self.kept) if answer and self.kept else 0,
             "all_kept": self._all_kept,
             "why_not": self._why_not,
         }

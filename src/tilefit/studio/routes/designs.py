@@ -4,7 +4,6 @@ from dataclasses import replace
 from functools import lru_cache
 
 from fastapi import APIRouter
-from pydantic import BaseModel
 
 from tilefit.errors import PuzzleError
 from tilefit.model.arrangement import Arrangement
@@ -13,6 +12,7 @@ from tilefit.model.puzzle import Puzzle
 from tilefit.model.sets import piece_set
 from tilefit.search.solving import solve
 from tilefit.studio.area import area_line
+from tilefit.studio.body import Body
 from tilefit.studio.design import Design, misplaced, palette_of
 from tilefit.studio.link import link_to, puzzle_at
 from tilefit.studio.palette import source_set
@@ -23,7 +23,7 @@ THUMBNAIL_SECONDS = 0.5
 router = APIRouter()
 
 
-class Link(BaseModel):
+class Link(Body):
     link: str
 
 

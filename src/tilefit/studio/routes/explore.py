@@ -4,7 +4,6 @@ from functools import cache
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Query
-from pydantic import BaseModel
 
 from tilefit.draw.text import text
 from tilefit.errors import PuzzleError, SearchStopped, at
@@ -16,6 +15,7 @@ from tilefit.groups.joining import find_groups
 from tilefit.groups.outlines import by_outline, names_in, pairs_in
 from tilefit.model.colours import colours_of
 from tilefit.model.sets import piece_set
+from tilefit.studio.body import Body
 from tilefit.studio.link import link_to
 from tilefit.studio.routes.files import Upload
 from tilefit.studio.state import Studio
@@ -28,7 +28,7 @@ GroupSet = Literal["pentominoes", "tetrominoes", "one-sided-tetrominoes", "tromi
 router = APIRouter()
 
 
-class FillitFile(BaseModel):
+class FillitFile(Body):
     text: str
 
 

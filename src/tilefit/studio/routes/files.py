@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any, Literal
 
 from fastapi import APIRouter, Response
-from pydantic import Base64Bytes, BaseModel, Field
+from pydantic import Base64Bytes, Field
 
 from tilefit.draw.png import png
 from tilefit.draw.svg import svg
@@ -18,13 +18,14 @@ from tilefit.model.board import Board
 from tilefit.model.colours import colours_of
 from tilefit.model.limits import MAX_CELLS
 from tilefit.model.sets import PENTOMINOES
+from tilefit.studio.body import Body
 from tilefit.studio.design import Design, DesignPlacement
 from tilefit.studio.views import Data
 
 router = APIRouter()
 
 
-class Upload(BaseModel):
+class Upload(Body):
     name: str
     data: Base64Bytes
     design: Design | None = None  # supplies what a bare board or a file of pieces lacks
@@ -32,7 +33,7 @@ class Upload(BaseModel):
     problem: str | None = None
 
 
-class Export(BaseModel):
+class Export(Body):
     design: Design
     placements: list[DesignPlacement] = Field(default=[], max_length=MAX_CELLS)
     letters: bool = True

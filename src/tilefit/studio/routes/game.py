@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from fastapi import APIRouter
-from pydantic import BaseModel, Field
+from pydantic import Field
 
 from tilefit.errors import SearchStopped
 from tilefit.formats.json import placement_data
@@ -19,6 +19,7 @@ from tilefit.model.puzzle import Puzzle, rules_of
 from tilefit.search.control import Control
 from tilefit.search.counting import count
 from tilefit.search.solving import solve
+from tilefit.studio.body import Body
 from tilefit.studio.design import DesignPlacement
 from tilefit.studio.jobs import MEMORY
 from tilefit.studio.link import fields_of, joined, link_to, puzzle_at
@@ -40,7 +41,7 @@ TASKS = {
 router = APIRouter(prefix="/game")
 
 
-class Position(BaseModel):
+class Position(Body):
     link: str
     placements: list[DesignPlacement] = Field(default=[], max_length=MAX_CELLS)
 

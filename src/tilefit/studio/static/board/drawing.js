@@ -12,7 +12,7 @@ const MOST_LETTERS = 1500;
 const UNKNOWN_COLOUR = "#8fa3b8";
 
 /** @param {Cell[]} cells */
-export const tilePath = (cells) => pathOf(loopsOf(cells), 0.045, 0.15);
+export const tilePath = (cells) => pathOf(loopsOf(cells), 0.035, 0.14);
 
 /** @param {string[]} rows */
 export function drawBoard(rows) {
@@ -88,9 +88,9 @@ export function drawMarks(marks) {
   for (const [weight, alike] of Map.groupBy(marks, (mark) => mark.weight)) {
     const { kind } = alike[0];
     const cells = alike.map(({ cell }) => cell);
-    const strength = kind === "number" ? 0.15 + (0.5 * Math.abs(weight)) / heaviest : null;
+    const strength = kind === "number" ? 0.15 + (0.5 * Math.abs(weight)) / heaviest : 0.55;
     const look = kind !== "number" ? kind : weight < 0 ? "negative" : "shade";
-    group.append(svg("path", { class: look, d: squares(cells, 0.05, 0.12), opacity: strength }));
+    group.append(svg("path", { class: look, d: pathOf(loopsOf(cells), 0.015), opacity: strength }));
     if (kind === "number" && marks.length <= MOST_LETTERS) {
       numbers.append(...cells.map((cell) => textAt(cell, String(weight))));
     }
@@ -152,7 +152,7 @@ const textLayer = (name) =>
  */
 function textAt([row, column], text, fill) {
   const [x, y] = [(column + 0.5) * TEXT_SCALE, (row + 0.5) * TEXT_SCALE];
-  return svg("text", { x, y, fill, "font-size": Math.min(12, 31 / [...text].length) }, text);
+  return svg("text", { x, y, fill, "font-size": Math.min(11, 31 / [...text].length) }, text);
 }
 
 /** @param {string} colour Black or white, whichever has more contrast on it. */

@@ -7,7 +7,7 @@ import { button, element, html, input, setText } from "../common/dom.js";
 import { guarded } from "../common/notices.js";
 import { Pager } from "../common/pager.js";
 import { roving } from "../common/roving.js";
-import { grouped, plural } from "../common/words.js";
+import { plural } from "../common/words.js";
 
 /** @import {Placement} from "../common/types.js" */
 /**
@@ -77,14 +77,11 @@ function showPerimeters(groups) {
     const bar = html("span", { class: "bar" });
     bar.style.width = `${(100 * length) / most}%`;
     return button(
-      {
-        "aria-pressed": isChosen,
-        "aria-label": `Perimeter ${perimeter}: ${plural(length, "group")}`,
-      },
+      { "aria-pressed": isChosen },
       () => choose({ perimeter: isChosen ? null : perimeter }),
-      String(perimeter),
+      html("span", {}, html("span", { class: "unseen" }, "Perimeter "), String(perimeter)),
       bar,
-      html("span", { class: "muted" }, grouped(length)),
+      html("span", { class: "muted" }, plural(length, "group")),
     );
   });
   fillPerimeters(buttons);

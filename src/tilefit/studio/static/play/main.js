@@ -53,7 +53,6 @@ function draw() {
   table.draw(game);
   showUndoRedo(game.isOpen ? game.history : null);
   for (const name of ["hint", "give-up", "flip"]) setAvailable(element(name), game.isOpen);
-  element("flip").hidden = !game.slots.some(({ flip }) => flip);
   element("onward").hidden = !game.over;
   setText("onward", game.over === "won" && game.deal.letters ? "Next puzzle" : "Play again");
   showClock(game);
@@ -92,6 +91,7 @@ function begin(next) {
   history.replaceState(null, "", `#${game.deal.link}`);
   input("entry").value = String(game.deal.number ?? game.deal.letters);
   input("entry").removeAttribute("aria-invalid");
+  element("flip").hidden = !game.slots.some(({ flip }) => flip);
   showCaption(game);
   sayHowItStands();
   table.resize(game);

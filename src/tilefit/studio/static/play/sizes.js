@@ -5,7 +5,7 @@ const SMALLEST_CELL = 16;
 const SMALLEST_SLOT = 52;
 // A cell in the tray, beside one on the target.
 const BEST_RATIO = 0.62;
-const LEAST_RATIO = 0.38;
+const LEAST_RATIO = 0.3;
 
 /**
  * @param {{width: number, height: number}} room In pixels.

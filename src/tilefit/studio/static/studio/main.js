@@ -37,7 +37,6 @@ async function start() {
   work.addEventListener("design", () => {
     showUndoRedo(work.history);
     element("play-this").setAttribute("href", `/play#${work.facts?.link ?? ""}`);
-    element("play-this").hidden = !work.facts?.link;
   });
   addEventListener("pagehide", () => work.search?.drop());
   addEventListener("pageshow", (event) => event.persisted && work.searchAgain());

@@ -47,7 +47,7 @@ function show(work) {
   element("suggestion").hidden = !whyNot?.suggestion;
   setText("suggestion", whyNot?.suggestion?.text ?? "");
 
-  element("counts").hidden = Boolean(problem);
+  element("play-section").hidden = element("counts").hidden = Boolean(problem);
   for (const name of /** @type {const} */ (["unique", "total"])) {
     const digits = status && status[name] !== "0" ? status[name] : "";
     setText(name, digits ? grouped(digits) : "–");
@@ -96,11 +96,11 @@ function bestPacking({ score, bound }, goal) {
 /** @param {Status} status */
 function timing({ running, stopped, milliseconds, counted_in, why_not }) {
   const whole = duration(milliseconds);
-  const counted = counted_in === null ? "" : `Counted in ${duration(counted_in)}. `;
+  const counted = counted_in === null ? "" : `Counted in ${duration(counted_in)}.\n`;
   if (running) return `${counted}${whole} so far.`;
   if (stopped)
     return `${counted}${stopped === "memory" ? "Out of memory" : "Stopped"} after ${whole}.`;
-  return why_not ? `Proved in ${whole}.` : `${counted}Whole search: ${whole}.`;
+  return why_not ? `Proved in ${whole}.` : `${counted}The whole search took ${whole}.`;
 }
 
 /** @param {Status} status */

@@ -5,6 +5,7 @@ import { byNearness, covers, keyOf } from "../board/geometry.js";
 import { Surface } from "../board/surface.js";
 import { chosen, element, setText, svg } from "../common/dom.js";
 import { notify } from "../common/notices.js";
+import { sentence } from "../common/words.js";
 import { Hand } from "./hand.js";
 import { settings } from "./settings.js";
 import { painted, watchStrokes } from "./strokes.js";
@@ -79,16 +80,24 @@ export class Stage {
     const pinned = new Set(design.placed.map(({ cells }) => keyOf(cells[0])));
     const found = stroke.length ? [] : (this.#solution?.placements ?? []);
     const solvers = found.filter(({ cells }) => !cells.some((cell) => pinned.has(keyOf(cell))));
+    const whyNot = stroke.length ? null : search?.status?.why_not;
     const { letters } = settings;
     this.#surface.show(
       rows,
       this.#groundOf(rows),
       drawLabels(facts?.labels ?? [], rows),
-      drawPieces(solvers, colours, { letters, kind: this.#placing ? "found faint" : "found" }),
-      drawPieces(design.placed, colours, { letters, kind: "pinned" }),
+      drawPieces(solvers, colours, {
+        letters,
+        seams: true,
+        kind: this.#placing ? "found faint" : "found",
+      }),
+      drawPieces(design.placed, colours, { letters, seams: true, kind: "pinned" }),
       drawPins(design.placed),
-      drawMarks(stroke.length ? [] : (search?.status?.why_not?.marks ?? [])),
+      drawMarks(whyNot?.marks ?? []),
     );
+    // A reason that marks no cells is about the whole board, and is written across it.
+    setText("callout", whyNot && !whyNot.marks.length ? sentence(whyNot.reason) : "");
+    element("board").classList.toggle("impossible", Boolean(whyNot));
     element("placing").hidden = !this.#placing;
     setText("advice", ADVICE[chosen("tool")]);
     if (this.#placing) this.#hand.show();

@@ -35,7 +35,8 @@ export class Work extends EventTarget {
   /** @param {Partial<Design>} change */
   edit(change) {
     const design = { ...this.design, ...change };
-    const outgrown = design.builtIn && essence(design) !== essence(this.design);
+    const outgrown =
+      design.builtIn && essence({ ...design, placed: this.design.placed }) !== essence(this.design);
     const retitled = outgrown || "title" in change;
     this.load(retitled ? { ...design, title: change.title ?? "", builtIn: false } : design);
   }

@@ -1,0 +1,73 @@
+"""Real Chromium, through Playwright. Every page must end its test with a clean console."""
+
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
+NAMES = ("chromium", "chromium-browser", "google-chrome")
+PATIENCE = 30_000  # milliseconds; only a failing test waits so long
+
+expect.set_options(timeout=PATIENCE)
+
+
+def unavailable(why):
+    (pytest.fail if os.environ.get("TILEFIT_REQUIRE_BROWSER") else pytest.skip)(why)
+
+
+@pytest.fixture(scope="package")
+def chromium():
+    path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
+    if not path:
+        unavailable(
+            "the browser tests need Chromium: install it (on Debian, apt-get install chromium), "
+            "or set CHROMIUM to the path of Chrome"
+        )
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def visit(chromium, studio):
+    """Opens a page. Chromium logs each refused request; a test lists those that it provokes."""
+    contexts, complaints, allowed = [], [], []
+
+    def open_page(path="/", phone=False, refusals=(), **options):
+        size = {"width": 360, "height": 740} if phone else {"width": 1280, "height": 800}
+        options = {"viewport": size, "reduced_motion": "reduce"} | options
+        context = chromium.new_context(base_url=studio.url, has_touch=phone, **options)
+        context.set_default_timeout(PATIENCE)
+        context.on("console", lambda m: m.type == "error" and complaints.append(m.text))
+        context.on("weberror", lambda error: complaints.append(error.error.stack))
+        contexts.append(context)
+        allowed.extend(f"responded with a status of {status}" for status in refusals)
+        page = context.new_page()
+        page.goto(path)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert [text for text in complaints if not any(each in text for each in allowed)] == []
+
+
+@pytest.fixture
+def audit():
+    """Checks a page as it stands with axe-core, and that nothing sticks out at the side."""
+    if not AXE.exists():
+        unavailable("the accessibility checks need axe-core: install Node.js, and run `make test`")
+
+    def check(page):
+        if not page.evaluate("'axe' in window"):
+            page.evaluate(AXE.read_text(encoding="utf-8"))
+        faults = page.evaluate("axe.run({resultTypes: ['violations']}).then(r => r.violations)")
+        serious = [fault for fault in faults if fault["impact"] in ("serious", "critical")]
+        assert [(f["id"], [node["html"][:150] for node in f["nodes"]]) for f in serious] == []
+        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+    return check

@@ -1,0 +1,183 @@
+"""Choosing puzzles, getting help, and what the game remembers."""
+
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+import tilefit as tf
+from browser.playing import Player
+from browser.pointing import button
+from tilefit.game.catalogue import tetrofit_puzzle
+
+ZTTSL = tetrofit_puzzle("5x4", "ZTTSL")
+CORNER_CUT_OFF = tf.Placement("S", [(0, 1), (0, 2), (1, 0), (1, 1)])
+
+
+def enter(page, text):
+    page.locator("#entry").fill(text)
+    page.keyboard.press("Enter")
+
+
+def storage(page):
+    return page.evaluate("({...localStorage})")
+
+
+def test_the_entry_box(visit):
+    page = visit("/play", refusals=[400])
+    name, facts, message = (page.locator(each) for each in ("#name", "#facts", "#message"))
+    expect(name).to_have_text("Puzzle 1")
+    enter(page, "zttsl")
+    expect(facts).to_contain_text("8 solutions, of which 4 look different")
+    for text, why in (("351", "from 1 to 350"), ("IJL", "not 3"), ("IJ<b>", "'<' is no tetromino")):
+        enter(page, text)
+        expect(message).to_contain_text(why)
+        expect(name).to_have_text("ZTTSL")
+    enter(page, "IJLOT")
+    expect(message).to_contain_text(re.compile("No solution: .*chessboard"))
+    expect(page.locator("#target .marks path")).to_have_count(1)
+
+    enter(page, "O" * 9)
+    expect(facts).to_contain_text(re.compile(r"^6.6"))
+    button(page, "Settings").click()
+    page.locator("[value='9x4']").check()
+    page.keyboard.press("Escape")
+    enter(page, "I" * 9)
+    expect(facts).to_contain_text(re.compile(r"^9.4"))
+    expect(visit(page.url).locator("#facts")).to_have_text(facts.inner_text())
+
+    enter(page, "350")
+    expect(name).to_have_text("Puzzle 350")
+    button(page, "Next").click()
+    expect(name).to_have_text("Puzzle 1")
+    button(page, "Random").click()
+    expect(name).to_have_text(re.compile(r"^Puzzle (?!1$)\d+$"))
+
+
+@pytest.mark.parametrize("in_the_box", [True, False])
+def test_enter_restarts(visit, in_the_box):
+    page = visit("/play#puzzle=ZTTSL")
+    Player(page, ZTTSL).place(CORNER_CUT_OFF)
+    expect(page.locator("#clock")).not_to_have_text("0:00")
+    if in_the_box:
+        page.locator("#entry").click()
+    page.keyboard.press("Enter")
+    expect(page.locator("#target .movable")).to_have_count(0)
+    expect(page.locator("#clock")).to_have_text("0:00")
+
+
+def test_a_dead_end_is_announced_and_hints_lead_out_of_it_to_a_win(visit):
+    page = visit("/play#puzzle=ZTTSL")
+    player, message = Player(page, ZTTSL), page.locator("#message")
+    with page.expect_response("**/judge?*"):
+        player.place(CORNER_CUT_OFF)
+    expect(message).to_be_empty()
+    button(page, "Settings").click()
+    page.get_by_label("Warn me of dead ends").check()
+    page.keyboard.press("Escape")
+    expect(message).to_contain_text("A dead end")
+
+    button(page, "Hint").click()
+    expect(message).to_have_text("The marked S has to come off.")
+    expect(page.locator("#target .wrong .tile")).to_have_attribute("data-piece", "S")
+    player.drag(player.on_target((0, 1)), (3, 300))
+    for down in range(1, 6):
+        page.keyboard.press("h")
+        expect(page.locator("#target .movable")).to_have_count(down)
+    player.expect_won()
+    expect(page.locator("#record")).to_have_text("Solved")  # with help, there is no best time
+
+
+def test_giving_up_shows_a_solution_and_solves_nothing(visit):
+    page = visit("/play#puzzle=ZTTSL")
+    player = Player(page, ZTTSL)
+    player.place(CORNER_CUT_OFF)
+    button(page, "Give up").click()
+    expect(page.locator("#message")).to_have_text("Here is a solution.")
+    solutions = tf.solutions(ZTTSL, unique=False)
+    assert player.target() in [re.sub(r":\d|,", "", tf.to_line(each)).split() for each in solutions]
+    assert "tilefit.solved" not in storage(page)
+    button(page, "Play again").click()
+    expect(page.locator(".slot.empty")).to_have_count(0)
+
+
+def test_the_game_the_best_times_and_the_settings_survive_a_reload(visit):
+    page = visit("/play#puzzle=1")
+    Player(page, tetrofit_puzzle("5x4", "IIJLO")).win()
+    best = page.locator("#record").inner_text()
+    button(page, "Settings").click()
+    page.get_by_label("Piece size").fill("30")
+    page.get_by_label("L", exact=True).fill("#123456")
+    page.keyboard.press("Escape")
+    enter(page, "ZTTSL")
+    expect(page.locator("#name")).to_have_text("ZTTSL")
+    player = Player(page, ZTTSL)
+    player.place(CORNER_CUT_OFF)
+    player.turn(player.in_tray(slot := player.slot_of("L")))
+    before = player.target(), player.shape_in(slot)
+    expect(page.locator("#clock")).not_to_have_text("0:00")
+
+    page.goto("about:blank")
+    page.goto("/play")
+    expect(page.locator("#target .movable")).to_have_count(1)
+    assert page.locator("#clock").inner_text() != "0:00"
+    assert (player.target(), player.shape_in(slot)) == before
+    assert round(player.on_target((0, 1))[0] - player.on_target((0, 0))[0]) == 30
+    expect(page.locator(f"{slot} .tile")).to_have_attribute("color", "#123456")
+    button(page, "Puzzles").click()
+    page.get_by_role("button", name="Puzzle 1, solved in").click()
+    expect(page.locator("#record")).to_have_text(best)
+
+
+def saved_game(*laid):
+    shapes = [p.shape.cells for p in ZTTSL.pieces for _ in range(p.max)]
+    progress = {
+        "laid": laid,
+        "shapes": shapes,
+        "milliseconds": 61000,
+        "helped": False,
+        "over": None,
+    }
+    return json.dumps({"format": 1, "value": [{"link": "puzzle=ZTTSL&v=1", "progress": progress}]})
+
+
+def with_stored(visit, key, text, **options):
+    page = visit("/fillit#text=", **options)
+    page.evaluate("([key, text]) => localStorage.setItem(key, text)", [key, text])
+    page.goto("/play#puzzle=ZTTSL")
+    expect(page.locator(".slot")).to_have_count(5)
+    return page
+
+
+def test_a_game_of_format_1_opens(visit):
+    page = with_stored(
+        visit, "tilefit.games", saved_game({"slot": 3, "cells": CORNER_CUT_OFF.cells})
+    )
+    assert Player(page, ZTTSL).target()[:2] == [".SS..", "SS..."]
+    expect(page.locator("#clock")).to_contain_text("1:")
+
+
+@pytest.mark.parametrize(
+    ("key", "text"),
+    [
+        ("tilefit.games", saved_game()[:40]),
+        ("tilefit.games", saved_game({"slot": 9, "cells": CORNER_CUT_OFF.cells})),
+        ("tilefit.games", saved_game({"slot": 0, "cells": CORNER_CUT_OFF.cells})),
+        ("tilefit.solved", '{"format": 1, "value": [{"link": "puzzle=1&v=1", "best": "fast"}]}'),
+        ("tilefit.game-settings", "null"),
+    ],
+    ids=["cut short", "no such slot", "wrong shape", "best times", "settings"],
+)
+def test_damaged_data_is_set_aside_with_a_message(visit, key, text):
+    page = with_stored(visit, key, text, refusals=[400])
+    expect(page.locator("#notices")).to_contain_text("could not be read. The data is set aside")
+    assert [v for k, v in storage(page).items() if k.startswith(f"{key}.damaged.")] == [text]
+    expect(page.locator("#target .movable")).to_have_count(0)
+
+
+def test_data_of_a_newer_format_is_left_alone(visit):
+    page = with_stored(visit, "tilefit.games", newer := '{"format": 2}')
+    expect(page.locator("#notices")).to_contain_text("A newer tilefit saved your games")
+    Player(page, ZTTSL).place(CORNER_CUT_OFF)
+    assert storage(page)["tilefit.games"] == newer

@@ -1,5 +1,6 @@
 """A puzzle translated for the kernel, and the kernel's solutions translated back."""
 
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property, lru_cache
@@ -65,6 +66,17 @@ class Problem:
         """The ways to tell copies apart, given how many the search added of each piece."""
         used = Counter(self._placed) + Counter(copies)
         return prod(map(factorial, used.values()))
+
+    def code_of(self, piece: int, cells: Iterable[Cell]) -> int:
+        """The code for the piece of that index on these cells."""
+        ordered = sorted(cells)
+        top, left = ordered[0][0], min(column for _, column in ordered)
+        orientation = self._numbers[piece, tuple((r - top, c - left) for r, c in ordered)]
+        return orientation << _CELL_BITS | bisect_left(self.cells, ordered[0])
+
+    @cached_property
+    def _numbers(self) -> dict[tuple[int, tuple[Cell, ...]], int]:
+        return {orientation: number for number, orientation in enumerate(self.orientations)}
 
     def _decode(self, code: int) -> Placement:
         orientation, first = divmod(code, 1 << _CELL_BITS)

@@ -4,8 +4,6 @@ from array import array
 from collections.abc import Iterator
 
 from tilefit.model.arrangement import Arrangement
-from tilefit.model.placement import Placement
-from tilefit.model.symmetry import symmetries
 from tilefit.model.transform import bounding_box
 from tilefit.search.control import Control
 from tilefit.search.listing import walk_through
@@ -50,30 +48,26 @@ class Kept:
         self._times.append(milliseconds)
 
 
-def images_of(solution: Arrangement) -> set[frozenset[Placement]]:
-    """A solution, and those that the puzzle's symmetries turn it into."""
-    puzzle = solution.puzzle
-    box, names = bounding_box(puzzle.board.cells), [piece.name for piece in puzzle.pieces]
-    images = {frozenset(solution.placements)}
-    for transform, partners in symmetries(puzzle):
-        partner = {name: names[number] for name, number in zip(names, partners, strict=True)}
-        moved = (
-            Placement(partner[each.piece], transform.apply(each.cells, box))
-            for each in solution.placements
-        )
-        images.add(frozenset(moved))
-    return images
-
-
 def after_first(
     first: Arrangement, problem: Problem, every: bool, control: Control
 ) -> Iterator[Found]:
     """The walk's solutions but for the one that `first` stands for."""
-    repeats = {frozenset(first.placements)} if every else images_of(first)
-    in_repeats: set[Placement] = set().union(*repeats)
+    repeats = images_of(first, problem, only_itself=every)
     for orbit, codes in walk_through(problem, every, control):
-        if not (
-            all(problem.placement(code) in in_repeats for code in codes)
-            and frozenset(problem.arrangement(codes).placements) in repeats
-        ):
+        if frozenset(codes) not in repeats:
             yield orbit, codes
+
+
+def images_of(
+    solution: Arrangement, problem: Problem, only_itself: bool = False
+) -> set[frozenset[int]]:
+    """The codes of a solution, and of those that the puzzle's symmetries turn it into."""
+    puzzle = solution.puzzle
+    box, given = bounding_box(puzzle.board.cells), set(puzzle.placed)
+    index = {piece.name: number for number, piece in enumerate(puzzle.pieces)}
+    added = [(index[each.piece], each.cells) for each in solution.placements if each not in given]
+    images = {frozenset(problem.code_of(piece, cells) for piece, cells in added)}
+    for transform, partners in [] if only_itself else problem.symmetries:
+        moved = ((partners[piece], transform.apply(cells, box)) for piece, cells in added)
+        images.add(frozenset(problem.code_of(piece, cells) for piece, cells in moved))
+    return images

@@ -101,7 +101,7 @@ class Search:
         answer = solve(self.puzzle, memory=MEMORY, cancel=self.cancel, progress=self._note)
         if answer.solution:
             self.kept = Kept(answer.solution, self.milliseconds)
-            self._seen_unique, self._seen_total = 1, len(images_of(answer.solution))
+            self._seen_unique = self._seen_total = 1
         elif answer.reason:
             self._why_not = {"reason": answer.reason, "marks": marks_of(answer.marking)}
             if idea := answer.suggestion:
@@ -120,6 +120,7 @@ class Search:
         control = Control(memory=MEMORY // 4, cancel=self.cancel, progress=self._note_listing)
         try:
             kept.problem = self._problem(control)
+            self._seen_total = len(images_of(kept.first, kept.problem))
             for orbit, codes in after_first(kept.first, kept.problem, self.every, control):
                 if kept.is_full:
                     return

@@ -1,8 +1,10 @@
 """Running the studio on this machine's loopback address."""
 
 import errno
+import gc
 import socket
 import sys
+from importlib import import_module
 from pathlib import Path
 from types import FrameType
 
@@ -27,14 +29,22 @@ class Server(uvicorn.Server):
         super().__init__(uvicorn.Config(app, log_level="error", lifespan="off", ws="none"))
 
     def serve_until_stopped(self) -> None:
-        # A request needs the interpreter many times, and waits this long for it during a search.
-        sys.setswitchinterval(0.0005)
         with self._listener:
+            _keep_pauses_short()
             self.run([self._listener])
 
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:
         self.studio.cancel_all()  # uvicorn waits for the responses that report on them
         super().handle_exit(sig, frame)
+
+
+def _keep_pauses_short() -> None:
+    """Requests share the interpreter with the searches, so whatever holds it delays them."""
+    sys.setswitchinterval(0.0005)
+    # Loading this in mid-search would hold it for a tenth of a second, and so would each full
+    # collection if it looked at every library's objects.
+    import_module("ortools.sat.python.cp_model")
+    gc.freeze()
 
 
 def _listen(port: int) -> socket.socket:

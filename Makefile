@@ -17,8 +17,10 @@ build_kernel = export PATH="$(CURDIR)/$(BIN):$$PATH" \
 	&& cmake --build $(1) -- --quiet && cmake --install $(1) --prefix $(2) > /dev/null
 
 PAGES := src/tilefit/studio/static
+# What .venv may hold and some library would import, though the studio has no use for it.
+NOT_IN_APP := dask distributed hypothesis mypy numba pytest setuptools shapely tkinter
 
-.PHONY: all run studio test lint format sanitize bench clean fclean re
+.PHONY: all run studio test lint format sanitize bench dist wheel-check app clean fclean re
 
 all: fillit
 
@@ -26,7 +28,7 @@ fillit: .venv/built .venv/installed
 	cp $(BIN)/fillit $@
 
 clean:
-	rm -rf build
+	rm -rf build dist
 
 fclean: clean
 	rm -f fillit .venv/built src/tilefit/*.so
@@ -72,6 +74,27 @@ sanitize: .venv/installed .venv/extra-kernel .venv/extra-test
 
 bench: .venv/built .venv/extra-bench
 	$(BIN)/python -m bench $(ARGS)
+
+# The wheel is built from the sdist, so it shows that the sdist is whole.
+dist: .venv/extra-release
+	$(BIN)/python -m build
+
+# This wheel reuses the kernel that `make` compiled, which saves CI a minute.
+wheel-check: .venv/built
+	rm -rf build/wheel
+	PATH="$(CURDIR)/$(BIN):$$PATH" $(BIN)/python -m pip wheel --quiet --no-deps --no-build-isolation \
+		-Cbuild-dir=build/kernel --wheel-dir build/wheel .
+	$(PYTHON) -m venv --without-pip build/wheel/env
+	$(BIN)/python -m pip --python build/wheel/env install --quiet --no-compile build/wheel/*.whl
+	build/wheel/env/bin/python scripts/check_install.py
+
+app: .venv/built .venv/extra-release
+	$(BIN)/pyinstaller --log-level WARN --noconfirm --onefile --name tilefit-studio \
+		--specpath build --workpath build --hidden-import ortools.sat.python.cp_model \
+		--collect-binaries ortools $(addprefix --exclude-module ,$(NOT_IN_APP)) \
+		--add-data "$(CURDIR)/$(PAGES):tilefit/studio/static" \
+		--add-data "$(CURDIR)/src/tilefit/game/puzzles.json:tilefit/game" scripts/studio_app.py
+	$(BIN)/python scripts/check_install.py dist/tilefit-studio
 
 # The commands that an older pip writes import `re`, which adds a third to fillit's time.
 $(BIN)/python:

@@ -1,0 +1,44 @@
+"""Take the manual's screenshots afresh. It needs Chromium, and what `make test` installs."""
+
+import shutil
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from threading import Thread
+
+from playwright.sync_api import Page, sync_playwright
+
+from tilefit.studio.server import Server
+
+HERE = Path(__file__).parent
+
+
+def studio(page: Page) -> None:
+    page.goto("/")
+    page.wait_for_selector("#results[data-state=done]")
+    page.reload()  # the first search of a server is its slowest
+    page.wait_for_selector("#results[data-state=done]")
+
+
+def tetrofit(page: Page) -> None:
+    page.goto("/play#puzzle=312")
+    for down in range(5):
+        page.click("#hint")
+        page.locator("#target .movable").nth(down).wait_for()
+    page.locator(".slot:not(.empty)").first.hover()
+    page.mouse.down()
+    page.locator("#target").hover(position={"x": 330, "y": 225})
+
+
+def main() -> None:
+    with TemporaryDirectory() as folder, sync_playwright() as playwright:
+        server = Server(0, Path(folder))
+        Thread(target=server.serve_until_stopped, daemon=True).start()
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        for scene in (studio, tetrofit):
+            page = browser.new_page(base_url=server.url, viewport={"width": 1280, "height": 800})
+            scene(page)
+            page.wait_for_timeout(1200)
+            page.screenshot(path=HERE / f"{scene.__name__}.png")
+
+
+main()

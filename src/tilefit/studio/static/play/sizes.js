@@ -36,7 +36,7 @@ export function sizesFor(room, target, { count, side }, wanted) {
       if (tried.height <= room.height) fitting.push(tried);
     }
   }
-  const merit = (/** @type {{cell: number, slot: number}} */ { cell, slot }) => cell * cell * slot;
+  const merit = (/** @type {{cell: number, slot: number}} */ { cell, slot }) => cell ** 1.4 * slot;
   // Where nothing fits, the page scrolls.
   const fallback = layout(Math.min(widest, 28), slotFor(SMALLEST_CELL, LEAST_RATIO));
   return fitting.sort((a, b) => merit(b) - merit(a))[0] ?? fallback;

@@ -79,6 +79,8 @@ def test_any_two_marks(board, style):
         typed(SCOTT, ".", "#").replace("\n", "\n\n"),
         typed(SCOTT, "1", "0", ",").replace("\n", "\n\n", 1),
         typed(SCOTT, "x", ".").replace("x", "X", 3),
+        typed(SCOTT, "x", "", ";").replace("x", "X", 3).replace("\n", "\n   \n", 1),
+        "Scott,,,,,,,\n" + typed(SCOTT, "", "x", ","),
         typed(SCOTT, "x", ".").strip().replace("\n", "|"),
         typed(SCOTT, ".", "#").strip().replace("\n", "/"),
         json.dumps([[int((r, c) in SCOTT.cells) for c in range(8)] for r in range(8)]),

@@ -93,6 +93,7 @@ def test_what_cannot_be_represented_is_refused_by_name(changes, message):
 @given(solved_puzzles(goals=("fill", "fit")))
 def test_a_written_puzzle_reads_back_with_the_same_solutions(solved):
     puzzle = solved[0]
+    assume(any(piece.max for piece in puzzle.pieces))
     pieces = [replace(piece, moves=None) for piece in puzzle.pieces]
     puzzle = replace(puzzle, pieces=pieces, moves="free", placed=(), title='<"\xe9&>')
     again = tf.Puzzle(**read_source(burrtools.write(puzzle), "").parts)

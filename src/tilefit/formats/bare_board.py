@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 
 from tilefit.errors import ChoiceNeeded, PuzzleError
-from tilefit.formats.grid_finder import OPTIONAL, Grid, letter_grid, two_mark_grid
+from tilefit.formats.grid_finder import OPTIONAL, Grid, letter_grid, two_mark_grid, whole_table
 from tilefit.formats.marked_lines import BLANK, Page
 from tilefit.formats.ragged import INDENTED, is_meant, padded
 from tilefit.formats.source import Source
@@ -24,15 +24,26 @@ def read(page: Page, pieces: Sequence[Piece], cell: str | None) -> Source | None
         return _source(grid, letters, "Each letter was taken as a cell", pieces)
     if not (grid := two_mark_grid(page)):
         return None
-    counts = Counter(mark for row in grid.rows for mark in row.marks)
+    counts = _counts(grid)
     optional = counts.pop(OPTIONAL, 0) if len(counts) > 2 or _is_own_notation(counts) else 0
+    table = grid
+    if page.delimited and len(counts.keys() - {BLANK}) == 1:
+        table = whole_table(page, grid)
+        if (blanks := _counts(table)[BLANK]) > counts.total() or BLANK in counts:
+            counts[BLANK] = blanks
     if cell is not None:
-        return _source(grid, [_named(cell, counts)], "", pieces)
-    if len(counts) == 1:
+        mark, why = _named(cell, counts), "as asked"
+    elif len(counts) == 1:
         return _source(grid, counts, "", pieces)
-    mark, why = _decide(counts, optional, pieces, page.delimited)
-    subject = "A blank" if mark == BLANK else shown(mark)
-    return _source(grid, [mark], f"{subject} was taken as a cell, {why}", pieces)
+    else:
+        mark, why = _decide(counts, optional, pieces, page.delimited)
+    if mark == BLANK:
+        return _source(table, [mark], f"A blank was taken as a cell, {why}", pieces)
+    return _source(grid, [mark], f"{shown(mark)} was taken as a cell, {why}", pieces)
+
+
+def _counts(grid: Grid) -> Counter[str]:
+    return Counter(mark for row in grid.rows for mark in row.marks)
 
 
 def _is_own_notation(marks: Collection[str]) -> bool:
@@ -63,18 +74,20 @@ def _decide(
     counts: Counter[str], optional: int, pieces: Sequence[Piece], delimited: bool
 ) -> tuple[str, str]:
     """The mark that is a cell, and why."""
-    if BLANK in counts and not delimited:
-        return next(mark for mark in counts if mark != BLANK), "and a space as a hole"
     if optional and "." in counts:
         return ".", "as in a puzzle file"
     total = total_area(pieces)
     exact = [m for m, count in counts.items() if total and count <= total <= count + optional]
     if len(exact) == 1:
         return exact[0], "because that matches the pieces' area"
+    if BLANK in counts and not delimited:
+        return next(mark for mark in counts if mark != BLANK), "and a space as a hole"
     possible = [m for m, count in counts.items() if can_cover(pieces, count, count + optional)]
     if len(possible) == 1 and counts[possible[0]] == max(counts.values()):
         return possible[0], "because the pieces cannot add up to the other mark's area"
-    tally = listed(f"{count:,} of {_shown(mark)}" for mark, count in counts.items())
+    tally = listed(
+        plural(n, "blank") if m == BLANK else f"{n:,} of {shown(m)}" for m, n in counts.items()
+    )
     verdict = ", and the pieces' area does not decide" if pieces else ""
     raise _question(f"The board has {tally}{verdict}.", counts)
 
@@ -83,10 +96,6 @@ def _question(why: str, marks: Collection[str]) -> ChoiceNeeded:
     choices = tuple(BLANK_NAME if mark == BLANK else mark for mark in marks)
     options = " or ".join(map(shown, choices))
     return ChoiceNeeded(f"{why} Which mark is a cell, {options}?", "cell", choices)
-
-
-def _shown(mark: str) -> str:
-    return "a blank" if mark == BLANK else shown(mark)
 
 
 def _source(grid: Grid, cells: Collection[str], choice: str, pieces: Sequence[Piece]) -> Source:

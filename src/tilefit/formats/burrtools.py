@@ -25,7 +25,11 @@ def write(puzzle: Puzzle) -> bytes:
     parts = SubElement(problem, "shapes")
     for index, (name, rule) in enumerate(rules_of(puzzle).items(), 1):
         _add_voxel(shapes, name, Board.from_shape(rule.shape), variable=False)
-        SubElement(parts, "shape", {"id": str(index), **_quantity(rule, puzzle.board)})
+        quantity = _quantity(rule, puzzle.board)
+        if quantity != {"count": "0"}:  # which BurrTools' solver takes for 1
+            SubElement(parts, "shape", {"id": str(index), **quantity})
+    if not len(parts):
+        raise PuzzleError("BurrTools needs a piece to place, and there is no copy of any")
     SubElement(problem, "result", id="0")
     SubElement(problem, "bitmap")
     SubElement(root, "comment")
@@ -58,5 +62,5 @@ def _add_voxel(shapes: Element, name: str, board: Board, variable: bool) -> None
 def _quantity(rule: Rule, board: Board) -> dict[str, str]:
     most = rule.max
     if most is None or most > MAX_COPIES:
-        most = max(rule.min, len(board.cells) // len(rule.shape))
+        most = max(rule.min, len(board.cells) // len(rule.shape), 1)
     return {"count": str(most)} if most == rule.min else {"min": str(rule.min), "max": str(most)}

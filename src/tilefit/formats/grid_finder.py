@@ -45,9 +45,20 @@ def two_mark_grid(page: Page) -> Grid | None:
                 f"the other rows use {listed(map(shown, marks))}"
             )
     span = [line for line in page.lines if rows[0].number <= line.number <= rows[-1].number]
-    if len({mark for line in rows for mark in line.kinds} - {OPTIONAL}) > 2:
+    if _mixes_cases(rows, page.delimited):
         span = [line._replace(marks=tuple(map(str.lower, line.marks))) for line in span]
     return _trimmed(span, page.delimited)._replace(skipped=others)
+
+
+def whole_table(page: Page, grid: Grid) -> Grid:
+    """The grid with all the empty fields around it, in case it is they that are the cells."""
+    skipped = {line.number for line in grid.skipped}
+    rows = [line for line in page.lines if len(line.marks) > 1 and line.number not in skipped]
+    width = max((len(line.marks) for line in rows), default=0)
+    if not 0 < max(width, len(rows)) <= MAX_SIDE:
+        return grid
+    padded = [line._replace(marks=(line.marks + (BLANK,) * width)[:width]) for line in rows]
+    return grid._replace(rows=padded)
 
 
 def letter_grid(page: Page) -> Grid | None:
@@ -68,6 +79,14 @@ def letter_grid(page: Page) -> Grid | None:
 
 def _folded(line: Line) -> set[str]:
     return {mark.lower() for mark in line.kinds}
+
+
+def _mixes_cases(rows: Sequence[Line], delimited: bool) -> bool:
+    """Capital and small are one mark, unless nothing else could tell a cell from a hole."""
+    kinds = {mark for line in rows for mark in line.kinds} - {OPTIONAL}
+    counts = {len(line.columns) for line in rows}
+    has_blanks = len(counts) > 1 and (delimited or any(BLANK in line.marks for line in rows))
+    return len(kinds) + has_blanks > 2
 
 
 def _is_plain(line: Line) -> bool:
@@ -111,7 +130,7 @@ def _trimmed(span: list[Line], delimited: bool) -> Grid:
     kinds = {mark for line in filled for mark in line.kinds} - {OPTIONAL}
 
     if len(kinds) == 1 and (not all(solid) or (delimited and not is_even)):
-        kept = [line for line in span if line.marks or not delimited]
+        kept = [line for line in span if len(line.marks) > 1 or line.kinds or not delimited]
         within_limit(max((right - left) // pitch + 1, len(kept)), MAX_SIDE, "cells along a side")
         padding = (BLANK,) * right
         rows = [

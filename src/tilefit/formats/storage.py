@@ -77,7 +77,7 @@ def decode(data: bytes) -> str:
             # Ctrl-Z ends a file from DOS, and a careless export doubles the carriage return.
             text = text.lstrip("\ufeff").removesuffix("\x1a").replace("\r\r\n", "\n")
             return text.replace("\r\n", "\n").replace("\r", "\n")
-    raise PuzzleError("this is not a text file")
+    raise PuzzleError("this is not a text file: it holds bytes that no text has")
 
 
 def _encodings(data: bytes) -> list[str]:
@@ -85,7 +85,7 @@ def _encodings(data: bytes) -> list[str]:
         return ["utf-32"]
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return ["utf-16"]
-    if b"\0" in data:  # the high bytes of ASCII characters
+    if 4 * data.count(0) > len(data):  # the high bytes of ASCII characters
         return ["utf-16-be" if data[::2].count(0) > data[1::2].count(0) else "utf-16-le"]
     return ["utf-8", "cp1252", "latin-1"]
 

@@ -68,6 +68,8 @@ def test_any_two_marks(board, style):
     "text",
     [
         "Scott\n=====\n" + typed(SCOTT, ".", "#"),
+        "Scott\n=====\n\n" + typed(SCOTT, "x", "."),
+        "Go\n---\n\n" + typed(SCOTT, "#", "."),
         "8x8\n" + typed(SCOTT, "x", "."),
         "# A\n" + typed(SCOTT, "#", "."),
         "Area = 60\n" + typed(SCOTT, ".", "#"),
@@ -121,6 +123,14 @@ def test_an_unclear_mark_is_asked_for():
 def test_the_pieces_area_may_choose_the_rarer_mark():
     assert (
         len(read(typed(SCOTT, ".", "#"), tf.piece_set("tetrominoes:O")).parts["board"].cells) == 4
+    )
+
+
+def test_a_small_board_is_told_from_a_fillit_piece():
+    text = "....\n.##.\n.##.\n....\n"
+    assert (read(text, tf.piece_set("tetrominoes:LLL")).kind, read(text).kind) == (
+        "board",
+        "fillit",
     )
 
 

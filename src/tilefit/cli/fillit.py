@@ -13,6 +13,7 @@ from tilefit.fillit import strict
 from tilefit.fillit.examples import random_input
 from tilefit.fillit.judge import fault_in, rows_of
 from tilefit.fillit.square import smallest_square
+from tilefit.formats.files import read_fillit
 from tilefit.formats.fillit import read
 from tilefit.formats.storage import decode
 from tilefit.model.arrangement import Arrangement
@@ -53,7 +54,7 @@ def fillit(
     with at(place_of(file)):
         data = read_input(file)
         if output is None:
-            return report_square(smallest_square(read(decode(data))), as_json)
+            return report_square(smallest_square(read_fillit(data)), as_json)
     with at(place_of(output)):
         return _judge(data, read_input(output), as_json)
 

@@ -9,8 +9,7 @@ from os.path import lexists
 from tilefit.cli.output import note
 from tilefit.errors import PuzzleError, at
 from tilefit.formats.files import pieces_of, read_source
-from tilefit.formats.recognise import Wanted
-from tilefit.formats.source import Kind, Source
+from tilefit.formats.source import Kind, Source, Wanted
 from tilefit.formats.storage import read_file, read_stream
 from tilefit.model.board import SIZE, Board
 from tilefit.model.piece import Piece
@@ -37,7 +36,7 @@ def names_a_file(text: str) -> bool:
     """Whether an argument that could also be a set or a drawing is a file. A set comes first."""
     if folded(re.split("[:+]", text)[0]) in SETS or SIZE.fullmatch(text):
         return False
-    if re.fullmatch(r"[.#?/\s]+", text):
+    if re.fullmatch(r"[.#Bb?/\s]+", text):
         return False
     return text == "-" or lexists(text) or bool(re.search(r"\w\.[a-zA-Z]{2,}$", text))
 

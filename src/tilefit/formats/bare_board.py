@@ -19,7 +19,7 @@ BLANK_NAME = "blank"
 
 def read(page: Page, pieces: Sequence[Piece], cell: str | None) -> Source | None:
     """None if the page has no grid."""
-    grid = letter_grid(page)
+    grid = letter_grid(page) if cell is None else None
     if grid and (letters := _letters(grid, pieces)):
         return _source(grid, letters, "Each letter was taken as a cell", pieces)
     if not (grid := two_mark_grid(page)):

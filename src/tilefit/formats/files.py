@@ -7,13 +7,13 @@ from typing import Any
 
 from tilefit.errors import PuzzleError, at
 from tilefit.formats import fillit, toml
-from tilefit.formats.recognise import Wanted, read_text
-from tilefit.formats.source import Source
+from tilefit.formats.source import Source, Wanted
 from tilefit.formats.storage import FilePath, as_path, decode, read_file, replacing, unpacked
 from tilefit.model.piece import Piece
 from tilefit.model.puzzle import Puzzle, distinct_pieces
 from tilefit.model.sets import piece_set
 from tilefit.model.transform import MOVES, Moves
+from tilefit.model.typed import plain
 from tilefit.model.values import instance, keyword
 
 SAVED = (".toml", ".xmpuzzle", ".dlx")
@@ -60,7 +60,7 @@ def load_pieces(path: FilePath, *, problem: int | str | None = None) -> tuple[Pi
 def load_fillit(path: FilePath) -> tuple[Piece, ...]:
     """Read a Fillit file as pieces named from A, which may not turn."""
     with at(path):
-        return fillit.read(decode(read_file(path)))
+        return read_fillit(read_file(path))
 
 
 def save(puzzle: Puzzle, path: FilePath) -> None:
@@ -97,7 +97,16 @@ def read_source(
     `pieces` only help to read a board, and `name` is only a hint. `wanted` says what to take
     drawings for, where the caller knows. Where the user must choose, it raises `ChoiceNeeded`.
     """
+    from tilefit.formats.recognise import read_text  # a command without a file starts sooner
+
     return read_text(decode(unpacked(data)), name, pieces or (), cell, problem, wanted)
+
+
+def read_fillit(data: bytes) -> tuple[Piece, ...]:
+    """For where no other kind of file will do, so that a fault is named in Fillit's terms."""
+    from tilefit.formats.recognise import unfenced
+
+    return fillit.read(plain(unfenced(decode(unpacked(data)))))
 
 
 def pieces_of(source: Source, moves: Moves | None = None) -> tuple[Piece, ...]:

@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from tilefit.errors import PuzzleError
-from tilefit.model.limits import MAX_SIDE, within_limit
+from tilefit.model.limits import MAX_FILE_BYTES, MAX_SIDE, within_limit
 from tilefit.model.typed import plain
 
 BLANK = " "
@@ -59,6 +59,7 @@ def page_of(text: str) -> Page:
     numbered = [(n, _unbracketed(line)) for n, line in numbered]
     delimiter = _delimiter([line for _, line in numbered if line.strip()][:SAMPLE])
     if delimiter is None:
+        within_limit(sum(len(line.expandtabs()) for _, line in numbered), MAX_FILE_BYTES, "places")
         return Page([Line(n, line.strip(), _characters(line)) for n, line in numbered], False)
     table = [
         Line(n, line.strip(f' "{delimiter}'), _fields(line, delimiter)) for n, line in numbered

@@ -39,6 +39,8 @@ def drawings_in(page: Page) -> list[Drawing]:
     for line in page.lines:
         if line.is_blank or re.match(r"#+ +\w|//", line.text):  # or a comment
             heading, is_open = "", False
+        elif heading and re.fullmatch("={3,}|-{3,}", line.text):  # its underline
+            continue
         elif line.kinds <= solid | GAPS:
             if not is_open:
                 drawings.append(Drawing(heading, []))

@@ -10,14 +10,12 @@ from typing import Literal
 from tilefit.errors import PuzzleError
 from tilefit.formats import bare_board, fillit, piece_drawings, toml
 from tilefit.formats.marked_lines import Page, page_of
-from tilefit.formats.source import Source
+from tilefit.formats.source import Source, Wanted
 from tilefit.model.area import total_area
 from tilefit.model.board import SIZE, Board
 from tilefit.model.piece import Piece
 from tilefit.model.typed import plain
 from tilefit.model.values import plural
-
-Wanted = Literal["board", "pieces"]
 
 _SETTING = re.compile(
     rf"""^[^\S\n]*+(?:["']?(?:{"|".join(toml.KEYS)})["']?[^\S\n]*+=|\[\[? *+(?:piece|placed))""",
@@ -34,7 +32,7 @@ def read_text(
     wanted: Wanted | None,
 ) -> Source:
     extension = PurePath(name).suffix.lower()
-    text = _unfenced(text)
+    text = unfenced(text)
     if re.match(r"\s*+<[?!a-zA-Z][^<>]*+>", text):
         from tilefit.formats import burrtools_reader
 
@@ -51,7 +49,9 @@ def read_text(
         return Source({"board": Board.from_text(text)}, "board")
     if cell is not None and wanted is None:
         wanted = "board"
-    if source := _fillit(text, extension, wanted) or _drawn(page_of(text), pieces, cell, wanted):
+    if source := _fillit(text, extension, _may_be_board(pieces, wanted)):
+        return source
+    if source := _drawn(page_of(text), pieces, cell, wanted):
         return source
     if re.search(r"(?m)^[ \w]++=", text):
         return toml.read(text, pieces)
@@ -60,7 +60,7 @@ def read_text(
     )
 
 
-def _unfenced(text: str) -> str:
+def unfenced(text: str) -> str:
     """What Markdown's code fence holds, on the lines where it was, so that messages are right."""
     fences = list(re.finditer(r"(?m)^[ \t]*+```[\w-]*+[ \t]*+$", text))
     if len(fences) != 2 or _SETTING.search(text, 0, fences[0].start()):  # then it is in a string
@@ -68,14 +68,19 @@ def _unfenced(text: str) -> str:
     return "\n" * text.count("\n", 0, fences[0].end()) + text[fences[0].end() : fences[1].start()]
 
 
-def _fillit(text: str, extension: str, wanted: Wanted | None) -> Source | None:
+def _may_be_board(pieces: Sequence[Piece], wanted: Wanted | None) -> bool:
+    """Whether to take a lone Fillit piece for a 4x4 board with four holes."""
+    return wanted == "board" or (wanted is None and total_area(pieces) == fillit.SIZE**2 - 4)
+
+
+def _fillit(text: str, extension: str, may_be_board: bool) -> Source | None:
     try:
         pieces = fillit.read(plain(text))
     except PuzzleError:
         if extension == ".fillit":
             raise
         return None
-    if len(pieces) == 1 and extension != ".fillit" and wanted == "board":
+    if len(pieces) == 1 and extension != ".fillit" and may_be_board:
         return None
     # As the file's moves rather than each piece's own, so that the user can change them.
     parts = {"pieces": tuple(replace(piece, moves=None) for piece in pieces), "moves": "fixed"}

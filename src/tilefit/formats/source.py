@@ -3,6 +3,7 @@
 from typing import Any, Literal, NamedTuple
 
 Kind = Literal["puzzle", "board", "pieces", "fillit", "burrtools"]
+Wanted = Literal["board", "pieces"]  # what to take a file's drawings for
 
 
 class Source(NamedTuple):

@@ -46,11 +46,6 @@ def read(text: str, pieces: Sequence[Piece] = ()) -> Source:
     return Source(parts, "puzzle", tuple(notes))
 
 
-def read_parts(text: str) -> Table:
-    """The arguments for a `Puzzle` that a file gives. Flags may supply or replace some."""
-    return read(text).parts
-
-
 def write(puzzle: Puzzle) -> str:
     import tomlkit
 

@@ -1,3 +1,4 @@
+import io
 import os
 import subprocess
 import sys
@@ -79,3 +80,18 @@ def until(condition, seconds=60):
         assert time.monotonic() < deadline, "it never happened"
         time.sleep(0.02)
     return result
+
+
+@pytest.fixture
+def quick_cli(tmp_path, monkeypatch, capsys):
+    """As `cli`, but in this process, which saves starting Python."""
+    from tilefit.cli import app
+
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments, stdin=""):
+        monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(stdin.encode())))
+        status = app.run(list(map(str, arguments)))
+        return subprocess.CompletedProcess(arguments, status, *capsys.readouterr())
+
+    return run

@@ -160,17 +160,17 @@ def test_a_slip_is_named_and_never_read_as_a_board(text, message):
         read(text, cell="1" if "1,1" in text else ".", wanted="board")
 
 
-def test_the_command_reports_its_choice_or_asks(cli, tmp_path):
+def test_the_command_reports_its_choice_or_asks(quick_cli, tmp_path):
     (tmp_path / "a.csv").write_text(typed(SCOTT, "0", "1", ";"), encoding="utf-16")
-    result = cli("count", "a.csv", "--pieces", "pentominoes")
+    result = quick_cli("count", "a.csv", "--pieces", "pentominoes")
     assert result.stdout == "total    520\nunique   65\n"
     assert result.stderr.startswith("a.csv: '0' was taken as a cell, because")
-    assert "--pieces" in cli("count", "a.csv").stderr
+    assert "--pieces" in quick_cli("count", "a.csv").stderr
     flags = "--board", "a.csv", "--pieces", "dominoes", "--repeat"
-    result = cli("count", *flags)
+    result = quick_cli("count", *flags)
     assert (result.returncode, result.stderr.count("\n")) == (2, 1)
     assert "--cell MARK" in result.stderr
-    assert cli("count", *flags, "--cell", "1").stdout.startswith("total    2\n")
+    assert quick_cli("count", *flags, "--cell", "1").stdout.startswith("total    2\n")
 
 
 def test_load_takes_the_pieces_and_logs_its_choice(tmp_path, caplog):

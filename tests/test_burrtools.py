@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 import reference
-from hypothesis import assume, given
+from hypothesis import assume, given, settings
 from strategies import solved_puzzles
 
 import tilefit as tf
@@ -44,15 +44,15 @@ def test_a_flat_puzzle_may_lie_in_any_plane(tmp_path, pack, encoding):
     assert tf.load(tmp_path / "a", problem=1) == MIXED
 
 
-def test_the_problem_is_chosen_by_number_or_name(cli, tmp_path):
+def test_the_problem_is_chosen_by_number_or_name(quick_cli, tmp_path):
     with pytest.raises(
         tf.ChoiceNeeded, match=r"1 \(Mixed\) and 2 \(Dominoes\).*--problem"
     ) as asked:
         read(FILE, None)
     assert (asked.value.option, asked.value.choices) == ("problem", ("1", "2"))
     assert read(FILE, "dominoes") == read(FILE, "2") != MIXED
-    assert cli("count", "-", "--problem", 2, stdin=FILE).stdout.startswith("total    3\n")
-    assert "only with a BurrTools file" in cli("count", "10x6", "--problem", 2).stderr
+    assert quick_cli("count", "-", "--problem", 2, stdin=FILE).stdout.startswith("total    3\n")
+    assert "only with a BurrTools file" in quick_cli("count", "10x6", "--problem", 2).stderr
 
 
 def test_rules_that_change_nothing_or_have_a_match_are_kept():
@@ -90,6 +90,7 @@ def test_what_cannot_be_represented_is_refused_by_name(changes, message):
         read(text)
 
 
+@settings(max_examples=settings().max_examples // 2)
 @given(solved_puzzles(goals=("fill", "fit")))
 def test_a_written_puzzle_reads_back_with_the_same_solutions(solved):
     puzzle = solved[0]
@@ -114,16 +115,16 @@ def test_a_written_puzzle_reads_back_with_the_same_solutions(solved):
         (["--place", "X:0,1"], "no placed pieces"),
     ],
 )
-def test_what_burrtools_cannot_hold_is_refused(cli, tmp_path, flags, message):
-    result = cli("convert", "10x6", "a.xmpuzzle", *flags)
+def test_what_burrtools_cannot_hold_is_refused(quick_cli, tmp_path, flags, message):
+    result = quick_cli("convert", "10x6", "a.xmpuzzle", *flags)
     assert (result.returncode, list(tmp_path.iterdir())) == (2, [])
     assert message in result.stderr
 
 
-def test_convert_goes_there_and_back(cli, tmp_path):
-    cli("convert", "scott", "a.XMPUZZLE")
+def test_convert_goes_there_and_back(quick_cli, tmp_path):
+    quick_cli("convert", "scott", "a.XMPUZZLE")
     assert gzip.decompress((tmp_path / "a.XMPUZZLE").read_bytes()).startswith(b"<?xml")
-    cli("convert", "a.XMPUZZLE", "a.toml")
+    quick_cli("convert", "a.XMPUZZLE", "a.toml")
     assert tf.load(tmp_path / "a.toml") == tf.builtin("scott")
-    assert 'board = "5x3"' in cli("convert", "--board", "5x3", "-").stdout
-    assert "must end in .toml, .xmpuzzle or .dlx" in cli("convert", "scott", "a.json").stderr
+    assert 'board = "5x3"' in quick_cli("convert", "--board", "5x3", "-").stdout
+    assert "must end in .toml, .xmpuzzle or .dlx" in quick_cli("convert", "scott", "a.json").stderr

@@ -30,8 +30,8 @@ def size(polygon):
 
 
 @pytest.mark.parametrize("clearance", [0, 0.4])
-def test_cut_is_in_millimetres_with_one_closed_path_a_piece(cli, clearance):
-    text = cli("cut", "scott", "--cell-size", "1cm", "--clearance", clearance).stdout
+def test_cut_is_in_millimetres_with_one_closed_path_a_piece(quick_cli, clearance):
+    text = quick_cli("cut", "scott", "--cell-size", "1cm", "--clearance", clearance).stdout
     root = ElementTree.fromstring(text)
     sides = root.get("viewBox").split()[2:]
     assert [root.get("width"), root.get("height")] == [f"{side}mm" for side in sides]
@@ -84,8 +84,8 @@ def test_a_sheet_has_one_scale_and_keeps_the_answer_apart():
     assert "section + section { break-before: page }" in page
 
 
-def test_a_sheet_states_the_rules(cli, tmp_path):
-    cli("sheet", "--board", "7x7", "--goal", "most", "--moves", "rotate", "-o", "a.html")
+def test_a_sheet_states_the_rules(quick_cli, tmp_path):
+    quick_cli("sheet", "--board", "7x7", "--goal", "most", "--moves", "rotate", "-o", "a.html")
     page = (tmp_path / "a.html").read_text()
     assert "the best is 45 squares. Pieces may be turned, but not flipped" in page
 
@@ -100,8 +100,8 @@ def test_a_sheet_states_the_rules(cli, tmp_path):
         ("sheet --board 9x9 -o a.html", 1, "Impossible"),
     ],
 )
-def test_what_cannot_be_made_is_one_line(cli, tmp_path, arguments, status, message):
-    result = cli(*arguments.split())
+def test_what_cannot_be_made_is_one_line(quick_cli, tmp_path, arguments, status, message):
+    result = quick_cli(*arguments.split())
     assert (result.returncode, result.stdout, result.stderr.count("\n")) == (status, "", 1)
     assert message in result.stderr
     assert not list(tmp_path.iterdir())

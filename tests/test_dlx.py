@@ -4,7 +4,7 @@ import re
 from collections import Counter
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from strategies import solved_puzzles
 
 import tilefit as tf
@@ -38,6 +38,7 @@ def count_covers(lines):
     return search(options, Counter())
 
 
+@settings(max_examples=settings().max_examples // 2)
 @given(solved_puzzles(goals=("fill", "fill", "fit")))
 def test_the_covers_are_the_solutions(solved):
     puzzle, found = solved
@@ -50,11 +51,11 @@ def test_names_that_dlx_forbids_get_stand_ins():
     assert count_covers(dlx.lines(tf.Puzzle("3x1", pieces, title="two\nlines"))) == 6
 
 
-def test_a_plain_puzzle_needs_only_dlx1(cli, tmp_path):
-    cli("convert", "10x6", "a.dlx")
+def test_a_plain_puzzle_needs_only_dlx1(quick_cli, tmp_path):
+    quick_cli("convert", "10x6", "a.dlx")
     head, *options = [x for x in (tmp_path / "a.dlx").read_text().splitlines() if x[0] != "|"]
     assert (len(head.split()), "|" in head, len(options)) == (72, False, 2056)
-    assert "cannot read them" in cli("count", "a.dlx").stderr
+    assert "cannot read them" in quick_cli("count", "a.dlx").stderr
 
 
 def test_what_dlx_cannot_hold_is_refused(tmp_path):

@@ -20,9 +20,9 @@ def words_in(path):
     return [text.text for text in ElementTree.parse(path).findall(".//{*}text")]
 
 
-def test_solve_writes_each_kind_of_file(cli, tmp_path):
+def test_solve_writes_each_kind_of_file(quick_cli, tmp_path):
     for name in "a.txt", "a.jsonl", "a.svg", "a.PNG":
-        assert f"Wrote {name}" in cli("solve", "20x3", "--output", name).stderr
+        assert f"Wrote {name}" in quick_cli("solve", "20x3", "--output", name).stderr
     puzzle = tf.builtin("20x3")
     assert tf.from_line((tmp_path / "a.txt").read_text(), puzzle).is_solution
     placements = json.loads((tmp_path / "a.jsonl").read_text())["placements"]
@@ -31,26 +31,26 @@ def test_solve_writes_each_kind_of_file(cli, tmp_path):
     assert Image.open(tmp_path / "a.PNG").size == (1300, 212)
 
 
-def test_no_solution_leaves_the_file_alone(cli, tmp_path):
+def test_no_solution_leaves_the_file_alone(quick_cli, tmp_path):
     (tmp_path / "a.svg").write_text("old")
-    assert cli("solve", "--board", "9x9", "-o", "a.svg").returncode == 1
-    assert "not written" in cli("list", "--board", "9x9", "-o", "a.svg").stderr
+    assert quick_cli("solve", "--board", "9x9", "-o", "a.svg").returncode == 1
+    assert "not written" in quick_cli("list", "--board", "9x9", "-o", "a.svg").stderr
     assert [each.read_text() for each in tmp_path.iterdir()] == ["old"]
 
 
 @pytest.mark.parametrize(("name", "flags"), [("a.txt", []), ("a.jsonl", ["--json"])])
-def test_list_writes_what_it_would_print(cli, tmp_path, name, flags):
-    assert cli("list", "scott", "-o", name).stdout == ""
-    assert (tmp_path / name).read_text() == cli("list", "scott", *flags).stdout
+def test_list_writes_what_it_would_print(quick_cli, tmp_path, name, flags):
+    assert quick_cli("list", "scott", "-o", name).stdout == ""
+    assert (tmp_path / name).read_text() == quick_cli("list", "scott", *flags).stdout
 
 
-def test_a_contact_sheet_says_whether_it_is_whole(cli, tmp_path):
-    cli("list", "20x3", "-o", "a.svg")
+def test_a_contact_sheet_says_whether_it_is_whole(quick_cli, tmp_path):
+    quick_cli("list", "20x3", "-o", "a.svg")
     assert words_in(tmp_path / "a.svg")[-1] == "The 12 pentominoes on 20x3: 2 unique solutions"
-    result = cli("list", "--board", "6x6", "--pieces", "dominoes", "--repeat", "-o", "a.svg")
+    result = quick_cli("list", "--board", "6x6", "--pieces", "dominoes", "--repeat", "-o", "a.svg")
     assert "a sheet holds 500" in result.stderr
     assert words_in(tmp_path / "a.svg")[-1] == "500 unique solutions, and there are more"
-    cli("list", "scott", "--limit", 4, "-o", "a.png")
+    quick_cli("list", "scott", "--limit", 4, "-o", "a.png")
     width, height = Image.open(tmp_path / "a.png").size
     assert min(width, height) > 2 * 8 * 64
 
@@ -94,8 +94,8 @@ def test_a_disk_that_fills_leaves_the_old_file_whole(tmp_path, arguments):
         (["-o", "a.svg", "--json"], "--json does not go with a .svg file"),
     ],
 )
-def test_a_bad_output_is_refused_before_the_search(cli, flags, message):
-    result = cli("list", "one-sided-10x9", *flags)
+def test_a_bad_output_is_refused_before_the_search(quick_cli, flags, message):
+    result = quick_cli("list", "one-sided-10x9", *flags)
     assert (result.returncode, result.stderr.count("\n")) == (2, 1)
     assert message in result.stderr
 

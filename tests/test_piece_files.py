@@ -85,15 +85,15 @@ def test_a_fault_is_named(text, message):
         summary(text, wanted="pieces")
 
 
-def test_fillit_pieces_stay_fixed_unless_moves_are_given(cli):
+def test_fillit_pieces_stay_fixed_unless_moves_are_given(quick_cli):
     fillit = EXAMPLES / "four.fillit"
     assert tf.load_pieces(fillit) == tf.load_fillit(fillit)
 
     def total(*arguments, stdin=""):
         return int(
-            cli("count", "--board", "5x4", "--goal", "fit", *arguments, stdin=stdin).stdout.split()[
-                1
-            ]
+            quick_cli(
+                "count", "--board", "5x4", "--goal", "fit", *arguments, stdin=stdin
+            ).stdout.split()[1]
         )
 
     fixed = tf.count(tf.Puzzle("5x4", tf.load_fillit(fillit), "fit")).total
@@ -101,11 +101,11 @@ def test_fillit_pieces_stay_fixed_unless_moves_are_given(cli):
     assert total("--pieces", fillit, "--moves", "free") > fixed
 
 
-def test_commands_take_a_file_of_pieces(cli):
+def test_commands_take_a_file_of_pieces(quick_cli):
     drawn = EXAMPLES / "calendar-pieces.txt"
-    result = cli("solve", EXAMPLES / "calendar-board.csv", "--pieces", drawn)
+    result = quick_cli("solve", EXAMPLES / "calendar-board.csv", "--pieces", drawn)
     assert result.returncode == 0
     assert "Read 8 pieces" in result.stderr
-    assert cli("shapes", drawn).stdout.count("perimeter") == 8
-    assert "7x7" in cli("square", "--pieces", drawn).stderr
-    assert "holds only pieces; add a board" in cli("solve", drawn).stderr
+    assert quick_cli("shapes", drawn).stdout.count("perimeter") == 8
+    assert "7x7" in quick_cli("square", "--pieces", drawn).stderr
+    assert "holds only pieces; add a board" in quick_cli("solve", drawn).stderr

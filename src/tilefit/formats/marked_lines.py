@@ -57,7 +57,11 @@ def page_of(text: str) -> Page:
     numbered = _unfolded(kept)
     within_limit(max((len(line) for _, line in numbered), default=0), MAX_LINE_LENGTH, "columns")
     numbered = [(n, _unbracketed(line)) for n, line in numbered]
-    delimiter = _delimiter([line for _, line in numbered if line.strip()][:SAMPLE])
+    delimiter = _delimiter([line[:MAX_SIDE] for _, line in numbered if line.strip()][:SAMPLE])
+    for _, line in numbered:  # far past the limit, there is no need to look for margins first
+        width = line.count(delimiter) if delimiter else len(line) - line.count(" ")
+        if width > 2 * MAX_SIDE:
+            within_limit(width, MAX_SIDE, "or more columns")
     if delimiter is None:
         within_limit(sum(len(line.expandtabs()) for _, line in numbered), MAX_FILE_BYTES, "places")
         return Page([Line(n, line.strip(), _characters(line)) for n, line in numbered], False)

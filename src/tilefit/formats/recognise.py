@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import PurePath
-from typing import Literal
 
 from tilefit.errors import PuzzleError
 from tilefit.formats import bare_board, fillit, piece_drawings, toml

@@ -7,6 +7,7 @@
 #include <nanobind/stl/unique_ptr.h>
 #include <nanobind/stl/vector.h>
 
+#include <cstring>
 #include <functional>
 #include <mutex>
 
@@ -14,6 +15,7 @@
 #include "fillit/packer.hpp"
 #include "forecast.hpp"
 #include "seeker.hpp"
+#include "survey.hpp"
 #include "sweep.hpp"
 #include "walk.hpp"
 
@@ -51,6 +53,17 @@ auto placements_of(const Cover& cover) {
                                 std::vector(cells.begin(), cells.end()));
     }
     return placements;
+}
+
+nb::bytes bytes_of(std::span<const Word> words) {
+    return nb::bytes(words.data(), words.size_bytes());
+}
+
+std::vector<Word> words_of(const nb::bytes& bytes) {
+    require(bytes.size() > 0 && bytes.size() % sizeof(Word) == 0, "not a whole number of words");
+    std::vector<Word> words(bytes.size() / sizeof(Word));
+    std::memcpy(words.data(), bytes.data(), bytes.size());
+    return words;
 }
 
 // What Python holds. Copies of the pointer are made and dropped without the GIL.
@@ -149,6 +162,7 @@ void bind_planning(nb::module_& module) {
         .def_prop_ro("window_bits", [](Shared<Plan>& self) { return self.value->window_bits; })
         .def_prop_ro("bytes", [](Shared<Plan>& self) { return self.value->bytes; })
         .def_prop_ro("frontier", [](Shared<Plan>& self) { return self.value->frontier; })
+        .def("describe", [](Shared<Plan>& self) { return bytes_of(describe(*self.value)); })
         .def(
             "forecast",
             [](Shared<Plan>& self, int samples, std::uint64_t seed) {
@@ -171,6 +185,22 @@ void bind_planning(nb::module_& module) {
 void bind_sweep(nb::module_& module) {
     using Self = Exclusive<Sweep>;
     nb::class_<Self>(module, "Sweep")
+        .def("start",
+             [](Self& self, const Path& start, const Path& stop) {
+                 self.use([&](Sweep& sweep) { sweep.start({start, stop}); });
+             })
+        .def("load",
+             [](Self& self, const nb::bytes& chunk) {
+                 self.use([&](Sweep& sweep) { sweep.load(words_of(chunk)); });
+             })
+        .def("save",
+             [](Self& self, const nb::callable& keep) {
+                 const auto pass_on = [&](int number, double share, std::span<const Word> chunk) {
+                     keep(number, share, bytes_of(chunk));
+                 };
+                 self.use([&](Sweep& sweep) { sweep.save(pass_on); });
+             })
+        .def_prop_ro("bytes", [](Self& self) { return self.use(std::mem_fn(&Sweep::bytes)); })
         .def(
             "run",
             [](Self& self, std::uint64_t budget) {
@@ -209,16 +239,31 @@ void bind_seeker(nb::module_& module) {
 }
 
 void bind_walk(nb::module_& module) {
+    nb::class_<Survey>(module, "Survey")
+        .def_ro("log_moves", &Survey::log_moves)
+        .def_ro("log_unique", &Survey::log_unique)
+        .def_ro("log_total", &Survey::log_total)
+        .def_ro("reached_bottom", &Survey::reached_bottom)
+        .def_ro("cuts", &Survey::cuts)
+        .def_ro("shares", &Survey::shares);
+
     using Self = Exclusive<Walk>;
     nb::class_<Self>(module, "Walk")
+        .def("start",
+             [](Self& self, const Path& start, const Path& stop) {
+                 self.use([&](Walk& walk) { walk.start({start, stop}); });
+             })
         .def(
-            "split",
-            [](Self& self, std::uint16_t count) {
-                return self.use([&](Walk& walk) { return walk.split(count); });
+            "survey",
+            [](Self& self, const Path& start, const Path& stop, int parts, int samples,
+               std::uint64_t budget, std::uint64_t seed) {
+                return self.use([&](Walk& walk) {
+                    return survey(walk, {start, stop}, parts, samples, budget, seed);
+                });
             },
             without_gil())
-        .def("start",
-             [](Self& self, const Task& task) { self.use([&](Walk& walk) { walk.start(task); }); })
+        .def("place", [](Self& self) { return self.use(std::mem_fn(&Walk::place)); })
+        .def("trial_order", [](Self& self) { return self.use(std::mem_fn(&Walk::trial_order)); })
         .def(
             "run",
             [](Self& self, std::uint64_t budget, std::size_t wanted) {

@@ -78,9 +78,12 @@ template <class Key> class alignas(64) Expander {
     }
 
     void hand_over(int step, std::vector<Block>& blocks) {
-        Pile pile = std::exchange(piles_[step], {});
-        for (int part = 0; part < std::ssize(pile.cursors); ++part) close_block(pile, step, part);
-        blocks.insert(blocks.end(), pile.blocks.begin(), pile.blocks.end());
+        list_blocks(std::exchange(piles_[step], {}), step, blocks);
+    }
+
+    // The same blocks, but it goes on filling them.
+    void show(int step, std::vector<Block>& blocks) const {
+        list_blocks(piles_[step], step, blocks);
     }
 
     // Consumes the blocks. If it must pause, it stores the states that are left at their own step.
@@ -139,6 +142,11 @@ template <class Key> class alignas(64) Expander {
         Word* words = cursor.end - block_words;
         const int used = static_cast<int>(cursor.next - words);
         pile.blocks.push_back({words, used, step, part, pile.part_bits});
+    }
+
+    static void list_blocks(Pile pile, int step, std::vector<Block>& blocks) {
+        for (int part = 0; part < std::ssize(pile.cursors); ++part) close_block(pile, step, part);
+        blocks.insert(blocks.end(), pile.blocks.begin(), pile.blocks.end());
     }
 
     [[gnu::noinline]] void open_block(int step, int part) {

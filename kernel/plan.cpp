@@ -271,6 +271,28 @@ template <class Key> class Compiler {
 
 }  // namespace
 
+std::vector<Word> describe(const Plan& plan) {
+    std::vector<Word> words;
+    const auto add = [&](auto... values) { (words.push_back(static_cast<Word>(values)), ...); };
+    add(plan.window_bits, plan.key_bits, plan.cover->anchor, plan.cover->folded);
+    for (const auto [piece, first, bits, min, max] : plan.counters)
+        add(piece, first, bits, min, max);
+    for (int step : plan.step_of) add(step);
+    for (int turn : plan.turns) add(turn);
+    std::visit(
+        [&](const auto& tables) {
+            for (Word word : tables.start.words) add(word);
+            for (const auto& step : tables.steps) add(step.moves - tables.moves.data());
+            for (const auto& move : tables.moves) {
+                const Placement placement = plan.cover->options[move.option].placement;
+                add(move.weight, move.piece, placement.orientation, placement.cell);
+                for (Word word : move.change.words) add(word);
+            }
+        },
+        plan.tables);
+    return words;
+}
+
 std::shared_ptr<Plan> make_plan(std::shared_ptr<const Cover> cover, const std::vector<int>& order,
                                 std::uint64_t seed, std::size_t memory, int max_key_bits) {
     const Schedule schedule = make_schedule(*cover, cover->cells_in(order), seed);

@@ -125,6 +125,9 @@ template <class Key> int copies_in(const Key& key, const Counter& counter) {
     return static_cast<int>(key.field(counter.first, counter.bits + 1)) - counter.start();
 }
 
+// All that a saved state or path depends on: plans that agree in this can finish each other's work.
+std::vector<Word> describe(const Plan& plan);
+
 // Null when the key is too wide or the tables need more than `memory` bytes. A seed other than 0
 // shuffles the moves.
 std::shared_ptr<Plan> make_plan(std::shared_ptr<const Cover> cover, const std::vector<int>& order,

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <ranges>
 #include <utility>
 
 #include "blocks.hpp"
@@ -17,6 +18,10 @@ constexpr int states_per_thread = 2048;  // below this, another thread costs mor
 constexpr int shares_per_split = 16;
 constexpr double memory_before_split = 0.45;  // of what is not set aside
 
+// A chunk is its step, the part bits there and the words in a count, and then states.
+constexpr std::size_t chunk_header_words = 3, chunk_words = 8 * block_words;
+constexpr std::size_t memory_per_part = 128 * block_bytes;  // it has a block open at many steps
+
 // A counting sort, because the other threads wait for it.
 void sort_by_part(std::vector<Block>& blocks) {
     std::vector<int> starts((1 << blocks[0].part_bits) + 1);
@@ -30,10 +35,84 @@ template <class Key> class KeyedSweep final : public Sweep {
     KeyedSweep(std::shared_ptr<const Plan> plan, const Tables<Key>& tables, int threads,
                std::size_t memory)
         : plan_(std::move(plan)), memory_(memory), threads_(threads), shared_(*plan_, tables),
-          held_(plan_->last_step() + 1) {
-        const Word one = 1;
-        expander(0).store(0, tables.start, &one);
+          held_(plan_->last_step() + 1) {}
+
+    // Follows the two edges of the task down, and sows every branch between them.
+    void start(const Task& task) override {
+        require(moves == 0, "the sweep has begun");
+        const Tables<Key>& tables = shared_.tables;
+        std::vector<Seed> open{{tables.start, 0, 1, 0, task.edges_at_root()}};
+        while (!open.empty()) {
+            const Seed seed = open.back();
+            open.pop_back();
+            if (!(seed.edges.start || seed.edges.stop) || seed.step == plan_->last_step()) {
+                require(!seed.edges.start, "not a task of this search");
+                seeds_.push_back(seed);
+                continue;
+            }
+            const Step<Key>& here = tables.steps[seed.step];
+            for (int page = 0; page < here.pages; ++page)
+                for (Word fits = tables.fitting(here, page, seed.key); fits; fits &= fits - 1) {
+                    const int move = page * word_bits + __builtin_ctzll(fits);
+                    const auto edges = task.edges_after(seed.edges, seed.depth, move);
+                    Key key = seed.key;
+                    const int at = seed.step + tables.play(key, here.moves[move]);
+                    if (edges && tables.promising(tables.steps[at], key))
+                        open.push_back({key, at, seed.count * here.moves[move].weight,
+                                        seed.depth + 1, *edges});
+                }
+        }
+        std::ranges::sort(seeds_, std::greater{}, &Seed::step);
     }
+
+    void load(std::span<const Word> chunk) override {
+        require(moves == 0 && chunk.size() > chunk_header_words, "not a chunk for this sweep");
+        const Word at = chunk[0], part_bits = chunk[1], count_words = chunk[2];
+        const Word state_words = shared_.key_words + count_words;
+        chunk = chunk.subspan(chunk_header_words);
+        require(at <= Word(plan_->last_step()) && count_words >= 1 &&
+                    count_words <= Word(block_words - shared_.key_words) &&
+                    chunk.size() % state_words == 0 &&
+                    (bytes() == 0 || count_words == Word(shared_.count_words)),
+                "not a chunk for this sweep");
+        shared_.count_words = static_cast<int>(count_words);
+        const Word affordable = std::bit_width(memory_ / memory_per_part / 2);
+        shared_.new_part_bits = std::min<Word>({part_bits, affordable, max_part_bits});
+        step = bytes() == 0 ? at : std::min<int>(step, at);
+        reach_ = std::max<int>(reach_, at);
+        // A key with one of these bits would lead off the board.
+        const int cells_left = std::min<int>(plan_->last_step() - at, plan_->window_bits);
+        const Key beyond = shared_.tables.window ^ Key::lowest(cells_left);
+        for (; !chunk.empty(); chunk = chunk.subspan(state_words)) {
+            const Key key = key_at<Key>(chunk.data());
+            require(!(key & beyond).any() &&
+                        chunk[state_words - 1] <= 8 * Expander<Key>::count_limit,
+                    "not a state of this sweep");
+            expander(0).store(at, key, &chunk[shared_.key_words]);
+        }
+    }
+
+    void save(const Keeper& keep) override {
+        if (failed_) throw std::bad_alloc();
+        sow_up_to(plan_->last_step());
+        std::vector<Block> blocks;
+        for (int at = step; at <= std::min(reach_, plan_->last_step()); ++at) {
+            blocks.insert(blocks.end(), held_[at].begin(), held_[at].end());
+            for (const auto& each : expanders_) each->show(at, blocks);
+        }
+        int number = 0;
+        save_share(std::move(blocks), shared_.count_words, number++, share, keep);
+        for (const SetAside& aside : aside_ | std::views::reverse) {
+            auto end = aside.blocks.end();
+            for (int left = aside.shares_left; left > 0; --left) {
+                const auto begin = end - (end - aside.blocks.begin()) / left;
+                save_share({begin, end}, aside.count_words, number++, aside.share, keep);
+                end = begin;
+            }
+        }
+    }
+
+    std::size_t bytes() const override { return shared_.pool.bytes_in_use(); }
 
     bool run(std::uint64_t budget) override {
         if (failed_) throw std::bad_alloc();
@@ -61,6 +140,38 @@ template <class Key> class KeyedSweep final : public Sweep {
         double share;
     };
 
+    struct Seed {
+        Key key;
+        int step;
+        Word count;
+        std::size_t depth;
+        Task::Edges edges;
+    };
+
+    // A step's first state fixes how many parts it has, so a seed waits until the sweep gets there.
+    void sow_up_to(int last) {
+        for (; !seeds_.empty() && seeds_.back().step <= last; seeds_.pop_back()) {
+            Number count(shared_.count_words);
+            count[0] = seeds_.back().count;
+            expander(0).store(seeds_.back().step, seeds_.back().key, count.data());
+            reach_ = std::max(reach_, seeds_.back().step);
+        }
+    }
+
+    static void save_share(std::vector<Block> blocks, Word count_words, int number, double size,
+                           const Keeper& keep) {
+        std::ranges::sort(blocks, {}, [](const Block& b) { return std::pair{b.step, b.part}; });
+        std::vector<Word> chunk;
+        for (auto block = blocks.begin(); block != blocks.end();) {
+            chunk = {Word(block->step), Word(block->part_bits), count_words};
+            for (; block != blocks.end() && Word(block->step) == chunk[0] &&
+                   chunk.size() + block->used <= chunk_header_words + chunk_words;
+                 ++block)
+                chunk.insert(chunk.end(), block->words, block->words + block->used);
+            keep(number, size, chunk);
+        }
+    }
+
     Expander<Key>& expander(int thread) {
         while (std::ssize(expanders_) <= thread)
             expanders_.push_back(std::make_unique<Expander<Key>>(shared_));
@@ -85,7 +196,9 @@ template <class Key> class KeyedSweep final : public Sweep {
     // Moves on to the first step that has states, in a new share if need be.
     bool find_work() {
         for (;;) {
+            if (!seeds_.empty()) reach_ = std::max(reach_, seeds_.front().step);
             for (; step <= std::min(reach_, plan_->last_step()); ++step, step_states_ = 0) {
+                sow_up_to(step);
                 if (!gather(step).empty()) return true;
                 shared_.part_bits[step] = undecided;
             }
@@ -197,6 +310,7 @@ template <class Key> class KeyedSweep final : public Sweep {
     }
 
     void set_most_aside() {
+        sow_up_to(plan_->last_step());
         std::vector<Block> blocks = take_all_blocks();
         blocks_aside_ += blocks.size();
         if (blocks.size() < shares_per_split || shared_.pool.bytes_in_use() > memory_)
@@ -236,6 +350,7 @@ template <class Key> class KeyedSweep final : public Sweep {
     std::vector<std::unique_ptr<Expander<Key>>> expanders_;
     std::vector<std::vector<Block>> held_;  // for each step, blocks that no expander is filling
     std::vector<SetAside> aside_;
+    std::vector<Seed> seeds_;  // latest first
     std::size_t blocks_aside_ = 0, step_states_ = 0;
     int reach_ = 0;  // no later step has states
     bool failed_ = false;

@@ -7,9 +7,12 @@
 // and the sweep finishes them share by share: slower, as shares do not merge, but still exact.
 #pragma once
 
+#include <functional>
 #include <map>
+#include <span>
 
 #include "plan.hpp"
+#include "task.hpp"
 
 namespace tilefit {
 
@@ -19,7 +22,18 @@ class Sweep {
     // Solutions by the copies used of each tallied piece, leaving out those with none in stock.
     using Tally = std::map<std::vector<int>, Number>;
 
+    // Gets a chunk of states, and the number and size of its share. The one in hand is number 0.
+    using Keeper = std::function<void(int number, double share, std::span<const Word> chunk)>;
+
     virtual ~Sweep() = default;
+
+    // A new sweep has no states. Before it runs, it gets those of a task, or chunks of one share.
+    virtual void start(const Task& task) = 0;
+    virtual void load(std::span<const Word> chunk) = 0;
+
+    // The count is `tally` plus what these chunks lead to, however they are divided among sweeps.
+    virtual void save(const Keeper& keep) = 0;
+    virtual std::size_t bytes() const = 0;
 
     // Plays about `budget` moves on each thread; returns whether the count is complete. Throws
     // std::bad_alloc, now and ever after, if memory does not suffice even share by share.

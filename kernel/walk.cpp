@@ -6,8 +6,8 @@
 namespace tilefit {
 namespace {
 
-constexpr int max_task_depth = 48;
-constexpr std::uint64_t max_split_work = 1'000'000;
+constexpr std::size_t max_progress_depth = 48;
+constexpr std::uint64_t unknown = -1;  // of the solutions before a state that a task starts within
 
 template <class Position> class Walker final : public Walk {
   public:
@@ -22,40 +22,22 @@ template <class Position> class Walker final : public Walk {
         path_.reserve(problem_->cells.size());
     }
 
-    std::vector<Task> split(int count) override {
-        std::vector<Task> tasks{{}};
-        const std::uint64_t stop = moves + max_split_work;
-        for (int depth = 0; depth < max_task_depth && std::ssize(tasks) < count; ++depth) {
-            std::vector<Task> longer;
-            for (Task& task : tasks) {
-                start(task);
-                if (finished_) continue;
-                if (position_.solved() || moves > stop || std::ssize(longer) > 8 * count) {
-                    longer.push_back(task);
-                    continue;
-                }
-                for (int move = -1; (move = position_.next(move + 1, moves)) >= 0;)
-                    if (play(move)) {
-                        undo();
-                        longer.emplace_back(task).push_back(move);
-                    }
-            }
-            tasks = std::move(longer);
-        }
-        finished_ = true;
-        return tasks;
-    }
-
     void start(const Task& task) override {
         finished_ = true;
         while (!path_.empty()) undo();
-        for (int move : task) {
-            require(move >= 0 && !position_.solved() && position_.next(move, moves) == move,
-                    "not a task of this search");
-            if (!play(move)) return;
+        stop_ = task.stop;
+        floor_ = next_ = 0;
+        if (!stop_.empty() && task.start >= stop_) return;
+        for (int move : task.start) {
+            require(move >= 0 && !position_.solved(), "not a task of this search");
+            const bool towards_stop = at_stop(move), fits = position_.next(move, moves) == move;
+            if (!fits || !play(move)) {
+                next_ = move + fits;
+                break;
+            }
+            path_.back().solutions_before = unknown;
+            floor_ += towards_stop;
         }
-        floor_ = path_.size();
-        next_ = 0;
         finished_ = false;
     }
 
@@ -63,12 +45,15 @@ template <class Position> class Walker final : public Walk {
         const std::uint64_t stop = moves + std::min<std::uint64_t>(budget, 1ull << 40);
         while (!finished_ && moves < stop) {
             if (position_.solved()) {
-                if (!problem_->quota || pieces_ == problem_->quota) report();
+                report();
                 retreat();
                 ++moves;
                 if (found.size() >= wanted) break;
             } else if (const int move = position_.next(next_, moves); move >= 0) {
-                next_ = play(move) ? 0 : move + 1;
+                if (at_stop(move)) [[unlikely]]
+                    approach_stop(move);
+                else
+                    next_ = play(move) ? 0 : move + 1;
             } else {
                 if (path_.size() > floor_ && path_.back().solutions_before == solutions_)
                     position_.remember_dead();
@@ -85,7 +70,7 @@ template <class Position> class Walker final : public Walk {
         std::uint64_t work = 0;
         for (std::size_t depth = below.size(); depth-- > 0;) {
             undo();
-            if (depth >= max_task_depth) continue;
+            if (depth >= max_progress_depth) continue;
             int earlier = 0, all = 0;
             for (int move = -1; (move = position_.next(move + 1, work)) >= 0; ++all)
                 earlier += move < below[depth].move;
@@ -97,6 +82,44 @@ template <class Position> class Walker final : public Walk {
         }
         return fraction;
     }
+
+    Path place() const override {
+        Path place;
+        for (const Played& played : path_) place.push_back(played.move);
+        if (next_ > 0) place.push_back(next_);
+        return place;
+    }
+
+    std::vector<int> trial_order() const override {
+        std::vector<int> order = position_.step_of();
+        order.insert(order.end(), position_.turns().begin(), position_.turns().end());
+        return order;
+    }
+
+    int look(std::vector<int>& branches) override {
+        branches.clear();
+        if (position_.solved()) {
+            ++moves;
+            std::vector<Found> earlier = std::exchange(found, {});
+            report();
+            int orbit = 0;
+            for (const Found& each : std::exchange(found, std::move(earlier))) orbit += each.orbit;
+            return orbit;
+        }
+        for (int move = -1; (move = position_.next(move + 1, moves)) >= 0;)
+            if (play(move)) {
+                undo();
+                branches.push_back(move);
+            }
+        return 0;
+    }
+
+    void descend(int move) override {
+        ++moves;
+        require(play(move), "not a branch");
+    }
+
+    void ascend() override { undo(); }
 
   private:
     struct Played {
@@ -111,7 +134,7 @@ template <class Position> class Walker final : public Walk {
         return owed_[piece] > 0 ? 0 : problem_->stock[piece].size;
     }
 
-    bool play(int move) {
+    [[gnu::always_inline]] bool play(int move) {
         const Played played{move, position_.piece(move), position_.placement(move), solutions_};
         if (problem_->quota && pieces_ == problem_->quota && played.piece != problem_->gap())
             return false;
@@ -134,6 +157,16 @@ template <class Position> class Walker final : public Walk {
         pieces_ -= played.piece != problem_->gap();
         spare_ += spare_used_by(played.piece);
         path_.pop_back();
+    }
+
+    bool at_stop(int move) const {
+        return path_.size() == floor_ && !stop_.empty() && move >= stop_[floor_];
+    }
+
+    void approach_stop(int move) {
+        finished_ = move > stop_[floor_] || floor_ + 1 == stop_.size() || !play(move);
+        floor_ += !finished_;
+        next_ = 0;
     }
 
     void retreat() {
@@ -164,6 +197,7 @@ template <class Position> class Walker final : public Walk {
     }
 
     void report() {
+        if (problem_->quota && pieces_ != problem_->quota) return;
         ++solutions_;
         moves += path_.size();
         std::vector<Placement> solution;
@@ -208,7 +242,8 @@ template <class Position> class Walker final : public Walk {
     int spare_, pieces_ = 0;
     std::vector<int> owed_;  // for each piece, its least number of copies less those placed
     std::vector<Played> path_;
-    std::size_t floor_ = 0;  // the task's own moves, which are never taken back
+    Path stop_;
+    std::size_t floor_ = 0;  // the moves that lead towards `stop_`, which are never taken back
     int next_ = 0;
     bool finished_ = false;
     std::uint64_t solutions_ = 0;

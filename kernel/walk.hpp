@@ -1,13 +1,12 @@
 // Depth-first search, for listing solutions. It keeps its own stack, so it can pause anywhere and
-// has no limit on depth. A task is a prefix of moves; tasks are independent, and run in order they
+// has no limit on depth. Tasks are independent, and run in order they
 // give the same solutions in the same order as the whole search.
 #pragma once
 
 #include "plan.hpp"
+#include "task.hpp"
 
 namespace tilefit {
-
-using Task = std::vector<int>;
 
 struct Found {
     std::vector<Placement> placements;
@@ -18,8 +17,6 @@ class Walk {
   public:
     virtual ~Walk() = default;
 
-    // About `count` tasks that make up the whole search. It abandons the task in hand.
-    virtual std::vector<Task> split(int count) = 0;
     virtual void start(const Task& task) = 0;
 
     // Tries about `budget` moves, or stops once `found` has `wanted` solutions. Returns whether the
@@ -28,6 +25,18 @@ class Walk {
 
     // The fraction of the task that is done, if every branch were as large as its siblings.
     virtual double progress() = 0;
+
+    // Where the rest of an unfinished task starts.
+    virtual Path place() const = 0;
+
+    // The order of the cells, then that of the orientations.
+    virtual std::vector<int> trial_order() const = 0;
+
+    // For a survey, which steers the walk itself. `look` lists the moves that `descend` may take,
+    // and returns the size of the orbit if a solution would be reported here, or else 0.
+    virtual int look(std::vector<int>& branches) = 0;
+    virtual void descend(int move) = 0;
+    virtual void ascend() = 0;
 
     std::vector<Found> found;
     std::uint64_t moves = 0;

@@ -28,8 +28,9 @@ def planned(puzzle, order=None):
     return problem, problem.kernel.cover(False).plan(list(order), 0, GB, 512)
 
 
-def swept(plan, threads=1, memory=GB, budget=10**6):
+def swept(plan, threads=1, memory=GB, budget=10**6, task=([], [])):
     sweep = plan.sweep(threads, memory)
+    sweep.start(*task)
     smallest_share = 1
     while not sweep.run(budget):
         smallest_share = min(smallest_share, sweep.share)
@@ -37,12 +38,19 @@ def swept(plan, threads=1, memory=GB, budget=10**6):
     return sum(word << 64 * place for number in words for place, word in number), smallest_share
 
 
-def walked(walk, tasks, budget=10**6):
+def tasks_of(walk, parts):
+    cuts = walk.survey([], [], parts, 4 * parts, 10**6, 0).cuts
+    return list(zip([[], *cuts], [*cuts, []], strict=True))
+
+
+def walked(walk, parts, budget=10**6, restart=False):
     found = []
-    for task in walk.split(tasks):
-        walk.start(task)
+    for start, stop in tasks_of(walk, parts):
+        walk.start(start, stop)
         while not walk.run(budget, 10**6):
             assert 0 <= walk.progress() < 1
+            if restart:
+                walk.start(walk.place(), stop)
         found += [codes for _, codes in walk.take()]
     return found
 
@@ -56,9 +64,11 @@ def test_any_order_budget_and_split_give_the_same_solutions(data, budget, tasks)
     except Impossible:
         assume(False)
     assert swept(plan, budget=budget)[0] == len(expected)
+    parts = tasks_of(plan.walk(False, GB), tasks)
+    assert sum(swept(plan, task=part)[0] for part in parts) == len(expected)
     for make in (lambda: plan.walk(True, GB), lambda: problem.kernel.walk(True, 0)):
         found = walked(make(), tasks, budget)
-        assert found == walked(make(), 1)
+        assert found == walked(make(), 1) == walked(make(), tasks, budget, restart=True)
         assert {reference.as_set(problem.arrangement(c).placements) for c in found} == expected
 
 
@@ -129,6 +139,7 @@ def test_a_sweep_short_of_memory_works_share_by_share(threads):
 
 def test_a_sweep_with_too_little_memory_stops_for_good():
     sweep = planned(tf.Puzzle("6x10", "pentominoes"))[1].sweep(1, 20_000)
+    sweep.start([], [])
     for _ in range(2):
         with pytest.raises(MemoryError):
             sweep.run(10**9)
@@ -173,9 +184,12 @@ def test_damaged_arguments_raise_errors_and_never_crash(data):
         swept(problem.cover(False).fold(*symmetry).plan(order, 0, GB, 512))
         for walk in (plan.walk(True, GB), problem.walk(False, 1)):
             with suppress(ValueError):
-                walk.start(task)
+                walk.start(task, [])
+            walk.survey(task, [2], 3, 3, 1000, 0)
             walk.run(1000, 1000)
             walked(walk, 3)
+        with suppress(ValueError):
+            swept(plan, task=(task, [2]))
         return swept(plan)[0]
 
     at = data.draw(st.integers(0, len(good) - 1))

@@ -14,9 +14,11 @@ from strategies import solved_puzzles
 import tilefit as tf
 from tilefit.search import cpsat, finding, methods, packing, tallying
 from tilefit.search.control import Control
+from tilefit.search.ledger import Ledger
 from tilefit.search.race import run, within
 from tilefit.search.solving import problem_at_its_best
 from tilefit.search.stock import Impossible
+from tilefit.search.venue import Venue
 
 BEST = ("most", "most-pieces")
 
@@ -63,12 +65,18 @@ def test_each_way_to_find_one_solution(case, seed):
 def test_each_way_to_count(case):
     puzzle, expected = case
     problem, forecast, control = prepared(puzzle)
+
+    def here():
+        return Venue(Ledger(control))
+
     for method in (
-        lambda tally: tallying.by_sweeping(problem, forecast, control, tally),
-        lambda tally: tallying.by_walking(problem, forecast.plan, control, tally),
-        lambda tally: tallying.by_walking(problem, None, control, tally, scout=True),
+        lambda tally: tallying.by_sweeping(problem, forecast, control, tally, here()),
+        lambda tally: tallying.by_sweeping(problem, forecast, control, tally, here(), True),
+        lambda tally: tallying.by_walking(problem, forecast, control, tally, here()),
+        lambda tally: tallying.by_walking(problem, None, control, tally, here()),
+        lambda tally: tallying.by_scouting(problem, forecast.plan, control, tally),
     ):
-        tally = tallying.Tally(wants_labelled=True)
+        tally = tallying.Tally()
         assert run(method(tally), control)
         assert (tally.total, tally.unique, tally.labelled) == reference.counts(puzzle, expected)
 

@@ -1,21 +1,23 @@
 """`tilefit list`."""
 
 import sys
+from contextlib import ExitStack, closing
 from itertools import islice
 from pathlib import Path
-from time import perf_counter
 
 import click
 
+from tilefit.cli.growing import GrowingFile, kind_of_file
+from tilefit.cli.long import RESUMABLE, long_options, venue_at
 from tilefit.cli.options import draw_option, json_option, one_output, puzzle_options, search_options
 from tilefit.cli.output import Status, duration, note, stop_status
-from tilefit.cli.progress import ProgressLine
-from tilefit.cli.saving import destination, output_option
-from tilefit.errors import STOP_TEXT, SearchStopped, Stop
+from tilefit.cli.progress import ProgressLine, cancel_on_ctrl_c
+from tilefit.cli.saving import Sink, destination, file_writer, output_option
+from tilefit.errors import STOP_TEXT, PuzzleError, SearchStopped, Stop
 from tilefit.model.puzzle import Puzzle
 from tilefit.model.values import plural
-from tilefit.search.control import Options
-from tilefit.search.listing import solutions
+from tilefit.search.control import Control, Options
+from tilefit.search.listing import given_before, question_for, solutions_at
 
 
 @click.command("list")
@@ -24,6 +26,7 @@ from tilefit.search.listing import solutions
 @click.option("--limit", type=click.IntRange(0, sys.maxsize), metavar="N", help="Stop after N.")
 @draw_option
 @search_options
+@long_options
 @output_option
 @json_option
 def list_solutions(
@@ -32,6 +35,8 @@ def list_solutions(
     limit: int | None,
     draw: bool,
     options: Options,
+    checkpoint: str | None,
+    cluster: str | None,
     output: Path | None,
     as_json: bool,
 ) -> Status:
@@ -42,23 +47,49 @@ def list_solutions(
     """
     one_output(draw, as_json)
     noun = "solution" if every else "unique solution"
-    started, listed, on_screen = perf_counter(), 0, sys.stdout.isatty() and not output
+    on_screen = sys.stdout.isatty() and not output
+    question = question_for(every)
+    if checkpoint and output:
+        question += kind_of_file(output, draw, as_json, checkpoint)
     stopped: Stop | None = None
-    with destination(puzzle, output, draw, as_json, noun) as sink:
-        with ProgressLine() as progress:
-            options["progress"] = progress
-            try:
-                for solution in islice(solutions(puzzle, unique=not every, **options), limit):
+    with ExitStack() as stack:
+        progress = options["progress"] = stack.enter_context(ProgressLine())
+        if checkpoint:  # a save must find the search between two steps
+            options["cancel"] = stack.enter_context(cancel_on_ctrl_c())
+        control = Control(**options)
+        venue = stack.enter_context(
+            venue_at(checkpoint, cluster, puzzle, question, control, options)
+        )
+        listed = given_before(venue.ledger)
+        if limit is not None and listed > limit:
+            raise PuzzleError(f"--limit {limit}: {checkpoint} has listed {listed:,} already")
+        sink: Sink
+        if checkpoint and output:
+            written = file_writer(puzzle, output, draw)
+            sink = growing = stack.enter_context(GrowingFile(output, written, venue.ledger.facts))
+            bookmark = growing.bookmark
+        else:
+            sink = stack.enter_context(destination(puzzle, output, draw, as_json, noun))
+            bookmark = dict
+        # A solution that could not be written must not be saved as given.
+        venue.ledger.bookmark = lambda: bookmark() if listed == control.found else None
+        control.found = listed
+        if not venue.ledger.resumed:
+            venue.ledger.save()
+
+        try:
+            with closing(solutions_at(venue, puzzle, every, control)) as solutions:
+                for solution in islice(solutions, None if limit is None else limit - listed):
                     if on_screen:
                         progress.clear()
                     if not sink.add(solution):
                         break
                     listed += 1
-            except SearchStopped as stop:
-                stopped = stop.cause
-            except KeyboardInterrupt:
-                stopped = "cancelled"
-        time = duration(perf_counter() - started)
+        except SearchStopped as stop:
+            stopped = stop.cause
+        except KeyboardInterrupt:
+            stopped = "cancelled"
+        time = duration(control.seconds)
         saved = sink.finish(stopped=bool(stopped), at_limit=listed == limit)
 
     found = plural(listed, noun)
@@ -68,4 +99,6 @@ def list_solutions(
         note(f"Listed {found} in {time}.")
     if saved:
         note(saved)
+    if stopped and checkpoint:
+        note(RESUMABLE)
     return stop_status(stopped)

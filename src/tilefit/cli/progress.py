@@ -6,6 +6,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from threading import Event
+from time import perf_counter
 
 import click
 
@@ -21,11 +22,13 @@ class ProgressLine:
 
     def __init__(self) -> None:
         self._terminal = sys.stderr.isatty()
+        self._started = perf_counter()
         self._due = QUIET_SECONDS
         self._shown = 0  # characters
 
     def __call__(self, progress: Progress) -> None:
-        if progress.seconds < self._due:
+        seconds = perf_counter() - self._started  # those of `progress` may include earlier runs
+        if seconds < self._due:
             return
         line = _describe(progress)
         if self._terminal:
@@ -35,7 +38,7 @@ class ProgressLine:
             self._shown = len(line)
         else:
             note(line)
-            self._due = progress.seconds + min(progress.seconds, 60)
+            self._due = seconds + min(seconds, 60)
 
     def clear(self) -> None:
         if self._shown:

@@ -71,15 +71,30 @@ def destination(
     if path is None:
         yield _Printed(_drawn(picture) if draw else line_writer(puzzle, as_json))
         return
-    extension = path.suffix.lower()
-    if (draw and extension == ".jsonl") or (as_json and extension != ".jsonl"):
-        raise PuzzleError(f"{'--draw' if draw else '--json'} does not go with a {extension} file")
+    extension = extension_for(path, draw, as_json)
     with drafting(path) as draft:
         if extension in PICTURES:
             yield _Pictures(draft, path, capacity(puzzle), noun)
         else:
-            written = _drawn(text) if draw else line_writer(puzzle, extension == ".jsonl")
-            yield _Lines(draft, path, written)
+            yield _Lines(draft, path, file_writer(puzzle, path, draw))
+
+
+def extension_for(path: Path, draw: bool, as_json: bool) -> str:
+    extension = path.suffix.lower()
+    if (draw and extension == ".jsonl") or (as_json and extension != ".jsonl"):
+        raise PuzzleError(f"{'--draw' if draw else '--json'} does not go with a {extension} file")
+    return extension
+
+
+def file_writer(puzzle: Puzzle, path: Path, draw: bool) -> Callable[[Arrangement], str]:
+    return _drawn(text) if draw else line_writer(puzzle, path.suffix.lower() == ".jsonl")
+
+
+def partial_name(path: Path, number: int) -> Path:
+    """For a listing that is not whole. It lies beside the real file, which it may come to be."""
+    beside = path.resolve() if path.is_symlink() else path
+    tag = "partial" if number == 1 else f"partial-{number}"
+    return beside.with_name(f"{path.stem}.{tag}{path.suffix}")
 
 
 def _drawn(draw: Callable[[Arrangement], str]) -> Callable[[Arrangement], str]:
@@ -146,9 +161,7 @@ def _publish(draft: Draft, path: Path, stopped: bool) -> str:
     if not stopped:
         draft.publish(path)
         return f"Wrote {path}."
-    beside = path.resolve() if path.is_symlink() else path  # the draft is in that folder
-    tags = ("partial" if number == 1 else f"partial-{number}" for number in count(1))
-    names = (beside.with_name(f"{path.stem}.{tag}{path.suffix}") for tag in tags)
+    names = (partial_name(path, number) for number in count(1))
     partial = next(name for name in names if not lexists(name))
     draft.publish(partial)
     return f"The listing is not whole, so it is in {partial}, and {path} was not written."

@@ -29,6 +29,7 @@ class Progress:
     """How a search stands. `fraction` is an estimate; `found` counts solutions seen so far.
 
     While it looks for a best packing, it has the `score` so far and a `bound`, but no estimate.
+    After a checkpoint, the figures include the earlier runs.
     """
 
     seconds: float
@@ -66,7 +67,7 @@ class Control:
         cancel: Event | None = None,
     ) -> None:
         self.started = perf_counter()
-        self.workers = _cores() if workers is None else whole_number(workers, "workers", 1)
+        self.workers = cores() if workers is None else whole_number(workers, "workers", 1)
         within_limit(self.workers, MAX_WORKERS, "workers")
         self.seed = whole_number(seed, "the seed", -(2**63)) % 2**64
         self.memory = whole_number(memory, "memory, in bytes,", LEAST_MEMORY)
@@ -75,6 +76,7 @@ class Control:
         self.deadline = self.started + (math.inf if timeout is None else _seconds(timeout))
         self._cancel = None if cancel is None else instance(cancel, Event, "cancel")
         self.found = 0
+        self.earlier_seconds = 0.0  # of the runs that this one resumes
         self.standing: tuple[int, int] | None = None  # a score and a bound
         self._progress = progress
         self._next_report = self.started + REPORT_SECONDS
@@ -112,7 +114,8 @@ class Control:
         if self._progress and perf_counter() >= self._next_report:
             self._next_report = perf_counter() + REPORT_SECONDS
             done = min(max(fraction(), 0.0), 1.0)
-            self._progress(Progress(self.seconds, done, self.found, *(self.standing or ())))
+            seconds = self.earlier_seconds + self.seconds
+            self._progress(Progress(seconds, done, self.found, *(self.standing or ())))
 
 
 class Pacer:
@@ -131,7 +134,7 @@ class Pacer:
         return finished
 
 
-def _cores() -> int:
+def cores() -> int:
     if hasattr(os, "sched_getaffinity"):
         return min(len(os.sched_getaffinity(0)), MAX_WORKERS)
     return min(os.cpu_count() or 1, MAX_WORKERS)

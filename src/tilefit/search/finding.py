@@ -11,6 +11,7 @@ from tilefit.search.problem import Codes, Problem
 from tilefit.search.race import Method, Slice, within
 from tilefit.search.stock import Impossible
 from tilefit.search.sweeping import Sweeping
+from tilefit.search.tasks import Backlog
 from tilefit.search.walking import Walking
 
 SLICE_MOVES = 50_000
@@ -23,7 +24,7 @@ class Exhausted(Impossible):
 
 
 def by_walk(walk: Walk) -> Method[Codes]:
-    walk.start([])
+    walk.start([], [])
     while True:
         finished = walk.run(SLICE_MOVES, 1)
         for _, codes in walk.take():
@@ -34,11 +35,13 @@ def by_walk(walk: Walk) -> Method[Codes]:
 
 
 def by_parallel_walk(problem: Problem, control: Control) -> Method[Codes]:
-    walking = Walking(problem, None, control, ordered=False)
-    while not walking.finished:
-        for _, codes in walking.advance():
+    backlog = Backlog(problem.kernel.walk(False, control.seed), ordered=False)
+    walking = Walking(problem, None, control, False, backlog)
+    while not backlog.finished:
+        walking.advance()
+        for _, codes in backlog.due:
             return codes
-        yield Slice(Walking.MOVES_PER_ROUND, walking.fraction)
+        yield Slice(Walking.MOVES_PER_ROUND, backlog.fraction)
     raise Exhausted
 
 
@@ -91,6 +94,6 @@ def by_counting(problem: Problem, control: Control) -> Method[Codes]:
             yield Slice(LONG_SLICE_MOVES, sweeping.fraction)
     except MemoryError:
         return None
-    if not sweeping.tally():
+    if not sweeping.kernel.tally():
         raise Exhausted
     return None

@@ -10,16 +10,20 @@ from typing import Any
 from tilefit.search import cpsat, finding, packing, tallying
 from tilefit.search.control import Control
 from tilefit.search.finding import Exhausted
+from tilefit.search.ledger import Ledger
 from tilefit.search.planning import Forecast, best_plan
 from tilefit.search.problem import Codes, Problem
-from tilefit.search.race import Entrant, Method, race, within
+from tilefit.search.race import Entrant, Method, log, race, within
 from tilefit.search.reasons.arguments import by_argument
+from tilefit.search.venue import Venue
 
 LARGE = 200_000  # cells times orientations, from which writing out the placements takes a while
 SWEEPABLE_BITS = 33  # a search of more than 2^this moves will not end soon
 OPTIONS_SLOW_TO_PLAN = 20_000
 FEW_OPTIONS_PER_CELL = 20
 MANY_PIECES = 30
+COUNTING_EFFORT = 1e9  # moves, for planning
+DIVISIBLE_BITS = 10  # a sweep that merging speeds up by more than 2^this is not cut into tasks
 TOO_LARGE = "the puzzle is too large for tables"
 
 
@@ -80,32 +84,59 @@ def _finders(
         )
 
 
-def count_all(problem: Problem, control: Control, tally: tallying.Tally) -> Method[bool]:
+def noted_plan(
+    problem: Problem, control: Control, effort: float, ledger: Ledger
+) -> Forecast | None:
+    return ledger.plan("plan", problem, problem.cover, lambda: plan_for(problem, control, effort))
+
+
+def count_all(
+    problem: Problem, control: Control, tally: tallying.Tally, venue: Venue
+) -> Method[bool]:
     """Fills in the tally, or raises `Impossible`."""
     if problem.cover and problem.cover.options > OPTIONS_SLOW_TO_PLAN:
         yield from refute_quickly(problem, None, control)
-    forecast = plan_for(problem, control, effort=1e9)
-    return (yield from race(list(_counters(problem, forecast, control, tally))))
+    forecast = noted_plan(problem, control, COUNTING_EFFORT, venue.ledger)
+    return (yield from race(list(_counters(problem, forecast, control, tally, venue))))
 
 
 def _counters(
-    problem: Problem, forecast: Forecast | None, control: Control, tally: tallying.Tally
+    problem: Problem,
+    forecast: Forecast | None,
+    control: Control,
+    tally: tallying.Tally,
+    venue: Venue,
 ) -> Iterator[Entrant[bool]]:
     yield from _arguments(problem, _doubting(problem, forecast, control), after=2e6)
-    if not forecast:
-        yield Entrant(
-            "depth-first search", TOO_LARGE, tallying.by_walking(problem, None, control, tally)
-        )
+    if not forecast or "walk" in venue.ledger.facts:
+        walk = tallying.by_walking(problem, forecast, control, tally, venue)
+        yield Entrant("depth-first search", TOO_LARGE, walk)
         return
-    yield Entrant(
-        "a sweep",
-        f"a state takes only {forecast.plan.key_bits} bits, so equal ones can merge",
-        tallying.by_sweeping(problem, forecast, control, tally),
-    )
+    why = f"a state takes only {forecast.plan.key_bits} bits, so equal ones can merge"
+    if _in_tasks(forecast, venue):
+        sweeps = tallying.by_sweeping(problem, forecast, control, tally, venue, in_tasks=True)
+        yield Entrant("a sweep for each task", why, sweeps)
+        return
+    yield Entrant("a sweep", why, tallying.by_sweeping(problem, forecast, control, tally, venue))
     if control.watched:
         why = "a sweep has no solution to show until its end"
-        scout = tallying.by_walking(problem, forecast.plan, control, tally, scout=True)
+        scout = tallying.by_scouting(problem, forecast.plan, control, tally)
         yield Entrant("a little depth-first search", why, scout, share=1 / 50, after=2e6)
+
+
+def _in_tasks(forecast: Forecast, venue: Venue) -> bool:
+    """Whether a count's main sweep is divided. A checkpoint goes on in the way that it began."""
+    facts = venue.ledger.facts
+    if "tasks" in facts or not venue.farm:
+        return "tasks" in facts
+    if "sweep" in facts or facts.get("swept"):
+        why = "the checkpoint holds a single sweep, which cannot be divided"
+    elif forecast.bits_saved > DIVISIBLE_BITS:
+        why = "so many states merge that each task would take about as long as the whole"
+    else:
+        return True
+    log.warning("This count runs on this machine alone: %s.", why)
+    return False
 
 
 def refute_quickly(problem: Problem, forecast: Forecast | None, control: Control) -> Method[bool]:

@@ -1,5 +1,6 @@
 """Choosing the order of a search by sampling, at a small fraction of the search's own cost."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from math import log2
@@ -31,7 +32,14 @@ MOVES_PER_STATE_BITS = 2
 @dataclass(frozen=True)
 class Forecast:
     plan: Plan
-    log_moves: list[float]  # for each step, in base 2
+    order: Sequence[int]
+    log_tree: list[float]  # a walk's moves at each step, in base 2
+    log_moves: list[float]  # a sweep's
+
+    @property
+    def bits_saved(self) -> float:
+        """By merging, over the whole search."""
+        return log_sum(self.log_tree) - log_sum(self.log_moves)
 
     @cached_property
     def log_cost(self) -> float:
@@ -75,7 +83,7 @@ def best_plan(
         if plan := cover.plan(order, control.seed, control.memory // 8, bits):
             control.check()
             first = first or plan
-            best = sorted([*best, _forecast(plan, samples)], key=merit)
+            best = sorted([*best, forecast_for(plan, order, samples)], key=merit)
             del best[FINALISTS if plan.bytes < control.memory // 64 else 1 :]
         spent += compiling + samples * sampling
         if not affordable(compiling + samples * sampling):
@@ -89,15 +97,21 @@ def best_plan(
             break
         for number, each in enumerate(best):
             control.check()
-            best[number] = _forecast(each.plan, samples)
+            best[number] = forecast_for(each.plan, each.order, samples)
         best.sort(key=merit)
         spent += cost
     return best[0] if best else None
 
 
-def _forecast(plan: Plan, samples: int) -> Forecast:
+def forecast_for(plan: Plan, order: Sequence[int], samples: int) -> Forecast:
     counter_bits = plan.key_bits - plan.window_bits + MOVES_PER_STATE_BITS
     tree = plan.forecast(min(samples, 2**16), samples)
     merged = (bits - BITS_SAVED_AT_THE_END * (at / len(tree)) ** 3 for at, bits in enumerate(tree))
     ceilings = (BITS_PER_FRONTIER_CELL * cells + counter_bits for cells in plan.frontier)
-    return Forecast(plan, list(map(min, merged, ceilings)))
+    return Forecast(plan, order, tree, list(map(min, merged, ceilings)))
+
+
+def log_sum(logs: Sequence[float]) -> float:
+    """The logarithm of a sum, from those of its terms; at least 0."""
+    peak = max([0, *logs])
+    return peak + log2(max(sum(2 ** (each - peak) for each in logs), 1))

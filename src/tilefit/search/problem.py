@@ -31,7 +31,7 @@ class Problem:
     def __init__(
         self, puzzle: Puzzle, control: Control, labelled: bool = False, target: int | None = None
     ) -> None:
-        self.puzzle, self.target = puzzle, target
+        self.puzzle, self.labelled, self.target = puzzle, labelled, target
         self.argued = False  # whether every short argument has been tried
         taken = {cell for placement in puzzle.placed for cell in placement.cells}
         self.cells = sorted(puzzle.board.cells - taken)

@@ -14,10 +14,11 @@ from tilefit.search.finding import Exhausted
 from tilefit.search.methods import find_one, pack_best
 from tilefit.search.packing import Standing
 from tilefit.search.problem import Problem
-from tilefit.search.race import run
+from tilefit.search.race import log, run
 from tilefit.search.reasons.arguments import by_argument
 from tilefit.search.reasons.suggestions import Suggestion, suggestion_for
 from tilefit.search.stock import Impossible
+from tilefit.search.venue import Venue
 
 SECONDS_TO_EXPLAIN = 0.6
 SECONDS_TO_SUGGEST = 0.2
@@ -112,11 +113,20 @@ def _shorter_argument(problem: Problem, control: Control) -> Impossible | None:
     return None
 
 
-def problem_at_its_best(puzzle: Puzzle, control: Control, labelled: bool = False) -> Problem:
+def problem_at_its_best(
+    puzzle: Puzzle, control: Control, labelled: bool = False, venue: Venue | None = None
+) -> Problem:
     """The problem whose solutions are the puzzle's. For the "most" goals, that takes a search."""
     if instance(puzzle, Puzzle, "the puzzle").goal not in BEST_GOALS:
         return Problem(puzzle, control, labelled)
-    standing = Standing(puzzle, control)
-    run(pack_best(standing, control), control)
-    control.standing = None
-    return Problem(puzzle, control, labelled, standing.score)
+    facts = venue.ledger.facts if venue else {}
+    if "best" not in facts:
+        if venue and (venue.farm or venue.ledger.file):
+            log.warning("Finding the best score first, on this machine and with nothing to save.")
+        standing = Standing(puzzle, control)
+        run(pack_best(standing, control), control)
+        control.standing = None
+        facts["best"] = standing.score
+        if venue:
+            venue.ledger.save()
+    return Problem(puzzle, control, labelled, facts["best"])

@@ -2,128 +2,102 @@
 
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, field
+from functools import partial
 from time import perf_counter
+from typing import NamedTuple
 
 from tilefit._kernel import Plan, Walk
 from tilefit.search.control import SLICE_SECONDS, Control, Pacer
 from tilefit.search.problem import Problem
+from tilefit.search.tasks import Backlog, Found, Grain, Outcome, Path
 
-Found = tuple[int, list[int]]  # the size of a solution's orbit, and its placements' codes
-
-TASKS_PER_WORKER = 64
+GRAIN = Grain(500_000, 1_000_000)  # less than a round's work, so that threads keep close together
 BYTES_PER_CELL = 400  # for one worker's stacks and solutions
 CELLS_PER_BATCH = 50_000
 BATCHES_IN_WAITING = 16
 
 
-@dataclass
-class _Lane:
+def new_walk(problem: Problem, plan: Plan | None, every: bool, seed: int, memory: int) -> Walk:
+    return plan.walk(every, memory) if plan else problem.kernel.walk(every, seed)
+
+
+def full_batch(problem: Problem) -> int:
+    """So many solutions take little memory, and little time to pass on."""
+    return max(CELLS_PER_BATCH // (len(problem.cells) + 1), 1)
+
+
+class Lane(NamedTuple):
     walk: Walk
     pacer: Pacer
-    task: int | None = None
 
-
-@dataclass
-class _Output:
-    found: list[Found] = field(default_factory=list)
-    finished: bool = False
+    def work(self, start: Path, stop: Path, wanted: int, enough: Callable[[], bool]) -> Outcome:
+        """Walk until the task ends, `wanted` solutions are found, or it has been long enough."""
+        before, found = self.walk.moves, list[Found]()
+        self.walk.start(start, stop)
+        while True:
+            finished = self.pacer.run(self.walk.run, wanted - len(found))
+            found += self.walk.take()
+            if finished or len(found) >= wanted or enough():
+                rest = None if finished else self.walk.place()
+                return Outcome(rest, self.walk.moves - before, found)
 
 
 class Walking:
-    """A search that moves on in rounds. No thread runs between rounds, so it can just be dropped.
-
-    With `ordered`, solutions come in the same order for any number of workers.
-    """
+    """A search that moves on in rounds. No thread runs between rounds, so it can be dropped."""
 
     MOVES_PER_ROUND = 1_000_000  # roughly
 
     def __init__(
-        self,
-        problem: Problem,
-        plan: Plan | None,
-        control: Control,
-        every: bool = False,
-        ordered: bool = True,
-        seconds: float = SLICE_SECONDS,
-        workers: int | None = None,
+        self, problem: Problem, plan: Plan | None, control: Control, every: bool, backlog: Backlog
     ) -> None:
         room = control.memory // (BYTES_PER_CELL * (len(problem.cells) + 1))
-        self._workers = workers or max(min(control.workers, room), 1)
+        self._workers = max(min(control.workers, room), 1)
         memory = control.memory // 4 // self._workers
-        self._new_lane: Callable[[], _Lane] = lambda: _Lane(
-            plan.walk(every, memory) if plan else problem.kernel.walk(every, control.seed),
-            Pacer(seconds=seconds / 4),
-        )
+        self._new_walk = partial(new_walk, problem, plan, every, control.seed, memory)
         self._lanes = [self._new_lane()]
-        self._tasks = self._lanes[0].walk.split(min(TASKS_PER_WORKER * self._workers, 2**14))
-        self._unstarted = iter(range(len(self._tasks)))
-        self._outputs: dict[int, _Output] = {}
-        self._delivered = 0  # tasks
-        self._ordered = ordered
-        self._seconds = seconds
+        self._backlog = backlog
         self._batch = 1  # grows, so that the first solution comes as soon as it is found
-        self._full_batch = max(CELLS_PER_BATCH // (len(problem.cells) + 1), 1)
+        self._full_batch = full_batch(problem)
         self._slow = False  # whether the last round ran out of time before it filled a batch
+        self._grain: Grain | None = None  # a brief search is not worth cutting up
 
-    @property
-    def finished(self) -> bool:
-        return self._delivered == len(self._tasks)
-
-    def fraction(self) -> float:
-        done = self._delivered + sum(output.finished for output in self._outputs.values())
-        begun = sum(lane.walk.progress() for lane in self._lanes if lane.task is not None)
-        return (done + begun) / len(self._tasks) if self._tasks else 1.0
-
-    def advance(self) -> list[Found]:
-        """Search for one round, and return the solutions that are due."""
-        until = perf_counter() + self._seconds
+    def advance(self) -> None:
+        """Search for one round, which may make solutions due."""
+        until = perf_counter() + SLICE_SECONDS
         while self._slow and len(self._lanes) < self._workers and perf_counter() < until:
             self._lanes.append(self._new_lane())
-        self._lanes.sort(key=lambda lane: len(self._tasks) if lane.task is None else lane.task)
-        waiting = sum(len(output.found) for output in self._outputs.values())
-        until = perf_counter() + self._seconds
-        if self._slow and len(self._lanes) > 1 and waiting < BATCHES_IN_WAITING * self._full_batch:
+        room = self._backlog.waiting < BATCHES_IN_WAITING * self._full_batch
+        until = perf_counter() + SLICE_SECONDS
+        if self._slow and len(self._lanes) > 1 and room:
             with ThreadPoolExecutor(len(self._lanes) - 1) as pool:
                 others = [pool.submit(self._work, lane, until) for lane in self._lanes[1:]]
-                self._slow = self._work(self._lanes[0], until)
-                for other in others:
-                    other.result()
+                slow = [self._work(self._lanes[0], until), *(each.result() for each in others)]
+            self._slow = any(slow)
         else:
             self._slow = self._work(self._lanes[0], until)
-        due = self._take_due()
-        if due:
+        if self._slow or self._lanes[0].walk.moves > 2 * GRAIN.most:
+            self._grain = GRAIN
+        self._backlog.collect()
+        if self._backlog.due:
             self._batch = min(4 * self._batch, self._full_batch)
-        return due
 
-    def _work(self, lane: _Lane, until: float) -> bool:
+    def close(self) -> None:
+        self._lanes.clear()
+
+    def _new_lane(self) -> Lane:
+        return Lane(self._new_walk(), Pacer(seconds=SLICE_SECONDS / 4))
+
+    def _work(self, lane: Lane, until: float) -> bool:
+        """Returns whether the time ran out."""
+
+        def late() -> bool:
+            return perf_counter() > until
+
         wanted = self._batch
-        while wanted > 0:
-            if lane.task is None:
-                lane.task = next(self._unstarted, None)
-                if lane.task is None:
-                    return False
-                self._outputs[lane.task] = _Output()
-                lane.walk.start(self._tasks[lane.task])
-            output = self._outputs[lane.task]
-            output.finished = lane.pacer.run(lane.walk.run, wanted)
-            found = lane.walk.take()
-            output.found += found
-            wanted -= len(found)
-            if output.finished:
-                lane.task = None
-            if perf_counter() > until:
+        while wanted > 0 and (task := self._backlog.take(self._workers, self._grain)):
+            outcome = lane.work(task.start, task.stop, wanted, late)
+            self._backlog.settle(task, outcome)
+            wanted -= len(outcome.found)
+            if late():
                 return True
         return False
-
-    def _take_due(self) -> list[Found]:
-        due: list[Found] = []
-        for task, output in sorted(self._outputs.items()):
-            due += output.found
-            output.found = []
-            if output.finished:
-                del self._outputs[task]
-                self._delivered += 1
-            elif self._ordered:
-                break
-        return due

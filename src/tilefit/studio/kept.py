@@ -8,7 +8,7 @@ from tilefit.model.transform import bounding_box
 from tilefit.search.control import Control
 from tilefit.search.listing import walk_through
 from tilefit.search.problem import Codes, Problem
-from tilefit.search.walking import Found
+from tilefit.search.tasks import Found
 
 MOST_SOLUTIONS = 250_000
 MOST_PLACEMENTS = 8_000_000  # four bytes each

@@ -1,0 +1,49 @@
+"""The flags of long searches, which `count` and `list` share."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+
+import click
+
+from tilefit.cli.options import Command
+from tilefit.cli.output import duration, note
+from tilefit.model.puzzle import Puzzle
+from tilefit.search.control import Control, Options
+from tilefit.search.ledger import ledger_at
+from tilefit.search.venue import Venue
+
+RESUMABLE = "The same command resumes from the checkpoint."
+
+_checkpoint_option = click.option(
+    "--checkpoint", metavar="FILE", help="Save progress there; the same command resumes."
+)
+_cluster_option = click.option(
+    "--cluster", metavar="ADDRESS", help="Search on a Dask cluster, such as tcp://host:8786."
+)
+
+
+def long_options(command: Command) -> Command:
+    return _checkpoint_option(_cluster_option(command))
+
+
+@contextmanager
+def venue_at(
+    checkpoint: str | None,
+    cluster: str | None,
+    puzzle: Puzzle,
+    question: str,
+    control: Control,
+    options: Options,
+) -> Iterator[Venue]:
+    with ExitStack() as stack:
+        ledger = stack.enter_context(ledger_at(checkpoint, puzzle, question, control))
+        farm = None
+        if "answer" in ledger.facts:
+            note(f"{checkpoint} holds the finished search.")
+        elif ledger.resumed:
+            note(f"Resuming from {checkpoint}, after {duration(control.earlier_seconds)}.")
+        if cluster is not None and "answer" not in ledger.facts:
+            from tilefit.search.cluster import cluster_at
+
+            farm = stack.enter_context(cluster_at(cluster, options["workers"]))
+        yield Venue(ledger, farm)

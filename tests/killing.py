@@ -1,0 +1,35 @@
+"""Runs a command again and again, killing it ever later, until a run ends by itself.
+
+    python killing.py SEED 'count 10x6 --checkpoint c' 'count 10x6 --checkpoint c --workers 3' ...
+
+The variants take turns. It saves far more often than tilefit would, so that many kills strike in
+the middle of a save, and it forks so that a run costs no start of Python. It prints the kills last.
+"""
+
+import os
+import signal
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
+from itertools import count
+from random import Random
+
+import tomlkit  # noqa: F401
+
+from tilefit.cli.app import run
+from tilefit.search import checkpoint, cluster, farming, ledger  # noqa: F401
+
+ledger.SHORTEST_WAIT, ledger.SHARE_OF_TIME = 0.001, 0.5
+cluster.cluster_at = lambda *_: nullcontext(farming.Farm(ThreadPoolExecutor(2), 2))
+
+seed, *variants = sys.argv[1:]
+random = Random(seed)
+for kills in count():
+    if not (child := os.fork()):
+        os._exit(run(variants[kills % len(variants)].split()))
+    time.sleep(random.uniform(0, 0.03 * 1.15**kills))
+    os.kill(child, signal.SIGKILL)
+    if not os.WIFSIGNALED(status := os.waitpid(child, 0)[1]):
+        print(kills)
+        sys.exit(os.WEXITSTATUS(status))

@@ -4,7 +4,7 @@ import platform
 
 import click
 
-from bench import beyond, enumerating, fillit, studio
+from bench import beyond, enumerating, fillit, long, studio
 from bench.measure import Settings
 
 SECTIONS = {
@@ -16,6 +16,9 @@ SECTIONS = {
     "large-sets": beyond.large_sets,
     "packings": beyond.packings,
     "reasons": beyond.reasons,
+    "checkpoints": long.checkpoints,
+    "estimates": long.estimates,
+    "tasks": long.tasks,
     "fillit": fillit.families,
     "12-hard": fillit.twelve_hard,
     "studio": studio.responsiveness,

@@ -20,6 +20,7 @@ from tilefit.model.sets import PENTOMINOES, TETROMINOES, piece_set
 from tilefit.model.shape import Shape
 from tilefit.search.control import Progress
 from tilefit.search.counting import Counts, count
+from tilefit.search.estimating import Estimate, estimate
 from tilefit.search.listing import solutions
 from tilefit.search.reasons.suggestions import Suggestion
 from tilefit.search.solving import Answer, solve
@@ -33,6 +34,7 @@ __all__ = [
     "Board",
     "ChoiceNeeded",
     "Counts",
+    "Estimate",
     "Marking",
     "Piece",
     "Placement",
@@ -46,6 +48,7 @@ __all__ = [
     "builtin",
     "by_outline",
     "count",
+    "estimate",
     "find_groups",
     "from_line",
     "load",

@@ -10,6 +10,7 @@ from tilefit.cli.check import check
 from tilefit.cli.convert import convert
 from tilefit.cli.count import count
 from tilefit.cli.cut import cut
+from tilefit.cli.estimate import estimate
 from tilefit.cli.fillit import fillit
 from tilefit.cli.groups import groups
 from tilefit.cli.list import list_solutions
@@ -46,6 +47,7 @@ for command in (
     solve,
     count,
     list_solutions,
+    estimate,
     puzzles,
     shapes,
     show,

@@ -1,0 +1,140 @@
+"""Long searches: what a checkpoint costs, how good an estimate is, and how even the tasks are."""
+
+import heapq
+import io
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, redirect_stderr
+from dataclasses import replace
+from itertools import count
+from math import inf
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from time import thread_time
+from typing import Any
+from unittest.mock import patch
+
+import tilefit as tf
+from bench.measure import Settings, heading, milliseconds, row, timed
+from tilefit.cli.app import run
+from tilefit.formats.line import LineWriter
+from tilefit.search import farming, jobs
+from tilefit.search.checkpoint import CheckpointFile
+from tilefit.search.control import Control
+from tilefit.search.estimating import estimate_within
+from tilefit.search.ledger import Ledger
+from tilefit.search.listing import PLANNING_EFFORT
+from tilefit.search.methods import COUNTING_EFFORT, plan_for
+from tilefit.search.problem import Problem
+from tilefit.search.tasks import Backlog, Grain, Outcome, Task
+
+CHECKPOINTED = ("count one-sided-15x6", "list one-sided-18x5 --limit 300000 --output all.txt")
+ESTIMATED = {
+    "the pentominoes anywhere on 8x8": tf.Puzzle("8x8", "pentominoes", goal="fit"),
+    "any tetrominoes on 8x5": tf.Puzzle("8x5", [replace(p, max="any") for p in tf.TETROMINOES]),
+    "11 of the one-sided pentominoes on 11x5": tf.Puzzle("11x5", "one-sided-pentominoes"),
+    "tetrominoes and pentominoes on 20x4": tf.Puzzle("20x4", "pentominoes+tetrominoes"),
+    "one-sided-18x5": tf.builtin("one-sided-18x5"),
+}
+
+
+@contextmanager
+def _time_in_checkpoints() -> Iterator[dict[str, list[float]]]:
+    """The seconds of each call that a run without a checkpoint does not make."""
+    calls: dict[str, list[float]] = {}
+
+    def timing(owner: type, name: str) -> Any:  # noqa: ANN401
+        real, seconds = getattr(owner, name), calls.setdefault(name, [])
+
+        def call(*arguments: object) -> None:
+            seconds.append(timed(lambda: real(*arguments))[1])
+
+        return patch.object(owner, name, call)
+
+    with (
+        timing(Ledger, "save"),
+        timing(CheckpointFile, "__init__"),
+        timing(CheckpointFile, "shrink"),
+        timing(CheckpointFile, "close"),
+    ):
+        yield calls
+
+
+def checkpoints(_: Settings) -> None:
+    """The time within the checkpoint's calls is the surer figure, as two runs differ by more."""
+    heading("Command", "Without", "With a checkpoint", "Saves", "Time in the checkpoint")
+    for command in CHECKPOINTED:
+        with TemporaryDirectory(dir=".") as folder:  # /tmp may not be a disk
+            arguments = command.replace("all.txt", f"{folder}/all.txt").split()
+            plain = _seconds_of(arguments)
+            with _time_in_checkpoints() as calls:
+                saving = _seconds_of([*arguments, "--checkpoint", str(Path(folder, "c"))])
+        spent = sum(map(sum, calls.values()))
+        share = f"{milliseconds(spent)} ({spent / (saving - spent):.1%})"
+        row(f"`{command}`", f"{plain:.1f} s", f"{saving:.1f} s", len(calls["save"]), share)
+
+
+def _seconds_of(arguments: list[str]) -> float:
+    with redirect_stderr(io.StringIO()), patch("sys.stdout", io.StringIO()):
+        status, seconds = timed(lambda: run([*arguments, "--workers", "1"]))
+    assert status == 0
+    return seconds
+
+
+def estimates(_: Settings) -> None:
+    """By probing alone: the command would often have the exact number, from a brief count."""
+    heading("Puzzle", "Estimated time", "Time", "Ratio", "Estimated unique", "Unique", "Ratio")
+    for name, puzzle in ESTIMATED.items():
+        guess = estimate_within(puzzle, Control(workers=1), may_count=False)
+        started, write = thread_time(), LineWriter(puzzle)
+        unique = sum(bool(write(each)) for each in tf.solutions(puzzle, workers=1))
+        seconds = thread_time() - started
+        times = "{:.1f} s ({:.1f} to {:.1f})".format(guess.seconds, *guess.seconds_range)
+        numbers = "{:,} ({:,} to {:,})".format(guess.unique, *guess.unique_range)
+        ratios = f"{guess.seconds / seconds:.2f}", f"{guess.unique / unique:.2f}"
+        row(name, times, f"{seconds:.1f} s", ratios[0], numbers, f"{unique:,}", ratios[1])
+
+
+def tasks(_: Settings) -> None:
+    puzzle = tf.builtin("one-sided-18x5")
+    heading("Tasks", "Workers", "Number", "Longest", "All", "Cutting", "Makespan", "Efficiency")
+    for kind, effort in (("walked", PLANNING_EFFORT), ("swept", COUNTING_EFFORT)):
+        control = Control()
+        problem = Problem(puzzle, control)
+        forecast = plan_for(problem, control, effort)
+        assert forecast
+        job = farming.job_for(problem, forecast, control, every=False)
+        work, grain = jobs.walk_task, farming.WALK_GRAIN
+        if kind == "swept":
+            work, grain = jobs.sweep_task, farming.sweep_grain(forecast)
+        work(job, [0], [0], inf)  # sets the job up, as each worker does once
+        for workers in (64, 1024):
+            backlog = Backlog(forecast.plan.walk(False, 0), ordered=False)
+            row(kind, f"{workers:,}", *_simulate(backlog, grain, workers, work, job))
+
+
+def _simulate(
+    backlog: Backlog, grain: Grain, workers: int, work: Callable[..., Outcome], job: jobs.Job
+) -> list[str]:
+    """Runs the real tasks one by one, with the clock of workers that would run them at once."""
+    running: list[tuple[float, int, Task, Outcome]] = []
+    times, numbers = list[float](), count()
+    clock = cutting = 0.0
+    solutions = 0
+    while not backlog.finished:
+        while len(running) < workers:
+            started = thread_time()
+            task = backlog.take(workers, grain)
+            cutting += (taken := thread_time()) - started
+            if not task:
+                break
+            outcome = work(job, task.start, task.stop, inf)
+            times.append(thread_time() - taken)
+            solutions += outcome.totals.total + sum(orbit for orbit, _ in outcome.found)
+            entry = clock + times[-1], next(numbers), task, outcome._replace(found=[])
+            heapq.heappush(running, entry)
+        clock, _, task, outcome = heapq.heappop(running)
+        backlog.settle(task, outcome)
+        backlog.collect()
+    assert solutions == 4 * 686_628
+    spans = max(times), sum(times), cutting, clock
+    return [f"{len(times):,}", *map(milliseconds, spans), f"{sum(times) / workers / clock:.1%}"]

@@ -1,0 +1,170 @@
+"""`estimate`: how long a search would take and what it would find, by random probing."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from math import e, exp2, fsum, hypot, inf, log2, sqrt
+from time import perf_counter
+from typing import NamedTuple, Unpack
+
+from tilefit._kernel import Survey
+from tilefit.errors import SearchStopped
+from tilefit.model.puzzle import Puzzle
+from tilefit.search.control import Control, Options, cores
+from tilefit.search.counting import Counts
+from tilefit.search.ledger import Ledger
+from tilefit.search.listing import PLANNING_EFFORT
+from tilefit.search.methods import count_all, plan_for
+from tilefit.search.probing import Probing
+from tilefit.search.problem import Problem
+from tilefit.search.race import log, run
+from tilefit.search.solving import problem_at_its_best
+from tilefit.search.stock import Impossible
+from tilefit.search.tallying import Tally
+from tilefit.search.venue import Venue
+
+SECONDS = 4.0
+COUNTING, FIRST_WALK, SURVEYING, TIMING = 0.15, 0.05, 0.4, 0.4  # shares of that time
+
+STANDARD_ERRORS = 3  # wide, because the rare large samples are usually missed
+DOUBT_OF_A_TIME = 1.4  # a factor for what no sample shows: caches, a machine's changing speed
+MOST_BITS_OF_SECONDS = 1000
+
+Figure = tuple[int, tuple[int, int]]  # and its range
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """A prediction. Each figure has a range, its least and its greatest likely value.
+
+    `seconds` is for listing the unique solutions by depth-first search. `total` and `unique` are as
+    in `Counts`; where `exact`, a count ended in the time of the estimate, and took `count_seconds`.
+    Otherwise `count_seconds` is a rough guess at the time of `count`.
+    """
+
+    seconds: float
+    seconds_range: tuple[float, float]
+    total: int
+    total_range: tuple[int, int]
+    unique: int
+    unique_range: tuple[int, int]
+    exact: bool
+    count_seconds: float
+    milliseconds: float
+
+
+class _Guess(NamedTuple):
+    """In base-2 logarithms, since the figures may be beyond floating point."""
+
+    value: float
+    error: float
+
+    @classmethod
+    def mean_of(cls, logs: Sequence[float]) -> "_Guess":
+        peak = max(logs)
+        if peak == -inf:
+            return cls(-inf, 0)
+        values = [2 ** (each - peak) for each in logs]
+        mean = fsum(values) / len(values)
+        variance = fsum((each / mean - 1) ** 2 for each in values) / (len(values) - 1)
+        return cls(peak + log2(mean), STANDARD_ERRORS * sqrt(variance / len(values)) * log2(e))
+
+    def times(self, other: "_Guess") -> "_Guess":
+        return _Guess(self.value + other.value, hypot(self.error, other.error))
+
+    def figure(self) -> Figure:
+        low, high = _whole(self.value - self.error), _whole(self.value + self.error)
+        return _whole(self.value), (low, high)
+
+
+def estimate(puzzle: Puzzle, **options: Unpack[Options]) -> Estimate:
+    """Predict in a few seconds how long `solutions` would take, and how many there are.
+
+    Options are as for `solve`. The times are for `workers` cores like this machine's. A short
+    `timeout` makes the estimate rougher; one that is too short raises `SearchStopped`.
+    """
+    return estimate_within(puzzle, Control(**options))
+
+
+def estimate_within(puzzle: Puzzle, control: Control, may_count: bool = True) -> Estimate:
+    try:
+        problem = problem_at_its_best(puzzle, control)
+        probing = Probing(problem, plan_for(problem, control, PLANNING_EFFORT), control)
+        set_up, seconds = control.seconds, min(SECONDS, 0.6 * (control.deadline - perf_counter()))
+        counts = _brief_count(problem, control, COUNTING * seconds) if may_count else None
+        return _predict(probing, set_up, seconds, counts)
+    except Impossible as why:
+        log.info("There is no solution: %s.", why.reason)
+        took = control.seconds
+        return Estimate(took, (took, took), 0, (0, 0), 0, (0, 0), True, took, control.milliseconds)
+    except MemoryError:
+        raise SearchStopped("memory") from None
+
+
+def _brief_count(problem: Problem, control: Control, seconds: float) -> Counts | None:
+    """A sweep settles at once many a puzzle that no walk would ever finish."""
+    tally, started, workers = Tally(), perf_counter(), control.workers
+    control.workers = min(workers, cores())
+    try:
+        with suppress(SearchStopped, MemoryError), control.at_most(seconds):
+            run(count_all(problem, control, tally, Venue(Ledger(control))), control)
+            return Counts(tally.total, tally.unique, None, None, 1000 * (perf_counter() - started))
+        return None
+    finally:
+        control.workers = workers
+
+
+def _predict(probing: Probing, set_up: float, seconds: float, counts: Counts | None) -> Estimate:
+    control = probing.control
+    rest, took = probing.walk([], FIRST_WALK * seconds)
+    if rest is None and counts:
+        walking, surveys = _Guess(log2(took), 0), []
+    else:
+        surveys = probing.surveys(SURVEYING * seconds)
+        tree = _Guess.mean_of([each.log_moves for each in surveys])
+        walking = tree.times(_Guess.mean_of(probing.paces(surveys, TIMING * seconds)))
+    if counts:
+        total, unique = ((n, (n, n)) for n in (counts.total, counts.unique))
+    else:
+        total, unique = _solutions(surveys, probing)
+    per_line = log2(max(probing.seconds_per_line(), 1e-12))
+
+    def listing(errors: int, solutions: int) -> float:
+        """Workers share the walk, but one thread writes the lines."""
+        walk = _seconds(walking.value + errors * walking.error) / control.workers
+        lines = _seconds(log2(solutions) + per_line) if solutions else 0
+        return (set_up + walk + lines) * DOUBT_OF_A_TIME**errors
+
+    likely, least, most = listing(0, unique[0]), listing(-1, unique[1][0]), listing(1, unique[1][1])
+    if not all(each.reached_bottom for each in surveys):
+        most = inf
+    counting = counts.milliseconds / 1000 if counts else min(_sweeping(probing), likely)
+    times = likely, (least, most)
+    return Estimate(*times, *total, *unique, bool(counts), counting, control.milliseconds)
+
+
+def _solutions(surveys: Sequence[Survey], probing: Probing) -> tuple[Figure, Figure]:
+    total = _Guess.mean_of([each.log_total for each in surveys])
+    if total.value > -inf:
+        return total.figure(), _Guess.mean_of([each.log_unique for each in surveys]).figure()
+    # A sample that met none would likely have met one of three times what a probe stands for.
+    tree = _Guess.mean_of([each.log_moves for each in surveys])
+    most = _whole(tree.value + log2(3 / (probing.samples * len(surveys))))
+    seen, group = len(probing.examples[:1]), len(probing.problem.symmetries) + 1
+    return (seen, (seen, max(most, seen) * group)), (seen, (seen, max(most, seen)))
+
+
+def _sweeping(probing: Probing) -> float:
+    if not probing.forecast:
+        return inf
+    moves = probing.forecast.log_cost
+    return _seconds(moves + log2(probing.seconds_per_move)) / probing.control.workers
+
+
+def _seconds(bits: float) -> float:
+    return 2.0**bits if bits < MOST_BITS_OF_SECONDS else inf
+
+
+def _whole(bits: float) -> int:
+    shift = int(max(bits - 52, 0))
+    return round(exp2(bits - shift)) << shift

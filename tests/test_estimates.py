@@ -1,0 +1,73 @@
+"""Estimates. Their times depend on the machine, so `python -m bench estimates` judges those."""
+
+import json
+
+import pytest
+import reference
+from hypothesis import given, settings
+from strategies import solved_puzzles
+
+import tilefit as tf
+from tilefit.search import estimating
+from tilefit.search.control import Control
+from tilefit.search.problem import Problem
+from tilefit.search.stock import Impossible
+
+DOMINO = tf.Piece("D", "##", max="any")
+
+
+@pytest.fixture(autouse=True)
+def _briefly(monkeypatch):
+    monkeypatch.setattr(estimating, "SECONDS", 0.1)
+
+
+@pytest.mark.kernel
+@settings(max_examples=settings().max_examples // 4)
+@given(solved_puzzles(symmetric=True, goals=("fill", "fit")))
+def test_a_survey_that_keeps_every_path_is_exact(case):
+    puzzle, expected = case
+    try:
+        walk = Problem(puzzle, Control()).kernel.walk(False, 0)
+    except Impossible:
+        assert not expected
+        return
+    survey = walk.survey([], [], 5, 2**20, 10**9, 0)
+    counts = round(2**survey.log_total), round(2**survey.log_unique)
+    assert counts == reference.counts(puzzle, expected)[:2]
+    assert sum(survey.shares) == pytest.approx(1)
+    assert survey.cuts == sorted(survey.cuts)
+
+
+def test_small_surveys_average_the_true_number():
+    walk = Problem(tf.Puzzle("4x8", [DOMINO]), Control()).kernel.walk(False, 0)
+    totals = [2 ** walk.survey([], [], 1, 8, 10**6, seed).log_total for seed in range(2000)]
+    assert sum(totals) / 2000 == pytest.approx(2245, rel=0.1)
+
+
+def test_probing_alone_comes_near_a_published_count():
+    guess = estimating.estimate_within(tf.builtin("one-sided-18x5"), Control(), may_count=False)
+    assert not guess.exact
+    assert 686_628 / 2 < guess.unique < 686_628 * 2
+    assert guess.unique_range[0] < guess.unique < guess.unique_range[1]
+    assert guess.seconds_range[0] < guess.seconds < guess.seconds_range[1]
+
+
+def test_numbers_beyond_floating_point():
+    guess = estimating.estimate_within(tf.Puzzle("1000x4", [DOMINO]), Control(), may_count=False)
+    assert 400 < len(str(guess.total)) < 460  # the count has 453 digits
+    assert guess.seconds == float("inf")
+
+
+def test_no_solution_and_no_time():
+    guess = tf.estimate(tf.Puzzle("8x8", "pentominoes"))
+    assert (guess.total, guess.total_range, guess.exact) == (0, (0, 0), True)
+    with pytest.raises(tf.SearchStopped):
+        tf.estimate(tf.builtin("10x6"), timeout=0)
+
+
+def test_the_command(cli):
+    guess = json.loads(cli("estimate", "20x3", "--json").stdout)
+    assert (guess["total"], guess["unique_range"], guess["exact"]) == (8, [2, 2], True)
+    lines = cli("estimate", "20x3", "--workers", 1).stdout.splitlines()
+    assert lines[:2] == ["total    8", "unique   2"]
+    assert lines[2].endswith("by depth-first search with 1 worker")

@@ -66,7 +66,7 @@ def _over(job: Job, until: float) -> bool:
 
 @lru_cache(maxsize=4)
 def _set_up(job: Job) -> tuple[Problem, Plan | None]:
-    puzzle = assemble(toml.read_parts(job.puzzle))
+    puzzle = assemble(toml.read(job.puzzle).parts)
     problem = Problem(puzzle, Control(), job.labelled, job.target)
     try:
         return problem, job.recipe.plan(problem, problem.cover, job.seed, 2**62)

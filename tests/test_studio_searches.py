@@ -1,6 +1,7 @@
 """The studio's searches: their answers, their limits, and their end."""
 
 import json
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
 import httpx
@@ -13,6 +14,7 @@ from strategies import puzzles
 import tilefit as tf
 from tilefit.search.listing import walk_through
 from tilefit.studio import jobs, kept, searches
+from tilefit.studio.routes import game
 from tilefit.studio.views import digits
 
 
@@ -102,6 +104,16 @@ def test_a_search_and_a_download_end_when_their_reader_goes(api, studio):
         assert len(studio.studio.jobs) == 2
     until(lambda: not studio.studio.jobs)
     assert api.get(f"/searches/{search_id}").status_code == 404
+
+
+def test_a_hint_that_nobody_waits_for_is_cancelled(api, studio, monkeypatch):
+    monkeypatch.setattr(game, "SECONDS_TO_HELP", 1e9)
+    link = "board=25x25&pieces=pentominoes:XFU&repeat=1&moves=fixed&goal=most"
+    with ThreadPoolExecutor(1) as pool:
+        asking = pool.submit(api.post, "/game/hint", json={"link": link}, timeout=1)
+        until(lambda: studio.studio.errands)
+        assert isinstance(asking.exception(), httpx.ReadTimeout)
+    until(lambda: not studio.studio.errands)
 
 
 def test_running_searches_are_limited_but_the_game_goes_on(api, monkeypatch):

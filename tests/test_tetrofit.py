@@ -72,6 +72,7 @@ def test_the_grid_follows_from_the_entry(text, board):
         ("", "type a number"),
         ("0", "from 1 to 350"),
         ("-3", "from 1 to 350"),
+        ("1.5", "from 1 to 350"),
         ("9" * 5000, "from 1 to 350"),
         ("IJL", "not 3"),
         ("I" * 11, "not 11"),

@@ -38,7 +38,7 @@ def visit(chromium, studio):
     contexts, complaints, allowed = [], [], []
 
     def open_page(path="/", phone=False, refusals=(), **options):
-        size = {"width": 360, "height": 740} if phone else {"width": 1280, "height": 800}
+        size = {"width": 320, "height": 640} if phone else {"width": 1280, "height": 800}
         options = {"viewport": size, "reduced_motion": "reduce"} | options
         context = chromium.new_context(base_url=studio.url, has_touch=phone, **options)
         context.set_default_timeout(PATIENCE)

@@ -9,6 +9,7 @@ import tilefit as tf
 from browser.editing import expect_counts, expect_puzzle, resize, stroke
 from browser.pointing import button, centre_of, drawn
 from tilefit.model.colours import PENTOMINO_COLOURS
+from tilefit.studio.link import link_to
 
 
 def test_it_opens_on_a_solved_puzzle_in_the_briefs_colours(visit):
@@ -208,7 +209,7 @@ def test_the_keyboard_alone_edits_and_places(visit):
         page.keyboard.press(key)
     placed = [tf.Placement("I", [(0, 0), (0, 1), (0, 2)])]
     expect_puzzle(page, tf.Puzzle(".../.../#..", "trominoes+dominoes", placed=placed))
-    tab_to("#pieces button")
+    tab_to("#pieces button", "Shift+Tab")
     for key in ("ArrowRight", "Space"):
         page.keyboard.press(key)
     expect(button(page, "Use L")).to_have_attribute("aria-pressed", "false")
@@ -220,3 +221,41 @@ def test_a_finger_paints(visit):
     expect(page.locator("#verdict")).to_have_text("No solution")
     page.touchscreen.tap(*centre_of(page, "#board", (1, 1)))
     expect_counts(page, 1, 2)
+
+
+def test_each_tab_keeps_its_own_work_and_the_way_back_to_it(visit):
+    page = visit("/#board=3x3&pieces=dominoes")
+    button(page, "None").click()
+    expect(page).to_have_url(re.compile("/$"))
+    other = page.context.new_page()
+    other.goto("/#board=20x3&pieces=pentominoes")
+    expect_counts(other, 2, 8)
+    page.get_by_label("Title").fill("Half typed")
+    page.reload()
+    expect(page.locator("#piece-count")).to_have_text("0 of 1")
+    expect(page.get_by_label("Title")).to_have_value("Half typed")
+    other.reload()
+    button(other, "Undo").click()
+    expect(other.locator("#piece-count")).to_have_text("0 of 1")
+
+
+def test_a_change_that_is_made_and_unmade_loses_nothing(visit):
+    puzzle = tf.Puzzle("...../...../...../...../....#", "tetrominoes:ZTTSLO")
+    page = visit(f"/#{link_to(puzzle)}")
+    for key in ("ArrowDown", "ArrowUp"):
+        page.get_by_label("Width").press(key)
+        page.get_by_label("Any number of each piece").click()
+    expect(page.get_by_label("Any number of each piece")).not_to_be_checked()
+    expect_puzzle(page, puzzle)
+
+
+def test_an_edit_that_the_server_missed_is_searched_again(visit):
+    page = visit(f"/#{link_to(tf.builtin('20x3'))}", refusals=[503])
+    expect_counts(page, 2, 8)
+    page.route("**/describe?*", lambda route: route.fulfill(status=503), times=1)
+    page.get_by_label("Width").press("ArrowDown")
+    expect(page.locator("#verdict")).to_have_text("The search failed")
+    expect(page.locator("#area")).to_be_empty()
+    button(page, "Search again").click()
+    expect(page.locator("#area")).to_contain_text("Board 57 cells")
+    expect(page.get_by_label("Title")).to_have_value("")  # the built-in one no longer holds

@@ -65,6 +65,9 @@ def test_enter_restarts(visit, in_the_box):
     page.keyboard.press("Enter")
     expect(page.locator("#target .movable")).to_have_count(0)
     expect(page.locator("#clock")).to_have_text("0:00")
+    page.keyboard.press("Control+z")
+    expect(page.locator("#target .movable")).to_have_count(1)
+    expect(page.locator("#clock")).not_to_have_text("0:00")
 
 
 def test_a_dead_end_is_announced_and_hints_lead_out_of_it_to_a_win(visit):
@@ -81,7 +84,7 @@ def test_a_dead_end_is_announced_and_hints_lead_out_of_it_to_a_win(visit):
     button(page, "Hint").click()
     expect(message).to_have_text("The marked S has to come off.")
     expect(page.locator("#target .wrong .tile")).to_have_attribute("data-piece", "S")
-    player.drag(player.on_target((0, 1)), (3, 300))
+    player.drag(player.on_target((0, 1)), (3, 3))
     for down in range(1, 6):
         page.keyboard.press("h")
         expect(page.locator("#target .movable")).to_have_count(down)
@@ -98,8 +101,36 @@ def test_giving_up_shows_a_solution_and_solves_nothing(visit):
     solutions = tf.solutions(ZTTSL, unique=False)
     assert player.target() in [re.sub(r":\d|,", "", tf.to_line(each)).split() for each in solutions]
     assert "tilefit.solved" not in storage(page)
+    button(page, "Undo").click()
+    assert player.target() == [".SS..", "SS...", ".....", "....."]
+    button(page, "Give up").click()
     button(page, "Play again").click()
-    expect(page.locator(".slot.empty")).to_have_count(0)
+    player.win()
+    expect(page.locator("#record")).to_have_text("Solved")  # a copied solution sets no best time
+
+
+def test_a_second_tab_follows_the_game_and_does_not_undo_it(visit):
+    page = visit("/play#puzzle=ZTTSL")
+    player, idle = Player(page, ZTTSL), page.context.new_page()
+    idle.goto(page.url)
+    expect(idle.locator(".slot")).to_have_count(5)
+    player.place(CORNER_CUT_OFF)
+    expect(idle.locator("#target .movable")).to_have_count(1)
+    page.close()
+    idle.reload()
+    expect(idle.locator("#target .movable")).to_have_count(1)
+
+
+def test_a_packing_is_won_at_its_best(visit):
+    page = visit("/play#board=5x1&pieces=dominoes&repeat=1&goal=most")
+    player = Player(page, tf.Puzzle("5x1", "dominoes"))
+    player.place(tf.Placement("D", [(0, 0), (0, 1)]))
+    expect(page.locator("#message")).to_have_text("2 cells of a possible 4.")
+    page.route("**/judge?*", lambda route: route.fulfill(json={"won": None}), times=1)
+    player.place(tf.Placement("D", [(0, 3), (0, 4)]))
+    expect(page.locator("#message")).to_contain_text("too hard to tell")
+    button(page, "Hint").click()
+    expect(page.locator("#message")).to_contain_text("Solved in")
 
 
 def test_the_game_the_best_times_and_the_settings_survive_a_reload(visit):

@@ -81,7 +81,7 @@ def test_every_kind_of_drop(visit, kind):
     player = kind(page, ZTTSL)
     z, t = player.slot_of("Z"), player.slot_of("T")
     home = player.in_tray(z)
-    for miss in (player.on_target((0, 3)), player.on_target((3, 0)), player.in_tray(t), (3, 300)):
+    for miss in (player.on_target((0, 3)), player.on_target((3, 0)), player.in_tray(t), (3, 3)):
         player.drag(home, miss)
         assert (player.target(), player.in_tray(z)) == (EMPTY, home)
 
@@ -102,7 +102,7 @@ def test_every_kind_of_drop(visit, kind):
     assert player.target() == both
     player.drag(player.on_target((0, 1)), player.on_target((0, 2)))  # it is not in its own way
     assert player.target()[:2] == ["..ZZ.", "...ZZ"]
-    player.drag(player.on_target((0, 2)), (3, 300))
+    player.drag(player.on_target((0, 2)), (3, 3))
     assert (player.target()[:2], player.in_tray(z)) == (EMPTY[:2], home)
 
     for name, rows in (
@@ -166,3 +166,12 @@ def test_pieces_move_only_for_those_who_want_motion(visit, motion):
     )
     player.turn(player.in_tray(player.slot_of("L")))
     assert bool(page.evaluate("moving")) == (motion != "reduce")
+
+
+@pytest.mark.parametrize("size", [(320, 568), (568, 320), (844, 390), (1024, 768)], ids=str)
+def test_the_whole_table_is_in_view(visit, size):
+    page = visit("/play#puzzle=350", phone=True, viewport={"width": size[0], "height": size[1]})
+    expect(page.locator(".slot")).to_have_count(10)
+    extent = "[document.documentElement.scrollWidth, document.documentElement.scrollHeight]"
+    assert tuple(page.evaluate(extent)) == size
+    assert page.locator("#target").bounding_box()["width"] > size[0] / 3

@@ -41,8 +41,8 @@ def read_entry(text: str, nine: str = NINE_PIECE_BOARDS[0]) -> tuple[int | None,
     """The number, board and letters for what a player typed. Nine letters get the board `nine`."""
     typed = re.sub(r"[\s,]", "", unicodedata.normalize("NFKC", text))
     last = len(catalogue())
-    if re.fullmatch(r"[-+#]?[0-9]+", typed):
-        number = int(typed.lstrip("#")[:20])
+    if re.fullmatch(r"[-+#]?[0-9][0-9.]*", typed):
+        number = 0 if "." in typed else int(typed.lstrip("#")[:20])
         if not 1 <= number <= last:
             raise PuzzleError(f"the puzzles are numbered from 1 to {last}")
         entry = catalogue()[number - 1]

@@ -1,7 +1,7 @@
 """Judging a game in progress: whether it is won, whether it still can be, and a hint."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from tilefit.errors import SearchStopped
@@ -19,15 +19,22 @@ class Hint(NamedTuple):
     remove: tuple[Placement, ...] = ()
 
 
+@dataclass
+class Findings:
+    """What is slow to work out, and holds for every position of a puzzle."""
+
+    best: Arrangement | None = None
+
+
 class Coach:
     """A position is the player's placements, in the order of play.
 
     Where `control` runs out before a question is settled, it raises `SearchStopped`.
     """
 
-    def __init__(self, puzzle: Puzzle, control: Control) -> None:
+    def __init__(self, puzzle: Puzzle, control: Control, findings: Findings | None = None) -> None:
         self._puzzle, self._control = puzzle, control
-        self._best: int | None = None
+        self._findings = findings or Findings()
 
     def is_won(self, position: Sequence[Placement]) -> bool:
         arrangement = Arrangement(self._puzzle, position)
@@ -59,16 +66,19 @@ class Coach:
         return Hint(remove=tuple(each for each in reversed(position) if each not in sound))
 
     def _solve(self, position: Sequence[Placement]) -> Arrangement | None:
+        if not position and self._findings.best:
+            return self._findings.best
         puzzle = replace(self._puzzle, placed=(*self._puzzle.placed, *position))
         answer = solve_within(puzzle, self._control)
         if answer.stopped:
             raise SearchStopped(answer.stopped)
+        if not position:
+            self._findings.best = answer.solution
         return answer.solution
 
     def _score(self, arrangement: Arrangement) -> int:
         return arrangement.filled if self._puzzle.goal == "most" else len(arrangement.placements)
 
     def _best_score(self) -> int | None:
-        if self._best is None and (best := self._solve(())):
-            self._best = self._score(best)
-        return self._best
+        best = self._solve(())
+        return self._score(best) if best else None

@@ -1,12 +1,15 @@
 """A puzzle as the page edits it. Unlike a `Puzzle`, it may be unfinished."""
 
+import re
 from collections import Counter
+from functools import lru_cache
 from typing import Literal
 
 from pydantic import Field
 
 from tilefit.errors import PuzzleError, at
 from tilefit.model.board import Board
+from tilefit.model.builtin import BUILTINS
 from tilefit.model.check import check_placements
 from tilefit.model.limits import MAX_CELLS, MAX_PIECES
 from tilefit.model.piece import Piece
@@ -46,6 +49,7 @@ class DesignPlacement(Body):
 
 class Design(Body):
     title: str = ""
+    stock_title: bool = False  # it describes a built-in puzzle, so it goes with the first edit
     board: str
     pieces: list[DesignPiece] = Field(max_length=2 * MAX_PIECES)
     moves: Moves = "free"
@@ -56,6 +60,7 @@ class Design(Body):
     def of(cls, puzzle: Puzzle) -> "Design":
         return cls(
             title=puzzle.title,
+            stock_title=_is_stock(puzzle.title),
             board=puzzle.board.to_text(),
             pieces=palette_of(puzzle.pieces),
             moves=puzzle.moves,
@@ -79,6 +84,8 @@ class Design(Body):
         chosen = [piece.value() for piece in self.pieces if not piece.off]
         if not chosen:
             raise PuzzleError("choose at least one piece")
+        if self.goal == "fit" and any(p.max == "any" and p.min is None for p in chosen):
+            raise PuzzleError("to fit all of a piece with no limit, say how many copies at least")
         with at("the board"):
             board = Board.from_text(self.board)
         placed = [each.value() for each in self.placed] if with_placed else []
@@ -88,6 +95,12 @@ class Design(Body):
 def palette_of(pieces: tuple[Piece, ...]) -> list[DesignPiece]:
     chosen = {piece.name for piece in pieces}
     return [DesignPiece.of(piece, off=piece.name not in chosen) for piece in padded(pieces)]
+
+
+@lru_cache(maxsize=64)
+def _is_stock(title: str) -> bool:
+    undated = re.compile(r" for \d+ \w+$")
+    return undated.sub("", title) in (undated.sub("", make().title) for make in BUILTINS.values())
 
 
 def misplaced(design: Design, puzzle: Puzzle) -> dict[int, str]:

@@ -1,7 +1,5 @@
 """Limiting how much runs at once, and stopping it all."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from threading import Event, Semaphore
 
 from tilefit.errors import TilefitError
@@ -43,14 +41,6 @@ class Jobs:
         cancel.set()
         self._running.remove(cancel)
         self._room.release()
-
-    @contextmanager
-    def one(self) -> Iterator[Event]:
-        cancel = self.begin()
-        try:
-            yield cancel
-        finally:
-            self.end(cancel)
 
     def cancel_all(self) -> None:
         for cancel in self._running.copy():

@@ -1,6 +1,9 @@
 """What one running studio holds."""
 
+import asyncio
+from collections.abc import AsyncIterator
 from pathlib import Path
+from threading import Event
 from typing import Annotated
 
 from fastapi import Depends, Request
@@ -29,3 +32,22 @@ async def _state_of(request: Request) -> State:
 
 
 Studio = Annotated[State, Depends(_state_of)]
+
+
+async def _errand(request: Request, studio: Studio) -> AsyncIterator[Event]:
+    async def cancel_when_abandoned() -> None:
+        while (await request.receive())["type"] != "http.disconnect":
+            pass
+        cancel.set()
+
+    cancel = await asyncio.to_thread(studio.errands.begin)
+    watching = asyncio.create_task(cancel_when_abandoned())
+    try:
+        yield cancel
+    finally:
+        watching.cancel()
+        studio.errands.end(cancel)
+
+
+# Room for a request to search, and the event that cancels it once nobody waits for the answer.
+Errand = Annotated[Event, Depends(_errand)]

@@ -18,7 +18,7 @@ from tilefit.model.sets import piece_set
 from tilefit.studio.body import Body
 from tilefit.studio.link import link_to
 from tilefit.studio.routes.files import Upload
-from tilefit.studio.state import Studio
+from tilefit.studio.state import Errand
 from tilefit.studio.views import Data, picture_of
 
 FILLIT_SECONDS = 20
@@ -33,14 +33,13 @@ class FillitFile(Body):
 
 
 @router.post("/fillit")
-def square(file: FillitFile, studio: Studio) -> Data:
+def square(file: FillitFile, cancel: Errand) -> Data:
     """A file that is still being typed gets a `fault` and no error."""
     try:
         pieces = fillit.read(file.text)
     except PuzzleError as error:
         return {"fault": str(error)}
-    with studio.errands.one() as cancel:
-        answer = smallest_square(pieces, timeout=FILLIT_SECONDS, cancel=cancel)
+    answer = smallest_square(pieces, timeout=FILLIT_SECONDS, cancel=cancel)
     if not answer.solution:
         raise SearchStopped(answer.stopped or "time")
     return {

@@ -1,8 +1,10 @@
-"""The game. A link names the puzzle in every request, so the server keeps nothing."""
+"""The game. A link names the puzzle in every request, so the server holds no game."""
 
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import suppress
+from functools import lru_cache
+from threading import Event
 from typing import NamedTuple
 
 from fastapi import APIRouter
@@ -11,7 +13,7 @@ from pydantic import Field
 from tilefit.errors import SearchStopped
 from tilefit.formats.json import placement_data
 from tilefit.game.catalogue import NINE_PIECE_BOARDS, catalogue, read_entry, tetrofit_puzzle
-from tilefit.game.coach import Coach
+from tilefit.game.coach import Coach, Findings
 from tilefit.model.builtin import builtin
 from tilefit.model.limits import MAX_CELLS
 from tilefit.model.placement import Placement
@@ -23,20 +25,13 @@ from tilefit.studio.body import Body
 from tilefit.studio.design import DesignPlacement
 from tilefit.studio.jobs import MEMORY
 from tilefit.studio.link import fields_of, joined, link_to, puzzle_at
-from tilefit.studio.state import State, Studio
+from tilefit.studio.state import Errand
 from tilefit.studio.views import Data, digits, handling_of, labels_of, marks_of
 
 SECONDS_TO_DEAL = 1.0
 SECONDS_TO_COUNT = 0.3
-SECONDS_TO_JUDGE = 1.0
+SECONDS_TO_LOOK_AHEAD = 1.0
 SECONDS_TO_HELP = 10.0
-
-TASKS = {
-    "fill": "Fill the board.",
-    "fit": "Fit the pieces on the board; gaps are fine.",
-    "most": "Cover as many cells as can be covered.",
-    "most-pieces": "Place as many pieces as can be placed.",
-}
 
 router = APIRouter(prefix="/game")
 
@@ -62,18 +57,20 @@ def puzzles() -> Data:
 
 
 @router.post("/deal")
-def deal(position: Position, studio: Studio) -> Data:
+def deal(position: Position, cancel: Errand) -> Data:
     puzzle, link, number, letters = _game_at(position.link)
-    with studio.errands.one() as cancel:
-        answer = solve(puzzle, timeout=SECONDS_TO_DEAL, memory=MEMORY, cancel=cancel)
-        counts = count(puzzle, labelled=True, timeout=SECONDS_TO_COUNT, cancel=cancel)
+    answer = solve(puzzle, timeout=SECONDS_TO_DEAL, memory=MEMORY, cancel=cancel)
+    counts = count(
+        puzzle, labelled=bool(letters), timeout=SECONDS_TO_COUNT, memory=MEMORY, cancel=cancel
+    )
     shapes = {piece.name: piece.shape.cells for piece in puzzle.pieces}
     return {
         "link": link,
         "number": number,
         "letters": letters,
         "title": puzzle.title,
-        "task": TASKS[puzzle.goal],
+        "goal": puzzle.goal,
+        "best": answer.score if answer.optimal else None,
         "board": puzzle.board.to_text(),
         "labels": labels_of(puzzle.board),
         "fixed": [placement_data(each) for each in puzzle.placed],
@@ -86,48 +83,50 @@ def deal(position: Position, studio: Studio) -> Data:
         "reason": answer.reason,
         "marks": marks_of(answer.marking),
         "total": digits(counts.total) if counts.complete else None,
-        "labelled": digits(counts.labelled or 0) if counts.complete else None,
+        "labelled": digits(counts.labelled) if counts.complete and counts.labelled else None,
     }
 
 
 @router.post("/judge")
-def judge(position: Position, studio: Studio, look_ahead: bool = False) -> Data:
-    """`dead_end` is true only where that is proved."""
-    won = dead_end = False
-    try:
-        with _coach(position, studio, SECONDS_TO_JUDGE) as coach:
-            won = coach.is_won(position.moves())
-            dead_end = look_ahead and not won and not coach.completion(position.moves())
-    except SearchStopped:
-        pass
+def judge(position: Position, cancel: Errand, look_ahead: bool = False) -> Data:
+    """`won` is null if the best packing is too hard to find. A dead end is always proved."""
+    puzzle, moves = _game_at(position.link).puzzle, position.moves()
+    won, dead_end = None, False
+    with suppress(SearchStopped):
+        won = _coach(puzzle, cancel, SECONDS_TO_HELP).is_won(moves)
+        if look_ahead and moves and not won:
+            dead_end = not _coach(puzzle, cancel, SECONDS_TO_LOOK_AHEAD).completion(moves)
     return {"won": won, "dead_end": dead_end}
 
 
 @router.post("/hint")
-def hint(position: Position, studio: Studio) -> Data:
-    with _coach(position, studio, SECONDS_TO_HELP) as coach:
-        place, remove = coach.hint(position.moves())
-    return {"place": place and placement_data(place), "remove": list(map(placement_data, remove))}
-
-
-@router.post("/solution")
-def solution(position: Position, studio: Studio) -> Data:
-    """It keeps the player's pieces where they lie, if a solution does."""
-    with _coach(position, studio, SECONDS_TO_HELP) as coach:
-        found = coach.completion(position.moves()) or coach.completion(())
-    given = set(_game_at(position.link).puzzle.placed)
+def hint(position: Position, cancel: Errand) -> Data:
+    coach = _coach(_game_at(position.link).puzzle, cancel, SECONDS_TO_HELP)
+    place, remove = coach.hint(position.moves())
     return {
-        "placements": [placement_data(p) for p in found.placements if p not in given]
-        if found
-        else []
+        "won": coach.is_won(position.moves()),
+        "place": place and placement_data(place),
+        "remove": list(map(placement_data, remove)),
     }
 
 
-@contextmanager
-def _coach(position: Position, studio: State, seconds: float) -> Iterator[Coach]:
+@router.post("/solution")
+def solution(position: Position, cancel: Errand) -> Data:
+    """It keeps the player's pieces where they lie, if a solution does. Null if there is none."""
     puzzle = _game_at(position.link).puzzle
-    with studio.errands.one() as cancel:
-        yield Coach(puzzle, Control(timeout=seconds, memory=MEMORY, cancel=cancel))
+    coach, given = _coach(puzzle, cancel, SECONDS_TO_HELP), set(puzzle.placed)
+    found = coach.completion(position.moves()) or coach.completion(())
+    return {"placements": found and [placement_data(p) for p in found.placements if p not in given]}
+
+
+def _coach(puzzle: Puzzle, cancel: Event, seconds: float) -> Coach:
+    control = Control(timeout=seconds, memory=MEMORY, cancel=cancel)
+    return Coach(puzzle, control, _findings_for(puzzle))
+
+
+@lru_cache(maxsize=8)
+def _findings_for(_: Puzzle) -> Findings:
+    return Findings()
 
 
 def _game_at(link: str) -> Game:

@@ -128,7 +128,7 @@ export function drawLoose(placements, colours, side, how = {}) {
   const viewBox = `${left - (size - width) / 2} ${top - (size - height) / 2} ${size} ${size}`;
   return svg(
     "svg",
-    { class: "picture", viewBox, "aria-hidden": true },
+    { class: "picture loose", viewBox, "aria-hidden": true },
     drawPieces(placements, colours, how),
   );
 }

@@ -3,6 +3,7 @@
 import { Trouble } from "./api.js";
 import { html, isTyping } from "./dom.js";
 
+export const PASTED = "text/x-pasted";
 const MOST_BYTES = 4 * 2 ** 20;
 
 /** @param {(file: File) => void} take Pasted text comes as a file too. */
@@ -23,7 +24,9 @@ export function onDropOrPaste(take) {
   });
   addEventListener("paste", (event) => {
     const text = event.clipboardData?.getData("text/plain");
-    const file = text ? new File([text], "the pasted text") : event.clipboardData?.files[0];
+    const file = text
+      ? new File([text], "the pasted text", { type: PASTED })
+      : event.clipboardData?.files[0];
     if (!file || isTyping(event)) return;
     event.preventDefault();
     take(file);

@@ -21,7 +21,7 @@ export class History {
   /** @param {Value} value */
   add(value) {
     if (alike(value, this.now)) return;
-    this.#values = [...this.#values.slice(0, this.#index + 1), value].slice(-MOST_STEPS);
+    this.#values = [...this.past, value].slice(-MOST_STEPS);
     this.#index = this.#values.length - 1;
   }
 
@@ -31,6 +31,15 @@ export class History {
     if (this.can(-1) && alike(value, this.#values[this.#index - 1])) {
       this.#values.splice(this.#index--, 1);
     }
+  }
+
+  forgetAhead() {
+    this.#values.length = this.#index + 1;
+  }
+
+  /** The present value and those before it. */
+  get past() {
+    return this.#values.slice(0, this.#index + 1);
   }
 
   /** @param {number} steps -1 to undo, 1 to redo. */
@@ -64,8 +73,8 @@ export function onUndoRedo(go) {
   });
 }
 
-/** @param {{can(steps: number): boolean} | null} history */
+/** @param {{can(steps: number): boolean}} history */
 export function showUndoRedo(history) {
-  setAvailable(element("undo"), history?.can(-1) ?? false);
-  setAvailable(element("redo"), history?.can(1) ?? false);
+  setAvailable(element("undo"), history.can(-1));
+  setAvailable(element("redo"), history.can(1));
 }

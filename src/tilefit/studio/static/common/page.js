@@ -14,6 +14,12 @@ element("theme").addEventListener("click", () => {
   theme.write((root.dataset.theme = isDark ? "light" : "dark"));
 });
 
+// After a click on a choice, the arrow keys are for the page again.
+addEventListener("pointerup", ({ target }) => {
+  if (target instanceof HTMLElement && target.matches("main [type=radio]"))
+    setTimeout(() => target.blur());
+});
+
 for (const dialog of document.querySelectorAll("dialog")) {
   for (const closer of dialog.querySelectorAll("[data-close]")) {
     closer.addEventListener("click", () => dialog.close());

@@ -49,6 +49,8 @@ export class Pager {
       const taken = event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey;
       const inChoice =
         event.target instanceof Element && event.target.matches(":is([type=radio], [type=range])");
+      const pageScrolls = document.documentElement.scrollHeight > innerHeight + 1;
+      if (pageScrolls && !event.key.startsWith("Arrow") && !place.matches(":focus-within")) return;
       if (taken || inChoice || isTyping(event) || !(event.key in KEY_STEPS) || !this.#count) return;
       event.preventDefault();
       this.#moveTo(this.#index + KEY_STEPS[event.key]);

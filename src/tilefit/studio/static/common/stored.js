@@ -10,6 +10,7 @@ const FORMAT = 1;
 export class Stored {
   #key;
   #what;
+  #place;
   #isSound;
   #writable = true;
 
@@ -17,8 +18,10 @@ export class Stored {
    * @param {string} name
    * @param {string} what Such as "game", for messages.
    * @param {Check} isSound
+   * @param {"localStorage" | "sessionStorage"} place The second is one tab's own.
    */
-  constructor(name, what, isSound) {
+  constructor(name, what, isSound, place = "localStorage") {
+    this.#place = place;
     this.#key = `tilefit.${name}`;
     this.#what = what;
     this.#isSound = isSound;
@@ -44,12 +47,17 @@ export class Stored {
     this.#using((storage) => storage.setItem(this.#key, JSON.stringify({ format: FORMAT, value })));
   }
 
+  /** @param {() => void} listener Called when another tab has written. */
+  onChangeElsewhere(listener) {
+    addEventListener("storage", ({ key }) => key === this.#key && listener());
+  }
+
   setAside() {
-    const place = `${this.#key}.damaged.${Date.now()}`;
+    const aside = `${this.#key}.damaged.${Date.now()}`;
     this.#using((storage) => {
-      storage.setItem(place, storage.getItem(this.#key) ?? "");
+      storage.setItem(aside, storage.getItem(this.#key) ?? "");
       storage.removeItem(this.#key);
-      const where = `under “${place}” in this browser’s storage`;
+      const where = `under “${aside}” in this browser’s storage`;
       notify(
         `the saved ${this.#what} could not be read. The data is set aside ${where}`,
         "lasting",
@@ -63,7 +71,7 @@ export class Stored {
    */
   #using(action) {
     try {
-      return action(localStorage);
+      return action(window[this.#place]);
     } catch {
       this.#giveUp("this browser’s storage is full or turned off, so changes will not be kept");
       return null;

@@ -21,6 +21,7 @@
  * @property {Moves | null} moves
  * @property {string | null} colour
  * @property {boolean} off
+ * @property {number | "any"} [earlierMax] From before any number of each was allowed.
  *
  * @typedef {object} Design
  * @property {string} title
@@ -29,7 +30,8 @@
  * @property {Moves} moves
  * @property {string} goal
  * @property {Placement[]} placed
- * @property {boolean} [builtIn] Its title describes a built-in puzzle, and goes with the first edit.
+ * @property {boolean} stock_title It describes a built-in puzzle, and goes with the first edit.
+ * @property {string} [savedAs] Its name in the list of saved puzzles.
  *
  * @typedef {object} Handling
  * @property {string} name
@@ -43,6 +45,7 @@
  * @property {{index: number, why: string}[]} misplaced
  * @property {Label[]} labels
  * @property {string} [fault]
+ * @property {boolean} [failed] The fault is that the server gave no facts.
  * @property {string} [link]
  * @property {string} [area]
  * @property {boolean} [areas_agree]

@@ -41,3 +41,11 @@ export function clockFace(milliseconds) {
   const two = (/** @type {number} */ value) => String(value).padStart(2, "0");
   return `${hours ? `${hours}:${two(minutes)}` : minutes}:${two(seconds)}`;
 }
+
+/** @param {[number, number][]} cells For a screen reader. */
+export function cellsInWords(cells) {
+  const rows = [...Map.groupBy(cells, ([row]) => row)].sort(([a], [b]) => a - b);
+  const columns = (/** @type {[number, number][]} */ inRow) =>
+    inRow.map(([, column]) => column).sort((a, b) => a - b);
+  return rows.map(([row, inRow]) => `row ${row} at ${columns(inRow).join(", ")}`).join("; ");
+}

@@ -1,11 +1,21 @@
 // The words around the table: the puzzle's name and counts, the clock, and one line of news.
 
-import { element, setText } from "../common/dom.js";
+import { element, input, setText } from "../common/dom.js";
 import { clockFace, grouped, plural, sentence } from "../common/words.js";
 import { solvedPuzzles } from "./memory.js";
 
-/** @import {Game} from "./game.js" */
+/** @import {Deal, Game} from "./game.js" */
 /** @typedef {"plain" | "warning" | "success"} Tone */
+
+const MOST_DIGITS = 15;
+
+/** @type {Record<string, string>} */
+const TASKS = {
+  fill: "Fill the target.",
+  fit: "Fit all the pieces on the target; gaps are fine.",
+  most: "Cover as many cells as you can.",
+  "most-pieces": "Place as many pieces as you can.",
+};
 
 /** @type {[string, Tone]} */
 let lasting = ["", "plain"];
@@ -32,22 +42,54 @@ function show(text, tone) {
 }
 
 /** @param {Game} game */
-export function showCaption({ deal, rows }) {
+export function sayHowItStands({ deal, over, laid, clock }) {
+  const turning = matchMedia("(pointer: coarse)").matches ? "tap" : "right-click";
+  if (deal.reason) say(`No solution: ${deal.reason}`, "warning");
+  else if (over === "won") say(`Solved in ${clockFace(clock.milliseconds)}!`, "success");
+  else if (over) say("Here is a solution.");
+  else if (laid.length) say(scoreOf(deal, [...deal.fixed, ...laid]));
+  else say(`${TASKS[deal.goal]} Drag a piece to move it, and ${turning} to turn it.`);
+}
+
+/** @type {(deal: Deal, pieces: {cells: unknown[]}[]) => string} Under the two "most" goals. */
+function scoreOf({ goal, best }, pieces) {
+  const cells = pieces.reduce((sum, each) => sum + each.cells.length, 0);
+  const aim = best === null ? "so far" : `of a possible ${grouped(best)}`;
+  if (goal === "most") return `${plural(cells, "cell")} ${aim}`;
+  return goal === "most-pieces" ? `${plural(pieces.length, "piece")} ${aim}` : "";
+}
+
+/** @param {Deal} deal */
+function countsOf({ total, labelled }) {
+  if (!total || total === "0") return "";
+  if (total.length > MOST_DIGITS) return `a ${total.length}-digit number of solutions`;
+  if (!labelled) return plural(total, "solution");
+  const look = total === "1" ? "looks" : "look";
+  return `${plural(labelled, "solution")}, of which ${grouped(total)} ${look} different`;
+}
+
+/** @param {Game} game */
+export function showCaption(game) {
+  const { deal, rows } = game;
   const name = deal.number
     ? `Puzzle ${deal.number}`
     : deal.letters || deal.title || "Your own puzzle";
   setText("name", name);
   document.title = `${name} · Tetrofit`;
-  const facts = [`${rows[0].length}×${rows.length}`];
-  if (deal.total && deal.labelled && deal.total !== "0") {
-    facts.push(
-      deal.letters || deal.total !== deal.labelled
-        ? `${plural(deal.labelled, "solution")}, of which ${grouped(deal.total)} ${deal.total === "1" ? "looks" : "look"} different`
-        : plural(deal.total, "solution"),
-    );
-  }
-  setText("facts", facts.join(" · "));
-  element("facts").title = "The first figure tells the copies of a piece apart.";
+  input("entry").value = String(deal.number ?? deal.letters);
+  input("entry").removeAttribute("aria-invalid");
+  setText(
+    "facts",
+    [`${rows[0].length}×${rows.length}`, countsOf(deal)].filter(Boolean).join(" · "),
+  );
+  element("facts").title = deal.labelled
+    ? "The first figure tells the copies of a piece apart."
+    : "";
+  showRecord(game);
+}
+
+/** @param {Game} game */
+export function showRecord({ deal }) {
   const best = solvedPuzzles().get(deal.link);
   setText("record", best === undefined ? "" : best === null ? "Solved" : `Best ${clockFace(best)}`);
 }

@@ -2,9 +2,10 @@
 
 import { sameCells } from "../board/geometry.js";
 import { ask, Latest, Trouble } from "../common/api.js";
+import { setText } from "../common/dom.js";
 import { guarded } from "../common/notices.js";
-import { clockFace } from "../common/words.js";
-import { say, showCaption } from "./caption.js";
+import { cellsInWords, clockFace } from "../common/words.js";
+import { say, sayHowItStands, showRecord } from "./caption.js";
 import { recordWin } from "./memory.js";
 import { arrive, cheer } from "./motion.js";
 import { settings } from "./settings.js";
@@ -25,32 +26,40 @@ export function moveOn() {
 }
 
 export const judge = guarded(async (/** @type {Game} */ game, /** @type {Table} */ table) => {
-  if (!game.isOpen || !game.laid.length) return;
+  if (!game.isOpen) return;
   const time = game.clock.milliseconds;
   const signal = judging.next();
   const query = { look_ahead: settings.warn };
   const { won, dead_end } = await ask("game/judge", { body: game.position, query, signal });
   signal.throwIfAborted();
   if (dead_end) say("A dead end: no solution goes on from here.", "warning");
-  if (!won) return;
+  if (won === null) say("It is too hard to tell quickly whether this packing is the best.");
+  if (won) celebrate(game, table, time);
+});
+
+/** @type {(game: Game, table: Table, time: number) => void} */
+function celebrate(game, table, time) {
+  moveOn();
   game.clock.stop(time);
   const isBest = recordWin(game.deal.link, game.helped ? null : time);
   game.end("won");
   if (isBest) say(`Solved in ${clockFace(time)}: your best time!`, "success");
-  showCaption(game);
+  showRecord(game);
   cheer([...table.onTarget.values()]);
-});
+}
 
 export const hint = guarded(async (/** @type {Game} */ game, /** @type {Table} */ table) => {
   if (!game.isOpen) return;
-  /** @type {{place: Placement | null, remove: Placement[]}} */
-  const { place, remove } = await help("hint", game);
+  /** @type {{won: boolean, place: Placement | null, remove: Placement[]}} */
+  const { won, place, remove } = await help("hint", game);
+  if (won) return celebrate(game, table, game.clock.milliseconds);
   game.helped = true;
   game.clock.start();
   if (place) {
     const [laid] = game.withSlots([place], game.laid);
     const start = table.inTray[laid.slot].getBoundingClientRect();
     game.put(laid, null);
+    setText("voice", `The hint put ${place.piece} on ${cellsInWords(place.cells)}.`);
     return arrive(table.onTarget.get(laid), start);
   }
   for (const [laid, drawn] of table.onTarget) {
@@ -66,9 +75,9 @@ export const hint = guarded(async (/** @type {Game} */ game, /** @type {Table} *
 
 export const giveUp = guarded(async (/** @type {Game} */ game, /** @type {Table} */ table) => {
   if (!game.isOpen) return;
-  /** @type {{placements: Placement[]}} */
+  /** @type {{placements: Placement[] | null}} */
   const { placements } = await help("solution", game);
-  if (!placements.length) return say("This puzzle has no solution.", "warning");
+  if (!placements) return say("This puzzle has no solution.", "warning");
   const starts = table.inTray.map((piece) => piece.getBoundingClientRect());
   for (const [{ slot }, piece] of table.onTarget) starts[slot] = piece.getBoundingClientRect();
   game.clock.stop();
@@ -86,7 +95,7 @@ async function help(route, game) {
     return answer;
   } catch (error) {
     if (!(error instanceof Trouble)) throw error;
-    say("");
+    sayHowItStands(game);
     throw error.status === 503
       ? new Trouble("this position is too hard to work out quickly")
       : error;

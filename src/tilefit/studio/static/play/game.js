@@ -16,7 +16,8 @@ import { Clock } from "./clock.js";
  * @property {number | null} number
  * @property {string} letters
  * @property {string} title
- * @property {string} task
+ * @property {string} goal
+ * @property {number | null} best The cells or pieces in a best packing, if that is known.
  * @property {string} board
  * @property {Label[]} labels
  * @property {Placement[]} fixed
@@ -124,9 +125,17 @@ export class Game extends EventTarget {
     else this.#fire("change");
   }
 
-  /** @param {number} steps -1 to undo, 1 to redo. */
+  /** @param {number} steps -1 to undo, 1 to redo. Giving up can be undone, but not a win. */
+  can(steps) {
+    return this.over !== "won" && this.history.can(steps);
+  }
+
+  /** @param {number} steps */
   go(steps) {
-    if (this.isOpen && this.history.go(steps)) this.#fire("move", "change");
+    this.history.go(steps);
+    if (this.over) this.history.forgetAhead();
+    this.over = null;
+    this.#fire("move", "change");
   }
 
   /**
@@ -148,6 +157,7 @@ export class Game extends EventTarget {
   end(how, laid = this.laid) {
     this.history.add(laid);
     this.over = how;
+    this.helped ||= how === "shown";
     this.#fire("change");
   }
 

@@ -2,6 +2,7 @@
 
 import { boxOf, carried, covers, isOnBoard } from "../board/geometry.js";
 import { element, isTyping, setText } from "../common/dom.js";
+import { cellsInWords } from "../common/words.js";
 
 /** @import {Surface} from "../board/surface.js" */
 /** @import {Twist} from "./game.js" */
@@ -118,10 +119,14 @@ export class Keyboard {
     const { cursor } = this.#surface;
     const all = [...game.deal.fixed, ...game.position.placements];
     const there = all.find(({ cells }) => covers(cells, cursor))?.piece;
-    const what = held
-      ? `${game.slots[held.slot].name} ${aim?.fits ? "fits" : "does not fit"}`
-      : (there ?? (isOnBoard(game.rows, cursor) ? "empty" : "hole"));
-    setText("voice", `Row ${cursor[0]}, column ${cursor[1]}: ${what}`);
+    const what = there ?? (isOnBoard(game.rows, cursor) ? "empty" : "hole");
+    const verdict = aim?.fits ? "fits" : "does not fit";
+    setText(
+      "voice",
+      held && aim
+        ? `${game.slots[held.slot].name} ${verdict} on ${cellsInWords(aim.cells)}`
+        : `Row ${cursor[0]}, column ${cursor[1]}: ${what}`,
+    );
   }
 }
 

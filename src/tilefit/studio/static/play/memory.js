@@ -29,6 +29,9 @@ const solved = new is.Stored(
   is.listOf(is.having({ link: is.isText, best: is.orNull(is.isAmount) })),
 );
 
+/** @param {() => void} listener */
+export const onOtherTabsMove = (listener) => games.onChangeElsewhere(listener);
+
 export const lastLink = () => games.read()?.[0]?.link;
 
 /** @param {string} link */

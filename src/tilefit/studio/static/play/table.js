@@ -41,13 +41,16 @@ export class Table {
     this.#side =
       Math.max(2, ...boxes.map(({ width, height }) => Math.max(width, height))) + SLOT_PADDING;
     const table = element("table");
-    const heights = [
-      ...document.querySelectorAll("header, main > :not(#table), #message-line"),
-    ].map((each) => each.getBoundingClientRect().height);
+    const beside = getComputedStyle(table).display === "grid"; // css/play.css decides
+    const others = `header, .top, #message-line${beside ? "" : ", .controls"}`;
+    const heights = [...document.querySelectorAll(others)].map(
+      (each) => each.getBoundingClientRect().height,
+    );
     const { cell, slot, columns } = sizesFor(
       {
-        width: table.clientWidth - TRAY_PADDING,
-        height: innerHeight - heights.reduce((a, b) => a + b) - 2 * TRAY_PADDING,
+        beside,
+        width: table.clientWidth - (beside ? 2 : 1) * TRAY_PADDING,
+        height: innerHeight - heights.reduce((a, b) => a + b) - (beside ? 1 : 2) * TRAY_PADDING,
       },
       { width: game.rows[0].length + 2 * MARGIN, height: game.rows.length + 2 * MARGIN },
       { count: game.slots.length, side: this.#side },

@@ -16,7 +16,7 @@ export function mountGallery(work) {
 
   const card = (/** @type {Card} */ { design, picture }) => {
     const open = () => {
-      work.load({ ...design, builtIn: true });
+      work.load(design);
       box.close();
     };
     return button({ class: "card" }, open, drawPicture(picture), html("span", {}, design.title));

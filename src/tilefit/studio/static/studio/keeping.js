@@ -27,21 +27,31 @@ const isDesign = is.having({
   placed: is.listOf(is.having({ piece: is.isText, cells: is.areCells })),
 });
 
+const MOST_STEPS_KEPT = 20;
+const MOST_CHARACTERS_KEPT = 500_000;
+
 /**
- * `link` is what the address held at the time. An unfinished design has no link of its own.
- * @type {is.Stored<{design: Design, link: string}>}
+ * The last steps of the work, and what the address held then; an unfinished design has no link.
+ * Each tab has its own, and a new tab starts from whichever was written last.
+ * @type {is.Stored<{designs: Design[], link: string}>[]}
  */
-const kept = new is.Stored("work", "puzzle", is.having({ design: isDesign, link: is.isText }));
+const stores = /** @type {const} */ (["sessionStorage", "localStorage"]).map((place) => {
+  const designs = (/** @type {unknown[]} */ value) =>
+    is.listOf(isDesign)(value) && value.length > 0;
+  return new is.Stored("work", "puzzle", is.having({ designs, link: is.isText }), place);
+});
 
 const addressed = () => location.hash.slice(1);
 
 /** The work that was left here. A link goes on top of it, so that undo leads back. */
 export async function restoreWork() {
-  const saved = kept.read();
+  const [own, latest] = stores.map((store) => store.read());
+  const saved = own ?? latest;
   const isLinked = addressed() && addressed() !== saved?.link;
   const linked = isLinked ? await follow(addressed()) : null;
-  const work = new Work(saved?.design ?? linked ?? (await firstDesign()));
-  if (linked) work.history.add(linked);
+  const [first, ...later] = [...(saved?.designs ?? []), ...(linked ? [linked] : [])];
+  const work = new Work(first ?? (await ask("builtin", { query: { name: "10x6" } })).design);
+  for (const design of later) work.history.add(design);
 
   work.addEventListener("design", () => keep(work));
   addEventListener("hashchange", async () => {
@@ -54,10 +64,16 @@ export async function restoreWork() {
 
 /** @param {Work} work */
 function keep(work) {
-  if (work.described && work.facts?.link !== addressed()) {
+  if (work.described && (work.facts?.link ?? "") !== addressed()) {
     history.replaceState(null, "", work.facts?.link ? `#${work.facts.link}` : location.pathname);
   }
-  kept.write({ design: work.design, link: addressed() });
+  const designs = [];
+  let room = MOST_CHARACTERS_KEPT;
+  for (const design of work.history.past.slice(-MOST_STEPS_KEPT).reverse()) {
+    if ((room -= JSON.stringify(design).length) < 0 && designs.length) break;
+    designs.unshift(design);
+  }
+  for (const store of stores) store.write({ designs, link: addressed() });
 }
 
 /** @param {string} link */
@@ -67,10 +83,4 @@ async function follow(link) {
   const fetchIt = async () => (design = await ask("link", { body: { link } }));
   await guarded(fetchIt, (trouble) => notify(trouble, "trouble"))();
   return /** @type {Design | null} */ (design);
-}
-
-/** @returns {Promise<Design>} */
-async function firstDesign() {
-  const { design } = await ask("builtin", { query: { name: "10x6" } });
-  return { ...design, builtIn: true };
 }

@@ -2,7 +2,7 @@
 
 import { ask, request } from "../common/api.js";
 import { button, dialog, element, html, icon, input, setText } from "../common/dom.js";
-import { onDropOrPaste, onPick, uploadOf } from "../common/files.js";
+import { onDropOrPaste, onPick, PASTED, uploadOf } from "../common/files.js";
 import { guarded, notify } from "../common/notices.js";
 import { question } from "../common/question.js";
 
@@ -13,6 +13,10 @@ export function mountOpening(work) {
   const box = dialog("open-dialog");
 
   const openFile = guarded(async (/** @type {File} */ file) => {
+    const link = /^\s*http:\S*#(\S*board=\S*)\s*$/.exec(
+      file.type === PASTED ? await file.text() : "",
+    );
+    if (link) return work.load(await ask("link", { body: { link: link[1] } }));
     /** @type {Record<string, unknown>} */
     const body = { ...(await uploadOf(file)), design: work.design };
     let answer;
@@ -32,7 +36,7 @@ export function mountOpening(work) {
 
   const row = (/** @type {string} */ name) => {
     const open = async () => {
-      work.load(await ask("saved/puzzle", { query: { name } }));
+      work.load({ ...(await ask("saved/puzzle", { query: { name } })), savedAs: name });
       box.close();
     };
     const remove = async () => {

@@ -26,7 +26,11 @@ export function mountPiecesPanel(work) {
   element("no-pieces").addEventListener("click", () => changeEach(() => ({ off: true })));
   element("draw-piece").addEventListener("click", () => editPiece(null));
   input("repeat").addEventListener("change", () =>
-    changeEach(({ min }) => ({ max: input("repeat").checked ? "any" : Math.max(min ?? 1, 1) })),
+    changeEach(({ min, max, earlierMax }) =>
+      input("repeat").checked
+        ? { max: "any", earlierMax: max }
+        : { max: Math.max(typeof earlierMax === "number" ? earlierMax : 1, min ?? 0) },
+    ),
   );
 
   /** @type {(piece: Piece, index: number, side: number) => HTMLElement} */

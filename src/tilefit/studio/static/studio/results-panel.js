@@ -4,7 +4,7 @@ import { element, setText } from "../common/dom.js";
 import { guarded } from "../common/notices.js";
 import { duration, grouped, plural, sentence } from "../common/words.js";
 
-/** @import {Status} from "../common/types.js" */
+/** @import {Design, Piece, Status} from "../common/types.js" */
 /** @import {Work} from "./work.js" */
 
 const QUIET_MILLISECONDS = 400; // a search that ends sooner shows no progress
@@ -17,18 +17,37 @@ export function mountResultsPanel(work) {
     guarded(() => work.search?.stop()),
   );
   element("again").addEventListener("click", () => work.searchAgain());
-  element("suggestion").addEventListener("click", () => {
-    const design = work.search?.status?.why_not?.suggestion?.design;
-    if (!design) return;
-    const { goal, moves, placed } = design;
-    // Colours may have changed since the search began.
-    const pieces = design.pieces.map((each, at) => ({
-      ...each,
-      colour: work.design.pieces[at].colour,
-    }));
-    work.edit({ goal, moves, placed, pieces });
-  });
+  element("suggestion").addEventListener("click", () =>
+    work.edit(suggestionFor(work)?.change ?? {}),
+  );
+  // These three go away when they are pressed, and would take the keyboard's place with them.
+  for (const id of ["stop", "again", "suggestion"]) {
+    element(id).addEventListener(
+      "click",
+      ({ detail }) => detail || element("solutions-heading").focus(),
+    );
+  }
   for (const news of ["design", "search"]) work.addEventListener(news, () => show(work));
+}
+
+/** @type {(work: Work) => {text: string, change: Partial<Design>} | null} */
+function suggestionFor({ design, search }) {
+  const lacksMin = (/** @type {Piece} */ { off, min, max }) =>
+    !off && max === "any" && min === null;
+  if (design.goal === "fit" && design.pieces.some(lacksMin)) {
+    const pieces = design.pieces.map((piece) => (lacksMin(piece) ? { ...piece, min: 1 } : piece));
+    return { text: "At least one of each", change: { pieces } };
+  }
+  const suggestion = search?.status?.why_not?.suggestion;
+  if (!suggestion) return null;
+  const { goal, moves, placed, pieces: suggested } = suggestion.design;
+  // Colours may have changed since the search began.
+  const pieces = design.pieces.map((piece, at) => ({
+    ...piece,
+    min: suggested[at].min,
+    moves: suggested[at].moves,
+  }));
+  return { text: suggestion.text, change: { goal, moves, placed, pieces } };
 }
 
 /** @param {Work} work */
@@ -36,16 +55,18 @@ function show(work) {
   const { search, design } = work;
   const status = search?.status ?? null;
   const fault = (work.described && work.facts?.fault) || search?.trouble || "";
+  const failed = Boolean(search?.trouble || (work.described && work.facts?.failed));
   const whyNot = status?.why_not;
   const running = search?.running ?? false;
   element("results").dataset.state = fault ? "fault" : running || !status ? "running" : "done";
 
   const problem = fault || whyNot?.reason;
   element("why-not").hidden = !problem;
-  setText("verdict", fault ? (search ? "The search failed" : "Not a puzzle yet") : "No solution");
+  setText("verdict", fault ? (failed ? "The search failed" : "Not a puzzle yet") : "No solution");
   setText("reason", problem ? sentence(problem) : "");
-  element("suggestion").hidden = !whyNot?.suggestion;
-  setText("suggestion", whyNot?.suggestion?.text ?? "");
+  const suggestion = suggestionFor(work);
+  element("suggestion").hidden = !suggestion;
+  setText("suggestion", suggestion?.text ?? "");
 
   element("play-section").hidden = element("counts").hidden = Boolean(problem);
   for (const name of /** @type {const} */ (["unique", "total"])) {
@@ -56,10 +77,11 @@ function show(work) {
   }
   setText("best", status && !problem ? bestPacking(status, design.goal) : "");
   setText("timing", status && !fault ? timing(status) : "");
-  element("again").hidden = !(search?.trouble || (status?.stopped && !running));
+  element("again").hidden = !(failed || (status?.stopped && !running));
   const isSlow = running && status !== null && status.milliseconds > QUIET_MILLISECONDS;
   element("working").hidden = !isSlow;
   if (isSlow) showProgress(status);
+  setText("stop", status && status.score !== null && !status.kept ? "Stop and show it" : "Stop");
   element("downloads").hidden = !status?.kept;
   element("download-lines").hidden = status?.total === "0";
 

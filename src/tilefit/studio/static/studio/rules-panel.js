@@ -21,6 +21,10 @@ export function mountRulesPanel(work) {
   const rows = () => work.design.board.split("\n");
 
   title.addEventListener("change", () => work.edit({ title: title.value.trim() }));
+  addEventListener("pagehide", () => {
+    if (title.value.trim() !== work.design.title.trim() && title.matches(":focus"))
+      work.edit({ title: title.value.trim() });
+  });
   goal.addEventListener("change", () => work.edit({ goal: goal.value }));
   for (const control of [rotate, flip]) {
     control.addEventListener("change", () => {
@@ -29,14 +33,18 @@ export function mountRulesPanel(work) {
     });
   }
   // Not on each key: the "1" on the way to "12" would cut the holes off.
+  // And while only the size changes, what was cut off comes back.
+  let lastResize = { from: [""], to: "" };
   for (const side of [width, height]) {
     side.addEventListener("change", () => {
       const [across, down] = [sideIn(width) ?? rows()[0].length, sideIn(height) ?? rows().length];
       [width.valueAsNumber, height.valueAsNumber] = [across, down];
+      const from = lastResize.to === work.design.board ? lastResize.from : rows();
       const resized = Array.from({ length: down }, (_, row) =>
-        (rows()[row] ?? "").slice(0, across).padEnd(across, "."),
+        (from[row] ?? "").slice(0, across).padEnd(across, "."),
       );
-      work.edit({ board: resized.join("\n") });
+      lastResize = { from, to: resized.join("\n") };
+      work.edit({ board: lastResize.to });
     });
   }
   element("clear-board").addEventListener("click", () =>

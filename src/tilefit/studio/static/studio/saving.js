@@ -12,7 +12,16 @@ import { question } from "../common/question.js";
 export function mountSaving(work) {
   const box = dialog("save-dialog");
   const name = input("save-name");
-  const titled = () => ({ ...work.design, title: work.design.title || name.value.trim() });
+  const titled = () => {
+    const { title, stock_title } = work.design;
+    const savedAs = name.value.trim();
+    const keepsTitle = title && (!stock_title || title === savedAs);
+    return {
+      ...work.design,
+      savedAs,
+      ...(keepsTitle ? {} : { title: savedAs, stock_title: false }),
+    };
+  };
   const put = (/** @type {boolean} */ replace) =>
     request("saved/puzzle", {
       method: "PUT",
@@ -31,7 +40,8 @@ export function mountSaving(work) {
       await put(true);
     }
     box.close();
-    if (!work.design.title) work.edit({ title: titled().title });
+    work.history.amend(titled());
+    work.refresh();
     notify(`saved as “${name.value.trim()}”`);
   };
   const saveAsFile = async () => {
@@ -42,7 +52,7 @@ export function mountSaving(work) {
   box.addEventListener("submit", guarded(save));
   element("save-file").addEventListener("click", guarded(saveAsFile));
   element("save").addEventListener("click", () => {
-    name.value = work.design.title;
+    name.value = work.design.savedAs ?? work.design.title;
     box.showModal();
     name.select();
   });

@@ -162,7 +162,7 @@ export class Stage {
       at(cell, this.#work.design.placed),
       at(cell, this.#solution?.placements),
     ];
-    const mark = CELL_WORDS[this.#rows[cell[0]][cell[1]]];
+    const mark = CELL_WORDS[this.#rows[cell[0]]?.[cell[1]] ?? "#"];
     const what = pinned ? `${pinned.piece}, pinned` : (shown?.piece ?? mark);
     setText("board-voice", `Row ${cell[0]}, column ${cell[1]}: ${what}`);
   }

@@ -53,10 +53,11 @@ function between([row, column], [toRow, toColumn]) {
 /**
  * A drawing after a stroke: the mark goes on, or comes off if the first cell had it.
  * @param {string[]} rows
- * @param {Cell[]} cells
+ * @param {Cell[]} stroke
  * @param {string} mark
  */
-export function painted(rows, cells, mark) {
+export function painted(rows, stroke, mark) {
+  const cells = stroke.filter(([row, column]) => rows[row]?.[column]); // an undo may shrink it
   const grid = rows.map((row) => [...row]);
   const erasing = cells.length > 0 && grid[cells[0][0]][cells[0][1]] === mark;
   for (const [row, column] of cells) {

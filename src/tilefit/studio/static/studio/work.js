@@ -1,6 +1,6 @@
 // The puzzle being edited: its history, what the server says of it, and its search.
 
-import { ask, Latest } from "../common/api.js";
+import { ask, Latest, Trouble } from "../common/api.js";
 import { History } from "../common/history.js";
 import { clearTrouble, guarded, notify } from "../common/notices.js";
 import { Search } from "./search.js";
@@ -36,9 +36,10 @@ export class Work extends EventTarget {
   edit(change) {
     const design = { ...this.design, ...change };
     const outgrown =
-      design.builtIn && essence({ ...design, placed: this.design.placed }) !== essence(this.design);
+      design.stock_title &&
+      essence({ ...design, placed: this.design.placed }) !== essence(this.design);
     const retitled = outgrown || "title" in change;
-    this.load(retitled ? { ...design, title: change.title ?? "", builtIn: false } : design);
+    this.load(retitled ? { ...design, title: change.title ?? "", stock_title: false } : design);
   }
 
   /** @param {Design} design */
@@ -71,10 +72,15 @@ export class Work extends EventTarget {
     this.#fire("design");
 
     /** @type {Facts} */
-    const facts = await ask("describe", { body: this.design, signal });
+    const facts = await ask("describe", { body: this.design, signal }).catch((error) => {
+      if (!(error instanceof Trouble)) throw error;
+      const pieces = this.facts?.pieces ?? [];
+      return { pieces, set: null, misplaced: [], labels: [], fault: error.message, failed: true };
+    });
     signal.throwIfAborted();
     this.#learn(facts);
-    if (!facts.fault && !this.search) {
+    if (facts.fault) this.#setSearch(null);
+    else if (!this.search) {
       this.#setSearch(new Search(this.design, this.#every, () => this.#fire("search")));
     }
     this.#fire("design");

@@ -9,8 +9,8 @@ from tilefit.draw.text import text
 from tilefit.errors import PuzzleError, SearchStopped, at
 from tilefit.fillit.examples import random_input
 from tilefit.fillit.square import smallest_square
-from tilefit.formats import fillit
-from tilefit.formats.storage import decode
+from tilefit.formats.files import read_fillit
+from tilefit.formats.storage import decode, unpacked
 from tilefit.groups.joining import find_groups
 from tilefit.groups.outlines import by_outline, names_in, pairs_in
 from tilefit.model.colours import colours_of
@@ -36,7 +36,7 @@ class FillitFile(Body):
 def square(file: FillitFile, cancel: Errand) -> Data:
     """A file that is still being typed gets a `fault` and no error."""
     try:
-        pieces = fillit.read(file.text)
+        pieces = read_fillit(file.text.encode())
     except PuzzleError as error:
         return {"fault": str(error)}
     answer = smallest_square(pieces, timeout=FILLIT_SECONDS, cancel=cancel)
@@ -53,7 +53,7 @@ def square(file: FillitFile, cancel: Errand) -> Data:
 @router.post("/fillit/text")
 def text_of(upload: Upload) -> FillitFile:
     with at(upload.name):
-        return FillitFile(text=decode(upload.data))
+        return FillitFile(text=decode(unpacked(upload.data)))
 
 
 @router.get("/fillit/example")

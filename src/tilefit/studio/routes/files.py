@@ -12,7 +12,7 @@ from tilefit.draw.svg import svg
 from tilefit.errors import ChoiceNeeded, PuzzleError, at
 from tilefit.formats import toml
 from tilefit.formats.files import assemble, read_source
-from tilefit.formats.storage import decode
+from tilefit.formats.storage import decode, unpacked
 from tilefit.model.arrangement import Arrangement
 from tilefit.model.board import Board
 from tilefit.model.colours import colours_of
@@ -55,7 +55,7 @@ def open_file(upload: Upload) -> Data:
         except ChoiceNeeded as choice:
             return {"question": choice.question, "option": choice.option, "choices": choice.choices}
         if source.kind == "fillit":
-            return {"fillit": decode(upload.data)}
+            return {"fillit": decode(unpacked(upload.data))}
         whole = source.kind not in ("board", "pieces")
         puzzle = assemble(source.parts if whole else current | source.parts)
     return {"design": Design.of(puzzle), "notes": source.notes}

@@ -13,6 +13,7 @@ from tilefit.cli.cut import cut
 from tilefit.cli.estimate import estimate
 from tilefit.cli.fillit import fillit
 from tilefit.cli.groups import groups
+from tilefit.cli.help import Group
 from tilefit.cli.list import list_solutions
 from tilefit.cli.output import Status, note, stop_status
 from tilefit.cli.positions import positions
@@ -30,7 +31,9 @@ from tilefit.errors import PuzzleError, SearchStopped
 from tilefit.timing import timed
 
 
-@click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.group(
+    cls=Group, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100}
+)
 @click.version_option(package_name="tilefit", prog_name="tilefit")
 @click.option("--time", is_flag=True, help="Say how many milliseconds the command took.")
 def tilefit(time: bool) -> None:
@@ -40,32 +43,19 @@ def tilefit(time: bool) -> None:
     tilefit solve 10x6
     tilefit count --board 8x8 --pieces tetrominoes --repeat
     tilefit list my-puzzle.toml --limit 10
+    tilefit studio
     """
 
 
-for command in (
-    solve,
-    count,
-    list_solutions,
-    estimate,
-    puzzles,
-    shapes,
-    show,
-    positions,
-    check,
-    groups,
-    rectangles,
-    tile_factory,
-    fillit,
-    square,
-    studio,
-    play,
-    tetrofit,
-    convert,
-    cut,
-    sheet,
-):
-    tilefit.add_command(command)
+tilefit.add_sections(
+    {
+        "Solving": [solve, count, list_solutions, estimate, check, puzzles],
+        "In the browser": [studio, play, tetrofit],
+        "Fillit": [fillit, square],
+        "Geometry": [shapes, show, positions, groups, rectangles, tile_factory],
+        "Files": [convert, cut, sheet],
+    }
+)
 
 
 def run(arguments: list[str]) -> int:

@@ -5,8 +5,9 @@ from typing import Any
 
 import click
 
+from tilefit.cli.help import Command
 from tilefit.cli.opening import place_of, read_input
-from tilefit.cli.options import Command, json_option, puzzle_options
+from tilefit.cli.options import Callback, json_option, puzzle_options
 from tilefit.cli.output import Status, print_json
 from tilefit.errors import PuzzleError, at
 from tilefit.formats.line_reader import LineReader
@@ -16,7 +17,7 @@ from tilefit.model.puzzle import Puzzle
 from tilefit.model.values import plural
 
 
-def _file_comes_last(command: Command) -> Command:
+def _file_comes_last(command: Callback) -> Callback:
     """Where flags give the puzzle, a lone argument is the file; click would make it the puzzle."""
 
     @wraps(command)
@@ -32,7 +33,7 @@ def _file_comes_last(command: Command) -> Command:
     return with_file
 
 
-@click.command()
+@click.command(cls=Command)
 @_file_comes_last
 @puzzle_options
 @click.argument("file", metavar="FILE", required=False)

@@ -5,7 +5,8 @@ from typing import Any
 
 import click
 
-from tilefit.cli.options import Command, puzzle_options
+from tilefit.cli.help import Command
+from tilefit.cli.options import Callback, puzzle_options
 from tilefit.cli.output import note
 from tilefit.errors import PuzzleError
 from tilefit.formats.files import SAVED, encoded, save
@@ -13,7 +14,7 @@ from tilefit.formats.storage import extension_of
 from tilefit.model.puzzle import Puzzle
 
 
-def _out_comes_last(command: Command) -> Command:
+def _out_comes_last(command: Callback) -> Callback:
     """Where flags give the puzzle, a lone argument is OUT; click would make it the puzzle."""
 
     @wraps(command)
@@ -29,7 +30,7 @@ def _out_comes_last(command: Command) -> Command:
     return with_out
 
 
-@click.command()
+@click.command(cls=Command)
 @_out_comes_last
 @puzzle_options
 @click.argument("out", metavar="OUT", required=False)

@@ -4,6 +4,7 @@ import sys
 
 import click
 
+from tilefit.cli.help import Command
 from tilefit.cli.long import RESUMABLE, long_options, venue_at
 from tilefit.cli.options import json_option, puzzle_options, search_options
 from tilefit.cli.output import Status, duration, note, print_json, stop_status
@@ -14,7 +15,7 @@ from tilefit.search import counting
 from tilefit.search.control import Control, Options
 
 
-@click.command()
+@click.command(cls=Command)
 @puzzle_options
 @click.option("--labelled", "--labeled", is_flag=True, help="Also count with copies told apart.")
 @search_options

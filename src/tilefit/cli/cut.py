@@ -2,6 +2,7 @@
 
 import click
 
+from tilefit.cli.help import Command
 from tilefit.cli.making import cell_millimetres, deliver, file_option, millimetres, solution_for
 from tilefit.cli.options import puzzle_options, search_options
 from tilefit.cli.output import Status
@@ -12,7 +13,7 @@ from tilefit.model.values import plural
 from tilefit.search.control import Options
 
 
-@click.command()
+@click.command(cls=Command)
 @puzzle_options
 @click.option(
     "--cell-size", type=cell_millimetres, default="15", metavar="MM", help="15 mm by default."

@@ -6,6 +6,7 @@ from math import floor, inf, log10
 
 import click
 
+from tilefit.cli.help import Command
 from tilefit.cli.options import json_option, puzzle_options, search_options
 from tilefit.cli.output import Status, duration, note, print_json
 from tilefit.cli.progress import ProgressLine
@@ -17,7 +18,7 @@ from tilefit.search.estimating import estimate_within
 YEAR = 365.25 * 86400
 
 
-@click.command()
+@click.command(cls=Command)
 @puzzle_options
 @search_options
 @json_option

@@ -4,6 +4,7 @@ from random import randrange
 
 import click
 
+from tilefit.cli.help import Command
 from tilefit.cli.opening import place_of, read_input
 from tilefit.cli.options import json_option
 from tilefit.cli.output import Status, note, picture, print_json
@@ -21,10 +22,16 @@ from tilefit.model.arrangement import Arrangement
 WRONG = Status.IMPOSSIBLE
 
 
-@click.command()
+@click.command(cls=Command)
 @click.argument("file", required=False)
 @click.option("--check", "output", metavar="OUTPUT", help="Judge your program's output for FILE.")
-@click.option("--random", "count", type=click.IntRange(1, 26), metavar="N", help="Print an input.")
+@click.option(
+    "--random",
+    "count",
+    type=click.IntRange(1, 26),
+    metavar="N",
+    help="Print an input of 1 to 26 pieces.",
+)
 @click.option("--seed", type=int, metavar="S", help="With --random, always print the same one.")
 @json_option
 def fillit(

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import click
 
+from tilefit.cli.help import Command
 from tilefit.cli.options import draw_option, json_option, moves_option, one_output, pieces_option
 from tilefit.cli.output import note, print_json, sheet
 from tilefit.errors import PuzzleError
@@ -25,7 +26,7 @@ from tilefit.model.values import hint, plural, shown
 Groups = Sequence[Arrangement]
 
 
-@click.command()
+@click.command(cls=Command)
 @pieces_option
 @moves_option
 @click.option("--with", "names", metavar="NAME", multiple=True, help="Only groups with this piece.")

@@ -8,6 +8,7 @@ from pathlib import Path
 import click
 
 from tilefit.cli.growing import GrowingFile, kind_of_file
+from tilefit.cli.help import Command
 from tilefit.cli.long import RESUMABLE, long_options, venue_at
 from tilefit.cli.options import draw_option, json_option, one_output, puzzle_options, search_options
 from tilefit.cli.output import Status, duration, note, stop_status
@@ -20,7 +21,7 @@ from tilefit.search.control import Control, Options
 from tilefit.search.listing import given_before, question_for, solutions_at
 
 
-@click.command("list")
+@click.command("list", cls=Command)
 @puzzle_options
 @click.option("--all", "every", is_flag=True, help="Include rotations and reflections.")
 @click.option("--limit", type=click.IntRange(0, sys.maxsize), metavar="N", help="Stop after N.")

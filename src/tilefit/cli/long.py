@@ -5,7 +5,7 @@ from contextlib import ExitStack, contextmanager
 
 import click
 
-from tilefit.cli.options import Command
+from tilefit.cli.options import Callback
 from tilefit.cli.output import duration, note
 from tilefit.model.puzzle import Puzzle
 from tilefit.search.control import Control, Options
@@ -22,7 +22,7 @@ _cluster_option = click.option(
 )
 
 
-def long_options(command: Command) -> Command:
+def long_options(command: Callback) -> Callback:
     return _checkpoint_option(_cluster_option(command))
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 import click
 
-from tilefit.cli.options import Command
+from tilefit.cli.options import Callback
 from tilefit.cli.output import Status, note, stop_status
 from tilefit.cli.progress import ProgressLine, cancel_on_ctrl_c
 from tilefit.errors import STOP_TEXT
@@ -34,7 +34,7 @@ def cell_millimetres(text: str) -> float:
     return length
 
 
-def file_option(extension: str) -> Callable[[Command], Command]:
+def file_option(extension: str) -> Callable[[Callback], Callback]:
     def checked(name: str) -> str:
         extension_of(name, [extension])
         with drafting(name):

@@ -28,18 +28,19 @@ from tilefit.model.values import Cell, hint, shown
 from tilefit.search.control import DEFAULT_MEMORY, LEAST_MEMORY
 from tilefit.search.race import log
 
-Command = Callable[..., object]
+Callback = Callable[..., object]
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 draw_option = click.option("--draw", is_flag=True, help="Draw each one.")
 moves_option = click.option(
     "--moves",
     type=click.Choice(MOVES, case_sensitive=False),
-    help="How pieces may move; free (rotate and flip) by default.",
+    metavar="MOVES",
+    help="free (the default), rotate, flip or fixed.",
 )
 
 
-def pieces_option(command: Command) -> Command:
+def pieces_option(command: Callback) -> Callback:
     """Gives a command its `pieces`, from a set's name or a file."""
 
     @click.option(
@@ -57,7 +58,7 @@ def pieces_option(command: Command) -> Command:
     return with_pieces
 
 
-def puzzle_options(command: Command) -> Command:
+def puzzle_options(command: Callback) -> Callback:
     """Gives a command a `puzzle`, from a file, a name or flags."""
 
     @click.argument("source", metavar="[PUZZLE]", required=False)
@@ -72,7 +73,12 @@ def puzzle_options(command: Command) -> Command:
     @click.option("--pieces", metavar="SET|FILE", help="Such as tetrominoes:ZTTSL, or a file.")
     @click.option("--repeat", is_flag=True, help="Allow any number of copies of each piece.")
     @moves_option
-    @click.option("--goal", type=click.Choice(GOALS, case_sensitive=False), help="fill by default.")
+    @click.option(
+        "--goal",
+        type=click.Choice(GOALS, case_sensitive=False),
+        metavar="GOAL",
+        help="fill (the default), fit, most or most-pieces.",
+    )
     @click.option("--line", metavar="LINE", help="Start from pieces in the one-line form.")
     @click.option(
         "--remove", "removals", metavar="NAME|ROW,COL", multiple=True, help="Take a piece off."
@@ -89,7 +95,7 @@ def puzzle_options(command: Command) -> Command:
     return with_puzzle
 
 
-def search_options(command: Command) -> Command:
+def search_options(command: Callback) -> Callback:
     """Gives a command the `options` to pass to a search."""
 
     @click.option("--workers", type=int, metavar="N", help="Threads; by default, all cores.")

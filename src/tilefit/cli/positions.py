@@ -2,6 +2,7 @@
 
 import click
 
+from tilefit.cli.help import Command
 from tilefit.cli.options import draw_option, json_option, one_output, puzzle_options
 from tilefit.cli.output import note, picture, print_json
 from tilefit.formats.json import placement_data
@@ -11,7 +12,7 @@ from tilefit.model.puzzle import Puzzle
 from tilefit.model.values import plural
 
 
-@click.command()
+@click.command(cls=Command)
 @click.argument("piece")
 @puzzle_options
 @draw_option

@@ -2,12 +2,13 @@
 
 import click
 
+from tilefit.cli.help import Command
 from tilefit.cli.options import json_option
 from tilefit.cli.output import note, print_json
 from tilefit.model.builtin import BUILTINS
 
 
-@click.command()
+@click.command(cls=Command)
 @json_option
 def puzzles(as_json: bool) -> None:
     """List the built-in puzzles."""

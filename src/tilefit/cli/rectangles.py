@@ -2,6 +2,7 @@
 
 import click
 
+from tilefit.cli.help import Command
 from tilefit.cli.options import (
     draw_option,
     json_option,
@@ -20,7 +21,7 @@ from tilefit.model.values import plural
 from tilefit.search.control import Options
 
 
-@click.command()
+@click.command(cls=Command)
 @pieces_option
 @moves_option
 @draw_option

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import click
 
+from tilefit.cli.help import Command
 from tilefit.cli.opening import names_a_file, pieces_from
 from tilefit.cli.options import drawn_shape, json_option, moves_option
 from tilefit.cli.output import print_json, sheet
@@ -16,7 +17,7 @@ from tilefit.model.transform import ALLOWED, Moves
 Entry = tuple[list[str], Piece | Shape]  # the names that a picture goes by, and its subject
 
 
-@click.command()
+@click.command(cls=Command)
 @click.argument("choice", metavar="[SET]", default="pentominoes")
 @moves_option
 @json_option

@@ -2,6 +2,7 @@
 
 import click
 
+from tilefit.cli.help import Command
 from tilefit.cli.making import cell_millimetres, deliver, file_option, solution_for
 from tilefit.cli.options import puzzle_options, search_options
 from tilefit.cli.output import Status
@@ -11,7 +12,7 @@ from tilefit.model.puzzle import Puzzle
 from tilefit.search.control import Options
 
 
-@click.command()
+@click.command(cls=Command)
 @puzzle_options
 @click.option(
     "--cell-size", type=cell_millimetres, metavar="MM", help="By default, to suit the page."

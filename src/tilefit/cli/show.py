@@ -2,6 +2,7 @@
 
 import click
 
+from tilefit.cli.help import Command
 from tilefit.cli.options import json_option, puzzle_options
 from tilefit.cli.output import picture, print_json
 from tilefit.formats.json import placements_data
@@ -10,7 +11,7 @@ from tilefit.model.arrangement import Arrangement
 from tilefit.model.puzzle import Puzzle
 
 
-@click.command()
+@click.command(cls=Command)
 @puzzle_options
 @json_option
 def show(puzzle: Puzzle, as_json: bool) -> None:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import click
 
+from tilefit.cli.help import Command
 from tilefit.cli.options import json_option, puzzle_options, search_options
 from tilefit.cli.output import Status, columns, duration, note, picture, print_json, stop_status
 from tilefit.cli.progress import ProgressLine, cancel_on_ctrl_c
@@ -18,7 +19,7 @@ from tilefit.search import solving
 from tilefit.search.control import Options
 
 
-@click.command()
+@click.command(cls=Command)
 @puzzle_options
 @search_options
 @output_option

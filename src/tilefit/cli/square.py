@@ -2,6 +2,7 @@
 
 import click
 
+from tilefit.cli.help import Command
 from tilefit.cli.options import json_option, moves_option, pieces_option, search_options
 from tilefit.cli.output import Status, duration, note, picture, print_json
 from tilefit.cli.progress import ProgressLine, cancel_on_ctrl_c
@@ -13,7 +14,7 @@ from tilefit.search.control import Options
 from tilefit.search.solving import Answer
 
 
-@click.command()
+@click.command(cls=Command)
 @pieces_option
 @moves_option
 @search_options

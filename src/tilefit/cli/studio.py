@@ -6,6 +6,7 @@ from urllib.parse import urlencode
 
 import click
 
+from tilefit.cli.help import Command
 from tilefit.cli.output import note
 
 DEFAULT_PORT = 8642  # fixed, because a browser keeps work and best times apart for each port
@@ -23,26 +24,26 @@ def _server_options(command: Callable[..., None]) -> Callable[..., None]:
     return port(no_browser(command))
 
 
-@click.command()
+@click.command(cls=Command)
 @_server_options
 def studio(port: int, no_browser: bool) -> None:
     """Design, solve and explore puzzles in the browser."""
     _serve("/", port, no_browser)
 
 
-@click.command()
-@click.argument("puzzle", required=False)
+@click.command(cls=Command)
+@click.argument("entry", required=False)
 @_server_options
-def play(puzzle: str | None, port: int, no_browser: bool) -> None:
+def play(entry: str | None, port: int, no_browser: bool) -> None:
     """Play Tetrofit in the browser.
 
-    PUZZLE is a number from 'tilefit tetrofit', or 4 to 10 letters such as ZTTSL.
+    ENTRY is a puzzle's number from 'tilefit tetrofit', or 4 to 10 letters such as ZTTSL.
     """
     from tilefit.game.catalogue import read_entry
 
-    if puzzle is None:
+    if entry is None:
         return _serve("/play", port, no_browser)
-    number, _, letters = read_entry(puzzle)
+    number, _, letters = read_entry(entry)
     return _serve(f"/play#{urlencode({'puzzle': number or letters})}", port, no_browser)
 
 

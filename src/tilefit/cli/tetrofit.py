@@ -2,11 +2,12 @@
 
 import click
 
+from tilefit.cli.help import Command
 from tilefit.cli.options import json_option
 from tilefit.cli.output import print_json
 
 
-@click.command()
+@click.command(cls=Command)
 @json_option
 def tetrofit(as_json: bool) -> None:
     """List the game's built-in puzzles; 'tilefit play' plays them."""

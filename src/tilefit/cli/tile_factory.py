@@ -4,6 +4,7 @@ import textwrap
 
 import click
 
+from tilefit.cli.help import Command
 from tilefit.cli.options import json_option
 from tilefit.cli.output import columns, duration, note, print_json, sheet
 from tilefit.factory.questions import findings
@@ -12,7 +13,7 @@ from tilefit.timing import timed
 INDENT = "    "
 
 
-@click.command("tile-factory")
+@click.command("tile-factory", cls=Command)
 @json_option
 def tile_factory(as_json: bool) -> None:
     """Compute the answers to the tile factory's pentomino questions.

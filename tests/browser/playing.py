@@ -91,3 +91,26 @@ class TouchPlayer(Player):
 
     def let_go(self):
         self.touch("touchEnd")
+
+
+class PenPlayer(Player):
+    def __init__(self, page, puzzle):
+        super().__init__(page, puzzle)
+        self._tablet = page.context.new_cdp_session(page)
+
+    def _pen(self, kind, point):
+        self._at = x, y = point
+        down = {"button": "left", "buttons": int(kind != "mouseReleased"), "clickCount": 1}
+        event = {"type": kind, "x": x, "y": y, "pointerType": "pen", **down}
+        self._tablet.send("Input.dispatchMouseEvent", event)
+
+    def turn(self, point):
+        self._pen("mousePressed", point)
+        self.let_go()
+
+    def hold(self, start, end):
+        self._pen("mousePressed", start)
+        self._pen("mouseMoved", end)
+
+    def let_go(self):
+        self._pen("mouseReleased", self._at)

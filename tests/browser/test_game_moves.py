@@ -5,7 +5,7 @@ from conftest import until
 from playwright.sync_api import expect
 
 import tilefit as tf
-from browser.playing import Player, TouchPlayer
+from browser.playing import PenPlayer, Player, TouchPlayer
 from browser.pointing import button
 from tilefit.game.catalogue import catalogue, tetrofit_puzzle
 
@@ -47,6 +47,10 @@ def test_todays_calendar_is_played(visit):
     page.get_by_role("button", name="The calendar puzzle").click()
     expect(page.locator("#name")).to_have_text(tf.builtin("calendar").title)
     Player(page, tf.builtin("calendar")).win()
+
+
+def test_a_whole_game_by_pen(visit):
+    PenPlayer(visit("/play#puzzle=ZTTSL"), ZTTSL).win()
 
 
 def test_a_whole_game_by_keyboard(visit):

@@ -9,7 +9,7 @@ from tilefit.formats.ragged import read_board
 from tilefit.formats.source import Source
 from tilefit.formats.toml_syntax import parse
 from tilefit.model.limits import MAX_PIECES, within_limit
-from tilefit.model.piece import Piece
+from tilefit.model.piece import Piece, changed_fields
 from tilefit.model.placement import Placement
 from tilefit.model.puzzle import GOALS, Puzzle
 from tilefit.model.sets import piece_set, set_name
@@ -63,7 +63,7 @@ def write(puzzle: Puzzle) -> str:
         document["pieces"] = name
     if own := puzzle.pieces[named:]:
         document["piece"] = [
-            {"name": piece.name, "shape": piece.shape.to_text(), **piece.changed_fields()}
+            {"name": piece.name, "shape": piece.shape.to_text(), **changed_fields(piece)}
             for piece in own
         ]
     if puzzle.placed:

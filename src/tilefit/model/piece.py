@@ -53,14 +53,15 @@ class Piece(Drawable):
             colour = None if colour is None else _colour(colour)
         set_fields(self, name=name, shape=shape, min=min, max=max, moves=moves, colour=colour)
 
-    def changed_fields(self) -> dict[str, int | str]:
-        """The optional fields that differ from their defaults."""
-        values = ((field, getattr(self, field.name)) for field in fields(self)[2:])
-        return {field.name: value for field, value in values if value != field.default}
-
     def __repr__(self) -> str:
-        extras = "".join(f", {name}={value!r}" for name, value in self.changed_fields().items())
+        extras = "".join(f", {name}={value!r}" for name, value in changed_fields(self).items())
         return f"Piece({self.name!r}, {self.shape.to_text()!r}{extras})"
+
+
+def changed_fields(piece: Piece) -> dict[str, int | str]:
+    """The optional fields that differ from their defaults."""
+    values = ((field, getattr(piece, field.name)) for field in fields(piece)[2:])
+    return {field.name: value for field, value in values if value != field.default}
 
 
 def _check_name(name: str) -> None:

@@ -1,13 +1,12 @@
 """Orders in which a search might fill the cells. The order can change its time many times over."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from math import atan2
 
 from tilefit.model.transform import bounding_box
 from tilefit.search.problem import Problem
 
 Point = tuple[int, int]  # along the board's long side and along its short one, from its centre
-Ranking = Callable[[list[Point]], Sequence[tuple[float, ...]]]
 
 
 def candidate_orders(problem: Problem) -> Iterator[list[int]]:

@@ -12,7 +12,7 @@ from tilefit.model.board import Board
 from tilefit.model.builtin import BUILTINS
 from tilefit.model.check import check_placements
 from tilefit.model.limits import MAX_CELLS, MAX_PIECES
-from tilefit.model.piece import Piece
+from tilefit.model.piece import Piece, changed_fields
 from tilefit.model.placement import Placement
 from tilefit.model.puzzle import Goal, Puzzle, rules_of
 from tilefit.model.transform import Moves
@@ -32,7 +32,7 @@ class DesignPiece(Body):
 
     @classmethod
     def of(cls, piece: Piece, off: bool = False) -> "DesignPiece":
-        fields = piece.changed_fields() | {"name": piece.name, "shape": piece.shape.to_text()}
+        fields = changed_fields(piece) | {"name": piece.name, "shape": piece.shape.to_text()}
         return cls.model_validate(fields | {"off": off})
 
     def value(self) -> Piece:

@@ -7,7 +7,7 @@ from urllib.parse import parse_qs, urlencode
 from tilefit.errors import PuzzleError, at
 from tilefit.model.board import Board
 from tilefit.model.grid import shifted
-from tilefit.model.piece import Piece
+from tilefit.model.piece import Piece, changed_fields
 from tilefit.model.placement import Placement
 from tilefit.model.puzzle import GOALS, Puzzle
 from tilefit.model.sets import piece_set
@@ -97,7 +97,7 @@ def _repeated(pieces: tuple[Piece, ...]) -> tuple[Piece, ...]:
 
 
 def _piece_text(piece: Piece) -> str:
-    changed = piece.changed_fields()
+    changed = changed_fields(piece)
     extras = (str(changed.get(key, "")).lstrip("#") for key in ("min", "max", "moves", "colour"))
     return ":".join([piece.name, _shape_text(piece.shape), *extras]).rstrip(":")
 

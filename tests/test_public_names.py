@@ -1,0 +1,39 @@
+"""What programs may rely on. A name can join these lists, but never leave them."""
+
+import pytest
+
+import tilefit as tf
+
+FUNCTIONS_AND_VALUES = (
+    "PENTOMINOES TETROMINOES builtin by_outline count estimate find_groups from_line load "
+    "load_fillit load_pieces oriented piece_set rectangles save smallest_square solutions solve "
+    "timed to_line"
+)
+ERRORS = "ChoiceNeeded PuzzleError SearchStopped TilefitError"
+CLASSES = {
+    "Answer": "bound marking milliseconds optimal reason score solution status stopped suggestion",
+    "Arrangement": "as_puzzle empty filled is_solution perimeter place placements positions "
+    "puzzle remove shape",
+    "Board": "cells from_shape from_text height holes is_rectangle optional scaled to_text width",
+    "Counts": "complete labelled milliseconds stopped total unique",
+    "Estimate": "count_seconds exact milliseconds seconds seconds_range total total_range unique "
+    "unique_range",
+    "Marking": "is_shading modulus puzzle weights",
+    "Piece": "colour max min moves name shape",
+    "Placement": "cells piece",
+    "Progress": "bound found fraction score seconds seconds_left",
+    "Puzzle": "board goal moves pieces placed title",
+    "Shape": "cells from_text height orientations oriented perimeter to_text width",
+    "Suggestion": "puzzle text",
+}
+
+
+def test_the_package_exports_just_these():
+    assert set(dir(tf)) == {*FUNCTIONS_AND_VALUES.split(), *ERRORS.split(), *CLASSES}
+
+
+@pytest.mark.parametrize("name", CLASSES)
+def test_a_class_has_just_these(name):
+    kind = getattr(tf, name)
+    members = {each for each in [*dir(kind), *kind.__dataclass_fields__] if each[0] != "_"}
+    assert members == set(CLASSES[name].split())

@@ -85,6 +85,14 @@ def test_a_long_search_shows_progress_and_stops(visit, studio):
     until(lambda: not studio.studio.jobs)
 
 
+def test_the_best_packing_so_far_is_on_show(visit):
+    page = visit("/#board=21x10&pieces=hexominoes&goal=most")  # too hard to prove best soon
+    expect(page.locator("#best")).to_contain_text("The best so far has 204 cells")
+    expect(page.locator("#board .tile")).to_have_count(34)
+    expect(button(page, "Stop")).to_be_visible()
+    expect(button(page, "All solutions as text")).to_be_hidden()
+
+
 def test_answers_for_an_earlier_puzzle_never_appear(visit, studio):
     page = visit(ENDLESS)
     expect(page.locator("#board .tile").first).to_be_visible()

@@ -14,6 +14,7 @@ from time import perf_counter
 from typing import TypedDict
 
 from tilefit.errors import PuzzleError, SearchStopped
+from tilefit.model.arrangement import Arrangement
 from tilefit.model.limits import within_limit
 from tilefit.model.values import instance, shown, whole_number
 
@@ -78,6 +79,7 @@ class Control:
         self.found = 0
         self.earlier_seconds = 0.0  # of the runs that this one resumes
         self.standing: tuple[int, int] | None = None  # a score and a bound
+        self.packing: Arrangement | None = None  # the one with that score
         self._progress = progress
         self._next_report = self.started + REPORT_SECONDS
 

@@ -51,7 +51,7 @@ class Standing:
             self._announce()
 
     def _announce(self) -> None:
-        self.control.standing = (self.score, self.bound)
+        self.control.standing, self.control.packing = (self.score, self.bound), self.best
         log.info("The best so far scores %s, and none passes %s.", self.score, self.bound)
 
 

@@ -62,8 +62,11 @@ def solve(puzzle: Puzzle, **options: Unpack[Options]) -> Answer:
         progress: a function that is given a `Progress` up to ten times a second.
         cancel: a `threading.Event`; setting it stops the search.
     """
-    control = Control(**options)
-    answer = solve_within(instance(puzzle, Puzzle, "the puzzle"), control, explain=True)
+    return solve_and_advise(instance(puzzle, Puzzle, "the puzzle"), Control(**options))
+
+
+def solve_and_advise(puzzle: Puzzle, control: Control) -> Answer:
+    answer = solve_within(puzzle, control, explain=True)
     if answer.status == "impossible":
         with suppress(SearchStopped, MemoryError), control.at_most(SECONDS_TO_SUGGEST):
             answer = replace(answer, suggestion=run(suggestion_for(puzzle, control), control))

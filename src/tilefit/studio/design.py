@@ -2,8 +2,8 @@
 
 import re
 from collections import Counter
+from dataclasses import replace
 from functools import lru_cache
-from typing import Literal
 
 from pydantic import Field
 
@@ -12,7 +12,7 @@ from tilefit.model.board import Board
 from tilefit.model.builtin import BUILTINS
 from tilefit.model.check import check_placements
 from tilefit.model.limits import MAX_CELLS, MAX_PIECES
-from tilefit.model.piece import Piece, changed_fields
+from tilefit.model.piece import Most, Piece, changed_fields
 from tilefit.model.placement import Placement
 from tilefit.model.puzzle import Goal, Puzzle, rules_of
 from tilefit.model.transform import Moves
@@ -25,7 +25,7 @@ class DesignPiece(Body):
     name: str
     shape: str
     min: int | None = None
-    max: int | Literal["any"] = 1
+    max: Most = 1
     moves: Moves | None = None
     colour: str | None = None
     off: bool = False  # on show, but no part of the puzzle
@@ -94,7 +94,13 @@ class Design(Body):
 
 def palette_of(pieces: tuple[Piece, ...]) -> list[DesignPiece]:
     chosen = {piece.name for piece in pieces}
-    return [DesignPiece.of(piece, off=piece.name not in chosen) for piece in padded(pieces)]
+    most: Most = "any" if all(piece.max == "any" for piece in pieces) else 1
+    return [
+        DesignPiece.of(piece)
+        if piece.name in chosen
+        else DesignPiece.of(replace(piece, max=most), off=True)
+        for piece in padded(pieces)
+    ]
 
 
 @lru_cache(maxsize=64)

@@ -12,7 +12,7 @@ from tilefit.model.puzzle import Puzzle
 from tilefit.search.control import Control, Progress
 from tilefit.search.counting import Counts, count
 from tilefit.search.problem import Problem
-from tilefit.search.solving import Answer, solve
+from tilefit.search.solving import Answer, solve_and_advise
 from tilefit.studio.design import Design
 from tilefit.studio.jobs import MEMORY
 from tilefit.studio.kept import Kept, after_first, images_of
@@ -83,7 +83,7 @@ class Search:
             "unique": digits(unique if self.can_list else 0),
             "total": digits(total if self.can_list else 0),
             "counted_in": counts.milliseconds if counts and counts.complete else None,
-            "kept": len(self.kept) if answer and self.kept else 0,
+            "kept": len(self.kept) if self.kept and (answer or progress.score) else 0,
             "all_kept": self._all_kept,
             "why_not": self._why_not,
         }
@@ -98,9 +98,15 @@ class Search:
             yield problem.arrangement(codes)
 
     def _solve(self) -> None:
-        answer = solve(self.puzzle, memory=MEMORY, cancel=self.cancel, progress=self._note)
+        def show_the_best_so_far(progress: Progress) -> None:
+            if control.packing:
+                self._keep_first(control.packing)
+            self._progress = progress
+
+        control = Control(memory=MEMORY, cancel=self.cancel, progress=show_the_best_so_far)
+        answer = solve_and_advise(self.puzzle, control)
         if answer.solution:
-            self.kept = Kept(answer.solution, self.milliseconds)
+            self._keep_first(answer.solution)
             self._seen_unique = self._seen_total = 1
         elif answer.reason:
             self._why_not = {"reason": answer.reason, "marks": marks_of(answer.marking)}
@@ -109,6 +115,10 @@ class Search:
                 text = _change_in_words(self.puzzle, idea.puzzle)
                 self._why_not["suggestion"] = {"text": text, "design": changed}
         self._progress, self._stopped, self._answer = Progress(0, 0, 0), answer.stopped, answer
+
+    def _keep_first(self, solution: Arrangement) -> None:
+        if not self.kept or self.kept.first is not solution:
+            self.kept = Kept(solution, self.milliseconds)
 
     def _count(self) -> None:
         self._counts = count(self.puzzle, memory=MEMORY, cancel=self.cancel, progress=self._note)

@@ -32,7 +32,8 @@ def describe(design: Design) -> Data:
     """An unfinished design is an ordinary step in editing, so it gets a `fault` and no error."""
     pieces = design.all_pieces()
     facts: Data = {"pieces": handling_of(pieces, design.moves), "misplaced": [], "labels": []}
-    facts["set"] = source_set(pieces) if pieces else None
+    source = source_set(pieces) if pieces else None
+    facts["set"] = source if source and len(piece_set(source)) == len(pieces) else None
     try:
         puzzle = design.puzzle(with_placed=False)
     except PuzzleError as error:

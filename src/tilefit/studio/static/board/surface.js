@@ -48,6 +48,7 @@ export class Surface {
     this.svg.setAttribute("viewBox", viewBoxOf(this.width, this.height));
     this.element.style.setProperty("--across", String(this.width + 2 * MARGIN));
     this.element.style.setProperty("--down", String(this.height + 2 * MARGIN));
+    this.element.style.setProperty("--longer", String(Math.max(this.width, 1.3 * this.height)));
     this.#content.replaceChildren(...layers);
     this.moveCursor(this.cursor);
   }

@@ -71,6 +71,7 @@ export class Browser {
     const look = view === "board" ? kept > 0 : [count, settings.letters, [...colours]];
     const wanted = JSON.stringify([
       search?.status?.id,
+      search?.status?.score,
       view,
       this.index,
       look,

@@ -68,7 +68,8 @@ function show(work) {
   element("suggestion").hidden = !suggestion;
   setText("suggestion", suggestion?.text ?? "");
 
-  element("play-section").hidden = element("counts").hidden = Boolean(problem);
+  element("play-section").hidden = Boolean(problem);
+  element("counts").hidden = Boolean(problem) || status?.score !== status?.bound;
   for (const name of /** @type {const} */ (["unique", "total"])) {
     const digits = status && status[name] !== "0" ? status[name] : "";
     setText(name, digits ? grouped(digits) : "–");
@@ -81,7 +82,6 @@ function show(work) {
   const isSlow = running && status !== null && status.milliseconds > QUIET_MILLISECONDS;
   element("working").hidden = !isSlow;
   if (isSlow) showProgress(status);
-  setText("stop", status && status.score !== null && !status.kept ? "Stop and show it" : "Stop");
   element("downloads").hidden = !status?.kept;
   element("download-lines").hidden = status?.total === "0";
 

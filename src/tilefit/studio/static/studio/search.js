@@ -60,7 +60,7 @@ export class Search {
    * @param {number} count
    */
   solutions(start, count) {
-    const key = `${start}+${count}`;
+    const key = `${start}+${count} at ${this.status?.score}`; // a better packing takes the first place
     let page = this.#pages.get(key);
     if (!page) {
       const asking = { query: { start, count }, signal: this.#controller.signal };

@@ -81,7 +81,8 @@ export class Stage {
     const found = stroke.length ? [] : (this.#solution?.placements ?? []);
     const solvers = found.filter(({ cells }) => !cells.some((cell) => pinned.has(keyOf(cell))));
     const whyNot = stroke.length ? null : search?.status?.why_not;
-    const { letters } = settings;
+    const isTiny = settings.fit ? Math.max(rows.length, rows[0].length) > 50 : settings.cell < 12;
+    const letters = settings.letters && !isTiny;
     this.#surface.show(
       rows,
       this.#groundOf(rows),

@@ -1,5 +1,6 @@
 """Long searches: what a checkpoint costs, how good an estimate is, and how even the tasks are."""
 
+import gc
 import heapq
 import io
 from collections.abc import Callable, Iterator
@@ -29,10 +30,10 @@ from tilefit.search.tasks import Backlog, Grain, Outcome, Task
 
 CHECKPOINTED = ("count one-sided-15x6", "list one-sided-18x5 --limit 300000 --output all.txt")
 ESTIMATED = {
-    "the pentominoes anywhere on 8x8": tf.Puzzle("8x8", "pentominoes", goal="fit"),
+    "the pentominoes and a square on 8x8": tf.Puzzle("8x8", "pentominoes+tetrominoes:O"),
     "any tetrominoes on 8x5": tf.Puzzle("8x5", [replace(p, max="any") for p in tf.TETROMINOES]),
-    "11 of the one-sided pentominoes on 11x5": tf.Puzzle("11x5", "one-sided-pentominoes"),
-    "tetrominoes and pentominoes on 20x4": tf.Puzzle("20x4", "pentominoes+tetrominoes"),
+    "10 of the one-sided pentominoes on 10x5": tf.Puzzle("10x5", "one-sided-pentominoes"),
+    "the pentominoes and 3 gaps on 21x3": tf.Puzzle("21x3", "pentominoes", goal="fit"),
     "one-sided-18x5": tf.builtin("one-sided-18x5"),
 }
 
@@ -120,6 +121,7 @@ def _simulate(
     times, numbers = list[float](), count()
     clock = cutting = 0.0
     solutions = 0
+    gc.disable()  # a collection of this process's heap would be charged to some task
     while not backlog.finished:
         while len(running) < workers:
             started = thread_time()
@@ -135,6 +137,7 @@ def _simulate(
         clock, _, task, outcome = heapq.heappop(running)
         backlog.settle(task, outcome)
         backlog.collect()
+    gc.enable()
     assert solutions == 4 * 686_628
     spans = max(times), sum(times), cutting, clock
     return [f"{len(times):,}", *map(milliseconds, spans), f"{sum(times) / workers / clock:.1%}"]

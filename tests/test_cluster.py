@@ -160,7 +160,7 @@ def test_tasks_are_even_enough_for_many_workers():
     control = Control()
     plan = plan_for(Problem(TEN_BY_SIX, control), control, 1e6).plan
     backlog, sizes = Backlog(plan.walk(False, 0), ordered=False), []
-    while task := backlog.take(16, Grain(1000, farming.WALK_GRAIN.most)):
+    while task := backlog.take(16, farming.WALK_GRAIN._replace(least=1000)):
         lane = Lane(plan.walk(False, 2**20), Pacer())
         backlog.settle(task, outcome := lane.work(task.start, task.stop, 10**6, bool))
         sizes.append(outcome.moves)

@@ -18,8 +18,8 @@ from tilefit.search.sweeping import Totals
 from tilefit.search.tasks import Backlog, Grain, Outcome, Path, Task
 from tilefit.search.walking import full_batch
 
-WALK_GRAIN = Grain(2**16, 2**25)
-SWEEP_GRAIN = Grain(2**16, 2**27)  # in a sweep's moves, each of which stands for many of a walk's
+WALK_GRAIN = Grain(2**16, 2**25, rechecked=True)
+SWEEP_GRAIN = Grain(2**15, 2**27)  # in a sweep's moves, each of which stands for many of a walk's
 TASKS_OUT_PER_WORKER = 2  # so that the next is at hand when one ends
 TASKS_IN_WAITING = 16  # whose solutions are held back for the sake of the order
 
@@ -52,7 +52,8 @@ def job_for(problem: Problem, forecast: Forecast | None, control: Control, every
 
 
 def sweep_grain(forecast: Forecast) -> Grain:
-    return Grain(*(moves * 2**forecast.bits_saved for moves in SWEEP_GRAIN))
+    saving = 2**forecast.bits_saved
+    return Grain(SWEEP_GRAIN.least * saving, SWEEP_GRAIN.most * saving, rechecked=True)
 
 
 class Farming:

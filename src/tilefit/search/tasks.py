@@ -20,6 +20,7 @@ TASKS_PER_WORKER = 8  # of the work that is left, so tasks shrink towards the en
 MOST_PARTS = 64
 FIRST_PARTS = 16
 SAMPLES_PER_PART = 8
+SAMPLES_TO_RECHECK = 32
 SURVEY_BUDGET = 1_000_000
 MEASURABLE_BITS = 70  # cutting a larger task down to size would be wasted on it
 BLIND_SHARE = 0.02  # of the work, for cutting tasks that could not be measured
@@ -30,6 +31,7 @@ class Grain(NamedTuple):
 
     least: float
     most: float
+    rechecked: bool = False  # whether a task is measured again before it goes out
 
 
 @dataclass(eq=False)
@@ -42,6 +44,7 @@ class Task:
     finished: bool = False
     taken: bool = False
     spent: int = 0  # moves, since it was last cut
+    rechecked: bool = False
 
 
 class Outcome(NamedTuple):
@@ -91,10 +94,8 @@ class Backlog:
             at = next((n for n, t in enumerate(tasks) if not (t.taken or t.finished)), None)
             if at is None:
                 return None
-            while grain and (parts := self._parts_for(self._tasks[at], workers, grain)) > 1:
-                self._tasks[at : at + 1] = self._cut(self._tasks[at], parts)
-                if self._tasks[at].moves == inf:
-                    break
+            if grain:
+                self._cut_to_size(at, workers, grain)
             self._tasks[at].taken = True
             return self._tasks[at]
 
@@ -123,6 +124,23 @@ class Backlog:
             if self._ordered and not task.finished:
                 break
         self._tasks = [task for task in self._tasks if task.found or not task.finished]
+
+    def _cut_to_size(self, at: int, workers: int, grain: Grain) -> None:
+        while True:
+            task = self._tasks[at]
+            if (parts := self._parts_for(task, workers, grain)) > 1:
+                self._tasks[at : at + 1] = self._cut(task, parts)
+                if self._tasks[at].moves == inf:
+                    return
+            elif grain.rechecked and not task.rechecked and task.moves and task.moves < inf:
+                # Now and then the sample behind a cut misses a large branch, which would keep
+                # all other workers waiting at the end.
+                task.rechecked = True
+                bounds = task.start, task.stop
+                survey = self._surveyor.survey(*bounds, 1, SAMPLES_TO_RECHECK, SURVEY_BUDGET, 0)
+                task.moves = 2 ** min(survey.log_moves, MEASURABLE_BITS)
+            else:
+                return
 
     def _parts_for(self, task: Task, workers: int, grain: Grain) -> int:
         if task.moves is None:

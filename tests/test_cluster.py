@@ -20,7 +20,7 @@ from tilefit.search import farming
 from tilefit.search.control import Control, Pacer
 from tilefit.search.methods import plan_for
 from tilefit.search.problem import Problem
-from tilefit.search.tasks import Backlog, Grain
+from tilefit.search.tasks import Backlog
 from tilefit.search.walking import Lane
 
 TEN_BY_SIX = tf.builtin("10x6")

@@ -71,3 +71,10 @@ def test_the_command(cli):
     lines = cli("estimate", "20x3", "--workers", 1).stdout.splitlines()
     assert lines[:2] == ["total    8", "unique   2"]
     assert lines[2].endswith("by depth-first search with 1 worker")
+
+
+def test_probes_that_stop_short_set_no_upper_bound(monkeypatch):
+    monkeypatch.setattr("tilefit.search.probing.SURVEY_MOVES", 100)
+    puzzle = tf.Puzzle("40x40", "pentominoes:I", goal="fit")
+    guess = estimating.estimate_within(puzzle, Control(), may_count=False)
+    assert guess.total_range[0] <= 2 * 36 * 40 < guess.total_range[1] == float("inf")

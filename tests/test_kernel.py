@@ -201,3 +201,25 @@ def test_damaged_arguments_raise_errors_and_never_crash(data):
 
 def test_the_sanitizers_test_their_own_build():
     assert ("sanitized" in _kernel.__file__) == ("libasan" in os.environ.get("LD_PRELOAD", ""))
+
+
+@given(st.data())
+def test_damaged_chunks_raise_errors_and_never_crash(data):
+    plan = planned(tf.Puzzle("4x6", [tf.Piece("L", "#./##", max=8)]))[1]
+    sweep, chunks = plan.sweep(1, GB), []
+    sweep.start([], [])
+    sweep.run(30)
+    sweep.save(lambda _number, _share, chunk: chunks.append(chunk))
+    chunk = bytearray(data.draw(st.sampled_from(chunks)))
+    chunk[data.draw(st.integers(0, len(chunk) - 1))] = data.draw(st.integers(0, 255))
+
+    def resumed(chunks):
+        sweep = plan.sweep(1, GB)
+        for each in chunks:
+            sweep.load(bytes(each))
+        assert sweep.run(10**9)
+        return sweep.tally()
+
+    with suppress(ValueError):
+        resumed([*chunks, chunk[: data.draw(st.sampled_from([None, None, -1, -8, 24, 0]))]])
+    assert resumed(chunks) == [([], [swept(plan)[0]])]

@@ -38,22 +38,29 @@ def estimate(puzzle: Puzzle, options: Options, as_json: bool) -> Status:
     if as_json:
         print_json({name: _finite(value) for name, value in asdict(guess).items()})
         return Status.ANSWERED
-    for name, number, (least, most) in (
+    for name, number, spread in (
         ("total", guess.total, guess.total_range),
         ("unique", guess.unique, guess.unique_range),
     ):
-        spread = f"about {_number(number)} ({_number(least)} to {_number(most)})"
-        if number == least < most:
-            spread = f"too rare to sample ({_number(least)} to perhaps {_number(most)})"
-        click.echo(f"{name:<9}{number if guess.exact else spread}")
+        click.echo(f"{name:<9}{number if guess.exact else _solutions(number, *spread)}")
     workers = plural(control.workers, "worker")
     low, high = map(_time, guess.seconds_range)
-    listing = f"about {_time(guess.seconds)} ({low} to {high})" if guess.seconds < inf else high
+    listing = f"about {_time(guess.seconds)} ({low} to {high})"
+    if guess.seconds_range[1] == inf:
+        listing = low if guess.seconds_range[0] == inf else f"{low} or more"
     click.echo(f"list     {listing}, by depth-first search with {workers}")
     counting = "" if guess.exact or guess.count_seconds == inf else "very roughly "
     click.echo(f"count    {counting}{_time(guess.count_seconds)}")
     note(f"Estimated in {duration(guess.milliseconds / 1000)}.")
     return Status.ANSWERED
+
+
+def _solutions(number: int, least: int, most: float) -> str:
+    if most == inf:
+        return f"too deep to sample ({_number(least)} or more)"
+    if number <= 1 and number == least < most:
+        return f"too rare to sample ({least} to perhaps {_number(int(most))})"
+    return f"about {_number(number)} ({_number(least)} to {_number(int(most))})"
 
 
 def _finite(value: object) -> object:

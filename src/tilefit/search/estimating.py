@@ -29,13 +29,16 @@ COUNTING, FIRST_WALK, SURVEYING, TIMING = 0.15, 0.05, 0.4, 0.4  # shares of that
 STANDARD_ERRORS = 3  # wide, because the rare large samples are usually missed
 DOUBT_OF_A_TIME = 1.4  # a factor for what no sample shows: caches, a machine's changing speed
 MOST_BITS_OF_SECONDS = 1000
+WELL_SAMPLED_BITS = 50  # in a larger tree, probes that all die early show nothing
 
-Figure = tuple[int, tuple[int, int]]  # and its range
+Figure = tuple[int, tuple[int, float]]  # and its range
 
 
 @dataclass(frozen=True)
 class Estimate:
     """A prediction. Each figure has a range, its least and its greatest likely value.
+
+    A time or a greatest value is infinite where the probes could not measure it.
 
     `seconds` is for listing the unique solutions by depth-first search. `total` and `unique` are as
     in `Counts`; where `exact`, a count ended in the time of the estimate, and took `count_seconds`.
@@ -45,9 +48,9 @@ class Estimate:
     seconds: float
     seconds_range: tuple[float, float]
     total: int
-    total_range: tuple[int, int]
+    total_range: tuple[int, float]
     unique: int
-    unique_range: tuple[int, int]
+    unique_range: tuple[int, float]
     exact: bool
     count_seconds: float
     milliseconds: float
@@ -123,16 +126,13 @@ def _predict(probing: Probing, set_up: float, seconds: float, counts: Counts | N
         surveys = probing.surveys(SURVEYING * seconds)
         tree = _Guess.mean_of([each.log_moves for each in surveys])
         walking = tree.times(_Guess.mean_of(probing.paces(surveys, TIMING * seconds)))
-    if counts:
-        total, unique = ((n, (n, n)) for n in (counts.total, counts.unique))
-    else:
-        total, unique = _solutions(surveys, probing)
+    total, unique = _counted(counts) if counts else _sampled(surveys, probing)
     per_line = log2(max(probing.seconds_per_line(), 1e-12))
 
-    def listing(errors: int, solutions: int) -> float:
+    def listing(errors: int, solutions: float) -> float:
         """Workers share the walk, but one thread writes the lines."""
         walk = _seconds(walking.value + errors * walking.error) / control.workers
-        lines = _seconds(log2(solutions) + per_line) if solutions else 0
+        lines = _seconds(log2(solutions) + per_line) if 0 < solutions < inf else 0
         return (set_up + walk + lines) * DOUBT_OF_A_TIME**errors
 
     likely, least, most = listing(0, unique[0]), listing(-1, unique[1][0]), listing(1, unique[1][1])
@@ -143,15 +143,25 @@ def _predict(probing: Probing, set_up: float, seconds: float, counts: Counts | N
     return Estimate(*times, *total, *unique, bool(counts), counting, control.milliseconds)
 
 
-def _solutions(surveys: Sequence[Survey], probing: Probing) -> tuple[Figure, Figure]:
+def _counted(counts: Counts) -> list[Figure]:
+    return [(number, (number, number)) for number in (counts.total, counts.unique)]
+
+
+def _sampled(surveys: Sequence[Survey], probing: Probing) -> list[Figure]:
+    """The total, and the unique solutions."""
     total = _Guess.mean_of([each.log_total for each in surveys])
-    if total.value > -inf:
-        return total.figure(), _Guess.mean_of([each.log_unique for each in surveys]).figure()
-    # A sample that met none would likely have met one of three times what a probe stands for.
-    tree = _Guess.mean_of([each.log_moves for each in surveys])
-    most = _whole(tree.value + log2(3 / (probing.samples * len(surveys))))
-    seen, group = len(probing.examples[:1]), len(probing.problem.symmetries) + 1
-    return (seen, (seen, max(most, seen) * group)), (seen, (seen, max(most, seen)))
+    unique = _Guess.mean_of([each.log_unique for each in surveys])
+    figures, bounded = [total.figure(), unique.figure()], True
+    if total.value == -inf:
+        # Probes that met none would likely have met one of three times what each stands for.
+        tree = _Guess.mean_of([each.log_moves for each in surveys])
+        most = _whole(tree.value + log2(3 / (probing.samples * len(surveys))))
+        seen, group = len(probing.examples[:1]), len(probing.problem.symmetries) + 1
+        figures = [(seen, (seen, max(most, seen) * images)) for images in (group, 1)]
+        bounded = tree.value < WELL_SAMPLED_BITS
+    if bounded and all(each.reached_bottom for each in surveys):
+        return figures
+    return [(number, (least, inf)) for number, (least, _) in figures]
 
 
 def _sweeping(probing: Probing) -> float:

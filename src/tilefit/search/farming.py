@@ -82,7 +82,8 @@ class Farming:
 
     def advance(self) -> None:
         self._send()
-        for future in wait(self._out, SLICE_SECONDS, FIRST_COMPLETED).done:
+        wait(self._out, SLICE_SECONDS, FIRST_COMPLETED)  # it does not notice every cancellation
+        for future in [each for each in self._out if each.done()]:
             try:
                 outcome = future.result()
             except MemoryError:

@@ -129,7 +129,9 @@ def _in_tasks(forecast: Forecast, venue: Venue) -> bool:
     facts = venue.ledger.facts
     if "tasks" in facts or not venue.farm:
         return "tasks" in facts
-    if "sweep" in facts or facts.get("swept"):
+    if "swept" in facts:
+        why = "only the small sweeps for the symmetries are left"
+    elif "sweep" in facts:
         why = "the checkpoint holds a single sweep, which cannot be divided"
     elif forecast.bits_saved > DIVISIBLE_BITS:
         why = "so many states merge that each task would take about as long as the whole"

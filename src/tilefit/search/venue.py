@@ -51,7 +51,7 @@ def farm_of(executor: Executor | None, control: Control, workers: int | None) ->
     """No executor tells its size in public, but those of the standard library let it be seen."""
     if executor is None:
         return None
-    if not callable(getattr(executor, "submit", None)):
+    if not isinstance(executor, Executor):
         raise PuzzleError(f"the executor must be an Executor, not {shown(executor)}")
     from tilefit.search.farming import Farm
 

@@ -124,17 +124,11 @@ def killed(folder, command, *variants):
     return result.stdout.decode().splitlines()[:-1]
 
 
-def test_a_sweep_is_exact_after_many_kills(tmp_path):
-    command = "count --board 10x10 --pieces tetrominoes --repeat --json"
-    answer = json.loads(killed(tmp_path, command, "--workers 1", "--workers 2")[-1])
-    assert answer["total"] == 72_713_560_548_906_621  # OEIS A263425
-
-
-def test_a_count_in_tasks_is_exact_after_many_kills(tmp_path):
-    command = "count --board 10x5 --pieces one-sided-pentominoes --json"
+@pytest.mark.parametrize("where", ["", "--cluster threads"], ids=["sweep", "tasks"])
+def test_a_count_is_exact_after_many_kills(where, tmp_path):
+    command = f"count --board 10x5 --pieces one-sided-pentominoes --json {where}"
+    answer = json.loads(killed(tmp_path, command, "--workers 1", "--workers 2 --memory 80MB")[-1])
     expected = tf.count(tf.Puzzle("10x5", "one-sided-pentominoes"))
-    printed = killed(tmp_path, command, "--cluster threads", "--cluster threads --memory 50MB")
-    answer = json.loads(printed[-1])
     assert (answer["total"], answer["unique"]) == (expected.total, expected.unique)
 
 

@@ -92,10 +92,13 @@ def test_a_real_cluster(start, tmp_path):
     assert errors.endswith(f"tilefit: --cluster: lost the scheduler at {address}\n")
 
 
-def test_an_unreachable_scheduler(start):
-    with socket.socket() as closed:  # it holds the port, but does not listen
-        closed.bind(("127.0.0.1", 0))
-        address = f"tcp://127.0.0.1:{closed.getsockname()[1]}"
+@pytest.mark.parametrize("silent", [False, True], ids=["closed", "silent"])
+def test_an_unreachable_scheduler(silent, start):
+    with socket.socket() as port:
+        port.bind(("127.0.0.1", 0))
+        if silent:
+            port.listen()
+        address = f"tcp://127.0.0.1:{port.getsockname()[1]}"
         process = start(*TILEFIT, "count", "10x6", "--cluster", address)
         printed = process.communicate(timeout=120)
     assert printed == ("", f"tilefit: --cluster: no Dask scheduler answers at {address}\n")

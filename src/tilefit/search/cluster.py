@@ -4,8 +4,9 @@ import logging
 import re
 from asyncio import run_coroutine_threadsafe
 from collections.abc import Iterator
-from concurrent.futures import CancelledError
+from concurrent.futures import CancelledError, Future
 from contextlib import contextmanager, suppress
+from threading import Thread
 from time import perf_counter
 from typing import Any
 
@@ -18,6 +19,7 @@ from tilefit.search.race import log
 CONNECT_SECONDS = 3
 ANSWER_SECONDS = 1
 SECONDS_BETWEEN_CENSUSES = 1
+SILENT_SECONDS = 60  # after which the scheduler counts as lost
 DEFAULT_PORT = 8786
 
 _ADDRESS = re.compile(r"(?:(tcp|tls)://)?([\w.-]+|\[[0-9a-fA-F:.]+\])(?::([0-9]{1,5}))?/?")
@@ -44,7 +46,8 @@ class _Cluster(Farm):
     def room(self) -> int:
         return min(super().room(), self._limit) if self._limit else super().room()
 
-    def abandon(self, job: str) -> None:
+    def abandon(self, job: str, futures: object) -> None:
+        """Closing the client cancels the futures, and unlike `cancel` it waits only briefly."""
         if self._client.status == "running":
             with suppress(Exception):  # a task that is not told just runs to its end
                 self._client.sync(self._client.run, abandon, job, callback_timeout=ANSWER_SECONDS)
@@ -69,7 +72,10 @@ class _Cluster(Farm):
             with suppress(Exception):  # a task will show what is wrong
                 self._threads = self._census.result()
             self._census, self._next_census = None, perf_counter() + SECONDS_BETWEEN_CENSUSES
+        if self._census and perf_counter() > self._next_census + SILENT_SECONDS:
+            raise self.failure(CancelledError())
         if not self._census and perf_counter() > self._next_census:
+            self._next_census = perf_counter()
             self._census = run_coroutine_threadsafe(count(), self._client.loop.asyncio_loop)
 
 
@@ -85,10 +91,19 @@ def cluster_at(address: str, workers: int | None) -> Iterator[Farm]:
     except ImportError:
         raise PuzzleError("--cluster needs Dask: pip install 'tilefit[cluster]'") from None
     _quieten_dask()
-    connect: Any = Client
+    connecting: Future[tuple[Any, Farm]] = Future()
+
+    def connect(make: Any = Client) -> None:  # noqa: ANN401
+        try:
+            client = make(address, timeout=CONNECT_SECONDS, set_as_default=False)
+            connecting.set_result((client, _Cluster(client, address, workers)))
+        except Exception as error:
+            connecting.set_exception(error)
+
+    # Dask's own timeout does not cover a port that accepts the connection and then says nothing.
+    Thread(target=connect, daemon=True).start()
     try:
-        client = connect(address, timeout=CONNECT_SECONDS, set_as_default=False)
-        cluster = _Cluster(client, address, workers)
+        client, cluster = connecting.result(CONNECT_SECONDS + 2 * ANSWER_SECONDS)
     except Exception as error:
         cause = "" if isinstance(error, OSError) else f": {printable(str(error))[:200]}"
         raise PuzzleError(f"--cluster: no Dask scheduler answers at {address}{cause}") from None

@@ -1,7 +1,7 @@
 """Running a search's tasks on an executor, which may be a cluster's."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
 from contextlib import suppress
 from time import perf_counter
@@ -37,8 +37,11 @@ class Farm:
         """How many tasks may be out at once."""
         return TASKS_OUT_PER_WORKER * self.workers()
 
-    def abandon(self, job: str) -> None:
+    def abandon(self, job: str, futures: Iterable[Future[Outcome]]) -> None:
         abandon(job)
+        for future in futures:
+            with suppress(Exception):  # the executor may be what failed
+                future.cancel()
 
     def failure(self, error: BaseException) -> PuzzleError:
         cause = printable(str(error))[:300] or type(error).__name__
@@ -95,11 +98,8 @@ class Farming:
         self._backlog.collect()
 
     def close(self) -> None:
-        for future in self._out:
-            with suppress(Exception):  # the executor may be what failed
-                future.cancel()
         if self._out:
-            self._farm.abandon(self._job.name)
+            self._farm.abandon(self._job.name, self._out)
 
     def _send(self) -> None:
         workers, room = self._farm.workers(), self._farm.room()

@@ -134,9 +134,10 @@ def _simulate(
             solutions += outcome.totals.total + sum(orbit for orbit, _ in outcome.found)
             entry = clock + times[-1], next(numbers), task, outcome._replace(found=[])
             heapq.heappush(running, entry)
-        clock, _, task, outcome = heapq.heappop(running)
+        clock, number, task, outcome = heapq.heappop(running)
         backlog.settle(task, outcome)
-        backlog.collect()
+        if number % workers == 0 or not running:
+            backlog.collect()
     gc.enable()
     assert solutions == 4 * 686_628
     spans = max(times), sum(times), cutting, clock

@@ -65,6 +65,7 @@ class Backlog:
     def __init__(self, surveyor: Walk, ordered: bool, saved: dict[str, Any] | None = None) -> None:
         self._surveyor, self._ordered = surveyor, ordered
         self._lock = Lock()
+        self._sum, self._uses_of_sum = 0.0, inf
         self._allowance = 4.0 * SURVEY_BUDGET  # moves, for those blind cuts
         self._tasks = [Task(*each) for each in saved["tasks"]] if saved else [Task([], [], 1, None)]
         self._done: float = saved["done"] if saved else 0.0
@@ -147,12 +148,20 @@ class Backlog:
             return FIRST_PARTS
         if task.moves < 2 * grain.least:
             return 1
-        left = [each.moves or 0 for each in self._tasks if not each.finished]
+        wanted = TASKS_PER_WORKER * workers
         if task.moves == inf:
-            too_few = workers > 1 and len(left) < TASKS_PER_WORKER * workers
+            too_few = workers > 1 and sum(not each.finished for each in self._tasks) < wanted
             return FIRST_PARTS if too_few and self._allowance > 0 else 1
-        size = min(max(sum(left) / (TASKS_PER_WORKER * workers), grain.least), grain.most)
+        size = min(max(self._moves_left() / wanted, grain.least), grain.most)
         return 1 if task.moves < 2 * size else ceil(min(task.moves / size, MOST_PARTS))
+
+    def _moves_left(self) -> float:
+        """Among thousands of tasks it changes slowly, and adding it up each time would be slow."""
+        self._uses_of_sum += 1
+        if self._uses_of_sum > len(self._tasks) // 32:
+            self._sum = sum(task.moves or 0 for task in self._tasks if not task.finished)
+            self._uses_of_sum = 0
+        return self._sum
 
     def _cut(self, task: Task, parts: int) -> list[Task]:
         samples = SAMPLES_PER_PART * max(parts, 8)

@@ -73,7 +73,7 @@ template <class Key> class alignas(64) Expander {
     explicit Expander(SweepState<Key>& shared)
         : stash(shared.pool), shared_(shared), piles_(shared.part_bits.size()) {}
 
-    void store(int step, const Key& key, const Word* count) {
+    [[gnu::always_inline]] void store(int step, const Key& key, const Word* count) {
         std::copy_n(count, shared_.count_words, add_state(step, key, shared_.state_words()));
     }
 

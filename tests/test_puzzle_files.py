@@ -127,3 +127,10 @@ def test_a_failed_save_leaves_the_old_file_whole(tmp_path, monkeypatch):
     assert [tf.load(each) for each in tmp_path.iterdir()] == [tf.builtin("scott")]
     with pytest.raises(tf.PuzzleError, match="folder does not exist"):
         tf.save(tf.builtin("10x6"), tmp_path / "missing" / "a.toml")
+
+
+@pytest.mark.parametrize("name", ["q.png", "q.SVG", "q.csv", "q.json"])
+def test_a_puzzle_is_not_saved_under_the_name_of_another_kind_of_file(tmp_path, name):
+    with pytest.raises(tf.PuzzleError, match=r"cannot be saved as .*use one of \.toml"):
+        tf.save(tf.builtin("scott"), tmp_path / name)
+    assert not list(tmp_path.iterdir())

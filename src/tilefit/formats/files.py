@@ -1,6 +1,7 @@
 """Puzzles to and from files."""
 
 import logging
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
@@ -17,6 +18,9 @@ from tilefit.model.typed import plain
 from tilefit.model.values import instance, keyword
 
 SAVED = (".toml", ".xmpuzzle", ".dlx")
+_OTHER_KINDS = re.compile(
+    r"\.(?:png|svg|jpe?g|gif|webp|bmp|pdf|html?|xml|[ct]sv|xlsx?|ods|docx?|jsonl?|ya?ml|fillit|gz|zip)"
+)
 
 
 def load(
@@ -69,8 +73,13 @@ def save(puzzle: Puzzle, path: FilePath) -> None:
     What a format cannot hold raises `PuzzleError`. After any failure, an old file is left whole.
     """
     instance(puzzle, Puzzle, "the puzzle")
+    extension = as_path(path).suffix.lower()
+    if _OTHER_KINDS.fullmatch(extension):
+        raise PuzzleError(
+            f"{path}: a puzzle cannot be saved as {extension}; use one of {', '.join(SAVED)}"
+        )
     with replacing(path) as stream, at(path):
-        stream.writelines(encoded(puzzle, as_path(path).suffix.lower()))
+        stream.writelines(encoded(puzzle, extension))
 
 
 def encoded(puzzle: Puzzle, extension: str) -> Iterable[bytes]:

@@ -99,12 +99,22 @@ def _pieces(
                 raise PuzzleError("it has variable voxels, which only a board can have")
             if not allowed.issuperset(product(flat.colours, colours)):
                 raise PuzzleError("colour constraints limit where it goes; tilefit has none")
-            least = most = _number(part, "count", 1)
-            if "count" not in part.attrib and {"min", "max"} <= part.attrib.keys():
-                least, most = _number(part, "min"), _number(part, "max")
+            least, most = _quantity(part)
             piece = Piece(_name(shapes, index, names), Shape(flat.cells), least or None, most)
         names.add(piece.name)
         yield piece
+
+
+def _quantity(part: Element) -> tuple[int, int]:
+    """BurrTools ignores half a range, or one beside a count, which its writer cannot have meant."""
+    given = [name for name in ("count", "min", "max") if name in part.attrib]
+    if given == ["min", "max"]:
+        return _number(part, "min"), _number(part, "max")
+    if given not in ([], ["count"]):
+        raise PuzzleError(
+            f"its quantity has {listed(given)}; give count alone, or both min and max"
+        )
+    return _number(part, "count", 1), _number(part, "count", 1)
 
 
 def _optional(problem: Element, target: _Flat, pieces: Sequence[Piece]) -> list[Cell]:

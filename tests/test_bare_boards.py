@@ -160,6 +160,62 @@ def test_a_slip_is_named_and_never_read_as_a_board(text, message):
         read(text, cell="1" if "1,1" in text else ".", wanted="board")
 
 
+@pytest.mark.parametrize(
+    ("text", "board", "note"),
+    [
+        ("xx xx\nxx xx", "..#../..#..", ""),
+        ("xxxxx\nxx xx", "...../..#..", ""),
+        ("xx.x x.xx", "..#./.#..", ""),
+        ("x,x\n,\nx,x\nx,x", "../##/../..", "Line 2 was empty, and kept"),
+        ("x x\nxxx\n\nxxx", ".#./.../###/...", "Line 3 was empty, and kept"),
+        ("x x\n\nxxx\n\nxxx\n\n", ".#./.../...", "Lines 2 and 4 were empty, and not"),
+        ("x x\r\r\nxxx\r\r\nxxx\r\r\n", ".#./.../...", ""),
+        ("xx.\n\nxxx\nxxx", "..#/.../...", "Line 2 was empty, and not"),
+        ("x x\nx x", "../..", "taken as spacing"),
+        ("array([[1, 1, 0],\n       [1, 1, 1],\n       [0, 1, 1]])", "..#/.../#..", ""),
+        ("board = np.array([[1, 1, 0],\n [1, 1, 1]], dtype=int)", "..#/...", ""),
+        ("grid = [[1,1,0],\n [1,1,1]];", "..#/...", ""),
+        ("grid = [[1,1,0],[1,1,1]]", "..#/...", ""),
+        ("board = [\n [1,1,0],\n [1,1,1],\n]", "..#/...", ""),
+        ('rows = ["xx.",\n "xxx"]', "..#/...", ""),
+        ("[[1. 1. 0.]\n [1. 1. 1.]]", "..#/...", ""),
+        (",0,1,2\n0,1,1,0\n1,1,1,0", "..#/..#", ""),
+        (",0,1,2\n0,1,1,0", "..#", ""),
+        ("0,1,1\n1,1,0", "#../..#", ""),
+        ("1,x,x\n2,x,.\n3,x,x\n,x,x", "../.#/../..", ""),
+        ("1 xxx#\n2 xxx#\n3 xxxx", "...#/...#/....", ""),
+        ("1: xx#\n2: xxx", "..#/...", ""),
+        ("  1 2 3\n1 x x .\n2 x x x\n3 x x x", "..#/.../...", "Line 1 was not"),
+        ("+---+\n|xx#|\n|xxx|\n+---+", "..#/...", ""),
+        ("+---+---+\n| x |   |\n+---+---+\n| x | x |\n+---+---+", ".#/..", ""),
+        (
+            "\u250c\u2500\u2500\u2510\n\u2502x.\u2502\n\u2502xx\u2502\n\u2514\u2500\u2500\u2518",
+            ".#/..",
+            "",
+        ),
+    ],
+)
+def test_no_row_or_column_is_lost_or_gained(text, board, note):
+    source = read(text, cell="x" if "x" in text else "1")
+    assert source.parts == {"board": tf.Board.from_text(board)}
+    assert note in " ".join(source.notes)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("xx xx", "line 1: a space could be a hole or the end of a row"),
+        ("xxx\nxxx\n\nxxx\nxxx", "line 3: this empty line could be a row of holes"),
+        ("x  x\nx  x", "line 1: the spaces could be holes"),
+        ("xx. the top row\nxxx\nx.x", "line 1: .* holds a row"),
+        ("int a[3][3] = {{1,1,0},\n1,1,1\n1,0,1", "line 1: .* holds a row"),
+    ],
+)
+def test_what_could_be_two_boards_is_refused(text, message):
+    with pytest.raises(tf.PuzzleError, match=message):
+        read(text, wanted="board")
+
+
 def test_the_command_reports_its_choice_or_asks(quick_cli, tmp_path):
     (tmp_path / "a.csv").write_text(typed(SCOTT, "0", "1", ";"), encoding="utf-16")
     result = quick_cli("count", "a.csv", "--pieces", "pentominoes")

@@ -85,6 +85,66 @@ def test_a_fault_is_named(text, message):
         summary(text, wanted="pieces")
 
 
+@pytest.mark.parametrize(
+    ("text", "pieces", "note"),
+    [
+        ("#####\n## ##", "A=#####/##.##", ""),
+        ("I\nIIII\n\nO\nOO\nOO\n\nT\nTTT\n.T.", "I=#### O=##/## T=###/.#.", "Lines 1, 4 and 8"),
+        ("X\n.X.\nXXX\n.X.\n\nL\nX.\nXX", "X=.#./###/.#. L=#./##", "Line 1 was taken as a piece's"),
+        ("1\n10\n11\n\n2\n111\n010", "1=#./## 2=###/.#.", "Line 1 was taken as a piece's name"),
+        ("9\n11\n\n10\n11\n10", "9=## 10=##/#.", "Line 4 was taken as a piece's name"),
+        ("X\nXX\n\nX\nX", "A=#./## B=#/#", ""),
+        ("L x2\n\n#.\n##\n\nI x2\n\n###", "L=#./##*2 I=###*2", "other than 1: L (2) and I (2)"),
+        ("L x2\n#.\n##\n\n###\n.#.", "L=#./##*2 A=###/.#.", "L (2)"),
+        ("A: ##/## x2\nB: ###", "A=##/##*2 B=###", "A (2)"),
+        ("B: ###\nA: ##/##", "B=### A=##/##", ""),
+        ("A: ###/.#.", "A=###/.#.", ""),
+        ("x2\n##\n\nX2\n###", "A=##*2 X2=###", ""),
+        ("My pieces\n\n#.  ###\n##   #", "A=#./## B=###/.#.", "line 3 was taken as 2 pieces"),
+        ("My pieces\n##\n\n###\nThe end", "A=## B=###", "Lines 1 and 5 were not taken"),
+        ("Split\n#.#", "Split=#.#", "one piece in 2 parts"),
+        ("x,,x\nx,,x", "A=#/# B=#/#", "taken as 2 pieces"),
+        ("1,\nx,x\n2,\nx,\nx,x\n3,\nx,", "1=## 2=#./## 3=#", ""),
+    ],
+)
+def test_nothing_is_lost_or_gained(text, pieces, note):
+    assert summary(text, wanted="pieces") == pieces
+    assert note in " ".join(read_source(text.encode(), "", wanted="pieces").notes)
+
+
+@pytest.mark.parametrize(
+    "heading", ["L x2", "L (x2)", "2x L", "2 x L", "L 2x", "L: \xd72", "x2 L", "L, 2 copies"]
+)
+def test_ways_to_write_a_quantity(heading):
+    assert summary(f"{heading}\n#.\n##\n\n###") == "L=#./##*2 A=###"
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("I\nIIII\n\nO\nOO\nOO", "line 1: 'I' could be a name or a row; write 'I:'"),
+        ("My pieces\nX\nXX\n\nL\nXXX", "line 2: 'X' could be a name or a row"),
+        ("X\n\nXXX\n.X.", "line 1: 'X' could be a name or a row"),
+        ("LL\nL.\n\nM", "line 4: no drawing follows the name 'M'"),
+        ("U\n## ##", "line 2: the drawing has one heading but 2 parts"),
+        ("L    T\n#.   ###\n##   .#.", "one heading but 2 parts"),
+        ("My pieces\n#   ###\n##   #", "one heading but 2 parts"),
+        ("### x2\n.#.\n\n##\n#.", "line 1: '### x2' could be a row or a comment"),
+        ("### tee\n.#.", "line 1: '### tee' could be a row or a comment"),
+        (".#. x2\n###", "line 1: .* has both blocks and words"),
+        ("XXX T-piece\n.X.\n\nXX", "line 1: .* has both blocks and words"),
+        ("##\nx2\n\n###", "line 2: no drawing follows this quantity"),
+        ("L x2\nT\n###", "line 1: no drawing follows this quantity"),
+        ("##\n\nL x2", "line 3: no drawing follows this quantity"),
+        ("Square 2 x 2\n##\n##", "may hold a quantity"),
+        ("L (2)\n#.\n##", "may hold a quantity"),
+    ],
+)
+def test_what_could_be_two_sets_is_refused(text, message):
+    with pytest.raises(tf.PuzzleError, match=message):
+        summary(text, wanted="pieces")
+
+
 def test_fillit_pieces_stay_fixed_unless_moves_are_given(quick_cli):
     fillit = EXAMPLES / "four.fillit"
     assert tf.load_pieces(fillit) == tf.load_fillit(fillit)

@@ -5,8 +5,8 @@ from collections.abc import Collection, Sequence
 
 from tilefit.errors import ChoiceNeeded, PuzzleError
 from tilefit.formats.grid_finder import OPTIONAL, Grid, letter_grid, two_mark_grid, whole_table
-from tilefit.formats.marked_lines import BLANK, Page
-from tilefit.formats.ragged import INDENTED, is_meant, padded
+from tilefit.formats.marked_lines import BLANK, Page, lines_were
+from tilefit.formats.ragged import is_meant, padded
 from tilefit.formats.source import Source
 from tilefit.model.area import can_cover, total_area
 from tilefit.model.limits import MAX_CELLS, within_limit
@@ -114,12 +114,9 @@ def _source(grid: Grid, cells: Collection[str], choice: str, pieces: Sequence[Pi
         if not is_meant(rows, pieces, fill=False):
             raise PuzzleError(_ragged_fault(grid))
         notes.append("The ends of short rows were taken as holes.")
-    if grid.indented:
-        notes.append(INDENTED)
-    if grid.skipped:
-        numbers = listed((str(line.number) for line in grid.skipped), 5)
-        lines = f"Lines {numbers} were" if grid.skipped[1:] else f"Line {numbers} was"
-        notes.append(f"{lines} not taken as part of the board.")
+    notes += grid.notes
+    if skipped := [line.number for line in grid.skipped]:
+        notes.append(f"{lines_were(skipped)} not taken as part of the board.")
     return Source({"board": padded(rows)}, "board", tuple(notes))
 
 

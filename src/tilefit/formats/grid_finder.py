@@ -1,5 +1,6 @@
 """Finding the one grid of marks on a page, among titles and blank lines."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby
@@ -7,7 +8,8 @@ from math import gcd
 from typing import NamedTuple
 
 from tilefit.errors import PuzzleError
-from tilefit.formats.marked_lines import BLANK, Line, Page
+from tilefit.formats.marked_lines import BLANK, SPACING, Line, Page, lines_were
+from tilefit.formats.ragged import INDENTED
 from tilefit.model.limits import MAX_SIDE, within_limit
 from tilefit.model.values import listed, shown
 
@@ -19,7 +21,7 @@ UNDERLINES = set("-=~_*")
 class Grid(NamedTuple):
     rows: list[Line]  # without margins or spacing; BLANK is left only where it is a mark itself
     skipped: list[Line]  # titles and other words around it
-    indented: bool = False  # unevenly, which was ignored
+    notes: tuple[str, ...] = ()  # on what its blanks were taken for
 
 
 def two_mark_grid(page: Page) -> Grid | None:
@@ -38,6 +40,11 @@ def two_mark_grid(page: Page) -> Grid | None:
     numbers = {line.number for line in rows}
     others = [line for line in filled if line.number not in numbers or _folded(line) - allowed]
     for line in others:
+        if _holds_a_row(line, allowed, rows):
+            raise PuzzleError(
+                f"line {line.number}: {shown(line.text)} holds a row among other text; "
+                "leave only the marks, or put a blank line between a title and the board"
+            )
         if rows[0].number <= line.number <= rows[-1].number or _is_spoilt_row(line, allowed, rows):
             stray = next((m for m in line.marks if m.lower() not in {*allowed, BLANK}), line.text)
             raise PuzzleError(
@@ -114,8 +121,23 @@ def _is_spoilt_row(line: Line, allowed: set[str], rows: Sequence[Line]) -> bool:
     """A slip in the first or the last row must not turn that row into a title."""
     marks = [mark.lower() for mark in line.marks if mark != BLANK]
     touches = line.number in (rows[0].number - 1, rows[-1].number + 1)
-    is_numbering = len(set(marks)) == len(marks) and all(map(str.isdecimal, marks))
-    return touches and not is_numbering and 2 * sum(m in allowed for m in marks) > len(marks)
+    return touches and not _is_numbering(line) and 2 * sum(m in allowed for m in marks) > len(marks)
+
+
+def _holds_a_row(line: Line, allowed: set[str], rows: Sequence[Line]) -> bool:
+    """Nor may words or code beside it."""
+    beside = {rows[0].number - 1: rows[0], rows[-1].number + 1: rows[-1]}.get(line.number)
+    if beside is None or len(beside.columns) < 2:
+        return False
+    mark = "|".join(map(re.escape, allowed))
+    run = rf"(?<!\w)(?:(?:{mark})[ ,;|\t]*){{{len(beside.columns) - 1}}}(?:{mark})(?!\w)"
+    text = line.text.lower()
+    has_more = sum(map(str.isalnum, text)) > sum(m.isalnum() for m in re.findall(mark, text)) + 1
+    return has_more and bool(re.search(run, text)) and not _is_numbering(line)
+
+
+def _is_numbering(line: Line) -> bool:
+    return len(line.kinds) == len(line.columns) and all(map(str.isdecimal, line.kinds))
 
 
 def _trimmed(span: list[Line], delimited: bool) -> Grid:
@@ -129,18 +151,50 @@ def _trimmed(span: list[Line], delimited: bool) -> Grid:
     solid = [row[-1] - left == pitch * (len(row) - 1) for row in used]
     kinds = {mark for line in filled for mark in line.kinds} - {OPTIONAL}
 
-    if len(kinds) == 1 and (not all(solid) or (delimited and not is_even)):
-        kept = [line for line in span if len(line.marks) > 1 or line.kinds or not delimited]
-        within_limit(max((right - left) // pitch + 1, len(kept)), MAX_SIDE, "cells along a side")
-        padding = (BLANK,) * right
-        rows = [
-            each._replace(marks=(each.marks + padding)[left : right + 1 : pitch]) for each in kept
-        ]
-        return Grid(rows, [])
+    notes = []
+    kept = filled if len(kinds) > 1 else _with_empty_rows(span, delimited)
+    numbers = {line.number for line in kept}
+    if passed := [line.number for line in span if line.number not in numbers]:
+        notes.append(f"{lines_were(passed)} empty, and not taken as a row of holes.")
+
+    if len(kinds) == 1:
+        has_holes = not all(solid) or (delimited and (not is_even or kept != filled))
+        _refuse_doubtful_blanks(kept, pitch, has_holes)
+        notes += [SPACING] * (pitch > 1)
+        if has_holes:
+            side = max((right - left) // pitch + 1, len(kept))
+            within_limit(side, MAX_SIDE, "cells along a side")
+            if empty := [line.number for line in kept if line.is_blank]:
+                notes.append(f"{lines_were(empty)} empty, and kept as a row.")
+            padding, places = (BLANK,) * (right + 1), slice(left, right + 1, pitch)
+            rows = [each._replace(marks=(each.marks + padding)[places]) for each in kept]
+            return Grid(rows, [], tuple(notes))
 
     if not all(solid) and (delimited or not is_even):
         raise PuzzleError(
             f"line {filled[solid.index(False)].number}: a place is blank, among rows of "
             f"{listed(map(shown, sorted(kinds)))}; fill it in"
         )
-    return Grid([line.closed_up() for line in filled], [], not all(solid))
+    notes += [INDENTED] * (not all(solid))
+    return Grid([line.closed_up() for line in filled], [], tuple(notes))
+
+
+def _with_empty_rows(span: list[Line], delimited: bool) -> list[Line]:
+    """The lines that may be rows: not those between a table's rows, nor those after every row."""
+    if delimited:
+        return [line for line in span if len(line.marks) > 1 or line.kinds]
+    return span[:: gcd(*(n for n, line in enumerate(span) if not line.is_blank)) or 1]
+
+
+def _refuse_doubtful_blanks(rows: Sequence[Line], pitch: int, has_holes: bool) -> None:
+    """With only one mark, nothing shows whether wide spaces or an empty line are holes."""
+    if pitch > 2:
+        raise PuzzleError(
+            f"line {rows[0].number}: the spaces could be holes or only spacing; "
+            "take them out, or use a second mark for holes"
+        )
+    if not has_holes and (empty := [line.number for line in rows if line.is_blank]):
+        raise PuzzleError(
+            f"line {empty[0]}: this empty line could be a row of holes; "
+            "take it out, or fill it with a second mark"
+        )

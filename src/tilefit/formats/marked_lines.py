@@ -8,18 +8,21 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from tilefit.errors import PuzzleError
+from tilefit.formats.source import Wanted
+from tilefit.formats.wrapping import Numbered, unbracketed, unwrapped, without_code
 from tilefit.model.limits import MAX_FILE_BYTES, MAX_SIDE, within_limit
 from tilefit.model.typed import plain
+from tilefit.model.values import listed
 
 BLANK = " "
 MAX_LINES = 50_000
 MAX_LINE_LENGTH = 32 * MAX_SIDE  # a row of numbers with all their decimals
 SAMPLE = 200  # lines that are enough to show the delimiter
+SPACING = "A space between marks was taken as spacing, not as an empty place."
 
 _DELIMITERS = "\t,;|"
-_SEPARATOR_LINE = r'"?sep=.?"? *'  # Excel's
-_TABLE_RULE = r" *\|(?: ?:?-{3,}+:? ?\|)++ *"  # Markdown's
-_NUMBER = re.compile(r"[0-9]{1,9}(?:[.,]0+)?(?:[eE][+-]?0+)?")
+_NUMBER = re.compile(r"[0-9]{1,9}(?:\.0*|,0+)?(?:[eE][+-]?0+)?")
+_ROW_NUMBER = re.compile(r" *+([0-9]{1,4})[.:)]?(?: |$)")
 
 
 class Line(NamedTuple):
@@ -48,15 +51,17 @@ class Page(NamedTuple):
     delimited: bool
 
 
-def page_of(text: str) -> Page:
-    lines = plain(text).rstrip("\n").split("\n")
-    within_limit(len(lines), MAX_LINES, "lines")
-    is_markdown = any(re.match(r"\|.*[^|-]", line.strip()) for line in lines[:SAMPLE])
-    furniture = f"{_SEPARATOR_LINE}|{_TABLE_RULE}" if is_markdown else _SEPARATOR_LINE
-    kept = [(n, line) for n, line in enumerate(lines, 1) if not re.fullmatch(furniture, line)]
-    numbered = _unfolded(kept)
+def lines_were(numbers: Sequence[int]) -> str:
+    """The start of a note."""
+    return f"Lines {listed(map(str, numbers), 5)} were" if numbers[1:] else f"Line {numbers[0]} was"
+
+
+def page_of(text: str, wanted: Wanted) -> Page:
+    within_limit(text.rstrip("\n").count("\n") + 1, MAX_LINES, "lines")
+    lines = without_code(plain(text)).rstrip("\n").split("\n")
+    numbered = _unfolded(unwrapped(list(enumerate(lines, 1))), wanted)
     within_limit(max((len(line) for _, line in numbered), default=0), MAX_LINE_LENGTH, "columns")
-    numbered = [(n, _unbracketed(line)) for n, line in numbered]
+    numbered = [(n, unbracketed(line)) for n, line in numbered]
     delimiter = _delimiter([line[:MAX_SIDE] for _, line in numbered if line.strip()][:SAMPLE])
     for _, line in numbered:  # far past the limit, there is no need to look for margins first
         width = line.count(delimiter) if delimiter else len(line) - line.count(" ")
@@ -64,36 +69,38 @@ def page_of(text: str) -> Page:
             within_limit(width, MAX_SIDE, "or more columns")
     if delimiter is None:
         within_limit(sum(len(line.expandtabs()) for _, line in numbered), MAX_FILE_BYTES, "places")
-        return Page([Line(n, line.strip(), _characters(line)) for n, line in numbered], False)
+        page = Page([Line(n, line.strip(), _characters(line)) for n, line in numbered], False)
+        return _without_row_numbers(page) if wanted == "board" else page
     table = [
         Line(n, line.strip(f' "{delimiter}'), _fields(line, delimiter)) for n, line in numbered
     ]
-    return Page(_without_row_numbers(table), True)
+    return _without_row_numbers(Page(table, True))
 
 
-def _unfolded(numbered: list[tuple[int, str]]) -> list[tuple[int, str]]:
+def _unfolded(numbered: Numbered, wanted: Wanted) -> Numbered:
     """A whole drawing on one line, as in "xxx|.x.", becomes a line for each row."""
     filled = [(n, line.strip()) for n, line in numbered if line.strip()]
     if not 0 < len(filled) <= 2:  # perhaps under a title
         return numbered
     *title, (number, line) = filled
-    for separator in r"(?<=\]),\s*(?=\[)", r" ?/ ?", r" ?\| ?", r"\s+":
+    above, marks = "".join(text for _, text in title), set(line) - {BLANK}
+    is_row_above = set(above) - {BLANK} <= marks or len({*above, *marks} - set(" /|")) <= 2
+    if (title and is_row_above) or (wanted == "pieces" and "#" in marks):
+        return numbered
+    for separator in r"(?<=\]),\s*(?=\[)", r" ?/ ?", r" ?\| ?":
         rows = re.split(separator, line, maxsplit=MAX_SIDE + 1)
-        is_word_like = separator == r"\s+" and (
-            len(set(map(len, rows))) > 1 or any(map(_NUMBER.fullmatch, rows)) or "," in line
-        )
-        is_alone = not any(re.search(separator, other) for _, other in title if separator != r"\s+")
-        if len(rows) > 1 and max(map(len, rows)) > 1 and is_alone and not is_word_like:
+        if len(rows) > 1 and max(map(len, rows)) > 1 and not re.search(separator, above):
             return [*title, *((number, row) for row in rows)]
-    return numbered
-
-
-def _unbracketed(line: str) -> str:
-    """A row copied from a program, such as "[1, 0, 1]," or '"..#",', without its wrapping."""
-    if quoted := re.fullmatch(r"""[\s\[]*+["']([^"']{2,})["'][\s\],;]*""", line):
-        return quoted[1]
-    listed = re.fullmatch(r"\s*+\[++([^\[\]]++)[\s\],]*", line)
-    return listed[1] if listed else line
+    rows = line.split(maxsplit=MAX_SIDE + 1)
+    are_rows = len(rows) > 1 and len(rows[0]) > 1 and len(set(map(len, rows))) == 1
+    if wanted == "pieces" or not are_rows or "," in line or any(map(_NUMBER.fullmatch, rows)):
+        return numbered
+    if len(marks) == 1:
+        raise PuzzleError(
+            f"line {number}: a space could be a hole or the end of a row; "
+            "put each row on its own line, and use a second mark for holes"
+        )
+    return [*title, *((number, row) for row in rows)]
 
 
 def _delimiter(lines: Sequence[str]) -> str | None:
@@ -113,7 +120,7 @@ def _delimiter(lines: Sequence[str]) -> str | None:
 def _looks_packed(line: str, delimiter: str) -> bool:
     """Two marks at most, of which one repeats with no delimiter between."""
     doubled = re.search(f"([^ {re.escape(delimiter)}])\\1", line)
-    return len(set(line)) <= 2 and bool(doubled)
+    return len(set(line)) <= 2 and bool(doubled) and not line.istitle()  # as "Tee" is
 
 
 def _has_long_numbers(line: str) -> bool:
@@ -151,10 +158,50 @@ def _characters(line: str) -> tuple[str, ...]:
     return tuple(line.expandtabs().rstrip())
 
 
-def _without_row_numbers(table: list[Line]) -> list[Line]:
+def _without_row_numbers(page: Page) -> Page:
     """A first column that counts the rows is no part of the drawing, and nor is its heading."""
-    counted = [line for line in table if line.marks and re.fullmatch("[0-9]{1,4}", line.marks[0])]
-    numbers = [int(line.marks[0]) for line in counted]
-    if len(numbers) < 3 or any(after != before + 1 for before, after in pairwise(numbers)):
-        return table
-    return [line._replace(marks=line.marks[1:]) for line in counted]
+    filled = [line for line in page.lines if not line.is_blank]
+    split = {line.number: each for line in filled if (each := _numbered(line, page.delimited))}
+    if not split:
+        return page
+    if not page.delimited and _counts(filled[0].text.split()) and len(filled[0].columns) > 2:
+        split.pop(filled[0].number, None)  # the columns' numbers
+    block = [
+        line for line in filled if min(split, default=0) <= line.number <= max(split, default=0)
+    ]
+    labels = [label for label, _ in split.values()]
+    if not block or len(block) != len(split) or not (_counts(labels) or _counts(labels[::-1])):
+        return page
+    above = [line for line in filled if line.number < block[0].number][-1:]
+    heading = next((line for line in above if page.delimited and _heads_columns(line)), None)
+    others = {mark for _, marks in split.values() for mark in marks} - {BLANK}
+    are_marks = len(labels) == 1 or not others or not others.isdisjoint(labels)
+    if len(labels) < 3 and are_marks and not heading:
+        return page
+    rest = {number: marks for number, (_, marks) in split.items()}
+    if page.delimited:  # lines without a number must stay in step
+        rest |= {line.number: line.marks[1:] for line in page.lines if line.marks[:1] == (BLANK,)}
+    kept = (line for line in page.lines if line is not heading)
+    return page._replace(lines=[ln._replace(marks=rest.get(ln.number, ln.marks)) for ln in kept])
+
+
+def _numbered(line: Line, delimited: bool) -> tuple[str, tuple[str, ...]] | None:
+    """The number that a line starts with, and its other marks."""
+    if delimited:
+        return (line.marks[0], line.marks[1:]) if _counts(line.marks[:1]) else None
+    if not (match := _ROW_NUMBER.match("".join(line.marks))):
+        return None
+    return match[1], (BLANK,) * match.end() + line.marks[match.end() :]
+
+
+def _counts(words: Sequence[str]) -> bool:
+    """Whether they are numbers that go up by one."""
+    are_numbers = all(re.fullmatch("[0-9]{1,4}", word) for word in words)
+    return are_numbers and all(int(b) == int(a) + 1 for a, b in pairwise(words))
+
+
+def _heads_columns(line: Line) -> bool:
+    """An empty corner, and then a label for each column."""
+    corner, *labels = line.marks
+    are_names = all(map(str.isalpha, labels)) and len(set(labels)) == len(labels) > 1
+    return corner == BLANK and (are_names or _counts(labels))

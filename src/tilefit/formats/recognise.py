@@ -9,7 +9,9 @@ from pathlib import PurePath
 from tilefit.errors import PuzzleError
 from tilefit.formats import bare_board, fillit, piece_drawings, toml
 from tilefit.formats.marked_lines import Page, page_of
+from tilefit.formats.piece_finder import Drawing, drawings_in
 from tilefit.formats.source import Source, Wanted
+from tilefit.formats.wrapping import without_code
 from tilefit.model.area import total_area
 from tilefit.model.board import SIZE, Board
 from tilefit.model.piece import Piece
@@ -36,7 +38,7 @@ def read_text(
         from tilefit.formats import burrtools_reader
 
         return burrtools_reader.read(text, problem)
-    if _SETTING.search(plain(text)):
+    if _SETTING.search(without_code(plain(text))):
         return toml.read(text, pieces)
     if extension == ".dlx":
         raise PuzzleError("tilefit writes DLX files but cannot read them: they hold no shapes")
@@ -50,7 +52,7 @@ def read_text(
         wanted = "board"
     if source := _fillit(text, extension, _may_be_board(pieces, wanted)):
         return source
-    if source := _drawn(page_of(text), pieces, cell, wanted):
+    if source := _drawn(text, pieces, cell, wanted):
         return source
     if re.search(r"(?m)^[ \w]++=", text):
         return toml.read(text, pieces)
@@ -88,36 +90,38 @@ def _fillit(text: str, extension: str, may_be_board: bool) -> Source | None:
 
 
 def _drawn(
-    page: Page, pieces: Sequence[Piece], cell: str | None, wanted: Wanted | None
+    text: str, pieces: Sequence[Piece], cell: str | None, wanted: Wanted | None
 ) -> Source | None:
     """One drawing is a board, and several are pieces."""
     if wanted == "pieces":
-        return piece_drawings.read(piece_drawings.drawings_in(page))
-    if wanted is None and _has_several_parts(page):
-        drawings = piece_drawings.drawings_in(page)
+        return piece_drawings.read(page_of(text, "pieces"))
+    if wanted is None and _has_several_parts(page := page_of(text, "pieces")):
+        drawings = drawings_in(page)
         if len(drawings) > 1:
-            return _split_board(page, drawings, pieces) or piece_drawings.read(drawings)
-    return bare_board.read(page, pieces, cell)
+            return _split_board(text, drawings, pieces) or piece_drawings.read(page)
+    return bare_board.read(page_of(text, "board"), pieces, cell)
 
 
 def _has_several_parts(page: Page) -> bool:
     """Whether a blank line or a name stands between two lines that could be drawings."""
     kinds = "".join(
-        "/" if "/" in line.text and "#" in line.text else "r" if 0 < len(line.kinds) <= 2 else " "
+        "/" if _is_whole_piece(line.text) else "r" if 0 < len(line.kinds) <= 2 else " "
         for line in page.lines
     )
     has_names = sum(bool(re.fullmatch(r"\w:?", line.text)) for line in page.lines) > 1
     return has_names or bool(re.search(r"r +r|/ *[r/]|r */", kinds))
 
 
-def _split_board(
-    page: Page, drawings: Sequence[piece_drawings.Drawing], pieces: Sequence[Piece]
-) -> Source | None:
+def _is_whole_piece(line: str) -> bool:
+    return "#" in line and bool(re.search(r"/|\w *+[:=] *+[#.]", line))
+
+
+def _split_board(text: str, drawings: Sequence[Drawing], pieces: Sequence[Piece]) -> Source | None:
     """A board with a stray blank line, or one after every row, if the pieces' area confirms it."""
     is_even = len({len(row.marks) for each in drawings for row in each.rows}) == 1
     if is_even and (len(drawings) == 2 or all(len(each.rows) == 1 for each in drawings)):
         with suppress(PuzzleError):
-            source = bare_board.read(page, pieces, None)
+            source = bare_board.read(page_of(text, "board"), pieces, None)
             if source and len(source.parts["board"].cells) == total_area(pieces):
                 return source
     return None

@@ -17,10 +17,10 @@ constexpr int max_part_bits = 10;
 constexpr int states_per_thread = 2048;  // below this, another thread costs more than it gains
 constexpr int shares_per_split = 16;
 constexpr double memory_before_split = 0.45;  // of what is not set aside
+constexpr int open_blocks_per_part = 32;      // in each thread, one at each step that moves lead to
 
 // A chunk is its step, the part bits there and the words in a count, and then states.
 constexpr std::size_t chunk_header_words = 3, chunk_words = 8 * block_words;
-constexpr std::size_t memory_per_part = 128 * block_bytes;  // it has a block open at many steps
 
 // A counting sort, because the other threads wait for it.
 void sort_by_part(std::vector<Block>& blocks) {
@@ -76,8 +76,7 @@ template <class Key> class KeyedSweep final : public Sweep {
                     (bytes() == 0 || count_words == Word(shared_.count_words)),
                 "not a chunk for this sweep");
         shared_.count_words = static_cast<int>(count_words);
-        const Word affordable = std::bit_width(memory_ / memory_per_part / 2);
-        shared_.new_part_bits = std::min<Word>({part_bits, affordable, max_part_bits});
+        shared_.new_part_bits = std::min<Word>(part_bits, affordable_part_bits());
         step = bytes() == 0 ? at : std::min<int>(step, at);
         reach_ = std::max<int>(reach_, at);
         // A key with one of these bits would lead off the board.
@@ -230,7 +229,7 @@ template <class Key> class KeyedSweep final : public Sweep {
         states /= shared_.state_words();
         const std::vector<std::span<Block>> batches = batches_of(blocks);
         const int bits = std::bit_width(states / states_per_part);
-        shared_.new_part_bits = std::min(bits, max_part_bits);
+        shared_.new_part_bits = std::min(bits, affordable_part_bits());
         shared_.budget = static_cast<std::int64_t>(budget);
         shared_.memory = split_point();
         reach_ = std::max(reach_, step + plan_->window_bits);
@@ -303,10 +302,16 @@ template <class Key> class KeyedSweep final : public Sweep {
         }
     }
 
-    std::size_t split_point() const {
-        const std::size_t aside = blocks_aside_ * block_bytes;
-        return aside +
-               static_cast<std::size_t>(memory_before_split * static_cast<double>(memory_ - aside));
+    std::size_t working_memory() const {
+        return memory_before_split * static_cast<double>(memory_ - blocks_aside_ * block_bytes);
+    }
+
+    std::size_t split_point() const { return blocks_aside_ * block_bytes + working_memory(); }
+
+    // With more parts, nearly empty blocks would fill the memory and set off split after split.
+    int affordable_part_bits() const {
+        const std::size_t parts = working_memory() / block_bytes / open_blocks_per_part / threads_;
+        return std::min<int>(std::bit_width(parts / 2), max_part_bits);
     }
 
     void set_most_aside() {
@@ -331,8 +336,11 @@ template <class Key> class KeyedSweep final : public Sweep {
         step = plan_->last_step();
         reach_ = 0;
         step_states_ = 0;
+        const int most_bits = affordable_part_bits();
         for (std::size_t left = aside.blocks.size() / aside.shares_left--; left > 0; --left) {
-            const Block block = aside.blocks.back();
+            Block block = aside.blocks.back();
+            block.part >>= std::max(block.part_bits - most_bits, 0);
+            block.part_bits = std::min(block.part_bits, most_bits);
             aside.blocks.pop_back();
             --blocks_aside_;
             held_[block.step].push_back(block);

@@ -158,9 +158,43 @@ def test_a_limit_counts_all_runs_and_may_be_raised(cli, tmp_path):
     assert "has listed 8 already" in cli(*command, 3).stderr
     (tmp_path / "some.jsonl").write_text("mine\n" * 1000)
     result = cli(*command, 9)
-    assert (result.returncode, "missing from there, or has changed" in result.stderr) == (2, True)
+    assert (result.returncode, "or some.jsonl, or has changed" in result.stderr) == (2, True)
     assert sorted(each.name for each in tmp_path.iterdir()) == ["c", "some.jsonl"]
     assert (tmp_path / "some.jsonl").read_text() == "mine\n" * 1000
+
+
+def test_a_resumed_listing_leaves_other_files_whole(cli, tmp_path):
+    command = "list", "10x6", "--checkpoint", "c", "-o"
+    assert cli(*command, "first.txt", "--timeout", 0).returncode == 3
+    (tmp_path / "second.partial.txt").write_text("another listing\n")
+    assert cli(*command, "second.txt", "--limit", 2).returncode == 0
+    assert (tmp_path / "second.partial.txt").read_text() == "another listing\n"
+    assert f"use --output {tmp_path / 'second.txt'}" in cli(*command, "third.txt").stderr
+
+    two = (tmp_path / "second.txt").read_text()
+    assert (
+        with_room_for(100_000, tmp_path, "list 10x6 --checkpoint c -o second.txt").returncode == 2
+    )
+    assert (tmp_path / "second.txt").read_text() == two
+
+
+def test_lines_that_were_printed_earlier_are_accounted_for(cli):
+    command = "list", "20x3", "--checkpoint", "c"
+    assert ">>" in cli(*command, "--limit", 1).stderr
+    assert "The first 1 were printed earlier" in cli(*command).stderr
+    assert "All 2 were printed earlier" in cli(*command).stderr
+
+
+@pytest.mark.parametrize("checkpoint", [[], ["--checkpoint", "c"]], ids=["plain", "checkpoint"])
+def test_a_shutdown_ends_a_listing_in_good_order(checkpoint, tmp_path):
+    command = [*TILEFIT, "list", "one-sided-10x9", "-o", "all.txt", *checkpoint]
+    with subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.PIPE) as process:
+        while b"found" not in process.stderr.readline():
+            assert process.poll() is None
+        process.terminate()
+        process.stderr.read()
+    assert process.returncode == 130
+    assert {each.name for each in tmp_path.iterdir()} == {"all.partial.txt", *checkpoint[1:]}
 
 
 def test_a_finished_checkpoint_answers_without_a_search(tmp_path):
@@ -283,6 +317,7 @@ def test_a_full_disk_under_the_checkpoint_loses_nothing(tmp_path):
     ("arguments", "message"),
     [
         ("count 10x6 --checkpoint nowhere/c", "its folder does not exist"),
+        ("count 10x6 --checkpoint -", "needs the name of a file"),
         ("count 10x6 --checkpoint .", "not an ordinary file"),
         ("list 10x6 --checkpoint c -o sheet.svg", "goes with a .txt or .jsonl file"),
         ("list 10x6 --checkpoint a.txt -o a.txt", "both the output and the checkpoint"),

@@ -78,3 +78,16 @@ def test_probes_that_stop_short_set_no_upper_bound(monkeypatch):
     puzzle = tf.Puzzle("40x40", "pentominoes:I", goal="fit")
     guess = estimating.estimate_within(puzzle, Control(), may_count=False)
     assert guess.total_range[0] <= 2 * 36 * 40 < guess.total_range[1] == float("inf")
+
+
+@pytest.mark.parametrize(("side", "digits"), [(60, 449), (100, 1254)])  # by Kasteleyn's formula
+def test_a_range_holds_the_truth_where_sampling_falls_far_short(side, digits):
+    puzzle = tf.Puzzle(f"{side}x{side}", [DOMINO])
+    least, most = estimating.estimate_within(puzzle, Control(), may_count=False).total_range
+    assert least < 10**digits < most
+
+
+def test_a_best_score_that_is_hard_to_prove_does_not_hold_it_up_for_ever(monkeypatch):
+    monkeypatch.setattr(estimating, "SECONDS_TO_PROVE_BEST", 0.05)
+    with pytest.raises(tf.SearchStopped):
+        tf.estimate(tf.Puzzle("21x10", "hexominoes", "most"))

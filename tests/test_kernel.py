@@ -137,6 +137,12 @@ def test_a_sweep_short_of_memory_works_share_by_share(threads):
     assert len(problem.symmetries) == 3
 
 
+def test_many_workers_do_not_use_up_a_sweeps_memory():
+    puzzle = tf.Puzzle("10x8", [tf.Piece(p.name, p.shape, max="any") for p in tf.TETROMINOES])
+    crowded = tf.count(puzzle, workers=64, memory=40 * 2**20)
+    assert (crowded.complete, crowded.total) == (True, tf.count(puzzle, workers=1).total)
+
+
 def test_a_sweep_with_too_little_memory_stops_for_good():
     sweep = planned(tf.Puzzle("6x10", "pentominoes"))[1].sweep(1, 20_000)
     sweep.start([], [])

@@ -5,7 +5,7 @@ import sys
 import click
 
 from tilefit.cli.help import Command
-from tilefit.cli.long import RESUMABLE, long_options, venue_at
+from tilefit.cli.long import advise_after, long_options, venue_at
 from tilefit.cli.options import json_option, puzzle_options, search_options
 from tilefit.cli.output import Status, duration, note, print_json, stop_status
 from tilefit.cli.progress import ProgressLine, cancel_on_ctrl_c
@@ -56,8 +56,7 @@ def count(
     time = duration(counts.milliseconds / 1000)
     if counts.stopped:
         note(f"Stopped after {time}: {STOP_TEXT[counts.stopped]}. The count is not complete.")
-        if checkpoint:
-            note(RESUMABLE)
+        advise_after(counts.stopped, checkpoint)
     elif not as_json:
         note(f"Counted in {time}.")
     return stop_status(counts.stopped)

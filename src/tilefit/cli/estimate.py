@@ -10,6 +10,7 @@ from tilefit.cli.help import Command
 from tilefit.cli.options import json_option, puzzle_options, search_options
 from tilefit.cli.output import Status, duration, note, print_json
 from tilefit.cli.progress import ProgressLine
+from tilefit.errors import SearchStopped
 from tilefit.model.puzzle import Puzzle
 from tilefit.model.values import plural
 from tilefit.search.control import Control, Options
@@ -30,9 +31,14 @@ def estimate(puzzle: Puzzle, options: Options, as_json: bool) -> Status:
     PUZZLE is a file, - for standard input, or a name from 'tilefit puzzles'. Flags describe a
     puzzle or change one.
     """
-    with ProgressLine() as options["progress"]:
-        control = Control(**options)
-        guess = estimate_within(puzzle, control)
+    try:
+        with ProgressLine() as options["progress"]:
+            control = Control(**options)
+            guess = estimate_within(puzzle, control)
+    except SearchStopped:
+        if control.standing:
+            note("An estimate needs the best score, which is not proved; try a longer --timeout.")
+        raise
 
     sys.set_int_max_str_digits(0)
     if as_json:
@@ -57,7 +63,7 @@ def estimate(puzzle: Puzzle, options: Options, as_json: bool) -> Status:
 
 def _solutions(number: int, least: int, most: float) -> str:
     if most == inf:
-        return f"too deep to sample ({_number(least)} or more)"
+        return f"hard to sample ({_number(least)} or more)"
     if number <= 1 and number == least < most:
         return f"too rare to sample ({least} to perhaps {_number(int(most))})"
     return f"about {_number(number)} ({_number(least)} to {_number(int(most))})"

@@ -15,6 +15,7 @@ from zlib import crc32
 
 from tilefit.cli.saving import LINES, extension_for, partial_name
 from tilefit.errors import PuzzleError
+from tilefit.formats.storage import replacing
 from tilefit.model.arrangement import Arrangement
 from tilefit.search.ledger import Facts
 
@@ -34,19 +35,25 @@ def kind_of_file(path: Path, draw: bool, as_json: bool, checkpoint: str) -> str:
 class GrowingFile:
     def __init__(self, path: Path, written: Callable[[Arrangement], str], facts: Facts) -> None:
         self._path, self._written = path, written
-        self._number, self._length, self._checksum = facts.get("output", (0, 0, 0))
+        self._number, self._length, self._checksum, began_as = facts.get("output", (0, 0, 0, ""))
         self._stream: BinaryIO | None = None  # none while the lines so far have the real name
         with self._errors():
-            if not self._number:
+            # With nothing saved, no checksum could tell this listing's file from another's.
+            if not self._length and began_as != self._real_name:
                 self._create()
             elif self._is_named_already():
                 pass
             elif self._begins_right(self._partial):
                 self._reopen()
+            elif not self._length:
+                self._create()
             else:
+                names = f"{self._partial} or {path}"
+                moved = began_as != self._real_name
                 raise PuzzleError(
-                    f"{self._partial}: the checkpoint's listing so far is missing from there, or "
-                    "has changed; put it back, or delete the checkpoint to start again"
+                    f"the checkpoint's listing so far is missing from {names}, or has changed; "
+                    f"{f'use --output {began_as}' if moved else 'put it back'}, "
+                    "or delete the checkpoint to start again"
                 )
 
     def __enter__(self) -> "GrowingFile":
@@ -61,7 +68,8 @@ class GrowingFile:
         line = f"{self._written(solution)}\n".encode()
         try:
             if not self._stream:  # an earlier run reached a lower --limit
-                Path(os.path.realpath(self._path)).rename(self._partial)
+                with self._path.open("rb") as so_far, replacing(self._partial) as copy:
+                    shutil.copyfileobj(so_far, copy)
             (self._stream or self._reopen()).write(line)
         except OSError as error:
             raise self._failure(error) from None
@@ -74,7 +82,7 @@ class GrowingFile:
             with self._errors():
                 self._stream.flush()
                 os.fsync(self._stream.fileno())
-        return {"output": (self._number, self._length, self._checksum)}
+        return {"output": (self._number, self._length, self._checksum, self._real_name)}
 
     def finish(self, stopped: bool, at_limit: bool) -> str:
         if self._stream and stopped:
@@ -83,12 +91,16 @@ class GrowingFile:
             self.bookmark()
             with self._errors():
                 self._stream.close()
-                target = Path(os.path.realpath(self._path))
+                target = Path(self._real_name)
                 if target.exists():
                     shutil.copymode(target, self._partial)
                 self._partial.replace(target)
             return f"Wrote {self._path}."
         return f"The listing is in {self._path}."
+
+    @property
+    def _real_name(self) -> str:
+        return os.path.realpath(self._path)
 
     @property
     def _partial(self) -> Path:

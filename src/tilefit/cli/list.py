@@ -9,7 +9,7 @@ import click
 
 from tilefit.cli.growing import GrowingFile, kind_of_file
 from tilefit.cli.help import Command
-from tilefit.cli.long import RESUMABLE, long_options, venue_at
+from tilefit.cli.long import advise_after, long_options, venue_at
 from tilefit.cli.options import draw_option, json_option, one_output, puzzle_options, search_options
 from tilefit.cli.output import Status, duration, note, stop_status
 from tilefit.cli.progress import ProgressLine, cancel_on_ctrl_c
@@ -64,6 +64,8 @@ def list_solutions(
         listed = given_before(venue.ledger)
         if limit is not None and listed > limit:
             raise PuzzleError(f"--limit {limit}: {checkpoint} has listed {listed:,} already")
+        if checkpoint and not output:
+            note(_what_is_printed(listed, finished="answer" in venue.ledger.facts))
         sink: Sink
         if checkpoint and output:
             written = file_writer(puzzle, output, draw)
@@ -100,6 +102,14 @@ def list_solutions(
         note(f"Listed {found} in {time}.")
     if saved:
         note(saved)
-    if stopped and checkpoint:
-        note(RESUMABLE)
+    if stopped:
+        advise_after(stopped, checkpoint)
     return stop_status(stopped)
+
+
+def _what_is_printed(listed: int, finished: bool) -> str:
+    if finished:
+        return f"All {listed:,} were printed earlier; delete the checkpoint to print them again."
+    if listed:
+        return f"The first {listed:,} were printed earlier; here are those that follow."
+    return "A resumed run prints only what follows, so save the lines with --output or >>, not >."

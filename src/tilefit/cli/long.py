@@ -7,15 +7,24 @@ import click
 
 from tilefit.cli.options import Callback
 from tilefit.cli.output import duration, note
+from tilefit.errors import PuzzleError, Stop
 from tilefit.model.puzzle import Puzzle
 from tilefit.search.control import Control, Options
 from tilefit.search.ledger import ledger_at
 from tilefit.search.venue import Venue
 
-RESUMABLE = "The same command resumes from the checkpoint."
+
+def _a_file(_context: click.Context, _option: click.Parameter, name: str | None) -> str | None:
+    if name in ("", "-"):
+        raise PuzzleError("--checkpoint needs the name of a file")
+    return name
+
 
 _checkpoint_option = click.option(
-    "--checkpoint", metavar="FILE", help="Save progress there; the same command resumes."
+    "--checkpoint",
+    metavar="FILE",
+    callback=_a_file,
+    help="Save progress there; the same command resumes.",
 )
 _cluster_option = click.option(
     "--cluster", metavar="ADDRESS", help="Search on a Dask cluster, such as tcp://host:8786."
@@ -24,6 +33,13 @@ _cluster_option = click.option(
 
 def long_options(command: Callback) -> Callback:
     return _checkpoint_option(_cluster_option(command))
+
+
+def advise_after(stop: Stop, checkpoint: str | None) -> None:
+    if stop == "memory":
+        note("More --memory may let it finish.")
+    if checkpoint:
+        note("The same command resumes from the checkpoint's last save.")
 
 
 @contextmanager

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import nullcontext
 from dataclasses import dataclass, fields, replace
 from functools import wraps
-from os.path import lexists
+from os.path import lexists, realpath
 from typing import Any
 
 import click
@@ -16,6 +16,7 @@ from tilefit.cli.placing import read_cell, with_placed
 from tilefit.errors import ChoiceNeeded, PuzzleError, at
 from tilefit.formats.files import assemble
 from tilefit.formats.line_reader import board_of
+from tilefit.formats.storage import FilePath
 from tilefit.model.board import SIZE, Board
 from tilefit.model.builtin import BUILTINS, builtin, builtin_key
 from tilefit.model.orientation import oriented
@@ -89,6 +90,9 @@ def puzzle_options(command: Callback) -> Callback:
     @wraps(command)
     def with_puzzle(**arguments: Any) -> object:  # noqa: ANN401
         flags = {field.name: arguments.pop(field.name) for field in fields(_PuzzleFlags)}
+        _refuse_to_overwrite(
+            arguments.get("output"), [flags[n] for n in ("source", "board", "pieces")]
+        )
         puzzle = _puzzle(_PuzzleFlags(**flags))
         return command(puzzle=puzzle, **arguments)
 
@@ -113,6 +117,12 @@ def search_options(command: Callback) -> Callback:
         return command(options=options, **arguments)
 
     return with_options
+
+
+def _refuse_to_overwrite(output: FilePath | None, inputs: list[str | None]) -> None:
+    written = output and realpath(output)
+    if written in (realpath(name) for name in inputs if name and lexists(name)):
+        raise PuzzleError(f"{output} is where the puzzle comes from; choose another --output")
 
 
 def drawn_shape(text: str) -> Shape | None:

@@ -3,13 +3,14 @@
 import shutil
 import signal
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from threading import Event
 from time import perf_counter
 
 import click
 
+from tilefit.cli import stop_signals
 from tilefit.cli.output import duration, note
 from tilefit.search.control import Progress
 
@@ -67,10 +68,9 @@ def _describe(progress: Progress) -> str:
 def cancel_on_ctrl_c() -> Iterator[Event]:
     """Ctrl-C sets an event, so that a search can end in good order and report what it has."""
     event = Event()
-    before: Callable[..., object] | int | None = signal.signal(
-        signal.SIGINT, lambda *_: event.set()
-    )
+    before = {number: signal.signal(number, lambda *_: event.set()) for number in stop_signals()}
     try:
         yield event
     finally:
-        signal.signal(signal.SIGINT, before)
+        for number, handler in before.items():
+            signal.signal(number, handler)

@@ -107,7 +107,7 @@ def write_file(path: FilePath, data: bytes) -> None:
 def drafting(path: FilePath) -> Iterator["Draft"]:
     """A hidden file beside the path, which vanishes unless it is published."""
     target = Path(os.path.realpath(as_path(path)))
-    hidden = target.parent / f".{os.urandom(6).hex()}.tilefit-draft"
+    hidden = target.parent / f".{target.name[:40]}.{os.urandom(6).hex()}.tilefit-draft"
     try:
         if target.exists() and not target.is_file():
             raise PuzzleError(f"{path}: cannot write it: not an ordinary file")

@@ -89,7 +89,7 @@ def cluster_at(address: str, workers: int | None) -> Iterator[Farm]:
     try:
         from distributed import Client
     except ImportError:
-        raise PuzzleError("--cluster needs Dask: pip install 'tilefit[cluster]'") from None
+        raise PuzzleError("--cluster needs Dask: pip install 'dask[distributed]'") from None
     _quieten_dask()
     connecting: Future[tuple[Any, Farm]] = Future()
 

@@ -24,9 +24,11 @@ from tilefit.search.tallying import Tally
 from tilefit.search.venue import Venue
 
 SECONDS = 4.0
+SECONDS_TO_PROVE_BEST = 10.0  # under the two "most" goals, unless there is a timeout
 COUNTING, FIRST_WALK, SURVEYING, TIMING = 0.15, 0.05, 0.4, 0.4  # shares of that time
 
 STANDARD_ERRORS = 3  # wide, because the rare large samples are usually missed
+MOST_RELATIVE_ERROR = 0.5
 DOUBT_OF_A_TIME = 1.4  # a factor for what no sample shows: caches, a machine's changing speed
 MOST_BITS_OF_SECONDS = 1000
 WELL_SAMPLED_BITS = 50  # in a larger tree, probes that all die early show nothing
@@ -75,23 +77,30 @@ class _Guess(NamedTuple):
     def times(self, other: "_Guess") -> "_Guess":
         return _Guess(self.value + other.value, hypot(self.error, other.error))
 
+    @property
+    def is_settled(self) -> bool:
+        """Where one or two samples make up the mean, far larger ones may have been missed."""
+        return self.error < STANDARD_ERRORS * MOST_RELATIVE_ERROR * log2(e)
+
     def figure(self) -> Figure:
-        low, high = _whole(self.value - self.error), _whole(self.value + self.error)
-        return _whole(self.value), (low, high)
+        high = _whole(self.value + self.error) if self.is_settled else inf
+        return _whole(self.value), (_whole(self.value - self.error), high)
 
 
 def estimate(puzzle: Puzzle, **options: Unpack[Options]) -> Estimate:
     """Predict in a few seconds how long `solutions` would take, and how many there are.
 
     Options are as for `solve`. The times are for `workers` cores like this machine's. A short
-    `timeout` makes the estimate rougher; one that is too short raises `SearchStopped`.
+    `timeout` makes the estimate rougher; one that is too short raises `SearchStopped`. So does a
+    best packing that is not proved within the timeout, or without one in ten seconds.
     """
     return estimate_within(puzzle, Control(**options))
 
 
 def estimate_within(puzzle: Puzzle, control: Control, may_count: bool = True) -> Estimate:
     try:
-        problem = problem_at_its_best(puzzle, control)
+        with control.at_most(SECONDS_TO_PROVE_BEST if control.deadline == inf else inf):
+            problem = problem_at_its_best(puzzle, control)
         probing = Probing(problem, plan_for(problem, control, PLANNING_EFFORT), control)
         set_up, seconds = control.seconds, min(SECONDS, 0.6 * (control.deadline - perf_counter()))
         counts = _brief_count(problem, control, COUNTING * seconds) if may_count else None
@@ -121,7 +130,8 @@ def _predict(probing: Probing, set_up: float, seconds: float, counts: Counts | N
     control = probing.control
     rest, took = probing.walk([], FIRST_WALK * seconds)
     if rest is None and counts:
-        walking, surveys = _Guess(log2(took), 0), []
+        tree = walking = _Guess(log2(took), 0)
+        surveys = []
     else:
         surveys = probing.surveys(SURVEYING * seconds)
         tree = _Guess.mean_of([each.log_moves for each in surveys])
@@ -136,7 +146,7 @@ def _predict(probing: Probing, set_up: float, seconds: float, counts: Counts | N
         return (set_up + walk + lines) * DOUBT_OF_A_TIME**errors
 
     likely, least, most = listing(0, unique[0]), listing(-1, unique[1][0]), listing(1, unique[1][1])
-    if not all(each.reached_bottom for each in surveys):
+    if not (tree.is_settled and all(s.reached_bottom for s in surveys)):
         most = inf
     counting = counts.milliseconds / 1000 if counts else min(_sweeping(probing), likely)
     times = likely, (least, most)

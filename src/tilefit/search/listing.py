@@ -48,6 +48,8 @@ def solutions(
 
     def listed() -> Iterator[Arrangement]:
         with ledger_at(path, puzzle, question_for(not unique), control) as ledger:
+            if earlier := given_before(ledger):
+                log.warning("%s: earlier runs gave %s solutions, which are left out", path, earlier)
             yield from solutions_at(Venue(ledger, farm), puzzle, not unique, control)
 
     return listed()

@@ -1,14 +1,18 @@
 """Running a sweep, and judging how far it has got."""
 
 from collections.abc import Callable
+from math import isqrt
 from typing import NamedTuple
 
 from tilefit._kernel import Sweep
 from tilefit.search.control import SLICE_SECONDS, Control, Pacer
 from tilefit.search.planning import Forecast, log_sum
 from tilefit.search.problem import Problem
+from tilefit.search.race import log
 
-BYTES_PER_THREAD = 2**20  # each keeps blocks open
+# More threads each keep blocks open for fewer parts, and merge less of a part at once. So merging
+# stays whole only if the memory grows with the square of their number.
+BYTES_PER_THREAD_SQUARED = 2**21
 CHUNK_BYTES = 2**16  # at most
 # Of the sweep's memory. What it saved itself fits in the first; a larger layer comes in small
 # portions, which have room to grow.
@@ -35,9 +39,10 @@ class Sweeping:
         saved: tuple[range, Callable[[int], bytes]] | None = None,
     ) -> None:
         memory = int(control.memory * share_of_memory)
-        self.kernel = forecast.plan.sweep(
-            min(control.workers, 1 + memory // BYTES_PER_THREAD), memory
-        )
+        threads = min(control.workers, 1 + isqrt(memory // BYTES_PER_THREAD_SQUARED))
+        if threads < control.workers:
+            log.info("The memory allows a sweep only %s threads.", threads)
+        self.kernel = forecast.plan.sweep(threads, memory)
         self.loaded = 0  # chunks
         if saved:
             self._load(*saved, memory)

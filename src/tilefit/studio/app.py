@@ -30,7 +30,7 @@ def create_app(state: State) -> FastAPI:
     for module in (designs, files, searches, shelf, explore, game):
         app.include_router(module.router, prefix="/api")
     for path, name in PAGES.items():
-        app.add_api_route(path, _page(name), methods=["GET", "HEAD"])
+        app.add_api_route(path, _page(name), methods=["GET", "HEAD"], include_in_schema=False)
     mimetypes.add_type("text/javascript", ".js")  # Windows' registry may say otherwise
     app.mount("/static", StaticFiles(directory=STATIC))
     return app

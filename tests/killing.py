@@ -20,7 +20,16 @@ import tomlkit  # noqa: F401
 from tilefit.cli.app import run
 from tilefit.search import checkpoint, cluster, farming, ledger  # noqa: F401
 
-ledger.SHORTEST_WAIT, ledger.SHARE_OF_TIME = 0.001, 0.5
+
+def finish_only_if_resumed(self, answer, finish=ledger.Ledger.finish):
+    """However the kills fall, at least one run goes on from a save."""
+    while not self.resumed:
+        signal.pause()
+    finish(self, answer)
+
+
+ledger.Ledger.finish = finish_only_if_resumed
+ledger.SHORTEST_WAIT, ledger.SHARE_OF_TIME, ledger.FIRST_SECONDS_PER_BYTE = 0.001, 0.5, 0
 cluster.cluster_at = lambda *_: nullcontext(farming.Farm(ThreadPoolExecutor(2), 2))
 
 seed, *variants = sys.argv[1:]

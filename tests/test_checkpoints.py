@@ -172,9 +172,7 @@ def test_a_resumed_listing_leaves_other_files_whole(cli, tmp_path):
     assert f"use --output {tmp_path / 'second.txt'}" in cli(*command, "third.txt").stderr
 
     two = (tmp_path / "second.txt").read_text()
-    assert (
-        with_room_for(100_000, tmp_path, "list 10x6 --checkpoint c -o second.txt").returncode == 2
-    )
+    assert with_room_for(100_000, tmp_path, [*command, "second.txt"])[0] == 2
     assert (tmp_path / "second.txt").read_text() == two
 
 

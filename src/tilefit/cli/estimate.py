@@ -55,8 +55,11 @@ def estimate(puzzle: Puzzle, options: Options, as_json: bool) -> Status:
     if guess.seconds_range[1] == inf:
         listing = low if guess.seconds_range[0] == inf else f"{low} or more"
     click.echo(f"list     {listing}, by depth-first search with {workers}")
-    counting = "" if guess.exact or guess.count_seconds == inf else "very roughly "
-    click.echo(f"count    {counting}{_time(guess.count_seconds)}")
+    counting = _time(guess.count_seconds)
+    if not guess.exact and guess.count_seconds < inf:
+        bounded = guess.seconds_range[1] < inf
+        counting = f"very roughly {counting}" if bounded else f"{counting}, or very much more"
+    click.echo(f"count    {counting}")
     note(f"Estimated in {duration(guess.milliseconds / 1000)}.")
     return Status.ANSWERED
 

@@ -47,7 +47,8 @@ studio: .venv/built
 test: .venv/built .venv/extra-test $(if $(shell command -v npm),node_modules/.installed)
 	$(BIN)/python -m pytest -n auto --maxprocesses 4 --dist worksteal
 
-lint: .venv/built .venv/extra-lint node_modules/.installed
+# mypy reads Dask and httpx, which come with the tests.
+lint: .venv/built .venv/extra-lint .venv/extra-test node_modules/.installed
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy

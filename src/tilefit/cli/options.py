@@ -120,8 +120,8 @@ def search_options(command: Callback) -> Callback:
 
 
 def _refuse_to_overwrite(output: FilePath | None, inputs: list[str | None]) -> None:
-    written = output and realpath(output)
-    if written in (realpath(name) for name in inputs if name and lexists(name)):
+    read = {realpath(name) for name in inputs if name and lexists(name)}
+    if output and realpath(output) in read:
         raise PuzzleError(f"{output} is where the puzzle comes from; choose another --output")
 
 

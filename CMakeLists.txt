@@ -24,7 +24,7 @@ target_compile_options(searches PUBLIC -Wall -Wextra $<$<BOOL:${TILEFIT_STRICT}>
 
 if(TILEFIT_SANITIZE)
   set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
-  target_compile_options(searches PRIVATE -O1 -g1 PUBLIC ${sanitizers})
+  target_compile_options(searches PRIVATE -Og -g1 PUBLIC ${sanitizers})
   target_compile_definitions(searches PUBLIC _GLIBCXX_ASSERTIONS)
   target_link_options(searches PUBLIC ${sanitizers})
 else()

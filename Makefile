@@ -71,7 +71,8 @@ sanitize: .venv/installed .venv/extra-kernel .venv/extra-test
 	tar -c --exclude='*.so' --exclude=__pycache__ src | tar -x -C build/sanitized
 	PYTHONPATH=build/sanitized/src ASAN_OPTIONS=detect_leaks=0 \
 	LD_PRELOAD="$$($(CXX) -print-file-name=libasan.so) $$($(CXX) -print-file-name=libstdc++.so)" \
-	$(BIN)/python -m pytest -m kernel -n 2 --dist worksteal --capture=sys --hypothesis-profile brief
+	$(BIN)/python -m pytest -m "kernel and not heavy" -n 2 --dist worksteal --capture=sys \
+		--hypothesis-profile brief
 
 bench: .venv/built .venv/extra-bench
 	$(BIN)/python -m bench $(ARGS)

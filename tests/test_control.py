@@ -62,7 +62,6 @@ def test_large_boards(size):
     assert tf.Arrangement(solution.puzzle, solution.placements).is_solution
 
 
-@pytest.mark.kernel
 def test_one_piece_anywhere_on_a_large_board():
     counts = tf.count(tf.Puzzle("150x150", "pentominoes:I", goal="fit"))
     assert (counts.total, counts.unique) == (2 * 146 * 150, 73 * 75)

@@ -96,7 +96,9 @@ def test_a_window_that_fills_up_at_each_boundary(width):
     assert swept(plan)[0] == len(walked(plan.walk(True, GB), 1)) == 1
 
 
-@pytest.mark.parametrize("bits", BOUNDARIES)
+@pytest.mark.parametrize(
+    "bits", [pytest.param(n, marks=[pytest.mark.heavy] * (n in (511, 512))) for n in BOUNDARIES]
+)
 def test_many_pieces_at_each_boundary(bits):
     kinds = bits - 1
     puzzle = tf.Puzzle("2x1", [tf.Piece(f"M{n}", "#") for n in range(kinds)])

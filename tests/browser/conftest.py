@@ -9,6 +9,12 @@ from playwright.sync_api import expect, sync_playwright
 
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 NAMES = ("chromium", "chromium-browser", "google-chrome")
+# Without these, Chromium spends a second on an address bar that nobody sees, for each test.
+LEAN = [
+    "--disable-gpu",
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,"
+    "SpareRendererForSitePerProcess",
+]
 PATIENCE = 30_000  # milliseconds; only a failing test waits so long
 
 expect.set_options(timeout=PATIENCE)
@@ -27,7 +33,7 @@ def chromium():
             "or set CHROMIUM to the path of Chrome"
         )
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
+        browser = playwright.chromium.launch(executable_path=path, args=LEAN)
         yield browser
         browser.close()
 

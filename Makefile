@@ -11,7 +11,7 @@ extra = $(BIN)/python -c "import tomllib; \
 	&& $(PIP) -r .venv/$(1).txt
 
 # Builds in the folder $(1), with the CMake options $(3), and installs under $(2).
-build_kernel = export PATH="$(CURDIR)/$(BIN):$$PATH" \
+build_kernel = export MAKEFLAGS= PATH="$(CURDIR)/$(BIN):$$PATH" \
 	&& cmake -B $(1) -G Ninja --log-level=WARNING -DCMAKE_BUILD_TYPE=Release $(CMAKE_OPTIONS) $(3) \
 		-DPython_EXECUTABLE="$(CURDIR)/$(BIN)/python" -DCMAKE_INSTALL_MESSAGE=NEVER > /dev/null \
 	&& cmake --build $(1) -- --quiet && cmake --install $(1) --prefix $(2) > /dev/null

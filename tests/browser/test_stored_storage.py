@@ -1,0 +1,99 @@
+"""What an earlier release left in the browser's storage is all on the page again."""
+
+import pytest
+from playwright.sync_api import expect
+from promises.samples import stored
+
+import tilefit as tf
+from browser.editing import expect_counts
+from browser.playing import Player
+from browser.pointing import button, drawn
+
+
+def come_back(visit, path, storage):
+    page = visit("about:blank")
+    empty = '<link rel="icon" href="data:,">'  # the same origin, with no script that writes
+    page.route("**/empty", lambda route: route.fulfill(body=empty, content_type="text/html"))
+    page.goto("/empty")
+    page.evaluate(
+        """(storage) => {
+            for (const place in storage) Object.assign(window[place], storage[place]);
+        }""",
+        storage,
+    )
+    page.goto(path)
+    return page
+
+
+def expect_nothing_set_aside(page):
+    expect(page.locator("#notices")).to_be_empty()
+    keys = page.evaluate("[...Object.keys(localStorage), ...Object.keys(sessionStorage)]")
+    assert [key for key in keys if "damaged" in key] == []
+
+
+@pytest.mark.parametrize("tab", ["the same tab", "a new tab"])
+def test_the_studio_has_its_design_its_history_and_its_settings(visit, tab):
+    storage = stored("browser/studio.json")
+    if tab == "a new tab":
+        del storage["sessionStorage"]
+    else:
+        del storage["localStorage"]["tilefit.work"]  # so that only the tab's own can supply it
+    page = come_back(visit, "/", storage)
+    expect_counts(page, 2, 4)
+    expect(page.get_by_label("Title")).to_have_value("Five by five")
+    expect(page.locator("#piece-count")).to_have_text("5 of 12")
+    for name in "FILNPTUVWXYZ":
+        pressed = str(name in "ILPTY").lower()
+        expect(button(page, f"Use {name}")).to_have_attribute("aria-pressed", pressed)
+    expect(page.locator("#board .pins circle")).to_have_count(1)
+    assert drawn(page, "#board", 5, 5)[0] == "IIIII"
+
+    expect(page.get_by_label("Letters on pieces")).not_to_be_checked()
+    expect(page.get_by_label("Fit board to window")).not_to_be_checked()
+    expect(page.get_by_label("Cell size")).to_have_value("20")
+    expect(page.locator("html")).to_have_attribute("data-theme", "dark")
+
+    undo = button(page, "Undo")
+    undo.click()
+    expect(page.locator("#board .pins circle")).to_have_count(0)
+    undo.click()
+    expect(page.get_by_label("Title")).to_have_value("")
+    undo.click()
+    expect(page.get_by_label("Height")).to_have_value("4")
+    for chosen in (4, 3, 2, 1, 0, 12):
+        undo.click()
+        expect(page.locator("#piece-count")).to_have_text(f"{chosen} of 12")
+    expect(undo).to_be_disabled()
+    expect_nothing_set_aside(page)
+
+
+def test_the_game_has_its_games_its_best_times_and_its_settings(visit):
+    page = come_back(visit, "/play", stored("browser/game.json"))
+    expect(page.locator("#name")).to_have_text("ZTTSL")
+    expect(page.locator("#target .movable")).to_have_count(1)
+    player = Player(page, tf.Puzzle("5x4", "tetrominoes:ZTTSL"))
+    assert player.target() == [".ZZ..", "..ZZ.", ".....", "....."]
+    turned = player.slot_of("L")
+    assert player.shape_in(turned) == tf.Shape.from_text("#./#./##")
+    assert page.locator("#clock").inner_text() >= "0:03"
+    expect(page.locator(f"{turned} .tile")).to_have_attribute("color", "#123456")
+
+    button(page, "Settings").click()
+    expect(page.get_by_label("Fit pieces to window")).not_to_be_checked()
+    expect(page.get_by_label("Piece size")).to_have_value("30")
+    for label in ("Warn me of dead ends", "Letters on pieces", "9\N{MULTIPLICATION SIGN}4"):
+        expect(page.get_by_label(label)).to_be_checked()
+    page.keyboard.press("Escape")
+
+    page.locator("#entry").fill("IIOO")
+    page.keyboard.press("Enter")
+    expect(page.locator("#name")).to_have_text("IIOO")
+    expect(page.locator("#target .movable")).to_have_count(1)
+    assert drawn(page, "#target", 4, 4) == ["OO..", "OO..", "....", "...."]
+
+    button(page, "Puzzles").click()
+    expect(page.locator("#solved-count")).to_contain_text("2 of ")
+    expect(button(page, "Puzzle 2, solved")).to_be_visible()  # with hints, so it has no time
+    button(page, "Puzzle 1, solved in 0:03").click()
+    expect(page.locator("#record")).to_have_text("Best 0:03")
+    expect_nothing_set_aside(page)

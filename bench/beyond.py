@@ -13,8 +13,8 @@ from statistics import median
 import tilefit as tf
 from bench.measure import Settings, heading, medians, milliseconds, row, timed
 from bench.peers import compile_xcover, placements, xcover_covers, xcover_total
+from tilefit.grids.square import Moves
 from tilefit.model.puzzle import Goal
-from tilefit.model.transform import Moves
 
 SEEDS = range(9)
 XCOVER_PATIENCE = 10  # seconds; a longer run counts as this long, which favours xcover

@@ -17,7 +17,7 @@ from unittest.mock import patch
 import tilefit as tf
 from bench.measure import Settings, heading, milliseconds, row, timed
 from tilefit.cli.app import run
-from tilefit.formats.line import LineWriter
+from tilefit.formats.line.writer import LineWriter
 from tilefit.search import farming, jobs
 from tilefit.search.checkpoint import CheckpointFile
 from tilefit.search.control import Control

@@ -7,10 +7,9 @@ from functools import cache
 
 import tilefit as tf
 from bench.measure import Trial, timed
+from tilefit.grids.square import Cell, bounding_box
 from tilefit.model.puzzle import rules_of
 from tilefit.model.symmetry import symmetries
-from tilefit.model.transform import bounding_box
-from tilefit.model.values import Cell
 
 Option = tuple[str, frozenset[Cell]]
 

@@ -16,7 +16,7 @@ import tilefit as tf
 from bench.measure import Settings, heading, milliseconds, row, timed
 from tilefit.formats.json import placement_data
 from tilefit.game.catalogue import catalogue, tetrofit_puzzle
-from tilefit.studio.jobs import MOST_RUNNING
+from tilefit.studio.service.jobs import MOST_RUNNING
 
 SECONDS = 4
 LONG = {

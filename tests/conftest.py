@@ -46,7 +46,7 @@ def cli(tmp_path):
 
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
-    from tilefit.studio.server import Server
+    from tilefit.studio.http.server import Server
 
     running = Server(0, tmp_path_factory.mktemp("unused"))
     thread = threading.Thread(target=running.serve_until_stopped, daemon=True)

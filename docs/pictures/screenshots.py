@@ -7,7 +7,7 @@ from threading import Thread
 
 from playwright.sync_api import Page, sync_playwright
 
-from tilefit.studio.server import Server
+from tilefit.studio.http.server import Server
 
 HERE = Path(__file__).parent
 

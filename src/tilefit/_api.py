@@ -4,8 +4,8 @@ from tilefit.errors import ChoiceNeeded, PuzzleError, SearchStopped, TilefitErro
 from tilefit.factory.rectangles import rectangles
 from tilefit.fillit.square import smallest_square
 from tilefit.formats.files import load, load_fillit, load_pieces, save
-from tilefit.formats.line import to_line
-from tilefit.formats.line_reader import from_line
+from tilefit.formats.line.reader import from_line
+from tilefit.formats.line.writer import to_line
 from tilefit.groups.joining import find_groups
 from tilefit.groups.outlines import by_outline
 from tilefit.model.arrangement import Arrangement

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 import tilefit as tf
 from browser.pointing import centre_of
-from tilefit.studio.link import link_to
+from tilefit.studio.service.link import link_to
 
 
 def expect_counts(page, unique, total):

@@ -8,8 +8,8 @@ from playwright.sync_api import expect
 import tilefit as tf
 from browser.editing import expect_counts, expect_puzzle, resize, stroke
 from browser.pointing import button, centre_of, drawn
-from tilefit.model.colours import PENTOMINO_COLOURS
-from tilefit.studio.link import link_to
+from tilefit.draw.colours import PENTOMINO_COLOURS
+from tilefit.studio.service.link import link_to
 
 
 def test_it_opens_on_a_solved_puzzle_in_the_briefs_colours(visit):

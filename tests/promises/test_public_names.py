@@ -24,7 +24,7 @@ CLASSES = {
     "Progress": "bound found fraction score seconds seconds_left",
     "Puzzle": "board goal moves pieces placed title",
     "Shape": "cells from_text height orientations oriented perimeter to_text width",
-    "Suggestion": "puzzle text",
+    "Suggestion": "kind puzzle text",
 }
 
 

@@ -6,27 +6,27 @@ import sys
 
 import click
 
-from tilefit.cli.check import check
-from tilefit.cli.convert import convert
-from tilefit.cli.count import count
-from tilefit.cli.cut import cut
-from tilefit.cli.estimate import estimate
-from tilefit.cli.fillit import fillit
-from tilefit.cli.groups import groups
-from tilefit.cli.help import Group
-from tilefit.cli.list import list_solutions
+from tilefit.cli.commands.check import check
+from tilefit.cli.commands.convert import convert
+from tilefit.cli.commands.count import count
+from tilefit.cli.commands.cut import cut
+from tilefit.cli.commands.estimate import estimate
+from tilefit.cli.commands.fillit import fillit
+from tilefit.cli.commands.groups import groups
+from tilefit.cli.commands.list import list_solutions
+from tilefit.cli.commands.positions import positions
+from tilefit.cli.commands.puzzles import puzzles
+from tilefit.cli.commands.rectangles import rectangles
+from tilefit.cli.commands.shapes import shapes
+from tilefit.cli.commands.sheet import sheet
+from tilefit.cli.commands.show import show
+from tilefit.cli.commands.solve import solve
+from tilefit.cli.commands.square import square
+from tilefit.cli.commands.studio import play, studio
+from tilefit.cli.commands.tetrofit import tetrofit
+from tilefit.cli.commands.tile_factory import tile_factory
 from tilefit.cli.output import Status, note, stop_status
-from tilefit.cli.positions import positions
-from tilefit.cli.puzzles import puzzles
-from tilefit.cli.rectangles import rectangles
-from tilefit.cli.shapes import shapes
-from tilefit.cli.sheet import sheet
-from tilefit.cli.show import show
-from tilefit.cli.solve import solve
-from tilefit.cli.square import square
-from tilefit.cli.studio import play, studio
-from tilefit.cli.tetrofit import tetrofit
-from tilefit.cli.tile_factory import tile_factory
+from tilefit.cli.parsing.full import Group
 from tilefit.errors import PuzzleError, SearchStopped
 from tilefit.timing import timed
 

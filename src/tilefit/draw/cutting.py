@@ -11,10 +11,10 @@ from shapely.geometry.base import BaseGeometry
 from tilefit.draw.kit import lying
 from tilefit.draw.shelves import Pair, on_shelves
 from tilefit.draw.svg import as_text
+from tilefit.grids.square import Cell
 from tilefit.model.piece import Piece
 from tilefit.model.puzzle import Puzzle, rules_of
 from tilefit.model.shape import Shape
-from tilefit.model.values import Cell
 
 CUT, MARK = "#ff0000", "#0000ff"
 LINE_WIDTH, GAP, MARGIN, LEAST_RIM = 0.2, 3.0, 5.0, 8.0  # mm

@@ -3,8 +3,8 @@
 from collections import Counter
 
 from tilefit.errors import PuzzleError
+from tilefit.grids.square import regions
 from tilefit.model.arrangement import Arrangement
-from tilefit.model.grid import regions
 from tilefit.model.limits import within_limit
 from tilefit.model.piece import Piece
 from tilefit.model.puzzle import Puzzle, Rule, rules_of

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from itertools import pairwise
 
-from tilefit.model.values import Cell
+from tilefit.grids.square import Cell
 
 Point = tuple[int, int]  # x, y: a corner of the grid
 

@@ -7,14 +7,16 @@ from math import ceil, isqrt
 
 from PIL import Image, ImageDraw, ImageFont
 
+from tilefit.draw.colours import WHITE, ink_on
 from tilefit.draw.outline import is_clockwise, outlines, sides
 from tilefit.draw.scene import Scene, scene_of
 from tilefit.draw.sheet import HEADING, Figure, laid_out
 from tilefit.draw.svg import GRID, HOLE, INK, MARGIN, OPTIONAL, PAPER, letter_size
+from tilefit.grids.square import Cell
 from tilefit.model.board import Board
-from tilefit.model.colours import WHITE, ink_on
 from tilefit.model.limits import within_limit
-from tilefit.model.values import Cell, printable, whole_number
+from tilefit.model.validation import whole_number
+from tilefit.model.wording import printable
 
 CELL_PIXELS, LEAST_CELL_PIXELS = 64, 4
 USUAL_PIXELS, MAX_PIXELS = 12_000_000, 80_000_000

@@ -2,18 +2,18 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 
+from tilefit.draw.colours import WHITE, colours_of, mix
 from tilefit.draw.kit import lying
 from tilefit.draw.scene import Scene, scene_of
 from tilefit.draw.svg import INK, MARGIN, as_text, drawn
 from tilefit.errors import PuzzleError
+from tilefit.grids.square import Moves
 from tilefit.model.arrangement import Arrangement
-from tilefit.model.colours import WHITE, colours_of, mix
 from tilefit.model.piece import Piece
 from tilefit.model.puzzle import Puzzle, rules_of
-from tilefit.model.transform import Moves
-from tilefit.model.values import listed, plural
+from tilefit.model.wording import listed, plural
+from tilefit.record import replace
 
 # In millimetres: what is left of both A4 and US Letter, within the margins and below the words.
 WIDTH, HEIGHT, GAP = 180.0, 220.0, 2.0

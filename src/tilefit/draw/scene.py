@@ -1,23 +1,22 @@
 """What a picture shows, whether it ends up as text or as an image."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
 
-from tilefit.formats.line import labels_of
+from tilefit.draw.colours import WHITE, colours_of, mix
+from tilefit.formats.line.writer import labels_of
+from tilefit.grids.square import Cell
 from tilefit.model.arrangement import Arrangement, unchecked
 from tilefit.model.board import Board
-from tilefit.model.colours import WHITE, colours_of, mix
 from tilefit.model.marking import Marking
 from tilefit.model.piece import Piece
 from tilefit.model.puzzle import Puzzle
 from tilefit.model.shape import Shape
-from tilefit.model.values import Cell
+from tilefit.record import Record, replace
 
 PLAIN, SHADE, WARNING, NEGATIVE = "#8fa3b8", "#5b7390", "#e5636b", "#e9a23b"
 
 
-@dataclass(frozen=True)
-class Tile:
+class Tile(Record):
     cells: tuple[Cell, ...]
     name: str
     label: str  # tells copies apart
@@ -30,8 +29,7 @@ class Tile:
         return min(self.cells, key=lambda cell: (cell[0] - row) ** 2 + (cell[1] - column) ** 2)
 
 
-@dataclass(frozen=True)
-class Scene:
+class Scene(Record):
     width: int
     height: int
     tiles: tuple[Tile, ...]

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import click
 
+from tilefit.draw.colours import WHITE
 from tilefit.draw.scene import Scene, scene_of
 from tilefit.draw.svg import INK, as_text, document, drawn
-from tilefit.model.colours import WHITE
 
 Figure = tuple[str, object]  # a caption, and a value to draw
 

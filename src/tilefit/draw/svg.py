@@ -3,11 +3,12 @@
 from collections.abc import Iterable
 from html import escape
 
+from tilefit.draw.colours import ink_on
 from tilefit.draw.outline import Point, is_clockwise, outlines
 from tilefit.draw.scene import Scene, Tile, scene_of
+from tilefit.grids.square import Cell
 from tilefit.model.board import Board
-from tilefit.model.colours import ink_on
-from tilefit.model.values import Cell, printable
+from tilefit.model.wording import printable
 
 CELL_PIXELS = 32
 MAX_PIXELS = 960

@@ -2,10 +2,9 @@
 
 import click
 
+from tilefit.draw.colours import BLACK, WHITE, channels, ink_on, mix
 from tilefit.draw.scene import Scene, scene_of
-from tilefit.model.colours import BLACK, WHITE, channels, ink_on, mix
-from tilefit.model.grid import neighbours
-from tilefit.model.values import Cell
+from tilefit.grids.square import Cell, neighbours
 
 # Touching copies of a piece take different shades of its colour.
 SHADES = ((WHITE, 0.0), (WHITE, 0.4), (BLACK, 0.3), (WHITE, 0.68), (BLACK, 0.55), (WHITE, 0.2))

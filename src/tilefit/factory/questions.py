@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from tilefit.factory.rectangles import rectangles
-from tilefit.formats.line import to_line
+from tilefit.formats.line.writer import to_line
 from tilefit.groups.joining import find_groups
 from tilefit.groups.outlines import (
     by_outline,
@@ -21,7 +21,7 @@ from tilefit.model.builtin import builtin
 from tilefit.model.orientation import oriented
 from tilefit.model.puzzle import Puzzle
 from tilefit.model.sets import PENTOMINOES
-from tilefit.model.values import listed, plural
+from tilefit.model.wording import listed, plural
 from tilefit.search.counting import count
 from tilefit.search.listing import solutions
 

@@ -1,17 +1,17 @@
 """The rectangles that a set of pieces can fill."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from typing import Unpack
 
 from tilefit.errors import PuzzleError, SearchStopped
+from tilefit.grids.square import Moves
 from tilefit.model.arrangement import Arrangement
 from tilefit.model.board import Board
 from tilefit.model.limits import MAX_CELLS, MAX_SIDE, within_limit
 from tilefit.model.piece import Piece
 from tilefit.model.puzzle import Puzzle, rules_of
 from tilefit.model.sets import PENTOMINOES
-from tilefit.model.transform import Moves
+from tilefit.record import replace
 from tilefit.search.control import Control, Options
 from tilefit.search.solving import solve_within
 

@@ -2,9 +2,10 @@
 
 from collections import defaultdict
 
+from tilefit.grids.square import Cell
 from tilefit.model.arrangement import Arrangement
 from tilefit.model.shape import Shape
-from tilefit.model.values import Cell, plural
+from tilefit.model.wording import plural
 
 
 def rows_of(output: str) -> list[str]:

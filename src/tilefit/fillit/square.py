@@ -1,18 +1,18 @@
 """The smallest square that holds some pieces."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from math import isqrt
 from typing import Unpack
 
 from tilefit.errors import SearchStopped
 from tilefit.formats.fillit import is_tetromino
+from tilefit.grids.square import Moves
 from tilefit.model.arrangement import Arrangement
 from tilefit.model.board import Board
 from tilefit.model.piece import Piece
 from tilefit.model.placement import Placement
 from tilefit.model.puzzle import Puzzle, rules_of
-from tilefit.model.transform import Moves
+from tilefit.record import replace
 from tilefit.search.control import Control, Options
 from tilefit.search.first_square import MAX_PIECES, STRIDE, first_square
 from tilefit.search.solving import Answer, solve_within

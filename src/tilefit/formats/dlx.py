@@ -9,9 +9,10 @@ from collections.abc import Iterator, Set
 from typing import NamedTuple
 
 from tilefit.errors import PuzzleError
+from tilefit.grids.square import Cell
 from tilefit.model.limits import within_limit
 from tilefit.model.puzzle import BEST_GOALS, Puzzle, Rule, rules_of
-from tilefit.model.values import Cell, printable
+from tilefit.model.wording import printable
 
 MAX_ENTRIES = 100_000_000  # as many as Knuth's programs hold
 

@@ -3,19 +3,18 @@
 import logging
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
-from typing import Any
 
 from tilefit.errors import PuzzleError, at
-from tilefit.formats import fillit, toml
-from tilefit.formats.source import Source, Wanted
+from tilefit.formats import fillit
+from tilefit.formats.draft import PuzzleDraft, Source, Wanted
 from tilefit.formats.storage import FilePath, as_path, decode, read_file, replacing, unpacked
+from tilefit.grids.square import Moves
 from tilefit.model.piece import Piece
 from tilefit.model.puzzle import Puzzle, distinct_pieces
 from tilefit.model.sets import piece_set
-from tilefit.model.transform import MOVES, Moves
-from tilefit.model.typed import plain
-from tilefit.model.values import instance, keyword
+from tilefit.model.unicode import plain
+from tilefit.model.validation import instance
+from tilefit.record import replace
 
 SAVED = (".toml", ".xmpuzzle", ".dlx")
 _OTHER_KINDS = re.compile(
@@ -48,7 +47,7 @@ def load(
             problem=None if problem is None else str(problem),
             wanted="board" if given else None,
         )
-        puzzle = assemble(source.parts | ({"pieces": given} if given else {}))
+        puzzle = (source.draft | PuzzleDraft(pieces=given)).puzzle()
     for note in source.notes:
         logging.getLogger("tilefit").warning("%s: %s", path, note)
     return puzzle
@@ -83,13 +82,15 @@ def save(puzzle: Puzzle, path: FilePath) -> None:
 
 
 def encoded(puzzle: Puzzle, extension: str) -> Iterable[bytes]:
-    from tilefit.formats import burrtools, dlx
+    from tilefit.formats import dlx
+    from tilefit.formats.burrtools.writer import to_burrtools
+    from tilefit.formats.toml.writer import to_toml
 
     if extension == ".xmpuzzle":
-        return [burrtools.write(puzzle)]
+        return [to_burrtools(puzzle)]
     if extension == ".dlx":
         return (f"{line}\n".encode() for line in dlx.lines(puzzle))
-    return [toml.write(puzzle).encode()]
+    return [to_toml(puzzle).encode()]
 
 
 def read_source(
@@ -120,18 +121,10 @@ def read_fillit(data: bytes) -> tuple[Piece, ...]:
 
 def pieces_of(source: Source, moves: Moves | None = None) -> tuple[Piece, ...]:
     """A file's pieces, which take its moves along with them unless other `moves` are to apply."""
-    if "pieces" not in source.parts:
+    if source.draft.pieces is None:
         raise PuzzleError("there are no pieces in it")
-    pieces = distinct_pieces(source.parts["pieces"])
-    default = keyword(source.parts.get("moves", "free"), MOVES, "moves")
+    pieces = distinct_pieces(source.draft.pieces)
+    default = source.draft.moves or "free"
     if moves or default == "free":
         return pieces
     return tuple(replace(piece, moves=piece.moves or default) for piece in pieces)
-
-
-def assemble(parts: dict[str, Any]) -> Puzzle:
-    if "board" not in parts:
-        raise PuzzleError('there is no board; give one, as in board = "10x6"')
-    if "pieces" not in parts:
-        raise PuzzleError('there are no pieces; give some, as in pieces = "pentominoes"')
-    return Puzzle(**parts)

@@ -7,7 +7,7 @@ from string import ascii_uppercase
 from tilefit.errors import PuzzleError
 from tilefit.model.piece import Piece
 from tilefit.model.shape import Shape
-from tilefit.model.values import plural
+from tilefit.model.wording import plural
 
 SIZE = 4
 

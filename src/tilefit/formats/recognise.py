@@ -3,20 +3,22 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import PurePath
 
 from tilefit.errors import PuzzleError
-from tilefit.formats import bare_board, fillit, piece_drawings, toml
-from tilefit.formats.marked_lines import Page, page_of
-from tilefit.formats.piece_finder import Drawing, drawings_in
-from tilefit.formats.source import Source, Wanted
-from tilefit.formats.wrapping import without_code
+from tilefit.formats import fillit
+from tilefit.formats.draft import PuzzleDraft, Source, Wanted
+from tilefit.formats.freehand import bare_board, piece_drawings
+from tilefit.formats.freehand.marked_lines import Page, page_of
+from tilefit.formats.freehand.piece_finder import Drawing, drawings_in
+from tilefit.formats.freehand.wrapping import without_code
+from tilefit.formats.toml import reader as toml
 from tilefit.model.area import total_area
 from tilefit.model.board import SIZE, Board
 from tilefit.model.piece import Piece
-from tilefit.model.typed import plain
-from tilefit.model.values import plural
+from tilefit.model.unicode import plain
+from tilefit.model.wording import plural
+from tilefit.record import replace
 
 _SETTING = re.compile(
     rf"""^[^\S\n]*+(?:["']?(?:{"|".join(toml.KEYS)})["']?[^\S\n]*+=|\[\[? *+(?:piece|placed))""",
@@ -35,9 +37,9 @@ def read_text(
     extension = PurePath(name).suffix.lower()
     text = unfenced(text)
     if re.match(r"\s*+<[?!a-zA-Z][^<>]*+>", text):
-        from tilefit.formats import burrtools_reader
+        from tilefit.formats.burrtools import reader as burrtools
 
-        return burrtools_reader.read(text, problem)
+        return burrtools.read(text, problem)
     if _SETTING.search(without_code(plain(text))):
         return toml.read(text, pieces)
     if extension == ".dlx":
@@ -47,7 +49,7 @@ def read_text(
     if extension == ".toml" and re.search("[=:]", text):
         return toml.read(text, pieces)
     if SIZE.fullmatch(plain(text)):
-        return Source({"board": Board.from_text(text)}, "board")
+        return Source(PuzzleDraft(Board.from_text(text)), "board")
     if cell is not None and wanted is None:
         wanted = "board"
     if source := _fillit(text, extension, _may_be_board(pieces, wanted)):
@@ -84,9 +86,9 @@ def _fillit(text: str, extension: str, may_be_board: bool) -> Source | None:
     if len(pieces) == 1 and extension != ".fillit" and may_be_board:
         return None
     # As the file's moves rather than each piece's own, so that the user can change them.
-    parts = {"pieces": tuple(replace(piece, moves=None) for piece in pieces), "moves": "fixed"}
+    draft = PuzzleDraft(pieces=tuple(replace(each, moves=None) for each in pieces), moves="fixed")
     note = f"Read {plural(len(pieces), 'Fillit piece')}; by default they neither turn nor flip."
-    return Source(parts, "fillit", (note,))
+    return Source(draft, "fillit", (note,))
 
 
 def _drawn(
@@ -122,6 +124,7 @@ def _split_board(text: str, drawings: Sequence[Drawing], pieces: Sequence[Piece]
     if is_even and (len(drawings) == 2 or all(len(each.rows) == 1 for each in drawings)):
         with suppress(PuzzleError):
             source = bare_board.read(page_of(text, "board"), pieces, None)
-            if source and len(source.parts["board"].cells) == total_area(pieces):
+            board = source.draft.board if source else None
+            if board and len(board.cells) == total_area(pieces):
                 return source
     return None

@@ -11,7 +11,7 @@ from typing import BinaryIO, NamedTuple
 
 from tilefit.errors import PuzzleError
 from tilefit.model.limits import MAX_FILE_BYTES
-from tilefit.model.values import shown
+from tilefit.model.wording import shown
 
 FilePath = str | os.PathLike[str]
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from tilefit.errors import PuzzleError
 from tilefit.model.puzzle import Puzzle
-from tilefit.model.values import shown
+from tilefit.model.wording import shown
 
 LETTERS = "IJLOSTZ"
 NINE_PIECE_BOARDS = ("6x6", "9x4")

@@ -1,13 +1,14 @@
 """Judging a game in progress: whether it is won, whether it still can be, and a hint."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from tilefit.errors import SearchStopped
 from tilefit.model.arrangement import Arrangement
 from tilefit.model.placement import Placement
 from tilefit.model.puzzle import BEST_GOALS, Puzzle
+from tilefit.record import replace
 from tilefit.search.control import Control
 from tilefit.search.solving import solve_within
 

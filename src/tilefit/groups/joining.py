@@ -1,23 +1,30 @@
 """Every way to join two pieces into a group."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from functools import cache
 from itertools import combinations
 from math import comb
 
 from tilefit.errors import PuzzleError
+from tilefit.grids.square import (
+    ALLOWED,
+    TRANSFORMS,
+    Cell,
+    Moves,
+    bounding_box,
+    encloses_a_gap,
+    neighbours,
+    shifted,
+)
 from tilefit.model.arrangement import Arrangement, unchecked
 from tilefit.model.board import Board
-from tilefit.model.grid import encloses_a_gap, neighbours, shifted
 from tilefit.model.limits import MAX_PAIRS, within_limit
 from tilefit.model.piece import Piece
 from tilefit.model.placement import Placement
 from tilefit.model.puzzle import Puzzle, Rule, rules_of
 from tilefit.model.sets import PENTOMINOES
 from tilefit.model.shape import Shape
-from tilefit.model.transform import ALLOWED, TRANSFORMS, Moves, bounding_box
-from tilefit.model.values import Cell
+from tilefit.record import replace
 
 
 def find_groups(

@@ -2,14 +2,14 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from dataclasses import replace
 
+from tilefit.grids.square import ALLOWED, TRANSFORMS, bounding_box
 from tilefit.model.arrangement import Arrangement
 from tilefit.model.placement import Placement
 from tilefit.model.puzzle import rules_of
 from tilefit.model.shape import Shape
-from tilefit.model.transform import ALLOWED, TRANSFORMS, bounding_box
-from tilefit.model.values import instance, items
+from tilefit.model.validation import instance, items
+from tilefit.record import replace
 
 
 def by_outline(groups: Iterable[Arrangement]) -> dict[Shape, tuple[Arrangement, ...]]:

@@ -1,22 +1,22 @@
 """Pieces lying on a puzzle's board: a solution, or part of one."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
 from functools import cached_property
 
 from tilefit.errors import PuzzleError, at
+from tilefit.grids.square import Cell, shifted
 from tilefit.model.check import check_placements, forbidden_move, shortfall
 from tilefit.model.drawable import Drawable
-from tilefit.model.grid import shifted
 from tilefit.model.orientation import split_orientation
 from tilefit.model.placement import Placement, in_reading_order
 from tilefit.model.puzzle import Puzzle, rules_of
 from tilefit.model.shape import Shape
-from tilefit.model.values import Cell, cell, hint, instance, items, set_fields, shown
+from tilefit.model.validation import cell, instance, items
+from tilefit.model.wording import hint, shown
+from tilefit.record import Record, replace, set_fields
 
 
-@dataclass(frozen=True, init=False)
-class Arrangement(Drawable):
+class Arrangement(Drawable, Record):
     """Legal placements on a puzzle's board, in reading order. They include its placed pieces.
 
     `Arrangement(puzzle)` is the start, and `place` and `remove` give new arrangements. They name a

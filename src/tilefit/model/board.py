@@ -3,24 +3,24 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from itertools import product
 
 from tilefit.errors import PuzzleError
+from tilefit.grids.square import Cell, shifted
 from tilefit.model.drawable import Drawable
 from tilefit.model.drawing import closed_up, rows_of
-from tilefit.model.grid import shifted
 from tilefit.model.limits import MAX_CELLS, MAX_SIDE, within_limit
 from tilefit.model.shape import Shape
-from tilefit.model.typed import plain
-from tilefit.model.values import Cell, cell_set, instance, plural, set_fields, whole_number
+from tilefit.model.unicode import plain
+from tilefit.model.validation import cell_set, instance, whole_number
+from tilefit.model.wording import plural
+from tilefit.record import Record, set_fields
 
 SIZE = re.compile(r"\s*([0-9]{1,18})\s*[xX\N{MULTIPLICATION SIGN}]\s*([0-9]{1,18})\s*")
 MARKS = ".#Bb?", "'.' for a cell, '#' for a hole and '?' for an optional cell, or a size like 10x6"
 
 
-@dataclass(frozen=True, init=False, repr=False)
-class Board(Drawable):
+class Board(Drawable, Record):
     """A rectangle less its holes. A cell is (row, column), from 0 at the top left.
 
     `cells` holds every cell that is no hole. Under the goal "fill", those that are also in

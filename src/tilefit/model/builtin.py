@@ -11,8 +11,9 @@ from tilefit.model.piece import Piece
 from tilefit.model.puzzle import Puzzle
 from tilefit.model.sets import PENTOMINOES, piece_set
 from tilefit.model.shape import Shape
-from tilefit.model.typed import plain
-from tilefit.model.values import hint, instance, shown
+from tilefit.model.unicode import plain
+from tilefit.model.validation import instance
+from tilefit.model.wording import hint, shown
 
 _TOWER = """
     ..#.#.#..

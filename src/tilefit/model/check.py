@@ -5,10 +5,11 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from tilefit.errors import PuzzleError
+from tilefit.grids.square import Cell
 from tilefit.model.board import Board
 from tilefit.model.placement import Placement
 from tilefit.model.shape import Shape
-from tilefit.model.values import Cell, hint, plural, shown
+from tilefit.model.wording import hint, plural, shown
 
 if TYPE_CHECKING:
     from tilefit.model.puzzle import Rule

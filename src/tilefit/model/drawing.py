@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from tilefit.errors import PuzzleError
 from tilefit.model.limits import MAX_SIDE, within_limit
-from tilefit.model.typed import plain
-from tilefit.model.values import instance
+from tilefit.model.unicode import plain
+from tilefit.model.validation import instance
 
 
 def rows_of(text: str, marks: str, legend: str) -> list[str]:

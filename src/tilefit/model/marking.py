@@ -1,14 +1,12 @@
 """Marks on a board that show why a puzzle is impossible."""
 
-from dataclasses import dataclass
-
+from tilefit.grids.square import Cell
 from tilefit.model.drawable import Drawable
 from tilefit.model.puzzle import Puzzle, rules_of
-from tilefit.model.values import Cell
+from tilefit.record import Record
 
 
-@dataclass(frozen=True)
-class Marking(Drawable):
+class Marking(Drawable, Record):
     """The cells that a reason speaks of, each with a number: 1 where they are just shaded.
 
     `modulus` is None where the marks only point at cells. Otherwise they are a colouring, by which

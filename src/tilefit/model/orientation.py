@@ -2,12 +2,13 @@
 
 import re
 from contextlib import suppress
-from dataclasses import replace
 
 from tilefit.errors import PuzzleError, at
 from tilefit.model.piece import Piece
 from tilefit.model.sets import piece_set
-from tilefit.model.values import instance, shown
+from tilefit.model.validation import instance
+from tilefit.model.wording import shown
+from tilefit.record import replace
 
 # After a name that ends in a digit the "@" is needed, or a mistyped H36 would pass for H3, turned.
 _NUMBERED = re.compile(r"(.+)@([0-9]{1,9})|(.*[^0-9])([0-9]{1,9})")

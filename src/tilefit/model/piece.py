@@ -1,24 +1,24 @@
 """A named shape with its quantities, moves and colour."""
 
 import re
-from dataclasses import dataclass, fields
 from typing import Literal
 
 from tilefit.errors import PuzzleError, at
+from tilefit.grids.square import MOVES, Moves
 from tilefit.model.drawable import Drawable
 from tilefit.model.limits import MAX_PIECE_SIZE, within_limit
 from tilefit.model.shape import Shape
-from tilefit.model.transform import MOVES, Moves
-from tilefit.model.typed import folded
-from tilefit.model.values import instance, keyword, set_fields, shown, whole_number
+from tilefit.model.unicode import folded
+from tilefit.model.validation import instance, keyword, whole_number
+from tilefit.model.wording import shown
+from tilefit.record import Record, changed_fields, set_fields
 
 Most = int | Literal["any"]
 
 MAX_NAME_LENGTH = 40
 
 
-@dataclass(frozen=True, init=False, repr=False)
-class Piece(Drawable):
+class Piece(Drawable, Record):
     """A kind of piece, of which a solution uses from `min` to `max` copies.
 
     `shape` may be a drawing such as "##/#.". `max` may be "any". Where `min` or `moves` is None,
@@ -56,12 +56,6 @@ class Piece(Drawable):
     def __repr__(self) -> str:
         extras = "".join(f", {name}={value!r}" for name, value in changed_fields(self).items())
         return f"Piece({self.name!r}, {self.shape.to_text()!r}{extras})"
-
-
-def changed_fields(piece: Piece) -> dict[str, int | str]:
-    """The optional fields that differ from their defaults."""
-    values = ((field, getattr(piece, field.name)) for field in fields(piece)[2:])
-    return {field.name: value for field, value in values if value != field.default}
 
 
 def _check_name(name: str) -> None:

@@ -1,15 +1,15 @@
 """A piece at a position."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 
 from tilefit.errors import PuzzleError
+from tilefit.grids.square import Cell
 from tilefit.model.limits import MAX_PIECE_SIZE
-from tilefit.model.values import Cell, cell_set, instance, set_fields
+from tilefit.model.validation import cell_set, instance
+from tilefit.record import Record, set_fields
 
 
-@dataclass(frozen=True, init=False)
-class Placement:
+class Placement(Record):
     """The name of a piece and the cells that it covers, in reading order."""
 
     piece: str

@@ -1,12 +1,12 @@
 """A board, pieces and a goal."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, fields
 from functools import cached_property
 from itertools import islice
 from typing import Literal, NamedTuple, get_args
 
 from tilefit.errors import PuzzleError
+from tilefit.grids.square import MOVES, Moves
 from tilefit.model.board import Board
 from tilefit.model.check import check_placements
 from tilefit.model.drawable import Drawable
@@ -15,8 +15,8 @@ from tilefit.model.piece import Piece
 from tilefit.model.placement import Placement, in_reading_order
 from tilefit.model.sets import piece_set
 from tilefit.model.shape import Shape
-from tilefit.model.transform import MOVES, Moves
-from tilefit.model.values import instance, items, keyword, set_fields
+from tilefit.model.validation import instance, items, keyword
+from tilefit.record import Record, changed_fields, set_fields
 
 Goal = Literal["fill", "fit", "most", "most-pieces"]
 GOALS: tuple[Goal, ...] = get_args(Goal)
@@ -36,8 +36,7 @@ class Rule(NamedTuple):
         return self.shape.orientations(self.moves)
 
 
-@dataclass(frozen=True, init=False, repr=False)
-class Puzzle(Drawable):
+class Puzzle(Drawable, Record):
     """A board, the pieces to put on it, and a goal.
 
     `board` and `pieces` may be text, as in a puzzle file: `Puzzle("10x6", "pentominoes")`. `moves`
@@ -93,8 +92,7 @@ class Puzzle(Drawable):
         return Rule(piece.shape, piece.moves or self.moves, least, most)
 
     def __repr__(self) -> str:
-        values = ((field, getattr(self, field.name)) for field in fields(self)[2:])
-        extras = "".join(f", {f.name}={value!r}" for f, value in values if value != f.default)
+        extras = "".join(f", {name}={value!r}" for name, value in changed_fields(self).items())
         return f"Puzzle({self.board!r}, {self.pieces!r}{extras})"
 
 

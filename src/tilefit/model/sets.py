@@ -1,17 +1,17 @@
 """Named sets of pieces, and the short text that chooses among them."""
 
 from collections import Counter
-from dataclasses import replace
 from functools import cache
 
 from tilefit.errors import PuzzleError
-from tilefit.model.grid import neighbours
+from tilefit.grids.square import Moves, neighbours
 from tilefit.model.limits import MAX_PIECES, within_limit
 from tilefit.model.piece import Piece
 from tilefit.model.shape import Shape
-from tilefit.model.transform import Moves
-from tilefit.model.typed import folded, plain
-from tilefit.model.values import hint, instance, shown
+from tilefit.model.unicode import folded, plain
+from tilefit.model.validation import instance
+from tilefit.model.wording import hint, shown
+from tilefit.record import replace
 
 FAMILIES = (
     "monominoes",

@@ -1,20 +1,27 @@
 """A set of cells without position."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from functools import cached_property
 
 from tilefit.errors import PuzzleError
+from tilefit.grids.square import (
+    ALLOWED,
+    MOVES,
+    TRANSFORMS,
+    Cell,
+    Moves,
+    bounding_box,
+    neighbours,
+    regions,
+)
 from tilefit.model.drawable import Drawable
 from tilefit.model.drawing import closed_up, rows_of
-from tilefit.model.grid import neighbours, regions
 from tilefit.model.limits import MAX_CELLS, MAX_SIDE, within_limit
-from tilefit.model.transform import ALLOWED, MOVES, TRANSFORMS, Moves, bounding_box
-from tilefit.model.values import Cell, cell_set, keyword, set_fields, whole_number
+from tilefit.model.validation import cell_set, keyword, whole_number
+from tilefit.record import Record, set_fields
 
 
-@dataclass(frozen=True, init=False, repr=False)
-class Shape(Drawable):
+class Shape(Drawable, Record):
     """A set of cells without position: `cells` are in reading order, from row 0 and column 0."""
 
     cells: tuple[Cell, ...]

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
+from tilefit.grids.square import ALLOWED, THEN, TRANSFORMS, Moves, Transform, bounding_box
 from tilefit.model.puzzle import Puzzle, rules_of
 from tilefit.model.shape import Shape
-from tilefit.model.transform import ALLOWED, THEN, TRANSFORMS, Moves, Transform, bounding_box
 
 
 class Symmetry(NamedTuple):

@@ -11,7 +11,7 @@ from time import perf_counter
 from typing import Any
 
 from tilefit.errors import PuzzleError
-from tilefit.model.values import printable, shown
+from tilefit.model.wording import printable, shown
 from tilefit.search.farming import Farm
 from tilefit.search.jobs import abandon
 from tilefit.search.race import log

@@ -16,7 +16,8 @@ from typing import TypedDict
 from tilefit.errors import PuzzleError, SearchStopped
 from tilefit.model.arrangement import Arrangement
 from tilefit.model.limits import within_limit
-from tilefit.model.values import instance, shown, whole_number
+from tilefit.model.validation import instance, whole_number
+from tilefit.model.wording import shown
 
 DEFAULT_MEMORY = 2 * 2**30
 LEAST_MEMORY = 2**20

@@ -7,7 +7,7 @@ from typing import Unpack
 from tilefit.errors import SearchStopped, Stop
 from tilefit.formats.storage import FilePath
 from tilefit.model.puzzle import Puzzle
-from tilefit.model.values import instance
+from tilefit.model.validation import instance
 from tilefit.search.control import Control, Options
 from tilefit.search.ledger import from_hex, ledger_at, to_hex
 from tilefit.search.methods import count_all

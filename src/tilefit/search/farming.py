@@ -7,8 +7,8 @@ from contextlib import suppress
 from time import perf_counter
 
 from tilefit.errors import PuzzleError
-from tilefit.formats import toml
-from tilefit.model.values import printable
+from tilefit.formats.toml.writer import to_toml
+from tilefit.model.wording import printable
 from tilefit.search.control import SLICE_SECONDS, Control
 from tilefit.search.jobs import BATCHES_PER_TASK, Job, abandon, sweep_task, walk_task
 from tilefit.search.planning import Forecast
@@ -50,7 +50,7 @@ class Farm:
 
 def job_for(problem: Problem, forecast: Forecast | None, control: Control, every: bool) -> Job:
     recipe = Recipe.of(problem, forecast, control.seed)
-    name, puzzle, memory = os.urandom(8).hex(), toml.write(problem.puzzle), control.memory // 4
+    name, puzzle, memory = os.urandom(8).hex(), to_toml(problem.puzzle), control.memory // 4
     return Job(name, puzzle, problem.target, problem.labelled, every, control.seed, memory, recipe)
 
 

@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 from tilefit._kernel import Plan
 from tilefit.errors import PuzzleError
-from tilefit.formats import toml
-from tilefit.formats.files import assemble
+from tilefit.formats.toml import reader as toml
 from tilefit.search.control import Control, Pacer
 from tilefit.search.problem import Problem
 from tilefit.search.recipe import OtherSearch, Recipe
@@ -66,7 +65,7 @@ def _over(job: Job, until: float) -> bool:
 
 @lru_cache(maxsize=4)
 def _set_up(job: Job) -> tuple[Problem, Plan | None]:
-    puzzle = assemble(toml.read(job.puzzle).parts)
+    puzzle = toml.read(job.puzzle).draft.puzzle()
     problem = Problem(puzzle, Control(), job.labelled, job.target)
     try:
         return problem, job.recipe.plan(problem, problem.cover, job.seed, 2**62)

@@ -9,7 +9,7 @@ from tilefit.errors import SearchStopped
 from tilefit.formats.storage import FilePath, as_path
 from tilefit.model.arrangement import Arrangement
 from tilefit.model.puzzle import Puzzle
-from tilefit.model.values import instance
+from tilefit.model.validation import instance
 from tilefit.search.control import Control, Options
 from tilefit.search.ledger import Ledger, ledger_at
 from tilefit.search.methods import noted_plan, refute_quickly

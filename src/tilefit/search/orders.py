@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from math import atan2
 
-from tilefit.model.transform import bounding_box
+from tilefit.grids.square import bounding_box
 from tilefit.search.problem import Problem
 
 Point = tuple[int, int]  # along the board's long side and along its short one, from its centre

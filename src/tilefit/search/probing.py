@@ -11,7 +11,7 @@ from random import Random
 from time import perf_counter, thread_time
 
 from tilefit._kernel import Survey
-from tilefit.formats.line import LineWriter
+from tilefit.formats.line.writer import LineWriter
 from tilefit.search.control import SLICE_SECONDS, Control, Pacer
 from tilefit.search.planning import Forecast
 from tilefit.search.problem import Problem

@@ -8,11 +8,11 @@ from math import factorial, prod
 
 from tilefit._kernel import Cover
 from tilefit._kernel import problem as kernel_problem
+from tilefit.grids.square import Cell
 from tilefit.model.arrangement import Arrangement, unchecked
 from tilefit.model.placement import Placement
 from tilefit.model.puzzle import Puzzle, rules_of
 from tilefit.model.symmetry import symmetries
-from tilefit.model.values import Cell
 from tilefit.search.control import Control
 from tilefit.search.stock import stock_for
 

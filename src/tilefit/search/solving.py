@@ -8,7 +8,7 @@ from tilefit.errors import SearchStopped, Stop
 from tilefit.model.arrangement import Arrangement
 from tilefit.model.marking import Marking
 from tilefit.model.puzzle import BEST_GOALS, Puzzle
-from tilefit.model.values import instance
+from tilefit.model.validation import instance
 from tilefit.search.control import Control, Options
 from tilefit.search.finding import Exhausted
 from tilefit.search.methods import find_one, pack_best

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tilefit.model.marking import Marking
 from tilefit.model.puzzle import Puzzle, rules_of
-from tilefit.model.values import plural
+from tilefit.model.wording import plural
 
 
 class Impossible(Exception):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Protocol
 
 from tilefit.errors import PuzzleError
-from tilefit.model.values import shown
+from tilefit.model.wording import shown
 from tilefit.search.control import Control
 from tilefit.search.ledger import Ledger
 from tilefit.search.planning import Forecast

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 
 from tilefit._kernel import Cover
-from tilefit.model.grid import encloses_a_gap, regions
+from tilefit.grids.square import Cell, encloses_a_gap, regions
 from tilefit.model.marking import Marking
 from tilefit.model.puzzle import rules_of
-from tilefit.model.values import Cell, listed, plural
+from tilefit.model.wording import listed, plural
 from tilefit.search.problem import Problem
 from tilefit.search.stock import Impossible, Stock, sums_of
 

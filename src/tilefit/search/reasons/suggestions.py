@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from typing import Literal
 
 from tilefit.model.puzzle import BEST_GOALS, Puzzle, rules_of
+from tilefit.record import Record, replace
 from tilefit.search.control import Control
 from tilefit.search.methods import LARGE, find_one
 from tilefit.search.problem import Problem
@@ -14,12 +15,34 @@ from tilefit.search.stock import Impossible
 MOVES_PER_TRIAL = 1.5e6
 
 
-@dataclass(frozen=True)
-class Suggestion:
-    """A change in words, and the puzzle that it gives, which is known to have a solution."""
+Change = Literal["lift", "turn", "flip", "turn-and-flip", "fit", "most", "no-min"]
+
+_TEXTS: dict[Change, str] = {
+    "lift": "solvable without the pieces already placed",
+    "turn": "solvable if pieces may turn",
+    "flip": "solvable if pieces may flip",
+    "turn-and-flip": "solvable if pieces may turn and flip",
+    "fit": "the pieces fit with gaps: try the goal 'fit'",
+    "most": "to cover all that can be, try the goal 'most'",
+    "no-min": "a best packing can be found if no piece has a min",
+}
+
+
+class Suggestion(Record):
+    """A change in words, and the puzzle that it gives, which is known to have a solution.
+
+    `kind` names the change, for a program that would word it in its own way: "lift" the placed
+    pieces; let pieces "turn", "flip" or "turn-and-flip"; take the goal "fit" or "most"; or have
+    "no-min" on the pieces. Later releases may add kinds.
+    """
 
     text: str
     puzzle: Puzzle
+    kind: Change | None = None
+
+
+def _suggestion(kind: Change, puzzle: Puzzle, **changes: object) -> Suggestion:
+    return Suggestion(_TEXTS[kind], replace(puzzle, **changes), kind)
 
 
 def suggestion_for(puzzle: Puzzle, control: Control) -> Method[Suggestion]:
@@ -36,20 +59,19 @@ def suggestion_for(puzzle: Puzzle, control: Control) -> Method[Suggestion]:
 def _changes(puzzle: Puzzle) -> Iterator[Suggestion]:
     rules = rules_of(puzzle).values()
     if puzzle.placed:
-        yield Suggestion("solvable without the pieces already placed", replace(puzzle, placed=()))
+        yield _suggestion("lift", puzzle, placed=())
     if len(puzzle.board.cells) * len(rules) <= LARGE:
         yield from _more_moves(puzzle)
     if puzzle.goal == "fill" and all(
         p.max != "any" and p.min in (None, p.max) for p in puzzle.pieces
     ):
-        yield Suggestion("the pieces fit with gaps: try --goal fit", replace(puzzle, goal="fit"))
+        yield _suggestion("fit", puzzle, goal="fit")
     if puzzle.goal not in BEST_GOALS:
-        yield Suggestion("to cover all that can be, try --goal most", replace(puzzle, goal="most"))
+        yield _suggestion("most", puzzle, goal="most")
     if any(piece.min for piece in puzzle.pieces):
         pieces = tuple(replace(piece, min=None) for piece in puzzle.pieces)
         goal = puzzle.goal if puzzle.goal in BEST_GOALS else "most"
-        text = f"with no min on the pieces, try --goal {goal}"
-        yield Suggestion(text, replace(puzzle, pieces=pieces, goal=goal))
+        yield _suggestion("no-min", puzzle, pieces=pieces, goal=goal)
 
 
 def _more_moves(puzzle: Puzzle) -> Iterator[Suggestion]:
@@ -58,9 +80,7 @@ def _more_moves(puzzle: Puzzle) -> Iterator[Suggestion]:
     options = sum(len(rule.orientations) for rule in rules)
     turning = all(rule.moves in ("rotate", "free") for rule in rules)
     if all(rule.moves in ("fixed", "rotate") for rule in rules) and not turning:
-        yield Suggestion(
-            "solvable if pieces may turn", replace(puzzle, pieces=pieces, moves="rotate")
-        )
+        yield _suggestion("turn", puzzle, pieces=pieces, moves="rotate")
     if sum(len(rule.shape.orientations()) for rule in rules) > options:
-        text = f"solvable if pieces may {'flip' if turning else 'turn and flip'}"
-        yield Suggestion(text, replace(puzzle, pieces=pieces, moves="free"))
+        kind: Change = "flip" if turning else "turn-and-flip"
+        yield _suggestion(kind, puzzle, pieces=pieces, moves="free")

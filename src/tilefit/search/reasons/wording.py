@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from tilefit.model.values import listed, plural
+from tilefit.model.wording import listed, plural
 from tilefit.search.problem import Problem
 from tilefit.search.reasons.colourings import Colouring, Term, total
 

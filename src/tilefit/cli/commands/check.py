@@ -1,0 +1,74 @@
+"""`tilefit check`."""
+
+from functools import wraps
+from typing import Any
+
+import click
+
+from tilefit.cli.options.opening import place_of, read_input
+from tilefit.cli.options.puzzle import Callback, json_option, puzzle_options
+from tilefit.cli.output import Status, print_json
+from tilefit.cli.parsing.full import Command
+from tilefit.errors import PuzzleError, at
+from tilefit.formats.line.reader import LineReader
+from tilefit.formats.storage import decode
+from tilefit.model.arrangement import what_is_missing
+from tilefit.model.puzzle import Puzzle
+from tilefit.model.wording import plural
+
+
+def _file_comes_last(command: Callback) -> Callback:
+    """Where flags give the puzzle, a lone argument is the file; click would make it the puzzle."""
+
+    @wraps(command)
+    def with_file(source: str | None, file: str | None, **arguments: Any) -> object:  # noqa: ANN401
+        if file is None and any(arguments[flag] for flag in ("board", "shape", "line")):
+            source, file = None, source
+        if file is None:
+            raise PuzzleError("give a puzzle and then a file of lines, or - for standard input")
+        if source == file == "-":
+            raise PuzzleError("the puzzle and the lines cannot both come from standard input")
+        return command(source=source, file=file, **arguments)
+
+    return with_file
+
+
+@click.command(cls=Command)
+@_file_comes_last
+@puzzle_options
+@click.argument("file", metavar="FILE", required=False)
+@click.option("--partial", is_flag=True, help="Accept legal arrangements that are not finished.")
+@json_option
+def check(puzzle: Puzzle, file: str, partial: bool, as_json: bool) -> Status:
+    """Verify solutions in the one-line form, and say what is wrong with any.
+
+    FILE has a solution to a line, or is - for standard input. The exit status is 1 if any is wrong.
+
+    \b
+    tilefit list scott | tilefit check scott -
+    tilefit check --board 5x5 answers.txt
+    """
+    reader = LineReader(puzzle)
+    with at(place_of(file)):
+        lines = list(reader.lines_in(decode(read_input(file))))
+        if not lines:
+            raise PuzzleError("there are no lines to check")
+    faults = {n: fault for n, line in lines if (fault := _fault(reader, line, partial))}
+    valid = len(lines) - len(faults)
+    if as_json:
+        listed = [{"line": number, "fault": fault} for number, fault in faults.items()]
+        print_json({"checked": len(lines), "valid": valid, "faults": listed})
+    else:
+        for number, fault in faults.items():
+            click.echo(f"line {number}: {fault}")
+        noun = "legal arrangement" if partial else "valid solution"
+        click.echo(f"{plural(valid, noun)}, {len(faults):,} wrong")
+    return Status.IMPOSSIBLE if faults else Status.ANSWERED
+
+
+def _fault(reader: LineReader, line: str, partial: bool) -> str | None:
+    try:
+        arrangement = reader(line)
+    except PuzzleError as error:
+        return str(error)
+    return None if partial else what_is_missing(arrangement)

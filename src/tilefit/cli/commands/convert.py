@@ -1,0 +1,50 @@
+"""`tilefit convert`."""
+
+from functools import wraps
+from typing import Any
+
+import click
+
+from tilefit.cli.options.puzzle import Callback, puzzle_options
+from tilefit.cli.output import note
+from tilefit.cli.parsing.full import Command
+from tilefit.errors import PuzzleError
+from tilefit.formats.files import SAVED, encoded, save
+from tilefit.formats.storage import extension_of
+from tilefit.model.puzzle import Puzzle
+
+
+def _out_comes_last(command: Callback) -> Callback:
+    """Where flags give the puzzle, a lone argument is OUT; click would make it the puzzle."""
+
+    @wraps(command)
+    def with_out(source: str | None, out: str | None, **arguments: Any) -> object:  # noqa: ANN401
+        if out is None and any(arguments[flag] for flag in ("board", "shape", "line")):
+            source, out = None, source
+        if out is None:
+            raise PuzzleError("give a puzzle and then the file to write, as in 'scott scott.dlx'")
+        if out != "-":
+            extension_of(out, SAVED)
+        return command(source=source, out=out, **arguments)
+
+    return with_out
+
+
+@click.command(cls=Command)
+@_out_comes_last
+@puzzle_options
+@click.argument("out", metavar="OUT", required=False)
+def convert(puzzle: Puzzle, out: str) -> None:
+    """Write a puzzle as .toml, as BurrTools' .xmpuzzle or as Knuth's .dlx.
+
+    OUT's extension chooses the format, and - prints TOML. A rule that the format lacks is refused.
+
+    \b
+    tilefit convert scott scott.xmpuzzle
+    tilefit convert board.csv --pieces pentominoes mine.toml
+    """
+    if out == "-":
+        click.echo(b"".join(encoded(puzzle, ".toml")), nl=False)
+        return
+    save(puzzle, out)
+    note(f"Wrote {out}.")

@@ -1,0 +1,94 @@
+"""`tilefit fillit`."""
+
+from random import randrange
+
+import click
+
+from tilefit.cli.commands.square import report_square
+from tilefit.cli.options.opening import place_of, read_input
+from tilefit.cli.options.puzzle import json_option
+from tilefit.cli.output import Status, note, picture, print_json
+from tilefit.cli.parsing.full import Command
+from tilefit.errors import PuzzleError, at
+from tilefit.fillit import strict
+from tilefit.fillit.examples import random_input
+from tilefit.fillit.judge import fault_in, rows_of
+from tilefit.fillit.square import smallest_square
+from tilefit.formats.files import read_fillit
+from tilefit.formats.fillit import read
+from tilefit.formats.storage import decode
+from tilefit.model.arrangement import Arrangement
+
+WRONG = Status.IMPOSSIBLE
+
+
+@click.command(cls=Command)
+@click.argument("file", required=False)
+@click.option("--check", "output", metavar="OUTPUT", help="Judge your program's output for FILE.")
+@click.option(
+    "--random",
+    "count",
+    type=click.IntRange(1, 26),
+    metavar="N",
+    help="Print an input of 1 to 26 pieces.",
+)
+@click.option("--seed", type=int, metavar="S", help="With --random, always print the same one.")
+@json_option
+def fillit(
+    file: str | None, output: str | None, count: int | None, seed: int | None, as_json: bool
+) -> Status:
+    """Solve a School 42 Fillit file, or judge your own program's answer.
+
+    FILE or OUTPUT may be - for standard input:
+
+    \b
+    tilefit fillit --random 12 --seed 1 > test.fillit
+    ./my-fillit test.fillit | tilefit fillit test.fillit --check -
+    """
+    if count is not None:
+        if file or output or as_json:
+            raise click.UsageError("--random takes only --seed; to save its output, add '> FILE'")
+        if seed is None:
+            seed = randrange(10**6)
+            note(f"The seed is {seed}.")
+        click.echo(random_input(count, seed).encode(), nl=False)
+        return Status.ANSWERED
+    if file is None or seed is not None:
+        raise click.UsageError("give a Fillit file, or --random N with an optional --seed")
+    if file == output == "-":
+        raise click.UsageError("only one of FILE and OUTPUT can be standard input")
+
+    with at(place_of(file)):
+        data = read_input(file)
+        if output is None:
+            return report_square(smallest_square(read_fillit(data)), as_json)
+    with at(place_of(output)):
+        return _judge(data, read_input(output), as_json)
+
+
+def _judge(data: bytes, output: bytes, as_json: bool) -> Status:
+    rows = rows_of(decode(output))
+    right: Arrangement | None = None
+    try:
+        right = smallest_square(read(decode(data))).solution
+        flaw = None if strict.parse(data) else "its spacing, line ends or encoding are not exact"
+    except PuzzleError as error:
+        flaw = str(error)
+
+    if flaw and rows == ["error"]:
+        fault, verdict = None, f"Right: the input is not valid ({flaw})."
+    else:
+        fault = fault_in(rows, right) if right else f"the answer should be 'error' ({flaw})"
+        verdict = f"Wrong: {fault}." if fault else "Right."
+        if flaw and right:
+            note(f"Note: a strict program answers 'error' to this input, as {flaw}.")
+    if not fault and output != "".join(f"{row}\n" for row in rows).encode():
+        note("Note: print exactly these rows, each ending in one newline; the bytes differ.")
+
+    if as_json:
+        print_json({"right": not fault} | ({"reason": fault} if fault else {}))
+    else:
+        click.echo(verdict)
+        if fault and right:
+            click.echo(f"\nThe right answer:\n{picture(right)}")
+    return WRONG if fault else Status.ANSWERED

@@ -1,0 +1,46 @@
+"""`tilefit rectangles`."""
+
+import click
+
+from tilefit.cli.options.puzzle import (
+    draw_option,
+    json_option,
+    moves_option,
+    one_output,
+    pieces_option,
+    search_options,
+)
+from tilefit.cli.output import note, picture, print_json
+from tilefit.cli.parsing.full import Command
+from tilefit.cli.progress import ProgressLine
+from tilefit.factory.rectangles import rectangles as filled_rectangles
+from tilefit.formats.json import placements_data
+from tilefit.grids.square import Moves
+from tilefit.model.piece import Piece
+from tilefit.model.wording import plural
+from tilefit.search.control import Options
+
+
+@click.command(cls=Command)
+@pieces_option
+@moves_option
+@draw_option
+@search_options
+@json_option
+def rectangles(
+    pieces: tuple[Piece, ...], moves: Moves | None, draw: bool, options: Options, as_json: bool
+) -> None:
+    """Print the rectangles that all of a set's pieces fill together."""
+    one_output(draw, as_json)
+    found = 0
+    with ProgressLine() as progress:
+        options["progress"] = progress
+        for solution in filled_rectangles(pieces, moves or "free", **options):
+            progress.clear()
+            found += 1
+            size = f"{solution.puzzle.board.width}x{solution.puzzle.board.height}"
+            if as_json:
+                print_json({"board": size, "placements": placements_data(solution)})
+            else:
+                click.echo(f"{size}\n{picture(solution)}\n" if draw else size)
+    note(f"{plural(found, 'rectangle')}.")

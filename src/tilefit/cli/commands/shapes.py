@@ -1,0 +1,81 @@
+"""`tilefit shapes`."""
+
+from collections import defaultdict
+
+import click
+
+from tilefit.cli.options.opening import names_a_file, pieces_from
+from tilefit.cli.options.puzzle import drawn_shape, json_option, moves_option
+from tilefit.cli.output import print_json, sheet
+from tilefit.cli.parsing.full import Command
+from tilefit.grids.square import ALLOWED, Moves
+from tilefit.model.orientation import chosen_pieces
+from tilefit.model.piece import Piece
+from tilefit.model.shape import Shape
+from tilefit.record import replace
+
+Entry = tuple[list[str], Piece | Shape]  # the names that a picture goes by, and its subject
+
+
+@click.command(cls=Command)
+@click.argument("choice", metavar="[SET]", default="pentominoes")
+@moves_option
+@json_option
+def shapes(choice: str, moves: Moves | None, as_json: bool) -> None:
+    """Draw a set, or one piece's different orientations, with perimeters.
+
+    \b
+    tilefit shapes tetrominoes     a set; by default, the pentominoes
+    tilefit shapes L               a pentomino's orientations
+    tilefit shapes L1              just one of them
+    tilefit shapes tetrominoes:J   a piece of another set
+    tilefit shapes '###/#.#'       any shape, with # for a block
+    tilefit shapes mine.txt        the pieces of a file
+    """
+    entries = _entries(choice, moves or "free")
+    if as_json:
+        print_json([_data(names, _shape_of(subject)) for names, subject in entries])
+        return
+    click.echo(
+        sheet(
+            (f"{' = '.join(names)}\nperimeter {_shape_of(subject).perimeter}", subject)
+            for names, subject in entries
+        )
+    )
+
+
+def _entries(choice: str, moves: Moves) -> list[Entry]:
+    if not names_a_file(choice) and (shape := drawn_shape(choice)):
+        return _orientations(shape, "", ALLOWED[moves])
+    is_file = names_a_file(choice)
+    pieces, number = (pieces_from(choice, None), None) if is_file else chosen_pieces(choice)
+    if len(pieces) > 1 and number is None:
+        return [([piece.name], piece) for piece in pieces]
+    entries = []
+    for piece in pieces:
+        prefix = piece.name + "@" * piece.name[-1].isdigit()
+        numbers = ALLOWED[piece.moves or moves] if number is None else (number,)
+        entries += _orientations(piece, prefix, numbers)
+    return entries
+
+
+def _orientations(subject: Piece | Shape, prefix: str, numbers: tuple[int, ...]) -> list[Entry]:
+    names = defaultdict(list)
+    for number in numbers:
+        names[_shape_of(subject).oriented(number)].append(f"{prefix}{number}")
+    if isinstance(subject, Shape):
+        return [(same, shape) for shape, same in names.items()]
+    return [(same, replace(subject, shape=shape)) for shape, same in names.items()]
+
+
+def _shape_of(subject: Piece | Shape) -> Shape:
+    return subject if isinstance(subject, Shape) else subject.shape
+
+
+def _data(names: list[str], shape: Shape) -> dict[str, object]:
+    return {
+        "name": names[0],
+        "same": names[1:],
+        "shape": shape.to_text(),
+        "perimeter": shape.perimeter,
+    }

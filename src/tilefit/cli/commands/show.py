@@ -1,0 +1,39 @@
+"""`tilefit show`."""
+
+import click
+
+from tilefit.cli.options.puzzle import json_option, puzzle_options
+from tilefit.cli.output import picture, print_json
+from tilefit.cli.parsing.full import Command
+from tilefit.formats.json import placements_data
+from tilefit.formats.line.writer import to_line
+from tilefit.model.arrangement import Arrangement
+from tilefit.model.puzzle import Puzzle
+
+
+@click.command(cls=Command)
+@puzzle_options
+@json_option
+def show(puzzle: Puzzle, as_json: bool) -> None:
+    """Draw a board and its placed pieces, and measure them.
+
+    It counts the filled and the empty cells, and gives the perimeter of the pieces together and
+    their one-line form.
+
+    \b
+    tilefit show 12x5 --place L1:0,0 --place X:1,3
+    tilefit show --line 'Y... Y.T. YYT. YTTT'
+    """
+    state = Arrangement(puzzle)
+    facts = {
+        "filled": state.filled,
+        "empty": state.empty,
+        "perimeter": state.perimeter,
+        "line": to_line(state),
+    }
+    if as_json:
+        print_json(facts | {"placements": placements_data(state)})
+        return
+    click.echo(picture(state) + "\n")
+    for name, fact in facts.items():
+        click.echo(f"{name:<11}{fact}")

@@ -1,0 +1,108 @@
+"""`tilefit solve`."""
+
+import sys
+import textwrap
+from pathlib import Path
+
+import click
+
+from tilefit.cli.options.puzzle import json_option, puzzle_options, search_options
+from tilefit.cli.output import Status, columns, duration, note, picture, print_json, stop_status
+from tilefit.cli.parsing.full import Command
+from tilefit.cli.progress import ProgressLine, cancel_on_ctrl_c
+from tilefit.cli.saving.sinks import output_option, save_solution
+from tilefit.errors import STOP_TEXT
+from tilefit.formats.json import placements_data
+from tilefit.model.puzzle import Puzzle
+from tilefit.model.wording import plural
+from tilefit.search import solving
+from tilefit.search.control import Options
+from tilefit.search.reasons.suggestions import Suggestion
+
+
+@click.command(cls=Command)
+@puzzle_options
+@search_options
+@output_option
+@json_option
+def solve(puzzle: Puzzle, options: Options, output: Path | None, as_json: bool) -> Status:
+    """Find one solution or a best packing, or say why there is none.
+
+    PUZZLE is a file, - for standard input, or a name from 'tilefit puzzles'. Flags describe a
+    puzzle or change one.
+    """
+    with cancel_on_ctrl_c() as options["cancel"], ProgressLine() as options["progress"]:
+        answer = solving.solve(puzzle, **options)
+    status = report(answer, as_json)
+    if output:
+        save_solution(answer.solution, output)
+    return status
+
+
+def report(answer: solving.Answer, as_json: bool) -> Status:
+    time = duration(answer.milliseconds / 1000)
+    if as_json:
+        print_json(answer_data(answer))
+    elif answer.solution:
+        click.echo(picture(answer.solution))
+        if not answer.stopped:
+            note(f"Solved in {time}.{_standing(answer)}")
+    elif answer.reason:
+        click.echo(_explanation(answer))
+        note(f"Proved in {time}.")
+    if answer.stopped:
+        found = _standing(answer) or " No solution found so far."
+        note(f"Stopped after {time}: {STOP_TEXT[answer.stopped]}.{found}")
+    return Status.IMPOSSIBLE if answer.status == "impossible" else stop_status(answer.stopped)
+
+
+def _standing(answer: solving.Answer) -> str:
+    if not answer.solution or answer.score is None:
+        return ""
+    by_area = answer.solution.puzzle.goal == "most"
+    score = (
+        f"covers {plural(answer.score, 'cell')}"
+        if by_area
+        else f"has {plural(answer.score, 'piece')}"
+    )
+    if answer.optimal:
+        return f" It {score}, which is proved best."
+    return f" The best so far {score}; no packing passes {answer.bound:,}."
+
+
+def _explanation(answer: solving.Answer) -> str:
+    sentence = f"Impossible: {answer.reason}."
+    parts = [textwrap.fill(sentence, columns()) if sys.stdout.isatty() else sentence]
+    if answer.marking:
+        parts.append(picture(answer.marking))
+    if answer.suggestion:
+        parts.append(f"Suggestion: {_advice(answer.suggestion)}.")
+    return "\n\n".join(parts)
+
+
+def _advice(suggestion: "Suggestion") -> str:
+    with_flags: dict[str | None, str] = {
+        "fit": "the pieces fit with gaps: try --goal fit",
+        "most": "to cover all that can be, try --goal most",
+        "no-min": f"with no min on the pieces, try --goal {suggestion.puzzle.goal}",
+    }
+    return with_flags.get(suggestion.kind, suggestion.text)
+
+
+def answer_data(answer: solving.Answer) -> dict[str, object]:
+    marking = answer.marking
+    optional = {
+        "reason": answer.reason,
+        "marking": marking and {"weights": marking.weights, "modulus": marking.modulus},
+        "suggestion": answer.suggestion and _advice(answer.suggestion),
+        "optimal": answer.optimal,
+        "score": answer.score,
+        "bound": answer.bound,
+        "stopped": answer.stopped,
+    }
+    return {
+        "status": answer.status,
+        "placements": placements_data(answer.solution),
+        **{key: value for key, value in optional.items() if value is not None},
+        "milliseconds": answer.milliseconds,
+    }

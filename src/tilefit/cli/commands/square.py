@@ -1,0 +1,41 @@
+"""`tilefit square`."""
+
+import click
+
+from tilefit.cli.commands.solve import answer_data, report
+from tilefit.cli.options.puzzle import json_option, moves_option, pieces_option, search_options
+from tilefit.cli.output import Status, duration, note, picture, print_json
+from tilefit.cli.parsing.full import Command
+from tilefit.cli.progress import ProgressLine, cancel_on_ctrl_c
+from tilefit.fillit.square import smallest_square
+from tilefit.grids.square import Moves
+from tilefit.model.piece import Piece
+from tilefit.search.control import Options
+from tilefit.search.solving import Answer
+
+
+@click.command(cls=Command)
+@pieces_option
+@moves_option
+@search_options
+@json_option
+def square(
+    pieces: tuple[Piece, ...], moves: Moves | None, options: Options, as_json: bool
+) -> Status:
+    """Fit pieces into the smallest square."""
+    with cancel_on_ctrl_c() as options["cancel"], ProgressLine() as options["progress"]:
+        answer = smallest_square(pieces, moves or "free", **options)
+    return report_square(answer, as_json)
+
+
+def report_square(answer: Answer, as_json: bool) -> Status:
+    if not answer.solution:
+        return report(answer, as_json)
+    side = answer.solution.puzzle.board.width
+    if as_json:
+        print_json({"side": side, **answer_data(answer)})
+    else:
+        click.echo(picture(answer.solution))
+        time = duration(answer.milliseconds / 1000)
+        note(f"The smallest square is {side}x{side}; found in {time}.")
+    return Status.ANSWERED

@@ -1,0 +1,60 @@
+"""`tilefit studio` and `tilefit play`."""
+
+from collections.abc import Callable
+from threading import Thread
+from urllib.parse import urlencode
+
+import click
+
+from tilefit.cli.output import note
+from tilefit.cli.parsing.full import Command
+
+DEFAULT_PORT = 8642  # fixed, because a browser keeps work and best times apart for each port
+
+
+def _server_options(command: Callable[..., None]) -> Callable[..., None]:
+    port = click.option(
+        "--port",
+        type=click.IntRange(0, 65535),
+        default=DEFAULT_PORT,
+        metavar="N",
+        help=f"{DEFAULT_PORT} by default; 0 for any that is free.",
+    )
+    no_browser = click.option("--no-browser", is_flag=True, help="Only print the address.")
+    return port(no_browser(command))
+
+
+@click.command(cls=Command)
+@_server_options
+def studio(port: int, no_browser: bool) -> None:
+    """Design, solve and explore puzzles in the browser."""
+    _serve("/", port, no_browser)
+
+
+@click.command(cls=Command)
+@click.argument("entry", required=False)
+@_server_options
+def play(entry: str | None, port: int, no_browser: bool) -> None:
+    """Play Tetrofit in the browser.
+
+    ENTRY is a puzzle's number from 'tilefit tetrofit', or 4 to 10 letters such as ZTTSL.
+    """
+    from tilefit.game.catalogue import read_entry
+
+    if entry is None:
+        return _serve("/play", port, no_browser)
+    number, _, letters = read_entry(entry)
+    return _serve(f"/play#{urlencode({'puzzle': number or letters})}", port, no_browser)
+
+
+def _serve(page: str, port: int, no_browser: bool) -> None:
+    import webbrowser
+
+    from tilefit.studio.http.server import Server
+
+    server = Server(port)
+    click.echo(server.url + page)
+    note("The studio is running at that address. Press Ctrl-C to stop it.")
+    if not no_browser:  # on a thread, since a browser in the terminal does not return
+        Thread(target=webbrowser.open, args=[server.url + page], daemon=True).start()
+    server.serve_until_stopped()

@@ -1,0 +1,20 @@
+"""`tilefit tetrofit`."""
+
+import click
+
+from tilefit.cli.options.puzzle import json_option
+from tilefit.cli.output import print_json
+from tilefit.cli.parsing.full import Command
+
+
+@click.command(cls=Command)
+@json_option
+def tetrofit(as_json: bool) -> None:
+    """List the game's built-in puzzles; 'tilefit play' plays them."""
+    from tilefit.game.catalogue import Entry, catalogue
+
+    if as_json:
+        print_json([entry._asdict() for entry in catalogue()])
+        return
+    for row in (Entry._fields, *catalogue()):
+        click.echo("{:>6}  {:<5}  {:<10}  {:>6}  {:>8}".format(*row))

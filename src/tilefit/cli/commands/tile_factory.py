@@ -1,0 +1,37 @@
+"""`tilefit tile-factory`."""
+
+import textwrap
+
+import click
+
+from tilefit.cli.options.puzzle import json_option
+from tilefit.cli.output import columns, duration, note, print_json, sheet
+from tilefit.cli.parsing.full import Command
+from tilefit.factory.questions import findings
+from tilefit.timing import timed
+
+INDENT = "    "
+
+
+@click.command("tile-factory", cls=Command)
+@json_option
+def tile_factory(as_json: bool) -> None:
+    """Compute the answers to the tile factory's pentomino questions.
+
+    They are questions 1-10 and 21-25 of the Serres Hackathon 5.0 (2023).
+    """
+    found, milliseconds = timed(findings)
+    if as_json:
+        print_json({number: finding.data for number, finding in found.items()})
+        return
+    for number, finding in found.items():
+        click.echo(_paragraph(f"{number}.", finding.question))
+        click.echo(_paragraph("", finding.answer) + "\n")
+        if finding.figures:
+            click.echo(textwrap.indent(sheet(finding.figures, len(INDENT)), INDENT) + "\n")
+    note(f"Computed in {duration(milliseconds / 1000)}.")
+
+
+def _paragraph(label: str, text: str) -> str:
+    first = label.ljust(len(INDENT))
+    return textwrap.fill(text, columns(), initial_indent=first, subsequent_indent=INDENT)

@@ -1,0 +1,1 @@
+"""Where solutions go: to standard output, or to the file that --output names."""

@@ -1,0 +1,48 @@
+"""A puzzle while it is being put together from files and flags."""
+
+from typing import Literal, NamedTuple
+
+from tilefit.errors import PuzzleError
+from tilefit.grids.square import Moves
+from tilefit.model.board import Board
+from tilefit.model.piece import Piece
+from tilefit.model.placement import Placement
+from tilefit.model.puzzle import Goal, Puzzle
+from tilefit.record import Record, changed_fields, fields_of, replace
+
+Kind = Literal["puzzle", "board", "pieces", "fillit", "burrtools"]
+Wanted = Literal["board", "pieces"]  # what to take a file's drawings for
+
+
+class PuzzleDraft(Record):
+    """The parts of a `Puzzle`, each None until something gives it."""
+
+    board: Board | None = None
+    pieces: tuple[Piece, ...] | None = None
+    goal: Goal | None = None
+    moves: Moves | None = None
+    placed: tuple[Placement, ...] | None = None
+    title: str | None = None
+
+    @classmethod
+    def from_puzzle(cls, puzzle: Puzzle) -> "PuzzleDraft":
+        return cls(**fields_of(puzzle))
+
+    def __or__(self, later: "PuzzleDraft") -> "PuzzleDraft":
+        """As with dictionaries, the later one wins wherever it has a part."""
+        return replace(self, **changed_fields(later))
+
+    def puzzle(self) -> Puzzle:
+        if self.board is None:
+            raise PuzzleError('there is no board; give one, as in board = "10x6"')
+        if self.pieces is None:
+            raise PuzzleError('there are no pieces; give some, as in pieces = "pentominoes"')
+        return Puzzle(**changed_fields(self))
+
+
+class Source(NamedTuple):
+    """What a file turned out to hold."""
+
+    draft: PuzzleDraft
+    kind: Kind
+    notes: tuple[str, ...] = ()  # sentences about choices made in reading it, for the user to see

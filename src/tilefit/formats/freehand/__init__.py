@@ -1,0 +1,1 @@
+"""Boards and pieces as people draw them, in no agreed format."""

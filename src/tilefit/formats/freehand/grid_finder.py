@@ -1,0 +1,200 @@
+"""Finding the one grid of marks on a page, among titles and blank lines."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from itertools import groupby
+from math import gcd
+from typing import NamedTuple
+
+from tilefit.errors import PuzzleError
+from tilefit.formats.freehand.marked_lines import BLANK, SPACING, Line, Page, lines_were
+from tilefit.formats.freehand.ragged import INDENTED
+from tilefit.model.limits import MAX_SIDE, within_limit
+from tilefit.model.wording import listed, shown
+
+OPTIONAL = "?"
+MOST_HEADINGS = 5
+UNDERLINES = set("-=~_*")
+
+
+class Grid(NamedTuple):
+    rows: list[Line]  # without margins or spacing; BLANK is left only where it is a mark itself
+    skipped: list[Line]  # titles and other words around it
+    notes: tuple[str, ...] = ()  # on what its blanks were taken for
+
+
+def two_mark_grid(page: Page) -> Grid | None:
+    """The lines that use only the page's two commonest marks, and perhaps "?"."""
+    filled = [line for line in page.lines if not line.is_blank]
+    candidates = [line for line in filled if _is_plain(line)]
+    candidates = _without_headings(_without_headings(candidates, filled)[::-1], filled[::-1])[::-1]
+    counts = Counter(mark.lower() for line in candidates for mark in line.marks)
+    commonest = sorted(counts, key=lambda mark: (-counts[mark], len(mark)))
+    marks = [mark for mark in commonest if mark not in (BLANK, OPTIONAL)][:2]
+    allowed = {*marks, OPTIONAL}
+    rows = [line for line in candidates if _folded(line) <= allowed]
+    if not rows:
+        return None
+    within_limit(len(rows), MAX_SIDE, "rows")
+    numbers = {line.number for line in rows}
+    others = [line for line in filled if line.number not in numbers or _folded(line) - allowed]
+    for line in others:
+        if _holds_a_row(line, allowed, rows):
+            raise PuzzleError(
+                f"line {line.number}: {shown(line.text)} holds a row among other text; "
+                "leave only the marks, or put a blank line between a title and the board"
+            )
+        if rows[0].number <= line.number <= rows[-1].number or _is_spoilt_row(line, allowed, rows):
+            stray = next((m for m in line.marks if m.lower() not in {*allowed, BLANK}), line.text)
+            raise PuzzleError(
+                f"line {line.number}: {shown(stray)} is no mark; "
+                f"the other rows use {listed(map(shown, marks))}"
+            )
+    span = [line for line in page.lines if rows[0].number <= line.number <= rows[-1].number]
+    if _mixes_cases(rows, page.delimited):
+        span = [line._replace(marks=tuple(map(str.lower, line.marks))) for line in span]
+    return _trimmed(span, page.delimited)._replace(skipped=others)
+
+
+def whole_table(page: Page, grid: Grid) -> Grid:
+    """The grid with all the empty fields around it, in case it is they that are the cells."""
+    skipped = {line.number for line in grid.skipped}
+    rows = [line for line in page.lines if len(line.marks) > 1 and line.number not in skipped]
+    width = max((len(line.marks) for line in rows), default=0)
+    if not 0 < max(width, len(rows)) <= MAX_SIDE:
+        return grid
+    padded = [line._replace(marks=(line.marks + (BLANK,) * width)[:width]) for line in rows]
+    return grid._replace(rows=padded)
+
+
+def letter_grid(page: Page) -> Grid | None:
+    """A solution, with a letter for each piece: the longest run of lines of one length."""
+    filled = [line for line in page.lines if not line.is_blank]
+    closed = [line.closed_up() for line in filled]
+    runs = (list(run) for _, run in groupby(closed, key=lambda line: len(line.marks)))
+    rows = max(runs, key=len, default=[])
+    counts = Counter(mark for line in rows for mark in line.marks)
+    letters = [mark for mark, count in counts.items() if mark.isalpha() and count > 1]
+    if len(rows) < 2 or len(letters) < 3 or any(len(mark) > 1 for mark in counts):
+        return None
+    within_limit(max(len(rows), len(rows[0].marks)), MAX_SIDE, "cells along a side")
+    return Grid(
+        rows, [line for line in filled if not rows[0].number <= line.number <= rows[-1].number]
+    )
+
+
+def _folded(line: Line) -> set[str]:
+    return {mark.lower() for mark in line.kinds}
+
+
+def _mixes_cases(rows: Sequence[Line], delimited: bool) -> bool:
+    """Capital and small are one mark, unless nothing else could tell a cell from a hole."""
+    kinds = {mark for line in rows for mark in line.kinds} - {OPTIONAL}
+    counts = {len(line.columns) for line in rows}
+    has_blanks = len(counts) > 1 and (delimited or any(BLANK in line.marks for line in rows))
+    return len(kinds) + has_blanks > 2
+
+
+def _is_plain(line: Line) -> bool:
+    kinds = _folded(line) - {OPTIONAL}
+    is_repeated = len(line.marks) - line.marks.count(BLANK) > len(kinds)
+    return len(kinds) <= 2 and (is_repeated or all(len(mark) == 1 for mark in kinds))
+
+
+def _without_headings(plain: list[Line], filled: list[Line]) -> list[Line]:
+    """A short title or an underline looks like a row, but shares no mark with the rest."""
+    for _ in range(min(len(plain) - 1, MOST_HEADINGS)):
+        first, rest = plain[0], plain[1 : MAX_SIDE + 2]
+        is_underline = first is not filled[0] and first.kinds <= UNDERLINES and first.marks[2:]
+        is_apart = abs(rest[0].number - first.number) > 1 or len(first.marks) != len(rest[0].marks)
+        is_block = len(rest) > 1 and rest[1].number - rest[0].number in (-1, 1)
+        if any(_folded(first) & _folded(line) for line in rest):
+            break
+        if not (is_underline or (is_apart and is_block)):
+            break
+        plain = plain[1:]
+    return plain
+
+
+def _is_spoilt_row(line: Line, allowed: set[str], rows: Sequence[Line]) -> bool:
+    """A slip in the first or the last row must not turn that row into a title."""
+    marks = [mark.lower() for mark in line.marks if mark != BLANK]
+    touches = line.number in (rows[0].number - 1, rows[-1].number + 1)
+    return touches and not _is_numbering(line) and 2 * sum(m in allowed for m in marks) > len(marks)
+
+
+def _holds_a_row(line: Line, allowed: set[str], rows: Sequence[Line]) -> bool:
+    """Nor may words or code beside it."""
+    beside = {rows[0].number - 1: rows[0], rows[-1].number + 1: rows[-1]}.get(line.number)
+    if beside is None or len(beside.columns) < 2:
+        return False
+    mark = "|".join(map(re.escape, allowed))
+    run = rf"(?<!\w)(?:(?:{mark})[ ,;|\t]*){{{len(beside.columns) - 1}}}(?:{mark})(?!\w)"
+    text = line.text.lower()
+    has_more = sum(map(str.isalnum, text)) > sum(m.isalnum() for m in re.findall(mark, text)) + 1
+    return has_more and bool(re.search(run, text)) and not _is_numbering(line)
+
+
+def _is_numbering(line: Line) -> bool:
+    return len(line.kinds) == len(line.columns) and all(map(str.isdecimal, line.kinds))
+
+
+def _trimmed(span: list[Line], delimited: bool) -> Grid:
+    """Blanks are margins and spacing, unless they are the only thing that could mark a hole."""
+    filled = [line for line in span if not line.is_blank]
+    used = [line.columns for line in filled]
+    within_limit(max(map(len, used)), MAX_SIDE, "columns")
+    left, right = min(row[0] for row in used), max(row[-1] for row in used)
+    pitch = 1 if delimited else gcd(*{c - left for row in used for c in row}) or 1
+    is_even = len(set(map(len, used))) == 1
+    solid = [row[-1] - left == pitch * (len(row) - 1) for row in used]
+    kinds = {mark for line in filled for mark in line.kinds} - {OPTIONAL}
+
+    notes = []
+    kept = filled if len(kinds) > 1 else _with_empty_rows(span, delimited)
+    numbers = {line.number for line in kept}
+    if passed := [line.number for line in span if line.number not in numbers]:
+        notes.append(f"{lines_were(passed)} empty, and not taken as a row of holes.")
+
+    if len(kinds) == 1:
+        has_holes = not all(solid) or (delimited and (not is_even or kept != filled))
+        _refuse_doubtful_blanks(kept, pitch, has_holes)
+        notes += [SPACING] * (pitch > 1)
+        if has_holes:
+            side = max((right - left) // pitch + 1, len(kept))
+            within_limit(side, MAX_SIDE, "cells along a side")
+            if empty := [line.number for line in kept if line.is_blank]:
+                notes.append(f"{lines_were(empty)} empty, and kept as a row.")
+            padding, places = (BLANK,) * (right + 1), slice(left, right + 1, pitch)
+            rows = [each._replace(marks=(each.marks + padding)[places]) for each in kept]
+            return Grid(rows, [], tuple(notes))
+
+    if not all(solid) and (delimited or not is_even):
+        raise PuzzleError(
+            f"line {filled[solid.index(False)].number}: a place is blank, among rows of "
+            f"{listed(map(shown, sorted(kinds)))}; fill it in"
+        )
+    notes += [INDENTED] * (not all(solid))
+    return Grid([line.closed_up() for line in filled], [], tuple(notes))
+
+
+def _with_empty_rows(span: list[Line], delimited: bool) -> list[Line]:
+    """The lines that may be rows: not those between a table's rows, nor those after every row."""
+    if delimited:
+        return [line for line in span if len(line.marks) > 1 or line.kinds]
+    return span[:: gcd(*(n for n, line in enumerate(span) if not line.is_blank)) or 1]
+
+
+def _refuse_doubtful_blanks(rows: Sequence[Line], pitch: int, has_holes: bool) -> None:
+    """With only one mark, nothing shows whether wide spaces or an empty line are holes."""
+    if pitch > 2:
+        raise PuzzleError(
+            f"line {rows[0].number}: the spaces could be holes or only spacing; "
+            "take them out, or use a second mark for holes"
+        )
+    if not has_holes and (empty := [line.number for line in rows if line.is_blank]):
+        raise PuzzleError(
+            f"line {empty[0]}: this empty line could be a row of holes; "
+            "take it out, or fill it with a second mark"
+        )

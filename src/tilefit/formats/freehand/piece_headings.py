@@ -1,0 +1,47 @@
+"""The line above a piece's drawing: a name, a quantity, or both."""
+
+import re
+from typing import NamedTuple
+
+from tilefit.errors import PuzzleError
+from tilefit.model.piece import Most
+from tilefit.model.wording import shown
+
+_TIMES = r"[xX*\N{MULTIPLICATION SIGN}]"
+_COUNT = "(?P<copies>[0-9]{1,9}|(?i:any))"
+_BETWEEN = r"[\s,;:|]+"
+_FORMS = (
+    rf"(?!X[0-9]+$)(?:(?P<name>.+?){_BETWEEN})?\(?{_TIMES} ?{_COUNT}\)?",  # X2 alone is a name
+    rf"(?:(?P<name>.+?){_BETWEEN})?\(?{_COUNT}(?:{_TIMES}| copies)\)?",
+    rf"{_COUNT}(?:{_TIMES}| {_TIMES}(?= +\D)){_BETWEEN}(?P<name>.+)",
+    rf"{_TIMES}{_COUNT}{_BETWEEN}(?P<name>.+)",
+)
+_LIKE_A_SIZE = re.compile(rf"\b[0-9]+ {_TIMES} [0-9]+$")
+_LIKE_A_QUANTITY = re.compile(rf"(?:[(\[;|\t] ?|[A-Z]x|.[(\[]{_TIMES}|\w[*\xd7])[0-9]+[)\]]?$")
+
+
+class Heading(NamedTuple):
+    number: int  # of its line
+    name: str
+    copies: Most | None = None
+    has_colon: bool = False  # which no row has
+    is_apart: bool = False  # from its drawing, by a blank line
+
+
+def heading_of(number: int, text: str) -> Heading:
+    has_colon = text.endswith(":")
+    text = re.sub(r"(?i)^piece +", "", text[:200].strip().rstrip(":"))
+    for form in _FORMS:
+        if (match := re.fullmatch(form, text)) and not _LIKE_A_SIZE.search(text):
+            copies = match["copies"].lower()
+            return Heading(number, match["name"] or "", "any" if copies == "any" else int(copies))
+    return Heading(number, text, has_colon=has_colon)
+
+
+def name_of(heading: Heading) -> str:
+    """As a piece may have it."""
+    if _LIKE_A_QUANTITY.search(heading.name) or _LIKE_A_SIZE.search(heading.name):
+        raise PuzzleError(
+            f"{shown(heading.name)} may hold a quantity; write a name and a quantity as 'L x2'"
+        )
+    return "-".join(heading.name.split())

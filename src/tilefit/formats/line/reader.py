@@ -1,0 +1,155 @@
+"""Reading the one-line form that `line.py` writes."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from itertools import groupby
+
+from tilefit.errors import PuzzleError, at
+from tilefit.formats.line.marks import HOLE, Marks
+from tilefit.formats.line.writer import GAP, hole_mark
+from tilefit.grids.square import Cell, regions
+from tilefit.model.arrangement import Arrangement
+from tilefit.model.board import Board
+from tilefit.model.placement import Placement
+from tilefit.model.puzzle import Puzzle, rules_of
+from tilefit.model.validation import instance
+from tilefit.model.wording import hint, plural, shown
+
+
+def from_line(line: str, puzzle: Puzzle) -> Arrangement:
+    """Read the one-line form of an arrangement, whole or partial, and check it against the rules.
+
+    A fault raises a `PuzzleError` that names it and its cell. Lower case and Greek or Cyrillic
+    lookalikes stand for the pieces' letters, and copies that do not touch need no numbers.
+    """
+    reader = LineReader(instance(puzzle, Puzzle, "the puzzle"))
+    return reader(instance(line, str, "the line"))
+
+
+def board_of(line: str, names: Collection[str]) -> Board:
+    """The board that a line of the named pieces implies."""
+    marks = Marks(names)
+    rows = [_cells(row, bool(marks.label(row))) for row in marks.tidy(line).split()]
+    if not rows:
+        raise PuzzleError("the line is empty")
+    holes = [
+        (r, c)
+        for r, row in enumerate(rows)
+        for c, mark in enumerate(row[: len(rows[0])])
+        if marks.label(mark) == HOLE
+    ]
+    return Board(len(rows[0]), len(rows), holes)
+
+
+class LineReader:
+    """Reads many arrangements of one puzzle."""
+
+    def __init__(self, puzzle: Puzzle) -> None:
+        self._puzzle = puzzle
+        self._board = puzzle.board
+        self._rules = rules_of(puzzle)
+        self._marks = Marks(self._rules)
+
+    def __call__(self, line: str) -> Arrangement:
+        covered: dict[str, list[Cell]] = defaultdict(list)
+        for r, row in enumerate(self._grid(line)):
+            for c, mark in enumerate(row):
+                covered[self._label(mark, (r, c))].append((r, c))
+        placements = [
+            placement
+            for label, cells in covered.items()
+            if label not in (GAP, HOLE)
+            for placement in self._placements(label, cells)
+        ]
+        for fixed in self._puzzle.placed:
+            if fixed not in placements:
+                place = f"piece {fixed.piece!r} at {fixed.cells[0]}"
+                raise PuzzleError(f"the line lacks {place}, which the puzzle places")
+        return Arrangement(self._puzzle, placements)
+
+    def lines_in(self, text: str) -> Iterator[tuple[int, str]]:
+        """A file's lines with their numbers, less blank lines and comments.
+
+        A drawing with a row to a line, as `tilefit solve` prints it, becomes one line.
+        """
+        height = self._board.height
+        lines = map(self._marks.tidy, text.split("\n"))
+        numbered = ((n, line, self._as_row(line)) for n, line in enumerate(lines, 1))
+        for is_drawing, group in groupby(numbered, key=lambda each: bool(each[2])):
+            run = list(group)
+            if is_drawing:
+                for top in range(0, len(run), height):
+                    yield run[top][0], " ".join(row for _, _, row in run[top : top + height])
+            else:
+                yield from ((n, line) for n, line, _ in run if line and not self._is_comment(line))
+
+    def _is_comment(self, line: str) -> bool:
+        """A hole may begin a line too, so a comment needs some word that is no mark."""
+        return line.startswith(f"{HOLE} ") and not all(map(self._marks.label, line.split()))
+
+    def _as_row(self, line: str) -> str:
+        """The line as a row of the one-line form, if it is one row of a drawing."""
+        rows = self._whole_rows(line)
+        if rows and all(self._marks.label(mark) for row in rows for mark in set(row)):
+            return ""
+        marks = self._marks.words(line)
+        if len(marks) == 1:
+            marks = _cells(line, self._board.width == 1)
+        elif not all(map(self._marks.label, marks)):
+            return ""
+        return ",".join(marks) if len(marks) == self._board.width else ""
+
+    def _whole_rows(self, line: str) -> list[list[str]] | None:
+        """A tidy line's marks, if some way to split it gives the board's size."""
+        board = self._board
+        for at_commas in False, True:
+            rows = [_cells(row, board.width == 1) for row in self._marks.words(line, at_commas)]
+            if len(rows) == board.height and all(len(row) == board.width for row in rows):
+                return rows
+        return None
+
+    def _grid(self, line: str) -> list[list[str]]:
+        board, line = self._board, self._marks.tidy(line)
+        if grid := self._whole_rows(line):
+            return grid
+        rows = self._marks.words(line, at_commas=False) if line else []
+        if len(rows) != board.height:
+            size = f"{board.width}x{board.height}"
+            raise PuzzleError(f"{plural(len(rows), 'row')}; the {size} board has {board.height}")
+        widths = (len(_cells(row, board.width == 1)) for row in rows)
+        number, width = next((n, width) for n, width in enumerate(widths) if width != board.width)
+        raise PuzzleError(
+            f"row {number} has {plural(width, 'cell')}; the board is {board.width} wide"
+        )
+
+    def _label(self, mark: str, cell: Cell) -> str:
+        label = self._marks.label(mark)
+        if not label:
+            advice = hint(mark, self._rules)
+            raise PuzzleError(f"{shown(mark)} at {cell} is no piece of the puzzle; {advice}")
+        if label == HOLE and cell in self._board.cells:
+            raise PuzzleError(f"{mark!r} at {cell} marks a hole, but the board has none there")
+        if label == GAP and cell not in self._board.cells:
+            raise PuzzleError(f"{cell} is a hole, which is written {hole_mark(self._puzzle)!r}")
+        return label
+
+    def _placements(self, label: str, cells: list[Cell]) -> list[Placement]:
+        name = label.partition(":")[0]
+        rule = self._rules[name]
+        size, copies = len(rule.shape), [cells]
+        if label == name and len(cells) > size and len(cells) % size == 0:
+            apart = list(regions(cells))
+            if all(len(copy) == size for copy in apart):
+                copies = apart
+            elif rule.max != 1:
+                raise PuzzleError(
+                    f"piece {name!r} at {cells[0]} covers {len(cells)} cells, not {size}; "
+                    f"number copies that touch, as in {name}:1,{name}:2"
+                )
+        with at(f"piece {name!r} at {cells[0]}"):
+            return [Placement(name, copy) for copy in copies]
+
+
+def _cells(row: str, alone: bool) -> list[str]:
+    """A row's marks. One that is `alone` in its row has no comma to show that it is a long one."""
+    return row.split(",") if "," in row or alone else list(row)

@@ -1,0 +1,54 @@
+"""The one-line form of an arrangement: a label for each cell, and a space between rows."""
+
+from collections import Counter
+
+from tilefit.model.arrangement import Arrangement
+from tilefit.model.puzzle import Puzzle, rules_of
+from tilefit.model.validation import instance
+
+GAP = "."
+
+
+def to_line(arrangement: Arrangement) -> str:
+    """The one-line form: a label for each cell, and a space between rows.
+
+    A hole is "B", or "#" if a piece has that name, and an empty cell is ".". Copies of a piece are
+    numbered, as in "T:1". If any label is longer than a character, commas separate the cells.
+    """
+    return LineWriter(instance(arrangement, Arrangement, "the arrangement").puzzle)(arrangement)
+
+
+def labels_of(arrangement: Arrangement) -> list[str]:
+    """For each placement its piece's name, with a number where the piece is used more than once."""
+    names = [placement.piece for placement in arrangement.placements]
+    if len(set(names)) == len(names):
+        return names
+    copies, seen = Counter(names), Counter[str]()
+    labels = []
+    for name in names:
+        seen[name] += 1
+        labels.append(f"{name}:{seen[name]}" if copies[name] > 1 else name)
+    return labels
+
+
+def hole_mark(puzzle: Puzzle) -> str:
+    return "#" if "B" in rules_of(puzzle) else "B"
+
+
+class LineWriter:
+    """Writes many arrangements of one puzzle."""
+
+    def __init__(self, puzzle: Puzzle) -> None:
+        board = puzzle.board
+        self._blank = [[hole_mark(puzzle)] * board.width for _ in range(board.height)]
+        for row, column in board.cells:
+            self._blank[row][column] = GAP
+
+    def __call__(self, arrangement: Arrangement) -> str:
+        labels = labels_of(arrangement)
+        rows = [row.copy() for row in self._blank]
+        for label, placement in zip(labels, arrangement.placements, strict=True):
+            for row, column in placement.cells:
+                rows[row][column] = label
+        separator = "," if sum(map(len, labels)) > len(labels) else ""
+        return " ".join(map(separator.join, rows))

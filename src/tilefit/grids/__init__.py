@@ -1,0 +1,1 @@
+"""The geometry of cells: how they adjoin, turn and slide."""

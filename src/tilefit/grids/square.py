@@ -1,0 +1,96 @@
+"""The square grid: how its cells adjoin, and its eight rotations and reflections.
+
+Two cells touch when they share an edge; a corner is not enough.
+"""
+
+from collections.abc import Iterable, Iterator, Set
+from itertools import product
+from typing import Literal, NamedTuple, get_args
+
+Cell = tuple[int, int]  # row and column
+
+Moves = Literal["free", "rotate", "flip", "fixed"]
+MOVES: tuple[Moves, ...] = get_args(Moves)
+
+
+class Transform(NamedTuple):
+    """Flips first, then swaps rows with columns."""
+
+    flip_rows: bool
+    flip_columns: bool
+    transpose: bool
+
+    def apply(self, cells: Iterable[Cell], box: tuple[Cell, Cell]) -> list[Cell]:
+        """The images of cells when the box (first and last corner) moves, keeping its first."""
+        (top, left), (bottom, right) = box
+        down, row_zero = (-1, bottom) if self.flip_rows else (1, top)
+        across, column_zero = (-1, right) if self.flip_columns else (1, left)
+        if self.transpose:
+            return [
+                (top + across * (c - column_zero), left + down * (r - row_zero)) for r, c in cells
+            ]
+        return [(top + down * (r - row_zero), left + across * (c - column_zero)) for r, c in cells]
+
+
+# An orientation's number is its index here.
+TRANSFORMS = (
+    Transform(False, False, False),
+    Transform(True, False, True),  # a quarter turn clockwise
+    Transform(True, True, False),
+    Transform(False, True, True),
+    Transform(False, True, False),  # left to right
+    Transform(True, False, False),  # top to bottom
+    Transform(False, False, True),  # about the diagonal through the top left
+    Transform(True, True, True),
+)
+
+ALLOWED: dict[Moves, tuple[int, ...]] = {
+    "free": (0, 1, 2, 3, 4, 5, 6, 7),
+    "rotate": (0, 1, 2, 3),
+    "flip": (0, 2, 4, 5),
+    "fixed": (0,),
+}
+
+
+def bounding_box(cells: Iterable[Cell]) -> tuple[Cell, Cell]:
+    rows, columns = zip(*cells, strict=True)
+    return (min(rows), min(columns)), (max(rows), max(columns))
+
+
+def _compose(first: Transform, second: Transform) -> int:
+    square, marker = ((0, 0), (3, 3)), [(0, 1)]
+    image = second.apply(first.apply(marker, square), square)
+    return next(n for n, each in enumerate(TRANSFORMS) if each.apply(marker, square) == image)
+
+
+# THEN[a][b] is the transform that does a and then b.
+THEN = [[_compose(first, second) for second in TRANSFORMS] for first in TRANSFORMS]
+
+
+def neighbours(cell: Cell) -> tuple[Cell, ...]:
+    row, column = cell
+    return (row - 1, column), (row, column - 1), (row, column + 1), (row + 1, column)
+
+
+def shifted(cells: Iterable[Cell], down: int, across: int) -> list[Cell]:
+    return [(row + down, column + across) for row, column in cells]
+
+
+def regions(cells: Iterable[Cell]) -> Iterator[list[Cell]]:
+    """The connected parts of a set of cells."""
+    left = set(cells)
+    while left:
+        region = [left.pop()]
+        for cell in region:
+            for neighbour in neighbours(cell):
+                if neighbour in left:
+                    left.remove(neighbour)
+                    region.append(neighbour)
+        yield region
+
+
+def encloses_a_gap(cells: Set[Cell]) -> bool:
+    """Whether there is an empty cell from which no path of touching empty cells leads out."""
+    (top, left), (bottom, right) = bounding_box(cells)
+    gaps = set(product(range(top, bottom + 1), range(left, right + 1))).difference(cells)
+    return any(all(top < r < bottom and left < c < right for r, c in gap) for gap in regions(gaps))

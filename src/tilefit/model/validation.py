@@ -1,0 +1,64 @@
+"""Checks on the plain values that callers and files supply."""
+
+import operator
+from collections.abc import Iterable, Mapping
+from typing import SupportsIndex, TypeVar
+
+from tilefit.errors import PuzzleError
+from tilefit.grids.square import Cell
+from tilefit.model.unicode import folded
+from tilefit.model.wording import hint, shown
+
+Word = TypeVar("Word", bound=str)
+Value = TypeVar("Value")
+
+
+def keyword(value: object, choices: tuple[Word, ...], what: str) -> Word:
+    if isinstance(value, str):
+        for choice in choices:
+            if choice == folded(value):
+                return choice
+    raise PuzzleError(f"unknown {what} {shown(value)}; {hint(shown(value), choices)}")
+
+
+def whole_number(value: object, what: str, least: int = 0) -> int:
+    if isinstance(value, bool) or not isinstance(value, SupportsIndex):
+        raise PuzzleError(f"{what} must be a whole number, not {shown(value)}")
+    number = operator.index(value)
+    if number < least:
+        raise PuzzleError(f"{what} must be at least {least}, not {shown(number)}")
+    if number >= 2**64:
+        raise PuzzleError(f"{what} is too large")
+    return number
+
+
+def instance(value: object, kind: type[Value], what: str) -> Value:
+    if not isinstance(value, kind):
+        name = "text" if kind is str else f"a {kind.__name__}"
+        raise PuzzleError(f"{what} must be {name}, not {shown(value)}")
+    return value
+
+
+def items(value: object, what: str) -> Iterable[object]:
+    if isinstance(value, str | bytes | Mapping) or not isinstance(value, Iterable):
+        raise PuzzleError(f"{what} must be a list, not {shown(value)}")
+    return value
+
+
+def cell(value: object) -> Cell:
+    if isinstance(value, tuple | list) and len(value) == 2:
+        row, column = value
+        if type(row) is int and type(column) is int and abs(row) + abs(column) < 2**32:
+            return (row, column)
+        return (whole_number(row, "a row", -(2**32)), whole_number(column, "a column", -(2**32)))
+    raise PuzzleError(f"a cell must be a pair (row, column), not {shown(value)}")
+
+
+def cell_set(value: object, what: str, limit: int) -> frozenset[Cell]:
+    """Distinct cells. It stops reading past the limit, so even an endless supply is refused."""
+    cells = set()
+    for number, each in enumerate(items(value, what)):
+        if number == limit:
+            raise PuzzleError(f"too many {what}; the limit is {limit:,}")
+        cells.add(cell(each))
+    return frozenset(cells)

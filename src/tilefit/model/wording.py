@@ -1,0 +1,40 @@
+"""Small parts of messages."""
+
+import reprlib
+from collections.abc import Iterable
+
+
+def shown(value: object) -> str:
+    """A value as a message quotes it: short, and on one line."""
+    try:
+        return reprlib.repr(value).replace("\n", " ")
+    except ValueError:  # an integer with too many digits to print
+        return "a huge number"
+
+
+def printable(text: str) -> str:
+    """On one line, with a space for each control character."""
+    return "".join(character if character.isprintable() else " " for character in text)
+
+
+def plural(count: int, noun: str, nouns: str = "") -> str:
+    return f"{count:,} {noun if count == 1 else nouns or noun + 's'}"
+
+
+def listed(words: Iterable[str], most: int | None = None) -> str:
+    """Words as a sentence lists them: "a, b and c"."""
+    every = list(words)
+    if most and len(every) > most:
+        every[most - 1 :] = [f"{len(every) - most + 1:,} more"]
+    return " and ".join(filter(None, [", ".join(every[:-1]), *every[-1:]]))
+
+
+def hint(word: object, choices: Iterable[str]) -> str:
+    """The end of a message about an unknown word: the nearest choice, or else all of them."""
+    from difflib import get_close_matches
+
+    by_case = {choice.lower(): choice for choice in choices}
+    if close := get_close_matches(str(word)[:100].lower(), by_case, n=1):
+        return f"did you mean {by_case[close[0]]!r}?"
+    names = list(by_case.values())
+    return f"choose from {', '.join(names[:12])}{', ...' if names[12:] else ''}"

@@ -1,0 +1,1 @@
+"""The server, which passes requests on to `service`."""

@@ -1,0 +1,81 @@
+"""What the page asks while a puzzle is chosen and edited."""
+
+from functools import lru_cache
+
+from fastapi import APIRouter
+
+from tilefit.errors import PuzzleError
+from tilefit.model.arrangement import Arrangement
+from tilefit.model.builtin import BUILTINS, builtin
+from tilefit.model.puzzle import Puzzle
+from tilefit.model.sets import piece_set
+from tilefit.record import replace
+from tilefit.search.solving import solve
+from tilefit.studio.service.area import area_line
+from tilefit.studio.service.body import Body
+from tilefit.studio.service.design import Design, misplaced, palette_of
+from tilefit.studio.service.link import link_to, puzzle_at
+from tilefit.studio.service.palette import source_set
+from tilefit.studio.service.views import Data, handling_of, labels_of, picture_of
+
+THUMBNAIL_SECONDS = 0.5
+
+router = APIRouter()
+
+
+class Link(Body):
+    link: str
+
+
+@router.post("/describe")
+def describe(design: Design) -> Data:
+    """An unfinished design is an ordinary step in editing, so it gets a `fault` and no error."""
+    pieces = design.all_pieces()
+    facts: Data = {"pieces": handling_of(pieces, design.moves), "misplaced": [], "labels": []}
+    source = source_set(pieces) if pieces else None
+    facts["set"] = source if source and len(piece_set(source)) == len(pieces) else None
+    try:
+        puzzle = design.puzzle(with_placed=False)
+    except PuzzleError as error:
+        return facts | {"fault": str(error)}
+    faults = misplaced(design, puzzle)
+    sound = (each.value() for index, each in enumerate(design.placed) if index not in faults)
+    area, areas_agree = area_line(puzzle)
+    return facts | {
+        "link": link_to(replace(puzzle, placed=tuple(sound))),
+        "misplaced": [{"index": index, "why": why} for index, why in faults.items()],
+        "area": area,
+        "areas_agree": areas_agree,
+        "labels": labels_of(puzzle.board),
+    }
+
+
+@router.post("/link")
+def follow(link: Link) -> Design:
+    return Design.of(puzzle_at(link.link))
+
+
+@router.get("/pieces")
+def pieces(name: str) -> Data:
+    return {"pieces": palette_of(piece_set(name))}
+
+
+@router.get("/builtin")
+def built_in(name: str) -> Data:
+    return _card(name, builtin(name))
+
+
+@router.get("/gallery")
+def gallery() -> Data:
+    return {"puzzles": [_card(name, make()) for name, make in BUILTINS.items()]}
+
+
+@lru_cache(maxsize=4 * len(BUILTINS))
+def _card(name: str, puzzle: Puzzle) -> Data:
+    solution = solve(puzzle, timeout=THUMBNAIL_SECONDS).solution or Arrangement(puzzle)
+    return {
+        "name": name,
+        "design": Design.of(puzzle),
+        "link": link_to(puzzle),
+        "picture": picture_of(solution) | {"labels": labels_of(puzzle.board)},
+    }

@@ -1,0 +1,90 @@
+"""Fillit's square, and the groups of two pieces."""
+
+from functools import cache
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Query
+
+from tilefit.draw.colours import colours_of
+from tilefit.draw.text import text
+from tilefit.errors import PuzzleError, SearchStopped, at
+from tilefit.fillit.examples import random_input
+from tilefit.fillit.square import smallest_square
+from tilefit.formats.files import read_fillit
+from tilefit.formats.storage import decode, unpacked
+from tilefit.groups.joining import find_groups
+from tilefit.groups.outlines import by_outline, names_in, pairs_in
+from tilefit.model.sets import piece_set
+from tilefit.studio.http.routes.files import Upload
+from tilefit.studio.http.state import Errand
+from tilefit.studio.service.body import Body
+from tilefit.studio.service.link import link_to
+from tilefit.studio.service.views import Data, picture_of
+
+FILLIT_SECONDS = 20
+
+GroupSet = Literal["pentominoes", "tetrominoes", "one-sided-tetrominoes", "trominoes"]
+
+router = APIRouter()
+
+
+class FillitFile(Body):
+    text: str
+
+
+@router.post("/fillit")
+def square(file: FillitFile, cancel: Errand) -> Data:
+    """A file that is still being typed gets a `fault` and no error."""
+    try:
+        pieces = read_fillit(file.text.encode())
+    except PuzzleError as error:
+        return {"fault": str(error)}
+    answer = smallest_square(pieces, timeout=FILLIT_SECONDS, cancel=cancel)
+    if not answer.solution:
+        raise SearchStopped(answer.stopped or "time")
+    return {
+        "picture": picture_of(answer.solution),
+        "text": text(answer.solution),
+        "link": link_to(answer.solution.puzzle),
+        "milliseconds": answer.milliseconds,
+    }
+
+
+@router.post("/fillit/text")
+def text_of(upload: Upload) -> FillitFile:
+    with at(upload.name):
+        return FillitFile(text=decode(unpacked(upload.data)))
+
+
+@router.get("/fillit/example")
+def example(seed: int, count: Annotated[int, Query(ge=1, le=26)] = 12) -> FillitFile:
+    return FillitFile(text=random_input(count, seed))
+
+
+@router.get("/groups")
+def groups(pieces: GroupSet = "pentominoes") -> Data:
+    return _groups(pieces)
+
+
+@cache
+def _groups(pieces: GroupSet) -> Data:
+    found = find_groups(pieces)
+    outlines = {
+        group: (number, len(pairs_in(same)))
+        for number, same in enumerate(by_outline(found).values())
+        for group in same
+    }
+    return {
+        "colours": list(colours_of(piece_set(pieces)).items()),
+        "pieces": [{"piece": each.name, "cells": each.shape.cells} for each in piece_set(pieces)],
+        "groups": [
+            {
+                "placements": picture_of(group)["placements"],
+                "names": names_in(group),
+                "perimeter": group.perimeter,
+                "outline": outlines[group][0],
+                "pairs": outlines[group][1],
+            }
+            for group in found
+        ],
+    }

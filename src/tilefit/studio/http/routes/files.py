@@ -1,0 +1,88 @@
+"""Files that the user opens, and files that the page downloads."""
+
+from contextlib import suppress
+from typing import Literal
+
+from fastapi import APIRouter, Response
+from pydantic import Base64Bytes, Field
+
+from tilefit.draw.colours import colours_of
+from tilefit.draw.png import png
+from tilefit.draw.svg import svg
+from tilefit.errors import ChoiceNeeded, PuzzleError, at
+from tilefit.formats.draft import PuzzleDraft
+from tilefit.formats.files import read_source
+from tilefit.formats.storage import decode, unpacked
+from tilefit.formats.toml.writer import to_toml
+from tilefit.model.arrangement import Arrangement
+from tilefit.model.board import Board
+from tilefit.model.limits import MAX_CELLS
+from tilefit.model.sets import PENTOMINOES
+from tilefit.record import replace
+from tilefit.studio.service.body import Body
+from tilefit.studio.service.design import Design, DesignPlacement
+from tilefit.studio.service.views import Data
+
+router = APIRouter()
+
+
+class Upload(Body):
+    name: str
+    data: Base64Bytes
+    design: Design | None = None  # supplies what a bare board or a file of pieces lacks
+    cell: str | None = None
+    problem: str | None = None
+
+
+class Export(Body):
+    design: Design
+    placements: list[DesignPlacement] = Field(default=[], max_length=MAX_CELLS)
+    letters: bool = True
+
+
+@router.post("/open")
+def open_file(upload: Upload) -> Data:
+    """Answers with a design, with the text of a Fillit file, or with a question for the user."""
+    current = _draft_of(upload.design)
+    with at(upload.name):
+        try:
+            source = read_source(
+                upload.data,
+                upload.name,
+                pieces=current.pieces,
+                cell=upload.cell,
+                problem=upload.problem,
+            )
+        except ChoiceNeeded as choice:
+            return {"question": choice.question, "option": choice.option, "choices": choice.choices}
+        if source.kind == "fillit":
+            return {"fillit": decode(unpacked(upload.data))}
+        whole = source.kind not in ("board", "pieces")
+        puzzle = (source.draft if whole else current | source.draft).puzzle()
+    return {"design": Design.of(puzzle), "notes": source.notes}
+
+
+@router.post("/file")
+def puzzle_file(design: Design) -> Response:
+    return Response(to_toml(design.puzzle()), media_type="application/toml")
+
+
+@router.post("/picture")
+def picture(export: Export, kind: Literal["svg", "png"]) -> Response:
+    puzzle = export.design.puzzle()
+    on_screen = colours_of(export.design.all_pieces())  # pieces that are off shift the others'
+    pieces = tuple(replace(piece, colour=on_screen[piece.name]) for piece in puzzle.pieces)
+    solution = Arrangement(replace(puzzle, pieces=pieces), (p.value() for p in export.placements))
+    if kind == "png":
+        return Response(png(solution, letters=export.letters), media_type="image/png")
+    return Response(svg(solution, letters=export.letters), media_type="image/svg+xml")
+
+
+def _draft_of(design: Design | None) -> PuzzleDraft:
+    draft = PuzzleDraft(Board(10, 6), PENTOMINOES)
+    if design:
+        chosen = tuple(piece.value() for piece in design.pieces if not piece.off)
+        draft |= PuzzleDraft(pieces=chosen or None, goal=design.goal, moves=design.moves)
+        with suppress(PuzzleError):
+            draft |= PuzzleDraft(Board.from_text(design.board))
+    return draft

@@ -1,0 +1,1 @@
+"""What the studio does, apart from HTTP."""

@@ -1,0 +1,39 @@
+"""The line that compares a board's area with the pieces'."""
+
+from math import inf
+
+from tilefit.model.puzzle import BEST_GOALS, Puzzle, rules_of
+from tilefit.model.wording import plural
+
+
+def area_line(puzzle: Puzzle) -> tuple[str, bool]:
+    """The line, and whether the areas alone leave the puzzle any chance."""
+    rules, board = rules_of(puzzle).values(), puzzle.board
+    room = len(board.cells)
+    needed = room - len(board.optional) if puzzle.goal == "fill" else 0
+    least = sum(len(rule.shape) * rule.min for rule in rules)
+    most = sum(inf if rule.max is None else len(rule.shape) * rule.max for rule in rules)
+
+    cells = plural(room, "cell")
+    if puzzle.goal == "fill" and board.optional:
+        cells += f" ({len(board.optional):,} optional)"
+    if most == inf:
+        pieces = f"{least:,} or more" if least else "unlimited"
+    else:
+        pieces = f"{least:,} to {most:,}" if 0 < least < most else f"{most:,}"
+
+    if most < needed:
+        verdict = f"{needed - most:,} too few"
+    elif least > room:
+        verdict = f"{least - room:,} too many"
+    elif most == inf:
+        verdict = ""
+    elif most > room:
+        verdict = f"{most - room:,} to spare"
+    elif most < room:
+        at_least = "at least " if puzzle.goal in BEST_GOALS else ""
+        verdict = f"{at_least}{room - most:,} left empty"
+    else:
+        verdict = "an exact match"
+    line = " \N{MIDDLE DOT} ".join(filter(None, [f"Board {cells}", f"pieces {pieces}", verdict]))
+    return line, needed <= most and least <= room

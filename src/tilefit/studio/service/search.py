@@ -1,0 +1,167 @@
+"""One puzzle's search: a solution first, then the count and the list side by side."""
+
+import secrets
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor, wait
+from threading import Event
+from time import perf_counter
+
+from tilefit.errors import SearchStopped, Stop
+from tilefit.model.arrangement import Arrangement
+from tilefit.model.puzzle import Puzzle
+from tilefit.search.control import Control, Progress
+from tilefit.search.counting import Counts, count
+from tilefit.search.problem import Problem
+from tilefit.search.solving import Answer, solve_and_advise
+from tilefit.studio.service.design import Design
+from tilefit.studio.service.jobs import MEMORY
+from tilefit.studio.service.kept import Kept, after_first, images_of
+from tilefit.studio.service.views import Data, digits, marks_of
+
+HEAD_START = 0.1  # seconds; most counts end sooner, if the listing leaves them the cores
+
+_BUTTONS: dict[str | None, str] = {  # for each kind of suggestion
+    "lift": "Take the placed pieces off",
+    "turn": "Let pieces rotate",
+    "flip": "Let pieces rotate and flip",
+    "turn-and-flip": "Let pieces rotate and flip",
+    "fit": "Fit the pieces, with gaps",
+    "most": "Cover all that can be",
+    "no-min": "Let any piece be left out",
+}
+
+
+class Search:
+    """`run` works on a thread of its own, and `status` may be read at any moment."""
+
+    def __init__(self, design: Design, puzzle: Puzzle, every: bool, cancel: Event) -> None:
+        self.id = secrets.token_hex(8)
+        self.puzzle, self.every, self.cancel = puzzle, every, cancel
+        self.kept: Kept | None = None
+        self._design = design
+        self._started = perf_counter()
+        self._took: float | None = None
+        self._progress = Progress(0, 0, 0)
+        self._answer: Answer | None = None
+        self._why_not: Data | None = None
+        self._counts: Counts | None = None
+        self._seen_unique = self._seen_total = 0
+        self._all_kept = False
+        self._stopped: Stop | None = None
+
+    @property
+    def running(self) -> bool:
+        return self._took is None
+
+    @property
+    def milliseconds(self) -> float:
+        return 1000 * (perf_counter() - self._started) if self._took is None else self._took
+
+    @property
+    def can_list(self) -> bool:
+        """A packing that is not known to be the best is no solution to list."""
+        return bool(self._answer and self.kept and self._answer.optimal is not False)
+
+    def run(self, when_done: Callable[[], None]) -> None:
+        try:
+            self._solve()
+            if self.can_list:
+                with ThreadPoolExecutor(1) as pool:
+                    counting = pool.submit(self._count)
+                    wait([counting], HEAD_START)
+                    self._list()
+                    counting.result()
+        finally:
+            when_done()
+            self._took = self.milliseconds
+
+    def status(self) -> Data:
+        running = self.running  # read first, so that a last status lacks nothing
+        answer, counts, progress = self._answer, self._counts, self._progress
+        unique = max(self._seen_unique, counts.unique if counts else 0)
+        total = max(self._seen_total, progress.found, counts.total if counts else 0)
+        return {
+            "id": self.id,
+            "running": running,
+            "milliseconds": self.milliseconds,
+            "fraction": progress.fraction,
+            "seconds_left": progress.seconds_left,
+            "status": answer.status if answer else "unknown",
+            "stopped": self._stopped,
+            "score": answer.score if answer else progress.score,
+            "bound": answer.bound if answer else progress.bound,
+            "unique": digits(unique if self.can_list else 0),
+            "total": digits(total if self.can_list else 0),
+            "counted_in": counts.milliseconds if counts and counts.complete else None,
+            "kept": len(self.kept) if self.kept and (answer or progress.score) else 0,
+            "all_kept": self._all_kept,
+            "why_not": self._why_not,
+        }
+
+    def solutions(self, every: bool, cancel: Event) -> Iterator[Arrangement]:
+        """All of them afresh, in the order of those kept."""
+        assert self.kept
+        yield self.kept.first
+        control = Control(memory=MEMORY, cancel=cancel)
+        problem = self._problem(control)
+        for _, codes in after_first(self.kept.first, problem, every, control):
+            yield problem.arrangement(codes)
+
+    def _solve(self) -> None:
+        def show_the_best_so_far(progress: Progress) -> None:
+            if control.packing:
+                self._keep_first(control.packing)
+            self._progress = progress
+
+        control = Control(memory=MEMORY, cancel=self.cancel, progress=show_the_best_so_far)
+        answer = solve_and_advise(self.puzzle, control)
+        if answer.solution:
+            self._keep_first(answer.solution)
+            self._seen_unique = self._seen_total = 1
+        elif answer.reason:
+            self._why_not = {"reason": answer.reason, "marks": marks_of(answer.marking)}
+            if idea := answer.suggestion:
+                changed = self._design.changed_to(idea.puzzle).model_dump()
+                text = _BUTTONS.get(idea.kind, idea.text)
+                self._why_not["suggestion"] = {"text": text, "design": changed}
+        self._progress, self._stopped, self._answer = Progress(0, 0, 0), answer.stopped, answer
+
+    def _keep_first(self, solution: Arrangement) -> None:
+        if not self.kept or self.kept.first is not solution:
+            self.kept = Kept(solution, self.milliseconds)
+
+    def _count(self) -> None:
+        self._counts = count(self.puzzle, memory=MEMORY, cancel=self.cancel, progress=self._note)
+        self._stopped = self._counts.stopped or self._stopped
+
+    def _list(self) -> None:
+        assert self.kept
+        kept = self.kept
+        control = Control(memory=MEMORY // 4, cancel=self.cancel, progress=self._note_listing)
+        try:
+            kept.problem = self._problem(control)
+            self._seen_total = len(images_of(kept.first, kept.problem))
+            for orbit, codes in after_first(kept.first, kept.problem, self.every, control):
+                if kept.is_full:
+                    return
+                kept.add(codes, self.milliseconds)
+                if self.every:
+                    self._seen_total = max(self._seen_total, len(kept))
+                else:
+                    self._seen_unique, self._seen_total = len(kept), self._seen_total + orbit
+            self._all_kept = True
+        except SearchStopped as stop:
+            self._stopped = stop.cause
+        except MemoryError:
+            self._stopped = "memory"
+
+    def _problem(self, control: Control) -> Problem:
+        assert self._answer
+        return Problem(self.puzzle, control, target=self._answer.score)
+
+    def _note(self, progress: Progress) -> None:
+        self._progress = progress
+
+    def _note_listing(self, progress: Progress) -> None:
+        if self._counts:  # until then, the count is what the user waits for
+            self._progress = Progress(progress.seconds, progress.fraction, 0)

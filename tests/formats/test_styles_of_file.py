@@ -1,0 +1,82 @@
+"""In any style, a board or a set of pieces reads back as itself, is refused, or has a note."""
+
+import re
+from itertools import product
+
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
+
+import tilefit as tf
+from tilefit.formats.files import read_source
+
+SHAPES = [
+    piece.shape.oriented(turn)
+    for piece in tf.piece_set("monominoes+dominoes+trominoes+tetrominoes+pentominoes:UX")
+    for turn in range(8)
+]
+DOUBTS = re.compile(
+    "as spacing|empty, and not|short rows|not line up"
+)  # notes that own up to a choice
+WRAPPINGS = {
+    "none": lambda rows, _: rows,
+    "title": lambda rows, _: ["My board", *rows],
+    "apart": lambda rows, _: ["", "My board", "", *rows, "", "The end"],
+    "double": lambda rows, _: [line for row in rows for line in (row, "")],
+    "indented": lambda rows, _: [f"   {row}" for row in rows],
+    "numbered": lambda rows, by: [f"{n}{by or ' '}{row}" for n, row in enumerate(rows, 2)],
+    "framed": lambda rows, _: ["+---+", *(f"|{row}|" for row in rows), "+---+"],
+    "listed": lambda rows, _: ["g = array([[" + "],\n [".join(rows) + "]])"],
+}
+
+
+def attempt(text, **choices):
+    try:
+        return read_source(text.encode(), "", **choices)
+    except tf.PuzzleError:
+        return None
+
+
+def drawn(shape, block, gap, between):
+    rows = shape.to_text().split("/")
+    return [between.join(block if mark == "#" else gap for mark in row) for row in rows]
+
+
+@settings(max_examples=5 * settings().max_examples)
+@given(
+    st.sets(st.sampled_from(list(product(range(4), range(5)))), min_size=3),
+    st.sampled_from(["#.", ".#", "10", "x ", "# ", "Xo"]),
+    st.sampled_from(["", "", " ", ",", ";", "\t", ", "]),
+    st.sampled_from(list(WRAPPINGS)),
+)
+def test_a_board_is_never_silently_another(cells, marks, between, wrapping):
+    assume(len({row for row, _ in cells}) < len(cells))  # or nothing shows the delimiter
+    shape = tf.Shape(cells)
+    text = "\n".join(WRAPPINGS[wrapping](drawn(shape, *marks, between), between))
+    source = attempt(text, cell=marks[0])
+    if source and not DOUBTS.search(" ".join(source.notes)):
+        assert tf.Shape(source.draft.board.cells) == shape, text
+
+
+@settings(max_examples=5 * settings().max_examples)
+@given(
+    st.lists(st.tuples(st.sampled_from(SHAPES), st.integers(1, 3)), min_size=1, max_size=4),
+    st.sampled_from(["XLIT", "1234", "0123", ["Tee", "Big L", "Bar", "Box"]]),
+    st.sampled_from(["", "{}", "{}:", "{} x{}", "{} ({}x)", "{1}x {0}", "x{1}"]),
+    st.sampled_from(["#.", "# ", "X.", "x ", "10", "*-", "@."]),  # "@" stands for the name's letter
+    st.sampled_from(["", "", " ", ",", "\t"]),
+    st.sampled_from(["", "My pieces\n", "My pieces\n\n"]),
+    st.sampled_from(["\n", "\n\n"]),
+)
+def test_pieces_are_never_silently_others(chosen, names, heading, marks, between, title, below):
+    is_lone_letter = marks == "@." and any(len(shape) == 1 for shape, _ in chosen)
+    assume(heading or not is_lone_letter)  # such a monomino is spelt just as a name is
+    parts, meant = [], []
+    for name, (shape, copies) in zip(names, chosen, strict=False):
+        block = marks[0].replace("@", name[-1].replace("0", "9"))
+        above = heading and heading.format(name, copies) + below
+        parts.append(above + "\n".join(drawn(shape, block, marks[1], between)))
+        meant.append((shape, copies if "x" in heading else 1))
+    text = title + "\n\n".join(parts)
+    source = attempt(text, wanted="pieces")
+    if source and source.kind == "pieces":
+        assert [(piece.shape, piece.max) for piece in source.draft.pieces] == meant, text

@@ -1,0 +1,175 @@
+"""Tasks on executors, and on a real Dask cluster whose processes all stay on loopback."""
+
+import json
+import logging
+import multiprocessing
+import os
+import socket
+import subprocess
+import sys
+import time
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from contextlib import ExitStack
+from pathlib import Path
+
+import pytest
+from conftest import TILEFIT
+
+import tilefit as tf
+from tilefit.search import farming
+from tilefit.search.control import Control, Pacer
+from tilefit.search.methods import plan_for
+from tilefit.search.problem import Problem
+from tilefit.search.tasks import Backlog
+from tilefit.search.walking import Lane
+
+TEN_BY_SIX = tf.builtin("10x6")
+DASK = [sys.executable, "-m", "dask"]
+PRIVATE = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+
+# A worker that dies with its third task in hand, whatever the machine's speed.
+DOOMED = """
+import os, signal
+from tilefit.search import jobs
+
+def set_up(job, real=jobs._set_up, tasks=[]):
+    tasks.append(job)
+    if len(tasks) == 3:
+        os.kill(os.getpid(), signal.SIGKILL)
+    return real(job)
+
+jobs._set_up = set_up
+"""
+
+
+@pytest.fixture
+def start(tmp_path):
+    """Starts processes that cannot leave loopback, and ends them after the test."""
+    strays = tmp_path / "strays"
+    loopback = Path(__file__).parents[1] / "support" / "loopback"
+    paths = [str(loopback), *os.environ.get("PYTHONPATH", "").split()]
+    variables = {"PYTHONPATH": os.pathsep.join(paths), "STRAY_ADDRESSES": str(strays)}
+    variables["DASK_TEMPORARY_DIRECTORY"] = str(tmp_path)
+    with ExitStack() as stack:
+
+        def started(*command, output=subprocess.PIPE):
+            options = {"cwd": tmp_path, "env": os.environ | variables, "text": True}
+            process = subprocess.Popen(command, stdout=output, stderr=output, **options)
+            stack.enter_context(process)
+            stack.callback(process.kill)
+            return process
+
+        yield started
+    assert not strays.exists(), strays.read_text()
+
+
+def test_a_real_cluster(start, tmp_path):
+    contact, quiet = tmp_path / "scheduler.json", {"output": subprocess.DEVNULL}
+    flags = "--port", "0", "--scheduler-file", contact
+    scheduler = start(*DASK, "scheduler", *PRIVATE, *flags, **quiet)
+    while not (contact.exists() and contact.read_text().endswith("}")):
+        assert scheduler.poll() is None
+        time.sleep(0.05)
+    address = json.loads(contact.read_text())["address"]
+    worker = *DASK, "worker", address, *PRIVATE, "--nthreads", "1", "--no-nanny"
+
+    counting = start(*TILEFIT, "count", "10x6", "--json", "--cluster", address, "--checkpoint", "c")
+    assert any("has no workers" in line for line in counting.stderr)
+    (tmp_path / "doomed.py").write_text(DOOMED)
+    assert start(*worker, "--preload", "doomed.py", **quiet).wait(120) == -9
+    start(*worker, **quiet)
+    answer = json.loads(counting.communicate(timeout=120)[0])
+    assert (answer["total"], answer["unique"], answer["complete"]) == (9356, 2339, True)
+
+    listing = start(*TILEFIT, "list", "10x6", "--cluster", address.removeprefix("tcp://"))
+    lines = listing.communicate(timeout=120)[0].splitlines()
+    assert lines == list(map(tf.to_line, tf.solutions(TEN_BY_SIX)))
+
+    endless = start(*TILEFIT, "count", "one-sided-10x9", "--cluster", address)
+    assert "%" in endless.stderr.readline()
+    scheduler.kill()
+    errors = endless.communicate(timeout=120)[1]
+    assert (endless.returncode, "Traceback" in errors) == (2, False), errors
+    assert errors.endswith(f"tilefit: --cluster: lost the scheduler at {address}\n")
+
+
+@pytest.mark.parametrize("silent", [False, True], ids=["closed", "silent"])
+def test_an_unreachable_scheduler(silent, start):
+    with socket.socket() as port:
+        port.bind(("127.0.0.1", 0))
+        if silent:
+            port.listen()
+        address = f"tcp://127.0.0.1:{port.getsockname()[1]}"
+        process = start(*TILEFIT, "count", "10x6", "--cluster", address)
+        printed = process.communicate(timeout=120)
+    assert printed == ("", f"tilefit: --cluster: no Dask scheduler answers at {address}\n")
+    assert process.returncode == 2
+
+
+@pytest.mark.parametrize("address", ["", "127.0.0.1:99999", "http://127.0.0.1:1"])
+def test_a_bad_address(address, cli):
+    result = cli("list", "10x6", "--cluster", address)
+    assert (result.returncode, "give an address like" in result.stderr) == (2, True)
+
+
+def test_an_ordinary_search_loads_neither_dask_nor_sqlite():
+    script = "import sys, tilefit as t; t.count(t.builtin('20x3')); print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert not {"dask", "distributed", "sqlite3"}.intersection(loaded)
+
+
+def processes(size):
+    return ProcessPoolExecutor(size, multiprocessing.get_context("spawn"))
+
+
+@pytest.mark.parametrize("pool", [ThreadPoolExecutor, processes])
+def test_any_executor_serves(pool):
+    packings = tf.Puzzle("5x5", "tetrominoes:LLTTSO", goal="most")
+    with pool(2) as executor:
+        assert tf.count(TEN_BY_SIX, executor=executor).unique == 2339
+        assert list(tf.solutions(TEN_BY_SIX, executor=executor)) == list(tf.solutions(TEN_BY_SIX))
+        there, here = (tf.count(packings, labelled=True, executor=e) for e in (executor, None))
+    assert (there.total, there.unique, there.labelled) == (here.total, here.unique, here.labelled)
+
+
+def test_a_stopped_count_lets_its_threads_go():
+    with ThreadPoolExecutor(2) as executor:  # leaving it waits for the tasks
+        counts = tf.count(tf.builtin("one-sided-10x9"), executor=executor, timeout=0.5)
+    assert counts.stopped == "time"
+
+
+def test_a_worker_that_would_search_differently_refuses(monkeypatch):
+    monkeypatch.setattr("tilefit.search.recipe.SEARCH_VERSION", 2)
+    with processes(1) as executor, pytest.raises(tf.PuzzleError, match="searches differently"):
+        tf.count(TEN_BY_SIX, executor=executor)
+
+
+def test_a_bad_executor():
+    with pytest.raises(tf.PuzzleError, match="must be an Executor"):
+        tf.solutions(TEN_BY_SIX, executor=4)
+    with ThreadPoolExecutor() as executor:
+        pass
+    with pytest.raises(tf.PuzzleError, match="after shutdown"):
+        tf.count(TEN_BY_SIX, executor=executor)
+
+
+def test_a_count_that_cannot_be_divided_says_so(caplog):
+    puzzle = tf.Puzzle("12x12", [tf.Piece("D", "##", max="any")])
+    with ThreadPoolExecutor(2) as executor, caplog.at_level(logging.WARNING):
+        assert tf.count(puzzle, executor=executor).total == 53_060_477_521_960_000
+    assert "on this machine alone" in caplog.text
+
+
+def test_tasks_are_even_enough_for_many_workers():
+    control = Control()
+    plan = plan_for(Problem(TEN_BY_SIX, control), control, 1e6).plan
+    backlog, sizes = Backlog(plan.walk(False, 0), ordered=False), []
+    while task := backlog.take(16, farming.WALK_GRAIN._replace(least=1000)):
+        lane = Lane(plan.walk(False, 2**20), Pacer())
+        backlog.settle(task, outcome := lane.work(task.start, task.stop, 10**6, bool))
+        sizes.append(outcome.moves)
+    loads = [0] * 16
+    for size in sizes:
+        loads[loads.index(min(loads))] += size
+    assert sum(loads) / (16 * max(loads)) > 0.9
+    assert backlog.fraction() == pytest.approx(1)

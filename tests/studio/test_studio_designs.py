@@ -1,0 +1,158 @@
+"""What the studio says of a design, and how designs are linked to, opened and saved."""
+
+from base64 import b64encode
+from contextlib import suppress
+
+import pytest
+from asking import design, linked
+from hypothesis import given
+from hypothesis import strategies as st
+from strategies import puzzles
+
+import tilefit as tf
+from tilefit.model.builtin import BUILTINS
+from tilefit.studio.service.area import area_line
+from tilefit.studio.service.design import Design
+from tilefit.studio.service.link import link_to, puzzle_at
+
+ODD = tf.Puzzle(
+    "3x2",
+    [tf.Piece("<b>&=+%#", "##", 1, "any", "flip", "#abcdef"), tf.Piece("__proto__", "#", max=0)],
+    title='a "title" & <i>more</i> + 100% #1 \N{GREEK CAPITAL LETTER OMEGA}',
+)
+
+
+def opened(api, name, data, **extra):
+    return api.post("/open", json={"name": name, "data": b64encode(data).decode(), **extra})
+
+
+@given(puzzles() | st.sampled_from([ODD, *map(tf.builtin, BUILTINS)]))
+def test_a_link_and_a_design_each_give_the_puzzle_back(puzzle):
+    assert puzzle_at(link_to(puzzle)) == puzzle
+    assert Design.of(puzzle).puzzle() == puzzle
+
+
+@pytest.mark.parametrize(
+    ("link", "puzzle"),
+    [
+        ("board=10x6&pieces=pentominoes&v=1", tf.Puzzle("10x6", "pentominoes")),
+        (
+            "board=5x4&pieces=tetrominoes:Z,T,T,S,L&moves=rotate&v=1",
+            tf.Puzzle("5x4", "tetrominoes:ZTTSL", moves="rotate"),
+        ),
+        (
+            "board=B.?/...&piece=A:oo/o.:1:any:flip:ffcc00&goal=most&placed=A:.o/oo:0:1&v=1",
+            tf.Puzzle(
+                "#.?/...",
+                [tf.Piece("A", "##/#.", 1, "any", "flip", "#ffcc00")],
+                "most",
+                placed=[tf.Placement("A", [(0, 2), (1, 1), (1, 2)])],
+            ),
+        ),
+    ],
+)
+def test_links_of_format_1_keep_their_meaning(link, puzzle):
+    assert puzzle_at(link) == puzzle
+    assert link_to(puzzle) == link
+
+
+@given(puzzles(), st.integers(0, 200), st.integers(0, 3), st.text("=&:/%.,o1Bx", max_size=2))
+def test_a_garbled_link_gives_a_puzzle_or_the_librarys_error(puzzle, start, lost, added):
+    link = link_to(puzzle)
+    with suppress(tf.PuzzleError):
+        found = puzzle_at(link[:start] + added + link[start + lost :])
+        assert puzzle_at(link_to(found)) == found
+
+
+def test_a_link_of_a_newer_format_is_refused():
+    with pytest.raises(tf.PuzzleError, match="format '2'"):
+        puzzle_at("board=10x6&pieces=pentominoes&v=2")
+
+
+def test_a_choice_of_pentominoes_shows_the_others_switched_off():
+    pieces = Design.of(tf.Puzzle("5x3", "pentominoes:LTY")).pieces
+    assert "".join(p.name.lower() if p.off else p.name for p in pieces) == "fiLnpTuvwxYz"
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "line", "agree"),
+    [
+        (tf.builtin("10x6"), "Board 60 cells, pieces 60, an exact match", True),
+        (tf.Puzzle("9x7", "pentominoes"), "Board 63 cells, pieces 60, 3 too few", False),
+        (tf.Puzzle("5x3", "pentominoes"), "Board 15 cells, pieces 60, 45 to spare", True),
+        (tf.Puzzle("5x3", "pentominoes", "fit"), "Board 15 cells, pieces 60, 45 too many", False),
+        (tf.Puzzle("..?", "dominoes"), "Board 3 cells (1 optional), pieces 2, 1 left empty", True),
+        (ODD, "Board 6 cells, pieces 2 or more", True),
+    ],
+)
+def test_the_area_line(puzzle, line, agree):
+    assert area_line(puzzle) == (line.replace(", ", " \N{MIDDLE DOT} "), agree)
+
+
+def test_an_edit_names_the_placed_pieces_that_it_leaves_no_room_for(api):
+    body = linked(api, board="4x2", pieces="dominoes:DD")
+    cells = [
+        [(0, 0), (0, 1)],
+        [(0, 1), (0, 2)],
+        [(1, 3), (2, 3)],
+        [(1, 0), (1, 1)],
+        [(0, 3), (1, 3)],
+    ]
+    body["placed"] = [{"piece": "D", "cells": each} for each in cells]
+    faults = {f["index"]: f["why"] for f in api.post("/describe", json=body).json()["misplaced"]}
+    assert list(faults) == [1, 2, 4]
+    assert all(map(str.__contains__, faults.values(), ["overlaps", "edge", "no copy left"]))
+
+
+def test_a_file_is_the_command_lines_and_opens_again(api, tmp_path):
+    tf.save(ODD, tmp_path / "odd.toml")
+    data = api.post("/file", json=design(ODD)).content
+    assert data == (tmp_path / "odd.toml").read_bytes()
+    assert opened(api, "odd.toml", data).json()["design"] == design(ODD)
+
+
+def test_a_bad_file_is_named_with_its_fault(api):
+    response = opened(api, "mine.toml", b'board = "10x6"\npeices = "pentominoes"\n')
+    assert response.status_code == 400
+    assert response.json()["error"].startswith("mine.toml: ")
+    assert "did you mean 'pieces'" in response.json()["error"]
+
+
+NAMES = ["../up", "/etc/x", "..", ".hidden", "a\\b", "C:x", "con", "100%", "%2F", "<b>é?</b>", "*"]
+
+
+def test_any_name_is_saved_inside_the_folder_and_comes_back(api, studio, tmp_path):
+    for number, name in enumerate(NAMES, 1):
+        body = design(tf.Puzzle(f"{number}x2", "dominoes"))
+        assert api.put("/saved/puzzle", params={"name": name}, json=body).status_code == 204
+    folder = studio.studio.shelf.folder
+    assert [path.parent for path in tmp_path.rglob("*") if path != folder] == [folder] * len(NAMES)
+    assert sorted(api.get("/saved").json()["names"]) == sorted(NAMES)
+    for number, name in enumerate(NAMES, 1):
+        board = api.get("/saved/puzzle", params={"name": name}).json()["board"]
+        assert board == tf.Board(number, 2).to_text()
+
+
+def test_a_name_cannot_reach_a_file_outside_the_folder(api, tmp_path):
+    tf.save(ODD, tmp_path / "outside.toml")
+    api.put("/saved/puzzle", params={"name": "inside"}, json=design(ODD))
+    for ask in (api.get, api.delete):
+        assert ask("/saved/puzzle", params={"name": "../outside"}).status_code == 404
+    assert tf.load(tmp_path / "outside.toml") == ODD
+
+
+@pytest.mark.parametrize("name", [" ", "a\0b", "x" * 300])
+def test_an_unusable_name_is_refused(api, name):
+    assert api.put("/saved/puzzle", params={"name": name}, json=design(ODD)).status_code == 400
+
+
+def test_a_saved_puzzle_is_replaced_only_on_request(api, studio):
+    def put(puzzle, **parameters):
+        return api.put("/saved/puzzle", params={"name": "mine", **parameters}, json=design(puzzle))
+
+    path = studio.studio.shelf.folder / "mine.toml"
+    put(ODD)
+    assert put(tf.builtin("scott")).status_code == 409
+    assert tf.load(path) == ODD
+    put(tf.builtin("scott"), replace=True)
+    assert tf.load(path) == tf.builtin("scott")

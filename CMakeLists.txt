@@ -17,8 +17,10 @@ find_package(Threads REQUIRED)
 
 # The searches are a library of their own because nanobind compiles a module for size.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS kernel/*.cpp)
-list(FILTER sources EXCLUDE REGEX "bindings\\.cpp$")
+file(GLOB bindings CONFIGURE_DEPENDS kernel/bindings/*.cpp)
+list(REMOVE_ITEM sources ${bindings})
 add_library(searches STATIC ${sources})
+target_include_directories(searches PUBLIC kernel)
 target_link_libraries(searches PUBLIC Threads::Threads)
 target_compile_options(searches PUBLIC -Wall -Wextra $<$<BOOL:${TILEFIT_STRICT}>:-Werror>)
 
@@ -31,6 +33,10 @@ else()
   target_compile_options(searches PRIVATE -O3)
 endif()
 
-nanobind_add_module(_kernel NB_SUPPRESS_WARNINGS kernel/bindings.cpp)
+nanobind_add_module(_kernel NB_SUPPRESS_WARNINGS ${bindings})
 target_link_libraries(_kernel PRIVATE searches)
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND NOT TILEFIT_SANITIZE)
+  # Loading the shared C++ library would add a millisecond or two to every command.
+  target_link_options(_kernel PRIVATE -static-libstdc++ -static-libgcc LINKER:--exclude-libs,ALL)
+endif()
 install(TARGETS _kernel LIBRARY DESTINATION tilefit)

@@ -4,10 +4,12 @@ import platform
 
 import click
 
-from bench import beyond, enumerating, fillit, long, studio
+from bench import beyond, enumerating, fillit, long, small, studio
 from bench.measure import Settings
 
 SECTIONS = {
+    "start-up": small.start_up,
+    "small-calls": small.small_calls,
     "rectangles": enumerating.rectangles,
     "figures": enumerating.figures,
     "workers": enumerating.workers,

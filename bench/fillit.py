@@ -1,7 +1,6 @@
 """The `fillit` command, as a whole process, in multiples of Python's own start."""
 
 import shlex
-import subprocess
 import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -11,13 +10,12 @@ from tempfile import TemporaryDirectory
 
 from bench.measure import (
     Settings,
-    Trial,
     heading,
     medians,
     milliseconds,
     peak_megabytes,
+    process,
     row,
-    timed,
 )
 from tilefit.fillit.examples import SHAPES, written
 from tilefit.model.shape import Shape
@@ -56,10 +54,6 @@ def few_shapes(random: Random) -> list[Shape]:
 
 
 FAMILIES: dict[str, Family] = {"uniform": uniform, "tight": tight, "few-shapes": few_shapes}
-
-
-def process(command: list[str]) -> Trial:
-    return lambda: timed(lambda: subprocess.run(command, capture_output=True, check=True).stdout)
 
 
 def starts(path: Path, rounds: int) -> float:

@@ -18,15 +18,14 @@ import tilefit as tf
 from bench.measure import Settings, heading, milliseconds, row, timed
 from tilefit.cli.app import run
 from tilefit.formats.line.writer import LineWriter
-from tilefit.search import farming, jobs
-from tilefit.search.checkpoint import CheckpointFile
+from tilefit.search.checkpoint.file import CheckpointFile
+from tilefit.search.checkpoint.recorder import Recorder
+from tilefit.search.compile.puzzle import compile_puzzle
 from tilefit.search.control import Control
 from tilefit.search.estimating import estimate_within
-from tilefit.search.ledger import Ledger
-from tilefit.search.listing import PLANNING_EFFORT
-from tilefit.search.methods import COUNTING_EFFORT, plan_for
-from tilefit.search.problem import Problem
-from tilefit.search.tasks import Backlog, Grain, Outcome, Task
+from tilefit.search.parallel import executor, worker
+from tilefit.search.parallel.tasks import Backlog, Grain, Outcome, Task
+from tilefit.search.strategy import COUNTING_EFFORT, LISTING_EFFORT, plan_for
 
 CHECKPOINTED = ("count one-sided-15x6", "list one-sided-18x5 --limit 300000 --output all.txt")
 ESTIMATED = {
@@ -52,7 +51,7 @@ def _time_in_checkpoints() -> Iterator[dict[str, list[float]]]:
         return patch.object(owner, name, call)
 
     with (
-        timing(Ledger, "save"),
+        timing(Recorder, "save"),
         timing(CheckpointFile, "__init__"),
         timing(CheckpointFile, "shrink"),
         timing(CheckpointFile, "close"),
@@ -98,23 +97,23 @@ def estimates(_: Settings) -> None:
 def tasks(_: Settings) -> None:
     puzzle = tf.builtin("one-sided-18x5")
     heading("Tasks", "Workers", "Number", "Longest", "All", "Cutting", "Makespan", "Efficiency")
-    for kind, effort in (("walked", PLANNING_EFFORT), ("swept", COUNTING_EFFORT)):
+    for kind, effort in (("walked", LISTING_EFFORT), ("swept", COUNTING_EFFORT)):
         control = Control()
-        problem = Problem(puzzle, control)
+        problem = compile_puzzle(puzzle, control)
         forecast = plan_for(problem, control, effort)
         assert forecast
-        job = farming.job_for(problem, forecast, control, every=False)
-        work, grain = jobs.walk_task, farming.WALK_GRAIN
+        job = executor.job_for(problem, forecast.plan, control, every=False)
+        work, grain = worker.walk_task, executor.WALK_GRAIN
         if kind == "swept":
-            work, grain = jobs.sweep_task, farming.sweep_grain(forecast)
+            work, grain = worker.sweep_task, executor.sweep_grain(forecast)
         work(job, [0], [0], inf)  # sets the job up, as each worker does once
         for workers in (64, 1024):
-            backlog = Backlog(forecast.plan.walk(False, 0), ordered=False)
+            backlog = Backlog(forecast.plan.walk(), ordered=False)
             row(kind, f"{workers:,}", *_simulate(backlog, grain, workers, work, job))
 
 
 def _simulate(
-    backlog: Backlog, grain: Grain, workers: int, work: Callable[..., Outcome], job: jobs.Job
+    backlog: Backlog, grain: Grain, workers: int, work: Callable[..., Outcome], job: worker.Job
 ) -> list[str]:
     """Runs the real tasks one by one, with the clock of workers that would run them at once."""
     running: list[tuple[float, int, Task, Outcome]] = []
@@ -131,8 +130,8 @@ def _simulate(
                 break
             outcome = work(job, task.start, task.stop, inf)
             times.append(thread_time() - taken)
-            solutions += outcome.totals.total + sum(orbit for orbit, _ in outcome.found)
-            entry = clock + times[-1], next(numbers), task, outcome._replace(found=[])
+            solutions += outcome.counted.total + sum(batch.total for batch in outcome.found)
+            entry = clock + times[-1], next(numbers), task, replace(outcome, found=[])
             heapq.heappush(running, entry)
         clock, number, task, outcome = heapq.heappop(running)
         backlog.settle(task, outcome)

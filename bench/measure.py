@@ -25,6 +25,10 @@ def timed(function: Callable[[], Result]) -> tuple[Result, float]:
     return function(), perf_counter() - start
 
 
+def process(command: list[str]) -> Trial:
+    return lambda: timed(lambda: subprocess.run(command, capture_output=True, check=True).stdout)
+
+
 def medians(trials: Mapping[str, Trial], rounds: int) -> dict[str, float]:
     """The trials take turns, so that a busy spell slows them alike. Their answers must agree."""
     results = [{name: trial() for name, trial in trials.items()} for _ in range(rounds)]

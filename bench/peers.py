@@ -7,7 +7,7 @@ from functools import cache
 
 import tilefit as tf
 from bench.measure import Trial, timed
-from tilefit.grids.square import Cell, bounding_box
+from tilefit.grids.square import Cell
 from tilefit.model.puzzle import rules_of
 from tilefit.model.symmetry import symmetries
 
@@ -76,11 +76,15 @@ def placements(puzzle: tf.Puzzle) -> Iterator[Option]:
 
 def _orbit_sizes(puzzle: tf.Puzzle, options: list[Option]) -> dict[Option, int]:
     """The size of its orbit for the first option of each, and 0 for the rest."""
-    box, group = bounding_box(puzzle.board.cells), symmetries(puzzle)
+    board = sorted(puzzle.board.cells)
+    group = [
+        {cell: board[image] for cell, image in zip(board, each.cells, strict=True)}
+        for each in symmetries(puzzle, board)
+    ]
     sizes: dict[Option, int] = {}
     for name, cells in options:
         if (name, cells) not in sizes:
-            orbit = {cells, *(frozenset(each.transform.apply(cells, box)) for each in group)}
+            orbit = {cells, *(frozenset(map(image.__getitem__, cells)) for image in group)}
             sizes |= {(name, image): 0 for image in orbit} | {(name, cells): len(orbit)}
     return sizes
 

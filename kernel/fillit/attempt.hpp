@@ -3,8 +3,8 @@
 
 #include <algorithm>
 
-#include "../random.hpp"
-#include "packer.hpp"
+#include "fillit/packer.hpp"
+#include "support/random.hpp"
 
 namespace tilefit::fillit {
 

@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-#include "../bits.hpp"
+#include "support/bits.hpp"
 
 namespace tilefit::fillit {
 

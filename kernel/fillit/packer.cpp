@@ -1,9 +1,9 @@
-#include "packer.hpp"
+#include "fillit/packer.hpp"
 
 #include <algorithm>
 
-#include "../problem.hpp"
-#include "attempt.hpp"
+#include "fillit/attempt.hpp"
+#include "support/require.hpp"
 
 namespace tilefit::fillit {
 

@@ -9,9 +9,9 @@
 #include <map>
 #include <optional>
 
-#include "failures.hpp"
-#include "square.hpp"
-#include "weights.hpp"
+#include "fillit/failures.hpp"
+#include "fillit/square.hpp"
+#include "fillit/weights.hpp"
 
 namespace tilefit::fillit {
 

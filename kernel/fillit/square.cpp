@@ -1,8 +1,8 @@
-#include "square.hpp"
+#include "fillit/square.hpp"
 
 #include <algorithm>
 
-#include "../problem.hpp"
+#include "support/require.hpp"
 
 namespace tilefit::fillit {
 namespace {

@@ -5,7 +5,7 @@
 #include <array>
 #include <vector>
 
-#include "../bits.hpp"
+#include "support/bits.hpp"
 
 namespace tilefit::fillit {
 

@@ -1,9 +1,9 @@
-#include "weights.hpp"
+#include "fillit/weights.hpp"
 
 #include <algorithm>
 #include <cmath>
 
-#include "../random.hpp"
+#include "support/random.hpp"
 
 namespace tilefit::fillit {
 namespace {

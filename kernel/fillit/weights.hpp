@@ -6,7 +6,7 @@
 // fits if they may be split. Any weights give a true bound, so rounding cannot make one wrong.
 #pragma once
 
-#include "square.hpp"
+#include "fillit/square.hpp"
 
 namespace tilefit::fillit {
 

@@ -19,11 +19,11 @@ from tilefit.model.puzzle import Puzzle
 from tilefit.model.sets import PENTOMINOES, TETROMINOES, piece_set
 from tilefit.model.shape import Shape
 from tilefit.search.control import Progress
-from tilefit.search.counting import Counts, count
-from tilefit.search.estimating import Estimate, estimate
-from tilefit.search.listing import solutions
+from tilefit.search.counting import Counts
+from tilefit.search.estimating import Estimate
+from tilefit.search.functions import count, estimate, solutions, solve
 from tilefit.search.reasons.suggestions import Suggestion
-from tilefit.search.solving import Answer, solve
+from tilefit.search.solving import Answer
 from tilefit.timing import timed
 
 __all__ = [

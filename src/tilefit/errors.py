@@ -1,15 +1,16 @@
 """The errors that tilefit raises on purpose."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from __future__ import annotations
+
 from typing import Literal
 
-Stop = Literal["time", "memory", "cancelled"]
+Stop = Literal["time", "memory", "cancelled", "limit"]
 
 STOP_TEXT: dict[Stop, str] = {
     "time": "out of time",
     "memory": "out of memory",
     "cancelled": "interrupted",
+    "limit": "the limit was reached",
 }
 _METAVARS = {"cell": "MARK", "problem": "NUMBER"}
 
@@ -35,6 +36,12 @@ class ChoiceNeeded(PuzzleError):
         return type(self), (self.question, self.option, self.choices), {"args": self.args}
 
 
+class WorkerError(PuzzleError):
+    """The executor or the cluster that a search was given has failed it."""
+
+    may_resume = False  # whether the search had begun
+
+
 class SearchStopped(TilefitError):
     """A search met a limit before its end. `cause` is "time", "memory" or "cancelled"."""
 
@@ -46,11 +53,15 @@ class SearchStopped(TilefitError):
         return STOP_TEXT[self.cause]
 
 
-@contextmanager
-def at(place: object) -> Iterator[None]:
-    """Put a place in front of the message of any `PuzzleError` raised within."""
-    try:
-        yield
-    except PuzzleError as error:
-        error.args = (f"{place}: {error}",)
-        raise
+class at:  # a class, since a generator would take longer than building a small value
+    """Puts a place in front of the message of any `PuzzleError` raised within."""
+
+    def __init__(self, place: object) -> None:
+        self._place = place
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, _kind: object, error: BaseException | None, _traceback: object) -> None:
+        if isinstance(error, PuzzleError):
+            error.args = (f"{self._place}: {error}",)

@@ -5,10 +5,10 @@ behaves as a frozen dataclass does, also for `dataclasses.replace`, `fields` and
 builds the real description only when one of those asks for it.
 """
 
-from collections.abc import Callable
-from typing import Any, ClassVar, NoReturn, TypeVar, dataclass_transform
+from __future__ import annotations
 
-Value = TypeVar("Value", bound="Record")
+from collections.abc import Callable
+from typing import Any, ClassVar, NoReturn, Self, TypeVar, dataclass_transform
 
 
 class _AsDataclass:
@@ -17,7 +17,7 @@ class _AsDataclass:
     def __init__(self, read: Callable[[Any, Any], object]) -> None:
         self._read = read
 
-    def __get__(self, _: object, kind: type["Record"]) -> object:
+    def __get__(self, _: object, kind: type[Record]) -> object:
         from dataclasses import make_dataclass
 
         if "_twin" not in vars(kind):
@@ -29,7 +29,7 @@ class _AsDataclass:
         return self._read(kind._twin, kind)
 
 
-def _signature(twin: type, kind: type["Record"]) -> object:
+def _signature(twin: type, kind: type[Record]) -> object:
     from inspect import signature
 
     whole = signature((twin if kind.__init__ is Record.__init__ else kind).__init__)  # type: ignore[misc]
@@ -49,6 +49,7 @@ class Record:
     __signature__: ClassVar[Any] = _AsDataclass(_signature)
 
     def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
         own = cls.__annotations__
         cls._fields = cls._fields | own
         cls._defaults = cls._defaults | {name: vars(cls)[name] for name in own if name in vars(cls)}
@@ -82,8 +83,11 @@ class Record:
 
     __delattr__ = __setattr__
 
-    def __replace__(self: Value, **changes: object) -> Value:
+    def __replace__(self, **changes: object) -> Self:
         return replace(self, **changes)
+
+
+Value = TypeVar("Value", bound=Record)
 
 
 def _values(record: Record) -> tuple[object, ...]:

@@ -1,5 +1,7 @@
 """Timing a call."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from time import perf_counter
 from typing import ParamSpec, TypeVar

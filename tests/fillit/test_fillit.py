@@ -17,7 +17,7 @@ from tilefit import _kernel
 from tilefit.fillit import strict
 from tilefit.fillit.examples import SHAPES, random_input, written
 from tilefit.formats.fillit import read
-from tilefit.search import first_square
+from tilefit.search.engines import first_square
 
 FILLIT = Path(sys.executable).with_name("fillit")
 

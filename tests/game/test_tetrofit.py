@@ -13,7 +13,7 @@ import tetrofit_puzzles
 import tilefit as tf
 from tilefit.game.catalogue import catalogue, read_entry, tetrofit_puzzle
 from tilefit.game.coach import Coach, Hint
-from tilefit.search.control import Control
+from tilefit.search.entry import Search
 
 
 @pytest.mark.parametrize("board", tetrofit_puzzles.BOARDS)
@@ -98,7 +98,7 @@ def test_hints_lead_from_any_position_to_a_win(number):
     def is_alive(placements):
         return any(solution.issuperset(placements) for solution in solutions)
 
-    coach = Coach(puzzle, Control())
+    coach = Coach(puzzle, Search({}))
     while not coach.is_won(position):
         place, remove = coach.hint(position)
         assert bool(place) == is_alive(position) != bool(remove)
@@ -111,9 +111,9 @@ def test_hints_lead_from_any_position_to_a_win(number):
 
 
 def test_a_packing_wins_only_if_it_is_the_best():
-    coach = Coach(tf.Puzzle("5x1", "dominoes:DD", "most"), Control())
+    coach = Coach(tf.Puzzle("5x1", "dominoes:DD", "most"), Search({}))
     left, middle, right = (tf.Placement("D", [(0, c), (0, c + 1)]) for c in (0, 1, 3))
     assert not coach.is_won([left])
     assert coach.is_won([middle, right])
-    coach = Coach(tf.Puzzle("4x1", "dominoes:DD", "most"), Control())
+    coach = Coach(tf.Puzzle("4x1", "dominoes:DD", "most"), Search({}))
     assert coach.hint([middle]) == Hint(remove=(middle,))

@@ -10,7 +10,8 @@ from pathlib import Path
 import pytest
 
 import tilefit as tf
-from tilefit.cli.app import tilefit
+from tilefit.cli.commands import SECTIONS, command_named
+from tilefit.cli.parsing.declare import parameters_of
 from tilefit.studio.http.app import create_app
 from tilefit.studio.http.state import State
 
@@ -91,8 +92,8 @@ def test_links_lead_to_files_and_headings():
 
 
 def test_every_name_command_flag_and_route_is_in_the_manual(tmp_path):
-    commands = tilefit.commands
-    flags = {p.opts[0] for c in commands.values() for p in c.params if p.opts[0].startswith("-")}
+    commands = [name for names in SECTIONS.values() for name in names]
+    flags = {p.flags[0] for c in commands for p in parameters_of(command_named(c)) if p.flags}
     paths = create_app(State(tmp_path)).openapi()["paths"]
     routes = [re.sub(r"\{.*\}", "ID", path.removeprefix("/api")) for path in paths]
     public = [*dir(tf), *(f"tilefit {name}" for name in commands), *flags, *routes]

@@ -1,6 +1,6 @@
 """Every search, on random puzzles, against the plain solver."""
 
-from contextlib import nullcontext
+from contextlib import contextmanager, nullcontext
 from unittest.mock import patch
 
 import pytest
@@ -14,10 +14,20 @@ from tilefit import _kernel
 
 pytestmark = pytest.mark.kernel
 
-SEARCHES = {
-    "planned": nullcontext,
-    "too large to plan": lambda: patch.object(_kernel.Cover, "plan", lambda *_: None),
-}
+
+@contextmanager
+def planned():
+    with patch("tilefit.search.strategy.TINY_CELLS", -1):
+        yield
+
+
+@contextmanager
+def too_large_to_plan():
+    with planned(), patch.object(_kernel.Cover, "plan", lambda *_: None):
+        yield
+
+
+SEARCHES = {"as they are": nullcontext, "planned": planned, "too large to plan": too_large_to_plan}
 
 
 @pytest.mark.parametrize("symmetric", [False, True], ids=["any board", "symmetric board"])
@@ -33,11 +43,15 @@ def test_counts_lists_and_solves_like_the_reference(search, symmetric, data, see
         ]
         unique = [reference.as_set(s.placements) for s in tf.solutions(puzzle, seed=seed)]
         answer = tf.solve(puzzle, seed=seed)
+        bare = tf.solve(puzzle, seed=seed, explain=False)
+        two = tf.count(puzzle, limit=2, seed=seed)
 
     counts = reference.counts(puzzle, expected)
     assert (labelled.total, labelled.unique, labelled.labelled) == counts
     assert (plain.total, plain.unique, plain.labelled) == (*counts[:2], None)
     assert plain.complete
+    assert (two.total, two.complete) == (min(counts[0], 2), counts[0] < 2)
+    assert (bare.status, bare.reason, bare.suggestion) == (answer.status, None, None)
     assert len(every) == len(expected)
     assert set(every) == expected
     assert set(unique) <= expected

@@ -1,6 +1,8 @@
 """Stopping, killing and resuming a search, and the checkpoints that must be refused."""
 
 import json
+import logging
+import re
 import resource
 import sqlite3
 import subprocess
@@ -22,7 +24,11 @@ from hypothesis import strategies as st
 from strategies import solved_puzzles
 
 import tilefit as tf
-from tilefit.search import control, farming, jobs, ledger, planning, recipe, tasks, walking
+from tilefit.search import control
+from tilefit.search.checkpoint import recorder
+from tilefit.search.compile.puzzle import PuzzleProblem
+from tilefit.search.engines import depth_first
+from tilefit.search.parallel import executor, tasks, worker
 
 TEN_BY_SIX = tf.builtin("10x6")
 
@@ -41,9 +47,13 @@ class After(threading.Event):
 
 def in_small_steps(patch, moves):
     patch.setattr(control.Pacer, "run", lambda _, run, *arguments: run(moves, *arguments))
-    patch.setattr(walking, "SLICE_SECONDS", 0)
-    patch.setattr(jobs, "WALK_SECONDS", 0)
-    for module, name in ((walking, "GRAIN"), (farming, "WALK_GRAIN"), (farming, "SWEEP_GRAIN")):
+    patch.setattr(depth_first, "SLICE_SECONDS", 0)
+    patch.setattr(worker, "WALK_SECONDS", 0)
+    for module, name in (
+        (depth_first, "GRAIN"),
+        (executor, "WALK_GRAIN"),
+        (executor, "SWEEP_GRAIN"),
+    ):
         patch.setattr(module, name, tasks.Grain(moves, 4 * moves))
 
 
@@ -67,7 +77,7 @@ def test_a_search_that_is_stopped_again_and_again_is_exact(case, tables, random)
         with pytest.MonkeyPatch.context() as patch:
             in_small_steps(patch, 10 + len(expected))
             if not tables:
-                patch.setattr("tilefit.search.problem.Problem.cover", None)
+                patch.setattr(PuzzleProblem, "cover", None)
 
             def ways(name):
                 for attempt in count():
@@ -141,7 +151,7 @@ def test_a_listed_file_has_each_solution_once_after_many_kills(tmp_path):
 
 
 def test_finished_tasks_are_saved_while_the_search_goes_on(tmp_path, monkeypatch):
-    monkeypatch.setattr(ledger, "SHORTEST_WAIT", 0)
+    monkeypatch.setattr(recorder, "SHORTEST_WAIT", 0)
     solutions = tf.solutions(TEN_BY_SIX, checkpoint=tmp_path / "c")
     first = list(islice(solutions, 2))
     (tmp_path / "copy").write_bytes((tmp_path / "c").read_bytes())  # as a crash would leave it
@@ -203,10 +213,32 @@ def test_a_finished_checkpoint_answers_without_a_search(tmp_path):
     assert tf.count(replace(TEN_BY_SIX, title="Mine"), checkpoint=path, timeout=0).total == 9356
 
 
-def test_a_changed_planner_goes_on_with_the_saved_order(tmp_path, monkeypatch):
-    path = stopped_sweep(tmp_path / "c")
-    monkeypatch.setattr(planning, "candidate_orders", lambda problem: [list(range(60))])
-    assert tf.count(TEN_BY_SIX, checkpoint=path).total == 9356
+def test_a_search_that_has_changed_throughout_goes_on_as_it_was_saved(tmp_path, monkeypatch):
+    counted, listed = stopped_sweep(tmp_path / "count"), tmp_path / "list"
+    expected = list(tf.solutions(TEN_BY_SIX, limit=20))
+    assert list(tf.solutions(TEN_BY_SIX, checkpoint=listed, limit=10)) == expected[:10]
+    monkeypatch.setattr("tilefit.search.solving.compile_puzzle", None)
+    monkeypatch.setattr(PuzzleProblem, "orders", lambda _: [range(60)])
+    monkeypatch.setattr(
+        PuzzleProblem, "cover", property(lambda p: p.kernel.cover(p.neighbours, pruned=False))
+    )
+    counts = tf.count(TEN_BY_SIX, checkpoint=counted)
+    assert (counts.total, counts.unique) == (9356, 2339)
+    assert list(tf.solutions(TEN_BY_SIX, checkpoint=listed, limit=20)) == expected[10:]
+
+
+@pytest.mark.parametrize("memory", [2**20, 12 * 2**20], ids=["without tables", "in shares"])
+def test_a_count_begun_with_little_memory_is_no_more_work_to_resume(memory, tmp_path, caplog):
+    puzzle = tf.Puzzle("10x7", [replace(piece, max="any") for piece in tf.PENTOMINOES])
+    options = {"checkpoint": tmp_path / "c", "workers": 1}
+    with pytest.MonkeyPatch.context() as patch:
+        in_small_steps(patch, 5000)
+        patch.setattr("tilefit.search.engines.sweep.Sweeping.__init__.__defaults__", (0.05,))
+        assert not tf.count(puzzle, memory=memory, cancel=After(150), **options).complete
+    with caplog.at_level(logging.INFO, "tilefit"):
+        assert tf.count(puzzle, **options).total == tf.count(puzzle, workers=1).total
+    resumed, fresh = map(int, re.findall(r"made (\d+) moves", caplog.text.replace(",", "")))
+    assert resumed <= fresh
 
 
 def refusal(path, search=tf.count, puzzle=TEN_BY_SIX, **options):
@@ -217,25 +249,23 @@ def refusal(path, search=tf.count, puzzle=TEN_BY_SIX, **options):
     return str(error.value)
 
 
-def test_the_checkpoint_of_another_search_is_refused(tmp_path, monkeypatch):
+def test_the_checkpoint_of_another_search_is_refused(tmp_path):
     path = stopped_sweep(tmp_path / "c")
     assert "another puzzle" in refusal(path, puzzle=tf.builtin("12x5"))
     assert "another puzzle" in refusal(path, puzzle=replace(TEN_BY_SIX, moves="rotate"))
     assert "holds a count, not a labelled count" in refusal(path, labelled=True)
     assert "not a list of the unique solutions" in refusal(path, tf.solutions)
     assert "the seed 0, not -4" in refusal(path, seed=-4)
-    monkeypatch.setattr(recipe, "SEARCH_VERSION", 2)
-    assert "searches differently" in refusal(path)
 
 
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ("PRAGMA user_version = 2", "needs a newer tilefit"),
+        ("PRAGMA user_version = 3", "needs a newer tilefit"),
         ("PRAGMA application_id = 0", "not a tilefit checkpoint"),
         ("DELETE FROM chunks WHERE number = 1", "damaged"),
-        ("DROP TABLE facts", "damaged"),
-        ("UPDATE facts SET json = replace(json, '0x0', '0x1')", "damaged"),
+        ("DROP TABLE notes", "damaged"),
+        ("UPDATE notes SET json = replace(json, '[0,', '[1,')", "damaged"),
     ],
 )
 def test_an_altered_database_is_refused(change, cause, tmp_path):

@@ -10,18 +10,20 @@ import sys
 import time
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import ExitStack
+from dataclasses import replace
+from itertools import repeat
 from pathlib import Path
 
 import pytest
 from conftest import TILEFIT
 
 import tilefit as tf
-from tilefit.search import farming
+from tilefit.search.compile.puzzle import compile_puzzle
 from tilefit.search.control import Control, Pacer
-from tilefit.search.methods import plan_for
-from tilefit.search.problem import Problem
-from tilefit.search.tasks import Backlog
-from tilefit.search.walking import Lane
+from tilefit.search.engines.depth_first import Lane
+from tilefit.search.parallel import dask, executor
+from tilefit.search.parallel.tasks import Backlog
+from tilefit.search.strategy import plan_for
 
 TEN_BY_SIX = tf.builtin("10x6")
 DASK = [sys.executable, "-m", "dask"]
@@ -30,7 +32,7 @@ PRIVATE = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.
 # A worker that dies with its third task in hand, whatever the machine's speed.
 DOOMED = """
 import os, signal
-from tilefit.search import jobs
+from tilefit.search.parallel import worker as jobs
 
 def set_up(job, real=jobs._set_up, tasks=[]):
     tasks.append(job)
@@ -90,7 +92,7 @@ def test_a_real_cluster(start, tmp_path):
     scheduler.kill()
     errors = endless.communicate(timeout=120)[1]
     assert (endless.returncode, "Traceback" in errors) == (2, False), errors
-    assert errors.endswith(f"tilefit: --cluster: lost the scheduler at {address}\n")
+    assert f"tilefit: --cluster: lost the scheduler at {address}; with --checkpoint" in errors
 
 
 @pytest.mark.parametrize("silent", [False, True], ids=["closed", "silent"])
@@ -138,10 +140,23 @@ def test_a_stopped_count_lets_its_threads_go():
     assert counts.stopped == "time"
 
 
-def test_a_worker_that_would_search_differently_refuses(monkeypatch):
-    monkeypatch.setattr("tilefit.search.recipe.SEARCH_VERSION", 2)
-    with processes(1) as executor, pytest.raises(tf.PuzzleError, match="searches differently"):
-        tf.count(TEN_BY_SIX, executor=executor)
+def test_a_task_whose_workers_keep_dying_is_sent_again_within_reason(monkeypatch):
+    class KilledWorker(Exception):
+        pass
+
+    def dying(*arguments, real=executor.sweep_task):
+        if next(deaths, False):
+            raise KilledWorker
+        return real(*arguments)
+
+    monkeypatch.setattr(executor, "sweep_task", dying)
+    monkeypatch.setattr(executor.Pool, "may_retry", dask._Cluster.may_retry)
+    with ThreadPoolExecutor(1) as pool:
+        deaths = repeat(True, executor.MOST_RETRIES)
+        assert tf.count(TEN_BY_SIX, executor=pool).total == 9356
+        deaths = repeat(True)
+        with pytest.raises(tf.PuzzleError, match="a worker failed: KilledWorker"):
+            tf.count(TEN_BY_SIX, executor=pool)
 
 
 def test_a_bad_executor():
@@ -162,10 +177,10 @@ def test_a_count_that_cannot_be_divided_says_so(caplog):
 
 def test_tasks_are_even_enough_for_many_workers():
     control = Control()
-    plan = plan_for(Problem(TEN_BY_SIX, control), control, 1e6).plan
-    backlog, sizes = Backlog(plan.walk(False, 0), ordered=False), []
-    while task := backlog.take(16, farming.WALK_GRAIN._replace(least=1000)):
-        lane = Lane(plan.walk(False, 2**20), Pacer())
+    plan = plan_for(compile_puzzle(TEN_BY_SIX, control), control, 1e6).plan
+    backlog, sizes = Backlog(plan.walk(), ordered=False), []
+    while task := backlog.take(16, replace(executor.WALK_GRAIN, least=1000)):
+        lane = Lane(plan.walk(memory=2**20), Pacer())
         backlog.settle(task, outcome := lane.work(task.start, task.stop, 10**6, bool))
         sizes.append(outcome.moves)
     loads = [0] * 16

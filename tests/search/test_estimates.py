@@ -9,9 +9,10 @@ from strategies import solved_puzzles
 
 import tilefit as tf
 from tilefit.search import estimating
+from tilefit.search.compile.planning import BarePlan
+from tilefit.search.compile.problem import Impossible
+from tilefit.search.compile.puzzle import compile_puzzle
 from tilefit.search.control import Control
-from tilefit.search.problem import Problem
-from tilefit.search.stock import Impossible
 
 DOMINO = tf.Piece("D", "##", max="any")
 
@@ -24,23 +25,23 @@ def _briefly(monkeypatch):
 @pytest.mark.kernel
 @settings(max_examples=settings().max_examples // 4)
 @given(solved_puzzles(symmetric=True, goals=("fill", "fit")))
-def test_a_survey_that_keeps_every_path_is_exact(case):
+def test_a_probe_that_keeps_every_path_is_exact(case):
     puzzle, expected = case
     try:
-        walk = Problem(puzzle, Control()).kernel.walk(False, 0)
+        walk = BarePlan.seeded(compile_puzzle(puzzle, Control()), 0).walk()
     except Impossible:
         assert not expected
         return
-    survey = walk.survey([], [], 5, 2**20, 10**9, 0)
-    counts = round(2**survey.log_total), round(2**survey.log_unique)
+    probe = walk.probe([], [], 5, 2**20, 10**9, 0)
+    counts = round(2**probe.log_total), round(2**probe.log_unique)
     assert counts == reference.counts(puzzle, expected)[:2]
-    assert sum(survey.shares) == pytest.approx(1)
-    assert survey.cuts == sorted(survey.cuts)
+    assert sum(probe.shares) == pytest.approx(1)
+    assert probe.cuts == sorted(probe.cuts)
 
 
-def test_small_surveys_average_the_true_number():
-    walk = Problem(tf.Puzzle("4x8", [DOMINO]), Control()).kernel.walk(False, 0)
-    totals = [2 ** walk.survey([], [], 1, 8, 10**6, seed).log_total for seed in range(2000)]
+def test_small_probes_average_the_true_number():
+    walk = BarePlan.seeded(compile_puzzle(tf.Puzzle("4x8", [DOMINO]), Control()), 0).walk()
+    totals = [2 ** walk.probe([], [], 1, 8, 10**6, seed).log_total for seed in range(2000)]
     assert sum(totals) / 2000 == pytest.approx(2245, rel=0.1)
 
 
@@ -74,7 +75,7 @@ def test_the_command(cli):
 
 
 def test_probes_that_stop_short_set_no_upper_bound(monkeypatch):
-    monkeypatch.setattr("tilefit.search.probing.SURVEY_MOVES", 100)
+    monkeypatch.setattr("tilefit.search.engines.probing.PROBE_MOVES", 100)
     puzzle = tf.Puzzle("40x40", "pentominoes:I", goal="fit")
     guess = estimating.estimate_within(puzzle, Control(), may_count=False)
     assert guess.total_range[0] <= 2 * 36 * 40 < guess.total_range[1] == float("inf")

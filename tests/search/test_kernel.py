@@ -12,9 +12,11 @@ from strategies import solved_puzzles
 
 import tilefit as tf
 from tilefit import _kernel
+from tilefit.search.batch import Batch
+from tilefit.search.compile.planning import BarePlan
+from tilefit.search.compile.problem import Impossible
+from tilefit.search.compile.puzzle import compile_puzzle
 from tilefit.search.control import Control
-from tilefit.search.problem import Problem
-from tilefit.search.stock import Impossible
 
 pytestmark = pytest.mark.kernel
 
@@ -23,9 +25,9 @@ BOUNDARIES = [bits + step for bits in (64, 128, 256, 512) for step in (-1, 0, 1)
 
 
 def planned(puzzle, order=None):
-    problem = Problem(puzzle, Control())
+    problem = compile_puzzle(puzzle, Control())
     order = range(len(problem.cells)) if order is None else order
-    return problem, problem.kernel.cover(False).plan(list(order), 0, GB, 512)
+    return problem, problem.cover.plan(list(order), 0, GB, 512)
 
 
 def swept(plan, threads=1, memory=GB, budget=10**6, task=([], [])):
@@ -39,7 +41,7 @@ def swept(plan, threads=1, memory=GB, budget=10**6, task=([], [])):
 
 
 def tasks_of(walk, parts):
-    cuts = walk.survey([], [], parts, 4 * parts, 10**6, 0).cuts
+    cuts = walk.probe([], [], parts, 4 * parts, 10**6, 0).cuts
     return list(zip([[], *cuts], [*cuts, []], strict=True))
 
 
@@ -51,7 +53,7 @@ def walked(walk, parts, budget=10**6, restart=False):
             assert 0 <= walk.progress() < 1
             if restart:
                 walk.start(walk.place(), stop)
-        found += [codes for _, codes in walk.take()]
+        found += [codes for _, codes in Batch(*walk.take())]
     return found
 
 
@@ -64,9 +66,12 @@ def test_any_order_budget_and_split_give_the_same_solutions(data, budget, tasks)
     except Impossible:
         assume(False)
     assert swept(plan, budget=budget)[0] == len(expected)
-    parts = tasks_of(plan.walk(False, GB), tasks)
+    parts = tasks_of(plan.walk(memory=GB), tasks)
     assert sum(swept(plan, task=part)[0] for part in parts) == len(expected)
-    for make in (lambda: plan.walk(True, GB), lambda: problem.kernel.walk(True, 0)):
+    for make in (
+        lambda: plan.walk(memory=GB, every=True),
+        lambda: BarePlan.seeded(problem, 0).walk(every=True),
+    ):
         found = walked(make(), tasks, budget)
         assert found == walked(make(), 1) == walked(make(), tasks, budget, restart=True)
         assert {reference.as_set(problem.arrangement(c).placements) for c in found} == expected
@@ -85,7 +90,7 @@ def test_a_wide_window_at_each_boundary(bits):
         return
     assert plan.key_bits == bits
     assert swept(plan)[0] == 1 + (width - 1)  # no flat pair, or one at any column
-    assert len(walked(plan.walk(True, GB), 8)) == width
+    assert len(walked(plan.walk(memory=GB, every=True), 8)) == width
 
 
 @pytest.mark.parametrize("width", [62, 63, 64, 126, 127, 128, 254, 255, 256, 510])
@@ -93,7 +98,7 @@ def test_a_window_that_fills_up_at_each_boundary(width):
     upright = tf.Piece("V", "#/#", max="any", moves="fixed")
     _, plan = planned(tf.Puzzle(tf.Board(width, 4), [upright]))
     assert plan.window_bits == width + 1
-    assert swept(plan)[0] == len(walked(plan.walk(True, GB), 1)) == 1
+    assert swept(plan)[0] == len(walked(plan.walk(memory=GB, every=True), 1)) == 1
 
 
 @pytest.mark.parametrize(
@@ -174,26 +179,40 @@ def test_damaged_arguments_raise_errors_and_never_crash(data):
         at = data.draw(st.integers(0, len(value) - 1))
         return [*value[:at], damage(value[at]), *value[at + 1 :]]
 
-    good = [
+    square, quarter_turns = (
         [(0, 0), (0, 1), (1, 0), (1, 1)],
+        [[1, 3, 0, 2], [3, 2, 1, 0], [2, 0, 3, 1]],
+    )
+    good = [
+        square,
+        [(0, [(0, 0), (0, 1)]), (0, [(0, 0), (1, 0)]), (1, [(0, 0)])],
         [0, 1, 2, 3],
         [(2, 0, 1, True, True), (1, 0, 2, False, False), (1, 0, 4, True, False)],
-        [(0, [(0, 0), (0, 1)]), (0, [(0, 0), (1, 0)]), (1, [(0, 0)])],
-        [((True, False, True), [0, 1]), ((True, True, False), [0, 1])],
+        [(cells, [0, 1]) for cells in quarter_turns],
+        [[1, 2], [0, 3], [0, 3], [1, 2]],
         [0, 1, 2, 3],
         [1],
         [0],
+        [0],
     ]
 
-    def use(*arguments, order, task, symmetry):
-        problem = _kernel.problem(*arguments, 0)
-        plan = problem.cover(False).plan(order, 1, GB, 512)
+    def use(cells, shapes, optional, quantities, symmetries, neighbours, order, task, fold, harm):
+        def tuples(points):
+            return [tuple(point) for point in points]
+
+        placements = _kernel.placements(tuples(cells), [(n, tuples(s)) for n, s in shapes], True)
+        problem = _kernel.problem(placements, optional, quantities, 0, symmetries)
+        cover = problem.cover(neighbours, pruned=True)
+        saved = cover.plan(order, 1, GB, 512).describe()
+        plan = problem.restore_plan(neighbours, *(saved if harm == [0] else damage(saved)))
+        if not plan:
+            return 0
         plan.forecast(4, 0)
-        swept(problem.cover(False).fold(*symmetry).plan(order, 0, GB, 512))
-        for walk in (plan.walk(True, GB), problem.walk(False, 1)):
+        swept(cover.fold(*fold).plan(order, 0, GB, 512))
+        for walk in (plan.walk(memory=GB, every=True), problem.walk(problem.trial_turns(1))):
             with suppress(ValueError):
                 walk.start(task, [])
-            walk.survey(task, [2], 3, 3, 1000, 0)
+            walk.probe(task, [2], 3, 3, 1000, 0)
             walk.run(1000, 1000)
             walked(walk, 3)
         with suppress(ValueError):
@@ -201,10 +220,9 @@ def test_damaged_arguments_raise_errors_and_never_crash(data):
         return swept(plan)[0]
 
     at = data.draw(st.integers(0, len(good) - 1))
-    *arguments, order, task, symmetry = [*good[:at], damage(good[at]), *good[at + 1 :]]
     with suppress(ValueError, TypeError):
-        use(*arguments, order=order, task=task, symmetry=symmetry)
-    assert use(*good[:5], order=good[5], task=good[6], symmetry=good[7]) > 0
+        use(*good[:at], damage(good[at]), *good[at + 1 :])
+    assert use(*good) > 0
 
 
 def test_the_sanitizers_test_their_own_build():

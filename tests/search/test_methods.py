@@ -12,13 +12,15 @@ from hypothesis import strategies as st
 from strategies import solved_puzzles
 
 import tilefit as tf
-from tilefit.search import cpsat, finding, methods, packing, tallying
+from tilefit.search import strategy
+from tilefit.search.checkpoint.recorder import Recorder
+from tilefit.search.checkpoint.schema import saved_tally
+from tilefit.search.compile.planning import BarePlan
+from tilefit.search.compile.problem import Exhausted, Impossible
 from tilefit.search.control import Control
-from tilefit.search.ledger import Ledger
+from tilefit.search.engines import count, cpsat, packing, seekers
 from tilefit.search.race import run, within
 from tilefit.search.solving import problem_at_its_best
-from tilefit.search.stock import Impossible
-from tilefit.search.venue import Venue
 
 BEST = ("most", "most-pieces")
 
@@ -26,8 +28,8 @@ BEST = ("most", "most-pieces")
 def prepared(puzzle, **options):
     control = Control(**options)
     try:
-        problem = problem_at_its_best(puzzle, control, labelled=True)
-        return problem, methods.plan_for(problem, control, 1e5), control
+        problem = problem_at_its_best(puzzle, control, Recorder(control), labelled=True)
+        return problem, strategy.plan_for(problem, control, 1e5), control
     except Impossible:
         return assume(False)
 
@@ -43,15 +45,15 @@ def test_each_way_to_find_one_solution(case, seed):
     puzzle, expected = case
     problem, forecast, control = prepared(puzzle, seed=seed, workers=1)
     finders = {
-        "walk": finding.by_walk(forecast.plan.walk(False, 2**20)),
-        "grid": finding.by_parallel_walk(problem, control),
-        "beam": within(2e7 if expected else 1e5, finding.by_beams(forecast.plan, control)),
-        "restarts": within(2e7 if expected else 1e5, finding.by_restarts(problem.cover, control)),
-        "sweep": finding.by_counting(problem, control),
+        "walk": seekers.by_walk(forecast.plan.walk(memory=2**20)),
+        "grid": seekers.by_parallel_walk(problem, control),
+        "beam": within(2e7 if expected else 1e5, seekers.by_beams(forecast.plan, control)),
+        "restarts": within(2e7 if expected else 1e5, seekers.by_restarts(problem.cover, control)),
+        "sweep": seekers.by_counting(problem, control),
     }
     for name, method in finders.items():
         if not expected and name not in ("beam", "restarts"):
-            with pytest.raises(finding.Exhausted):
+            with pytest.raises(Exhausted):
                 run(method, control)
         elif not expected or name == "sweep":
             assert run(method, control) is None
@@ -66,19 +68,14 @@ def test_each_way_to_count(case):
     puzzle, expected = case
     problem, forecast, control = prepared(puzzle)
 
-    def here():
-        return Venue(Ledger(control))
-
     for method in (
-        lambda tally: tallying.by_sweeping(problem, forecast, control, tally, here()),
-        lambda tally: tallying.by_sweeping(problem, forecast, control, tally, here(), True),
-        lambda tally: tallying.by_walking(problem, forecast, control, tally, here()),
-        lambda tally: tallying.by_walking(problem, None, control, tally, here()),
-        lambda tally: tallying.by_scouting(problem, forecast.plan, control, tally),
+        count.by_sweeping(problem, forecast, control, Recorder(control)),
+        count.by_sweeping(problem, forecast, control, Recorder(control), in_tasks=True),
+        count.by_walking(problem, forecast.plan, control, Recorder(control)),
+        count.by_walking(problem, BarePlan.seeded(problem, 1), control, Recorder(control)),
+        count.by_scouting(problem, forecast.plan, control),
     ):
-        tally = tallying.Tally()
-        assert run(method(tally), control)
-        assert (tally.total, tally.unique, tally.labelled) == reference.counts(puzzle, expected)
+        assert saved_tally(run(method, control)) == reference.counts(puzzle, expected)
 
 
 @pytest.mark.parametrize("method", ["climb", "descend", "cpsat"])
@@ -91,7 +88,7 @@ def test_each_way_to_the_best_packing(method, case):
     standing = packing.Standing(puzzle, control)
 
     def find(problem):
-        return methods.find_one(problem, control)
+        return strategy.find_one(problem, control)
 
     if method == "cpsat":
         run(cpsat.by_cpsat(standing, control), control)

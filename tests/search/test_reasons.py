@@ -11,12 +11,12 @@ from strategies import solved_puzzles
 
 import tilefit as tf
 from tilefit.model.marking import refutes
+from tilefit.search.compile.problem import Impossible
+from tilefit.search.compile.puzzle import compile_puzzle
 from tilefit.search.control import Control
-from tilefit.search.problem import Problem
 from tilefit.search.race import run
 from tilefit.search.reasons import colourings
 from tilefit.search.reasons.arguments import by_argument
-from tilefit.search.stock import Impossible
 
 DOMINO = tf.Piece("D", "##", max="any")
 MUTILATED = tf.Puzzle(tf.Board(8, 8, [(0, 0), (7, 7)]), [DOMINO])
@@ -32,7 +32,7 @@ def test_no_argument_calls_a_solvable_puzzle_impossible(case):
     puzzle, solutions = case
     assume(solutions)
     control = Control()
-    problem = Problem(puzzle, control)
+    problem = compile_puzzle(puzzle, control)
     run(by_argument(problem), control)
     assert problem.argued
 
@@ -42,10 +42,10 @@ def test_no_argument_calls_a_solvable_puzzle_impossible(case):
 def test_finder_and_checker_of_colourings_agree_and_are_sound(case, data):
     puzzle, solutions = case
     try:
-        problem = Problem(puzzle, Control())
+        problem = compile_puzzle(puzzle, Control())
     except Impossible:
         assume(False)
-    cover, size = problem.kernel.cover(True), len(problem.cells)
+    cover, size = problem.kernel.cover(problem.neighbours, pruned=False), len(problem.cells)
     weights = data.draw(st.lists(st.integers(-2, 3), min_size=size, max_size=size))
     if solutions:
         by_cell = dict(zip(problem.cells, weights, strict=True))
@@ -155,6 +155,6 @@ def test_the_command_shows_the_argument(cli):
 
 @pytest.mark.parametrize(("board", "more"), [(".../.#./...", []), ("3x3", [tf.Piece("M", "#")])])
 def test_a_ring_may_surround_a_hole_or_a_small_piece(board, more):
-    problem = Problem(tf.Puzzle(board, [tf.Piece("R", "###/#.#/###"), *more]), Control())
+    problem = compile_puzzle(tf.Puzzle(board, [tf.Piece("R", "###/#.#/###"), *more]), Control())
     run(by_argument(problem), Control())
     assert problem.argued

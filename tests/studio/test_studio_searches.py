@@ -12,7 +12,7 @@ from hypothesis import given, settings
 from strategies import puzzles
 
 import tilefit as tf
-from tilefit.search.listing import walk_through
+from tilefit.search.listing import Listing
 from tilefit.studio.http.routes import game
 from tilefit.studio.service import jobs, kept, searches
 from tilefit.studio.service.views import digits
@@ -70,11 +70,11 @@ def test_only_so_many_solutions_are_kept_but_all_are_downloaded(api, monkeypatch
 def test_a_download_that_is_cut_short_fails(api, monkeypatch):
     status = searched(api, design(tf.builtin("15x4")))
 
-    def out_of_memory(*arguments):
-        yield next(walk_through(*arguments))
+    def out_of_memory(listing, batches=Listing.batches):
+        yield next(batches(listing))
         raise tf.SearchStopped("memory")
 
-    monkeypatch.setattr(kept, "walk_through", out_of_memory)
+    monkeypatch.setattr(Listing, "batches", out_of_memory)
     with pytest.raises(httpx.RemoteProtocolError):
         lines_of(api, status)
 

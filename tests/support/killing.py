@@ -15,22 +15,23 @@ from contextlib import nullcontext
 from itertools import count
 from random import Random
 
-import tomlkit  # noqa: F401
-
 from tilefit.cli.app import run
-from tilefit.search import checkpoint, cluster, farming, ledger  # noqa: F401
+from tilefit.cli.commands import count as _count  # noqa: F401
+from tilefit.search import listing  # noqa: F401
+from tilefit.search.checkpoint import file, recorder  # noqa: F401
+from tilefit.search.parallel import dask, executor
 
 
-def finish_only_if_resumed(self, answer, finish=ledger.Ledger.finish):
+def finish_only_if_resumed(self, finish=recorder.Recorder.finish, **answer):
     """However the kills fall, at least one run goes on from a save."""
     while not self.resumed:
         signal.pause()
-    finish(self, answer)
+    finish(self, **answer)
 
 
-ledger.Ledger.finish = finish_only_if_resumed
-ledger.SHORTEST_WAIT, ledger.SHARE_OF_TIME, ledger.FIRST_SECONDS_PER_BYTE = 0.001, 0.5, 0
-cluster.cluster_at = lambda *_: nullcontext(farming.Farm(ThreadPoolExecutor(2), 2))
+recorder.Recorder.finish = finish_only_if_resumed
+recorder.SHORTEST_WAIT, recorder.SHARE_OF_TIME, recorder.FIRST_SECONDS_PER_BYTE = 0.001, 0.5, 0
+dask.cluster_at = lambda *_: nullcontext(executor.Pool(ThreadPoolExecutor(2), 2))
 
 seed, *variants = sys.argv[1:]
 random = Random(seed)

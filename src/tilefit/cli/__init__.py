@@ -1,9 +1,11 @@
-"""The `tilefit` command, one module for each subcommand."""
+"""The `tilefit` command."""
 
+from __future__ import annotations
+
+import gc
 import os
 import signal
 import sys
-import threading
 
 
 def stop_signals() -> list[signal.Signals]:
@@ -13,6 +15,7 @@ def stop_signals() -> list[signal.Signals]:
 
 
 def main() -> None:
+    gc.set_threshold(100_000)  # loading makes many objects and no garbage
     for number in stop_signals()[1:]:
         signal.signal(number, signal.default_int_handler)
     try:  # the import is in here so that even an early Ctrl-C shows no traceback
@@ -21,7 +24,6 @@ def main() -> None:
         status = run(sys.argv[1:])
     except KeyboardInterrupt:
         status = 130
-    if threading.active_count() > 1:  # a stopped search does not wait for a library to load
-        sys.stderr.flush()
-        os._exit(status)
-    sys.exit(status)
+    # Everything is written by now. Python's own exit would spend some milliseconds on freeing what
+    # the system frees anyway, and would wait for any library that a stopped search was loading.
+    os._exit(status)

@@ -1,18 +1,17 @@
 """Results go to standard output, and everything else to standard error."""
 
-import json
+from __future__ import annotations
+
 import os
-import shutil
 import sys
 from collections.abc import Iterable
 from enum import IntEnum
+from typing import TYPE_CHECKING
 
-import click
-
-from tilefit.draw.sheet import Figure, text_sheet
-from tilefit.draw.terminal import coloured
-from tilefit.draw.text import text
 from tilefit.errors import Stop
+
+if TYPE_CHECKING:
+    from tilefit.draw.sheet import Figure
 
 
 class Status(IntEnum):
@@ -24,24 +23,39 @@ class Status(IntEnum):
 
 
 def stop_status(cause: Stop | None) -> Status:
-    if cause is None:
+    if cause in (None, "limit"):
         return Status.ANSWERED
     return Status.INTERRUPTED if cause == "cancelled" else Status.LIMIT
 
 
-def note(message: str) -> None:
-    click.echo(message, err=True)
+def echo(result: str | bytes) -> None:
+    """Text gets a line end; bytes go out just as they are."""
+    if isinstance(result, bytes):
+        sys.stdout.buffer.write(result)
+    else:
+        sys.stdout.write(f"{result}\n")
+    sys.stdout.flush()
+
+
+def note(message: str, end: str = "\n") -> None:
+    print(message, end=end, file=sys.stderr, flush=True)
 
 
 def print_json(data: object) -> None:
-    print(json.dumps(data), flush=True)
+    import json
+
+    echo(json.dumps(data))
 
 
 def picture(value: object) -> str:
     """A value in colour if standard output is a terminal that wants it, or else in letters."""
+    from tilefit.draw.text import text
+
     terminal = os.environ.get("TERM", "")
     if not sys.stdout.isatty() or os.environ.get("NO_COLOR") or terminal == "dumb":
         return text(value)
+    from tilefit.draw.terminal import coloured
+
     # Most terminals take 24-bit colour without saying so; these two are the common exceptions.
     limited = os.environ.get("TERM_PROGRAM") == "Apple_Terminal" or terminal.startswith("screen")
     return coloured(value, true_colour=not limited or "COLORTERM" in os.environ)
@@ -49,10 +63,14 @@ def picture(value: object) -> str:
 
 def sheet(figures: Iterable[Figure], indent: int = 0) -> str:
     """Captioned pictures side by side, as many to a band as the terminal has room for."""
+    from tilefit.draw.sheet import text_sheet
+
     return text_sheet(figures, picture, columns() - indent)
 
 
 def columns() -> int:
+    import shutil
+
     return min(max(shutil.get_terminal_size().columns, 20), 100)
 
 

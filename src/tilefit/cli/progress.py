@@ -1,14 +1,13 @@
 """What a long search shows while it runs, and how Ctrl-C reaches it."""
 
-import shutil
+from __future__ import annotations
+
 import signal
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from threading import Event
 from time import perf_counter
-
-import click
 
 from tilefit.cli import stop_signals
 from tilefit.cli.output import duration, note
@@ -33,9 +32,11 @@ class ProgressLine:
             return
         line = _describe(progress)
         if self._terminal:
+            import shutil
+
             done = int(BAR_WIDTH * progress.fraction)
             line = f"[{'#' * done:.<{BAR_WIDTH}}] {line}"[: shutil.get_terminal_size().columns - 1]
-            click.echo(f"\r{line:<{self._shown}}", err=True, nl=False)
+            note(f"\r{line:<{self._shown}}", end="")
             self._shown = len(line)
         else:
             note(line)
@@ -43,10 +44,10 @@ class ProgressLine:
 
     def clear(self) -> None:
         if self._shown:
-            click.echo(f"\r{'':<{self._shown + 2}}\r", err=True, nl=False)  # 2 for an echoed ^C
+            note(f"\r{'':<{self._shown + 2}}\r", end="")  # 2 for an echoed ^C
             self._shown = 0
 
-    def __enter__(self) -> "ProgressLine":
+    def __enter__(self) -> ProgressLine:
         return self
 
     def __exit__(self, *_: object) -> None:

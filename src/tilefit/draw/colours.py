@@ -1,5 +1,7 @@
 """The colours of pieces, as "#rrggbb"."""
 
+from __future__ import annotations
+
 import colorsys
 from collections.abc import Iterable
 

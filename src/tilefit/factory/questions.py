@@ -22,8 +22,7 @@ from tilefit.model.orientation import oriented
 from tilefit.model.puzzle import Puzzle
 from tilefit.model.sets import PENTOMINOES
 from tilefit.model.wording import listed, plural
-from tilefit.search.counting import count
-from tilefit.search.listing import solutions
+from tilefit.search.functions import count, solutions
 
 Groups = Sequence[Arrangement]
 Figure = tuple[str, Arrangement]  # with its caption

@@ -12,8 +12,8 @@ from tilefit.model.piece import Piece
 from tilefit.model.puzzle import Puzzle, rules_of
 from tilefit.model.sets import PENTOMINOES
 from tilefit.record import replace
-from tilefit.search.control import Control, Options
-from tilefit.search.solving import solve_within
+from tilefit.search.control import Options
+from tilefit.search.entry import Search
 
 
 def rectangles(
@@ -25,7 +25,7 @@ def rectangles(
     `solve`; the timeout is for the whole, and at a limit the iterator raises `SearchStopped`.
     """
     stock = Puzzle(Board(1, 1), pieces, moves=moves)
-    return _filled(stock, _sizes(stock), Control(**options))
+    return _filled(stock, _sizes(stock), Search(options, "rectangles"))
 
 
 def _sizes(stock: Puzzle) -> list[tuple[int, int]]:
@@ -52,9 +52,9 @@ def _could_hold(stock: Puzzle, width: int, height: int) -> bool:
     return fits
 
 
-def _filled(stock: Puzzle, sizes: list[tuple[int, int]], control: Control) -> Iterator[Arrangement]:
+def _filled(stock: Puzzle, sizes: list[tuple[int, int]], search: Search) -> Iterator[Arrangement]:
     for width, height in sizes:
-        answer = solve_within(replace(stock, board=Board(width, height)), control)
+        answer = search.solve(replace(stock, board=Board(width, height)), explain=False)
         if answer.stopped:
             raise SearchStopped(answer.stopped)
         if answer.solution:

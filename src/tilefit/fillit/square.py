@@ -13,9 +13,10 @@ from tilefit.model.piece import Piece
 from tilefit.model.placement import Placement
 from tilefit.model.puzzle import Puzzle, rules_of
 from tilefit.record import replace
-from tilefit.search.control import Control, Options
-from tilefit.search.first_square import MAX_PIECES, STRIDE, first_square
-from tilefit.search.solving import Answer, solve_within
+from tilefit.search.control import Options
+from tilefit.search.engines.first_square import MAX_PIECES, STRIDE, first_square
+from tilefit.search.entry import Search
+from tilefit.search.solving import Answer
 
 
 def smallest_square(
@@ -27,22 +28,22 @@ def smallest_square(
     the first piece lies as far up and then left as it can, then the second, and so on. At a limit
     the status is "unknown": no square is given unless every smaller one is ruled out.
     """
-    control = Control(**options)
+    search = Search(options, "smallest_square")
     puzzle = Puzzle(Board(1, 1), pieces, "fit", moves)
     needed = [(name, rule) for name, rule in rules_of(puzzle).items() if rule.min]
     try:
         if 0 < sum(rule.min for _, rule in needed) <= MAX_PIECES and all(
             is_tetromino(rule.shape) and len(rule.orientations) == 1 for _, rule in needed
         ):
-            solution = _fillit(puzzle, control)
-            return Answer("solved", control.milliseconds, solution)
+            solution = _fillit(puzzle, search)
+            return Answer("solved", search.milliseconds, solution)
     except SearchStopped as stop:
-        return Answer("unknown", control.milliseconds, stopped=stop.cause)
+        return Answer("unknown", search.milliseconds, stopped=stop.cause)
 
     area = sum(len(rule.shape) * rule.min for _, rule in needed)
     longest = max((max(rule.shape.width, rule.shape.height) for _, rule in needed), default=1)
     side = max(isqrt(max(area - 1, 0)) + 1, longest)
-    while (answer := solve_within(_on_square(puzzle, side), control)).status == "impossible":
+    while (answer := search.solve(_on_square(puzzle, side), explain=False)).status == "impossible":
         side += 1
     return answer
 
@@ -51,12 +52,12 @@ def _on_square(puzzle: Puzzle, side: int) -> Puzzle:
     return replace(puzzle, board=Board(side, side))
 
 
-def _fillit(puzzle: Puzzle, control: Control) -> Arrangement:
+def _fillit(puzzle: Puzzle, search: Search) -> Arrangement:
     copies = [
         (name, rule.shape) for name, rule in rules_of(puzzle).items() for _ in range(rule.min)
     ]
     masks = [sum(1 << STRIDE * row + column for row, column in shape) for _, shape in copies]
-    side, corners = first_square(masks, control.check)
+    side, corners = first_square(masks, search.check)
     placements = (
         Placement(name, (divmod(corner + STRIDE * row + column, STRIDE) for row, column in shape))
         for (name, shape), corner in zip(copies, corners, strict=True)

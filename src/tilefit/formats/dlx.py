@@ -9,6 +9,7 @@ from collections.abc import Iterator, Set
 from typing import NamedTuple
 
 from tilefit.errors import PuzzleError
+from tilefit.grids.placements import Placements
 from tilefit.grids.square import Cell
 from tilefit.model.limits import within_limit
 from tilefit.model.puzzle import BEST_GOALS, Puzzle, Rule, rules_of
@@ -87,12 +88,10 @@ def _kinds(puzzle: Puzzle, room: int, needed: int) -> list[_Kind]:
 def _options(kind: _Kind, free: Set[Cell]) -> Iterator[str]:
     items = {cell: _item(cell) for cell in sorted(free)}
     head = [kind.item] if kind.item else []
-    for shape in kind.rule.orientations:
-        offsets = [(r, c - shape.cells[0][1]) for r, c in shape.cells]
-        for row, column in items:
-            covered = [items.get((row + r, column + c), "") for r, c in offsets]
-            if all(covered):
-                yield " ".join(head + covered)
+    placements = Placements(list(items), [(0, shape.cells) for shape in kind.rule.orientations])
+    for shape in range(len(placements.shapes)):
+        for cells in placements.of_shape(shape):
+            yield " ".join([*head, *map(items.__getitem__, cells)])
 
 
 def _item(cell: Cell) -> str:

@@ -1,5 +1,7 @@
 """Values as the plain data of the JSON output."""
 
+from __future__ import annotations
+
 from tilefit.model.arrangement import Arrangement
 from tilefit.model.placement import Placement
 

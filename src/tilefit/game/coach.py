@@ -9,8 +9,7 @@ from tilefit.model.arrangement import Arrangement
 from tilefit.model.placement import Placement
 from tilefit.model.puzzle import BEST_GOALS, Puzzle
 from tilefit.record import replace
-from tilefit.search.control import Control
-from tilefit.search.solving import solve_within
+from tilefit.search.entry import Search
 
 
 class Hint(NamedTuple):
@@ -30,11 +29,11 @@ class Findings:
 class Coach:
     """A position is the player's placements, in the order of play.
 
-    Where `control` runs out before a question is settled, it raises `SearchStopped`.
+    Where `search` runs out before a question is settled, it raises `SearchStopped`.
     """
 
-    def __init__(self, puzzle: Puzzle, control: Control, findings: Findings | None = None) -> None:
-        self._puzzle, self._control = puzzle, control
+    def __init__(self, puzzle: Puzzle, search: Search, findings: Findings | None = None) -> None:
+        self._puzzle, self._search = puzzle, search
         self._findings = findings or Findings()
 
     def is_won(self, position: Sequence[Placement]) -> bool:
@@ -70,7 +69,7 @@ class Coach:
         if not position and self._findings.best:
             return self._findings.best
         puzzle = replace(self._puzzle, placed=(*self._puzzle.placed, *position))
-        answer = solve_within(puzzle, self._control)
+        answer = self._search.solve(puzzle, explain=False)
         if answer.stopped:
             raise SearchStopped(answer.stopped)
         if not position:

@@ -1,7 +1,8 @@
-"""What the pieces' area says about a board that could be read in several ways."""
+"""What the pieces' area says about a board."""
 
-from collections import Counter
-from collections.abc import Sequence
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
 
 from tilefit.model.limits import MAX_CELLS
 from tilefit.model.piece import Piece
@@ -18,15 +19,21 @@ def can_cover(pieces: Sequence[Piece], least: int, most: int) -> bool:
     forced = sum(len(piece.shape) * (piece.min or 0) for piece in pieces)
     if forced > most or least > MAX_CELLS:
         return False
-    spare: Counter[int] = Counter()
-    for piece in pieces:
-        spare[len(piece.shape)] += most if piece.max == "any" else piece.max - (piece.min or 0)
     most = min(most, MAX_CELLS)
-    sums, mask = 1 << forced, (2 << most) - 1  # a bit for each area
-    for size, copies in spare.items():
-        copies, batch = min(copies, most // size), 1
-        while copies:
-            batch = min(batch, copies)
-            sums = (sums | sums << size * batch) & mask
-            copies, batch = copies - batch, 2 * batch
-    return sums >> least != 0
+    spare = [(len(p.shape), most if p.max == "any" else p.max - (p.min or 0)) for p in pieces]
+    return forced <= most and subset_sums(spare, most - forced) << forced >> least != 0
+
+
+def subset_sums(sizes: Iterable[tuple[int, int]], limit: int) -> int:
+    """A bit for each area up to `limit` that some choice makes, given sizes and their copies."""
+    copies_by_size: dict[int, int] = {}
+    for size, copies in sizes:
+        copies_by_size[size] = copies_by_size.get(size, 0) + copies
+    sums, mask = 1, (2 << limit) - 1
+    for size, copies in copies_by_size.items():
+        left, group = min(copies, limit // size), 1
+        while left:  # groups of 1, 2, 4... copies can make up any number
+            group = min(group, left)
+            sums = (sums | sums << group * size) & mask
+            left, group = left - group, 2 * group
+    return sums

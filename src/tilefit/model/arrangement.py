@@ -1,13 +1,15 @@
 """Pieces lying on a puzzle's board: a solution, or part of one."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable
 from functools import cached_property
 
 from tilefit.errors import PuzzleError, at
+from tilefit.grids.placements import Placements
 from tilefit.grids.square import Cell, shifted
 from tilefit.model.check import check_placements, forbidden_move, shortfall
 from tilefit.model.drawable import Drawable
-from tilefit.model.orientation import split_orientation
 from tilefit.model.placement import Placement, in_reading_order
 from tilefit.model.puzzle import Puzzle, rules_of
 from tilefit.model.shape import Shape
@@ -69,12 +71,12 @@ class Arrangement(Drawable, Record):
         if is_used_up(self, name):
             return ()
         shapes = rules_of(self.puzzle)[name].orientations if shape is None else (shape,)
-        free = self.puzzle.board.cells.difference(self._covered())
-        firsts = sorted(free)
-        spots = (shifted(s, r, c - s.cells[0][1]) for s in shapes for r, c in firsts)
-        return tuple(Placement(name, spot) for spot in spots if free.issuperset(spot))
+        free = sorted(self.puzzle.board.cells.difference(self._covered()))
+        placements = Placements(free, [(0, each.cells) for each in shapes])
+        spots = (spot for number in range(len(shapes)) for spot in placements.of_shape(number))
+        return tuple(Placement(name, spot) for spot in spots)
 
-    def place(self, piece: Placement | str, corner: Cell | None = None) -> "Arrangement":
+    def place(self, piece: Placement | str, corner: Cell | None = None) -> Arrangement:
         """With one more piece: `place(placement)`, or `place("L1", (row, column))`.
 
         `corner` is the top left of the piece's bounding box. An overlap, a hole, the edge, a move
@@ -91,7 +93,7 @@ class Arrangement(Drawable, Record):
         check_placements(self.puzzle.board, rules, placements)
         return unchecked(self.puzzle, placements)
 
-    def remove(self, piece: Placement | str | Cell) -> "Arrangement":
+    def remove(self, piece: Placement | str | Cell) -> Arrangement:
         """Without a piece, given as its placement, its name, or any cell that it covers."""
         placement = self._find(piece)
         if placement in self.puzzle.placed:
@@ -125,6 +127,8 @@ class Arrangement(Drawable, Record):
 
 def named_orientation(puzzle: Puzzle, text: str) -> tuple[str, Shape | None]:
     """The piece that "L1" or "L" names, and its shape if turned. A piece's own name comes first."""
+    from tilefit.model.orientation import split_orientation
+
     rules = rules_of(puzzle)
     text = instance(text, str, "the piece").strip()
     name, number = (text, None) if text in rules else split_orientation(text)

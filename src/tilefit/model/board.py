@@ -1,9 +1,11 @@
 """The cells that pieces go on."""
 
+from __future__ import annotations
+
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import product
+from itertools import filterfalse, product
 
 from tilefit.errors import PuzzleError
 from tilefit.grids.square import Cell, shifted
@@ -16,7 +18,7 @@ from tilefit.model.validation import cell_set, instance, whole_number
 from tilefit.model.wording import plural
 from tilefit.record import Record, set_fields
 
-SIZE = re.compile(r"\s*([0-9]{1,18})\s*[xX\N{MULTIPLICATION SIGN}]\s*([0-9]{1,18})\s*")
+SIZE = re.compile(r"\s*([0-9]{1,18})\s*[xX\u00d7]\s*([0-9]{1,18})\s*")
 MARKS = ".#Bb?", "'.' for a cell, '#' for a hole and '?' for an optional cell, or a size like 10x6"
 
 
@@ -42,7 +44,7 @@ class Board(Drawable, Record):
             if not (0 <= row < height and 0 <= column < width):
                 raise PuzzleError(f"the hole {(row, column)} is outside the {width}x{height} board")
         within_limit(width * height - len(missing), MAX_CELLS, "cells")
-        cells = frozenset(c for c in product(range(height), range(width)) if c not in missing)
+        cells = frozenset(filterfalse(missing.__contains__, product(range(height), range(width))))
         if not cells:
             raise PuzzleError("the board is empty: it has only holes")
         spare = cell_set(optional, "optional cells", MAX_CELLS)
@@ -51,7 +53,7 @@ class Board(Drawable, Record):
         set_fields(self, width=width, height=height, cells=cells, optional=spare)
 
     @classmethod
-    def from_text(cls, text: str) -> "Board":
+    def from_text(cls, text: str) -> Board:
         """Read a size such as "10x6", or a drawing with its rows split by "/" or line ends.
 
         In a drawing, "." is a cell, "#" or "B" a hole, and "?" an optional cell.
@@ -71,12 +73,12 @@ class Board(Drawable, Record):
         return cls(len(rows[0]), len(rows), marked("#Bb"), marked("?"))
 
     @classmethod
-    def from_shape(cls, shape: Shape) -> "Board":
+    def from_shape(cls, shape: Shape) -> Board:
         """The board that a shape covers exactly."""
         box = product(range(instance(shape, Shape, "the shape").height), range(shape.width))
         return cls(shape.width, shape.height, set(box).difference(shape))
 
-    def scaled(self, factor: int) -> "Board":
+    def scaled(self, factor: int) -> Board:
         """A larger copy, in which each cell has become a square with sides of `factor`."""
         factor = whole_number(factor, "the scale", 1)
         within_limit(max(self.width, self.height) * factor, MAX_SIDE, "cells along a side")

@@ -1,9 +1,11 @@
 """The puzzles that come with tilefit."""
 
-import datetime
+from __future__ import annotations
+
 import re
 from collections.abc import Callable
 from functools import partial
+from typing import TYPE_CHECKING
 
 from tilefit.errors import PuzzleError
 from tilefit.model.board import Board
@@ -14,6 +16,9 @@ from tilefit.model.shape import Shape
 from tilefit.model.unicode import plain
 from tilefit.model.validation import instance
 from tilefit.model.wording import hint, shown
+
+if TYPE_CHECKING:
+    import datetime
 
 _TOWER = """
     ..#.#.#..
@@ -50,7 +55,9 @@ def builtin(name: str) -> Puzzle:
 
 def builtin_key(name: str) -> str:
     """A name in its one spelling: "10 X 6" is "10x6"."""
-    return re.sub(r"(?<=[0-9]) *[x\N{MULTIPLICATION SIGN}] *", "x", plain(name).strip().lower())
+    if name in BUILTINS:  # which spares compiling a pattern
+        return name
+    return re.sub(r"(?<=[0-9]) *[x\u00d7] *", "x", plain(name).strip().lower())
 
 
 def _rectangle(size: str, pieces: str) -> Puzzle:
@@ -74,6 +81,8 @@ def _figure(drawing: str, title: str) -> Puzzle:
 
 def _calendar(date: datetime.date | None = None) -> Puzzle:
     """Two rows of six months, then the days in rows of seven; the date stays uncovered."""
+    import datetime
+
     date = date or datetime.date.today()
     month, day = divmod(date.month - 1, 6), divmod(date.day - 1 + 14, 7)
     frame = [(0, 6), (1, 6), (6, 3), (6, 4), (6, 5), (6, 6)]
@@ -83,6 +92,8 @@ def _calendar(date: datetime.date | None = None) -> Puzzle:
 
 
 def _read_date(text: str) -> datetime.date:
+    import datetime
+
     match = re.fullmatch(r"(?:([0-9]{4})-)?([0-9]{1,2})-([0-9]{1,2})", text.strip())
     try:
         if match:  # with no year, a leap year allows 29 February

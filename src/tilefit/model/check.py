@@ -1,5 +1,7 @@
 """Checking placements against a puzzle's rules. It shares no code with the search."""
 
+from __future__ import annotations
+
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
@@ -18,7 +20,7 @@ _MOVES_TEXT = {"rotate": "flipped", "flip": "turned a quarter", "fixed": "turned
 
 
 def check_placements(
-    board: Board, rules: Mapping[str, "Rule"], placements: Sequence[Placement]
+    board: Board, rules: Mapping[str, Rule], placements: Sequence[Placement]
 ) -> None:
     """Raise `PuzzleError` unless the placements can lie on the board together."""
     owners: dict[Cell, str] = {}
@@ -38,7 +40,7 @@ def check_placements(
 
 
 def shortfall(
-    board: Board, rules: Mapping[str, "Rule"], placements: Sequence[Placement], fill: bool
+    board: Board, rules: Mapping[str, Rule], placements: Sequence[Placement], fill: bool
 ) -> str | None:
     """What legal placements still lack to be a solution, if anything."""
     if fill:
@@ -52,11 +54,11 @@ def shortfall(
     return None
 
 
-def forbidden_move(rule: "Rule") -> str:
+def forbidden_move(rule: Rule) -> str:
     return f"may not be {_MOVES_TEXT[rule.moves]}"
 
 
-def _shape_fault(rule: "Rule", placement: Placement) -> str | None:
+def _shape_fault(rule: Rule, placement: Placement) -> str | None:
     if len(placement.cells) != len(rule.shape):
         return f"covers {plural(len(placement.cells), 'cell')}, not {len(rule.shape)}"
     shape = Shape(placement.cells)

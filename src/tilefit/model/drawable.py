@@ -1,5 +1,7 @@
 """How a value shows itself. The one place where the model reaches up to draw/."""
 
+from __future__ import annotations
+
 
 class Drawable:
     def __str__(self) -> str:

@@ -1,5 +1,7 @@
 """Grids of marks as people type them."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Sequence
 

@@ -1,5 +1,7 @@
 """The sizes past which input is refused. kernel/problem.cpp relies on the same figures."""
 
+from __future__ import annotations
+
 from tilefit.errors import PuzzleError
 
 MAX_SIDE = 1000

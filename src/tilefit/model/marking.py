@@ -1,5 +1,7 @@
 """Marks on a board that show why a puzzle is impossible."""
 
+from __future__ import annotations
+
 from tilefit.grids.square import Cell
 from tilefit.model.drawable import Drawable
 from tilefit.model.puzzle import Puzzle, rules_of

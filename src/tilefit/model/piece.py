@@ -1,5 +1,7 @@
 """A named shape with its quantities, moves and colour."""
 
+from __future__ import annotations
+
 import re
 from typing import Literal
 
@@ -59,7 +61,8 @@ class Piece(Drawable, Record):
 
 
 def _check_name(name: str) -> None:
-    instance(name, str, "a piece's name")
+    if instance(name, str, "a piece's name").isalnum() and len(name) <= MAX_NAME_LENGTH:
+        return
     within_limit(len(name), MAX_NAME_LENGTH, f"characters in the name {shown(name)}")
     if name in ("", ".", "#") or not name.isprintable() or re.search(r"[\s,:]", name):
         raise PuzzleError(

@@ -1,5 +1,7 @@
 """A piece at a position."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable
 
 from tilefit.errors import PuzzleError
@@ -24,3 +26,10 @@ class Placement(Record):
 
 def in_reading_order(placements: Iterable[Placement]) -> tuple[Placement, ...]:
     return tuple(sorted(placements, key=lambda placement: placement.cells))
+
+
+def unchecked_placement(piece: str, cells: tuple[Cell, ...]) -> Placement:
+    """For cells that are known to be distinct and in reading order."""
+    placement = object.__new__(Placement)
+    set_fields(placement, piece=piece, cells=cells)
+    return placement

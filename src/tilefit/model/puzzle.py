@@ -1,7 +1,6 @@
 """A board, pieces and a goal."""
 
 from collections.abc import Iterable
-from functools import cached_property
 from itertools import islice
 from typing import Literal, NamedTuple, get_args
 
@@ -73,11 +72,9 @@ class Puzzle(Drawable, Record):
             placed=in_reading_order(instance(p, Placement, "each of placed") for p in placements),
             title=instance(title, str, "the title"),
         )
-        check_placements(self.board, self._rules, self.placed)
-
-    @cached_property
-    def _rules(self) -> dict[str, Rule]:
-        return {piece.name: self._rule_for(piece) for piece in self.pieces}
+        set_fields(self, _rules={piece.name: self._rule_for(piece) for piece in self.pieces})
+        if self.placed:
+            check_placements(self.board, rules_of(self), self.placed)
 
     def _rule_for(self, piece: Piece) -> Rule:
         most = None if piece.max == "any" else piece.max
@@ -98,7 +95,8 @@ class Puzzle(Drawable, Record):
 
 def rules_of(puzzle: Puzzle) -> dict[str, Rule]:
     """Each piece's rule by name, in the puzzle's order."""
-    return puzzle._rules
+    rules: dict[str, Rule] = vars(puzzle)["_rules"]
+    return rules
 
 
 def distinct_pieces(pieces: Iterable[Piece]) -> tuple[Piece, ...]:

@@ -1,5 +1,7 @@
 """Named sets of pieces, and the short text that chooses among them."""
 
+from __future__ import annotations
+
 from collections import Counter
 from functools import cache
 

@@ -1,7 +1,9 @@
 """A set of cells without position."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from tilefit.errors import PuzzleError
 from tilefit.grids.square import (
@@ -35,11 +37,18 @@ class Shape(Drawable, Record):
         set_fields(self, cells=tuple(sorted((r - top, c - left) for r, c in blocks)))
 
     @classmethod
-    def from_text(cls, text: str) -> "Shape":
+    def from_text(cls, text: str) -> Shape:
         """Read a drawing with "#" for a block, its rows split by "/" or line ends.
 
         "." is a gap. So is a space, in a drawing without dots that hangs together that way.
         """
+        if (
+            cls is Shape
+            and type(text) is str
+            and len(text) < 200
+            and (shape := _plainly_drawn(text))
+        ):
+            return shape
         rows = rows_of(text, "#.", "'#' for a block and '.' for none")
         within_limit(sum(row.count("#") for row in rows), MAX_CELLS, "cells")
         if "." not in text and any(" " in row for row in rows):
@@ -70,7 +79,7 @@ class Shape(Drawable, Record):
         cells = set(self.cells)
         return sum(neighbour not in cells for cell in cells for neighbour in neighbours(cell))
 
-    def oriented(self, number: int) -> "Shape":
+    def oriented(self, number: int) -> Shape:
         """The shape in one of its eight orientations.
 
         0 is as it stands; 1, 2 and 3 are quarter turns clockwise; 4 is flipped left to right and 5
@@ -80,12 +89,12 @@ class Shape(Drawable, Record):
             raise PuzzleError(f"an orientation is from 0 to 7, not {number}")
         return self._images[number]
 
-    def orientations(self, moves: Moves = "free") -> tuple["Shape", ...]:
+    def orientations(self, moves: Moves = "free") -> tuple[Shape, ...]:
         """The different shapes that the moves can make of this one, itself first."""
         return self._orientations[keyword(moves, MOVES, "moves")]
 
     @cached_property
-    def _images(self) -> tuple["Shape", ...]:
+    def _images(self) -> tuple[Shape, ...]:
         box = ((0, 0), (self.height - 1, self.width - 1))
         images = tuple(object.__new__(Shape) for _ in TRANSFORMS)
         for image, transform in zip(images, TRANSFORMS, strict=True):
@@ -93,9 +102,10 @@ class Shape(Drawable, Record):
         return images
 
     @cached_property
-    def _orientations(self) -> dict[Moves, tuple["Shape", ...]]:
+    def _orientations(self) -> dict[Moves, tuple[Shape, ...]]:
+        images = self._images
         return {
-            moves: tuple(dict.fromkeys(self._images[number] for number in numbers))
+            moves: tuple({images[number].cells: images[number] for number in numbers}.values())
             for moves, numbers in ALLOWED.items()
         }
 
@@ -107,6 +117,12 @@ class Shape(Drawable, Record):
 
     def __repr__(self) -> str:
         return f"Shape.from_text({self.to_text()!r})"
+
+
+@lru_cache(maxsize=1024)
+def _plainly_drawn(text: str) -> Shape | None:
+    """A drawing as `to_text` writes it. A shape that is used again keeps its orientations."""
+    return None if text.strip("#./") else Shape(_blocks(text.split("/")))
 
 
 def _blocks(rows: Iterable[str]) -> list[Cell]:

@@ -1,37 +1,49 @@
 """The rotations and reflections that map a puzzle onto itself."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from tilefit.grids.square import ALLOWED, THEN, TRANSFORMS, Moves, Transform, bounding_box
+from tilefit.grids.square import ALLOWED, THEN, TRANSFORMS, Cell, Moves, bounding_box
 from tilefit.model.puzzle import Puzzle, rules_of
 from tilefit.model.shape import Shape
 
 
 class Symmetry(NamedTuple):
-    transform: Transform
-    partners: list[int]  # for each piece, the index of the piece that it turns into
+    """A pair of permutations. Nothing that uses one needs to know which motion it came from."""
+
+    cells: list[int]  # for each cell, the index of its image
+    pieces: list[int]  # for each piece, the index of the piece that it turns into
 
 
-def symmetries(puzzle: Puzzle, pause: Callable[[], None] = lambda: None) -> list[Symmetry]:
-    """Every symmetry but the identity. `pause` is called often, to let a caller give up."""
+def symmetries(
+    puzzle: Puzzle, cells: Sequence[Cell], pause: Callable[[], None] = lambda: None
+) -> list[Symmetry]:
+    """Every symmetry but the identity, as it moves `cells`: all of the board's, or the free ones.
+
+    `pause` is called often, to let a caller give up.
+    """
     board = puzzle.board
     box = bounding_box(board.cells)
-    index = {name: number for number, name in enumerate(rules_of(puzzle))}
-    placed = {(index[each.piece], frozenset(each.cells)) for each in puzzle.placed}
+    piece_number = {name: number for number, name in enumerate(rules_of(puzzle))}
+    cell_number = {cell: number for number, cell in enumerate(cells)}
+    placed = {(piece_number[each.piece], frozenset(each.cells)) for each in puzzle.placed}
+    (top, left), (bottom, right) = box
     found = []
     for number, transform in enumerate(TRANSFORMS[1:], 1):
         pause()
-        if not all(s.issuperset(transform.apply(s, box)) for s in (board.cells, board.optional)):
+        if transform.transpose and bottom - top != right - left:
+            continue
+        images = [cell_number.get(image, -1) for image in transform.apply(cells, box)]
+        if -1 in images or not board.optional.issuperset(transform.apply(board.optional, box)):
             continue
         partners = _partners(puzzle, number, pause)
         if partners is not None and all(
-            (partners[piece], frozenset(transform.apply(cells, box))) in placed
-            for piece, cells in placed
+            (partners[piece], frozenset(transform.apply(covered, box))) in placed
+            for piece, covered in placed
         ):
-            found.append(Symmetry(transform, partners))
+            found.append(Symmetry(images, partners))
     return found
 
 

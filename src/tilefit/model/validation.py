@@ -1,5 +1,7 @@
 """Checks on the plain values that callers and files supply."""
 
+from __future__ import annotations
+
 import operator
 from collections.abc import Iterable, Mapping
 from typing import SupportsIndex, TypeVar
@@ -15,13 +17,15 @@ Value = TypeVar("Value")
 
 def keyword(value: object, choices: tuple[Word, ...], what: str) -> Word:
     if isinstance(value, str):
-        for choice in choices:
-            if choice == folded(value):
-                return choice
+        word = value if value in choices else folded(value)
+        if word in choices:
+            return choices[choices.index(word)]
     raise PuzzleError(f"unknown {what} {shown(value)}; {hint(shown(value), choices)}")
 
 
 def whole_number(value: object, what: str, least: int = 0) -> int:
+    if type(value) is int and least <= value < 2**64:  # the test for any integer type is slow
+        return value
     if isinstance(value, bool) or not isinstance(value, SupportsIndex):
         raise PuzzleError(f"{what} must be a whole number, not {shown(value)}")
     number = operator.index(value)
@@ -40,6 +44,8 @@ def instance(value: object, kind: type[Value], what: str) -> Value:
 
 
 def items(value: object, what: str) -> Iterable[object]:
+    if type(value) is tuple or type(value) is list:
+        return value
     if isinstance(value, str | bytes | Mapping) or not isinstance(value, Iterable):
         raise PuzzleError(f"{what} must be a list, not {shown(value)}")
     return value

@@ -1,5 +1,7 @@
 """Small parts of messages."""
 
+from __future__ import annotations
+
 import reprlib
 from collections.abc import Iterable
 

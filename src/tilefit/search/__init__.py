@@ -1,1 +1,1 @@
-"""Choosing a method and running it within limits. The only user of the kernel."""
+"""Solving, counting and listing. Front ends come in through `entry.py`."""

@@ -8,16 +8,21 @@ import math
 import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from functools import cached_property
 from threading import Event
 from time import perf_counter
-from typing import TypedDict
+from typing import TYPE_CHECKING, TypedDict
 
 from tilefit.errors import PuzzleError, SearchStopped
 from tilefit.model.arrangement import Arrangement
 from tilefit.model.limits import within_limit
 from tilefit.model.validation import instance, whole_number
 from tilefit.model.wording import shown
+from tilefit.record import Record
+from tilefit.search.counting import NOTHING, Tally, highest
+
+if TYPE_CHECKING:
+    from tilefit.search.parallel.executor import Pool
 
 DEFAULT_MEMORY = 2 * 2**30
 LEAST_MEMORY = 2**20
@@ -26,8 +31,7 @@ SLICE_SECONDS = 0.025
 REPORT_SECONDS = 0.1
 
 
-@dataclass(frozen=True)
-class Progress:
+class Progress(Record):
     """How a search stands. `fraction` is an estimate; `found` counts solutions seen so far.
 
     While it looks for a best packing, it has the `score` so far and a `bound`, but no estimate.
@@ -58,6 +62,8 @@ class Options(TypedDict, total=False):
 
 
 class Control:
+    """What every method is given: the limits to mind, and where to say how the search stands."""
+
     def __init__(
         self,
         *,
@@ -69,20 +75,28 @@ class Control:
         cancel: Event | None = None,
     ) -> None:
         self.started = perf_counter()
-        self.workers = cores() if workers is None else whole_number(workers, "workers", 1)
-        within_limit(self.workers, MAX_WORKERS, "workers")
+        if workers is not None:
+            self.workers = whole_number(workers, "workers", 1)
+            within_limit(self.workers, MAX_WORKERS, "workers")
         self.seed = whole_number(seed, "the seed", -(2**63)) % 2**64
         self.memory = whole_number(memory, "memory, in bytes,", LEAST_MEMORY)
         if progress is not None and not callable(progress):
             raise PuzzleError(f"progress must be a function, not {shown(progress)}")
         self.deadline = self.started + (math.inf if timeout is None else _seconds(timeout))
         self._cancel = None if cancel is None else instance(cancel, Event, "cancel")
+        self.pool: Pool | None = None  # takes the tasks of a count or a listing
+        self.enough: float = math.inf  # solutions, at which a count stops
+        self.seen = NOTHING  # lower bounds for a count
         self.found = 0
         self.earlier_seconds = 0.0  # of the runs that this one resumes
         self.standing: tuple[int, int] | None = None  # a score and a bound
         self.packing: Arrangement | None = None  # the one with that score
         self._progress = progress
         self._next_report = self.started + REPORT_SECONDS
+
+    @cached_property
+    def workers(self) -> int:
+        return cores()
 
     @property
     def seconds(self) -> float:
@@ -102,6 +116,12 @@ class Control:
             raise SearchStopped("cancelled")
         if perf_counter() > self.deadline:
             raise SearchStopped("time")
+        if self.seen.total >= self.enough:
+            raise SearchStopped("limit")
+
+    def see(self, tally: Tally) -> None:
+        self.seen = highest(self.seen, tally)
+        self.found = self.seen.total
 
     @contextmanager
     def at_most(self, seconds: float) -> Iterator[None]:

@@ -2,30 +2,28 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from math import e, exp2, fsum, hypot, inf, log2, sqrt
 from time import perf_counter
-from typing import NamedTuple, Unpack
+from typing import NamedTuple
 
-from tilefit._kernel import Survey
+from tilefit._kernel import Probe
 from tilefit.errors import SearchStopped
 from tilefit.model.puzzle import Puzzle
-from tilefit.search.control import Control, Options, cores
+from tilefit.record import Record
+from tilefit.search import log
+from tilefit.search.checkpoint.recorder import Recorder
+from tilefit.search.compile.problem import Impossible
+from tilefit.search.compile.puzzle import PuzzleProblem
+from tilefit.search.control import Control, cores
 from tilefit.search.counting import Counts
-from tilefit.search.ledger import Ledger
-from tilefit.search.listing import PLANNING_EFFORT
-from tilefit.search.methods import count_all, plan_for
-from tilefit.search.probing import Probing
-from tilefit.search.problem import Problem
-from tilefit.search.race import log, run
+from tilefit.search.engines.probing import Probing
+from tilefit.search.race import run
 from tilefit.search.solving import problem_at_its_best
-from tilefit.search.stock import Impossible
-from tilefit.search.tallying import Tally
-from tilefit.search.venue import Venue
+from tilefit.search.strategy import LISTING_EFFORT, count_all, plan_for
 
 SECONDS = 4.0
 SECONDS_TO_PROVE_BEST = 10.0  # under the two "most" goals, unless there is a timeout
-COUNTING, FIRST_WALK, SURVEYING, TIMING = 0.15, 0.05, 0.4, 0.4  # shares of that time
+COUNTING, FIRST_WALK, PROBING, TIMING = 0.15, 0.05, 0.4, 0.4  # shares of that time
 
 STANDARD_ERRORS = 3  # wide, because the rare large samples are usually missed
 MOST_RELATIVE_ERROR = 0.5
@@ -36,8 +34,7 @@ WELL_SAMPLED_BITS = 50  # in a larger tree, probes that all die early show nothi
 Figure = tuple[int, tuple[int, float]]  # and its range
 
 
-@dataclass(frozen=True)
-class Estimate:
+class Estimate(Record):
     """A prediction. Each figure has a range, its least and its greatest likely value.
 
     A time or a greatest value is infinite where the probes could not measure it.
@@ -87,21 +84,11 @@ class _Guess(NamedTuple):
         return _whole(self.value), (_whole(self.value - self.error), high)
 
 
-def estimate(puzzle: Puzzle, **options: Unpack[Options]) -> Estimate:
-    """Predict in a few seconds how long `solutions` would take, and how many there are.
-
-    Options are as for `solve`. The times are for `workers` cores like this machine's. A short
-    `timeout` makes the estimate rougher; one that is too short raises `SearchStopped`. So does a
-    best packing that is not proved within the timeout, or without one in ten seconds.
-    """
-    return estimate_within(puzzle, Control(**options))
-
-
 def estimate_within(puzzle: Puzzle, control: Control, may_count: bool = True) -> Estimate:
     try:
         with control.at_most(SECONDS_TO_PROVE_BEST if control.deadline == inf else inf):
-            problem = problem_at_its_best(puzzle, control)
-        probing = Probing(problem, plan_for(problem, control, PLANNING_EFFORT), control)
+            problem = problem_at_its_best(puzzle, control, Recorder(control))
+        probing = Probing(problem, plan_for(problem, control, LISTING_EFFORT), control)
         set_up, seconds = control.seconds, min(SECONDS, 0.6 * (control.deadline - perf_counter()))
         counts = _brief_count(problem, control, COUNTING * seconds) if may_count else None
         return _predict(probing, set_up, seconds, counts)
@@ -113,14 +100,15 @@ def estimate_within(puzzle: Puzzle, control: Control, may_count: bool = True) ->
         raise SearchStopped("memory") from None
 
 
-def _brief_count(problem: Problem, control: Control, seconds: float) -> Counts | None:
+def _brief_count(problem: PuzzleProblem, control: Control, seconds: float) -> Counts | None:
     """A sweep settles at once many a puzzle that no walk would ever finish."""
-    tally, started, workers = Tally(), perf_counter(), control.workers
+    started, workers = perf_counter(), control.workers
     control.workers = min(workers, cores())
     try:
         with suppress(SearchStopped, MemoryError), control.at_most(seconds):
-            run(count_all(problem, control, tally, Venue(Ledger(control))), control)
-            return Counts(tally.total, tally.unique, None, None, 1000 * (perf_counter() - started))
+            if tally := run(count_all(problem, control, Recorder(control)), control):
+                took = 1000 * (perf_counter() - started)
+                return Counts(tally.total, tally.unique, None, None, took)
         return None
     finally:
         control.workers = workers
@@ -131,12 +119,12 @@ def _predict(probing: Probing, set_up: float, seconds: float, counts: Counts | N
     rest, took = probing.walk([], FIRST_WALK * seconds)
     if rest is None and counts:
         tree = walking = _Guess(log2(took), 0)
-        surveys = []
+        probes = []
     else:
-        surveys = probing.surveys(SURVEYING * seconds)
-        tree = _Guess.mean_of([each.log_moves for each in surveys])
-        walking = tree.times(_Guess.mean_of(probing.paces(surveys, TIMING * seconds)))
-    total, unique = _counted(counts) if counts else _sampled(surveys, probing)
+        probes = probing.probes(PROBING * seconds)
+        tree = _Guess.mean_of([each.log_moves for each in probes])
+        walking = tree.times(_Guess.mean_of(probing.paces(probes, TIMING * seconds)))
+    total, unique = _counted(counts) if counts else _sampled(probes, probing)
     per_line = log2(max(probing.seconds_per_line(), 1e-12))
 
     def listing(errors: int, solutions: float) -> float:
@@ -146,7 +134,7 @@ def _predict(probing: Probing, set_up: float, seconds: float, counts: Counts | N
         return (set_up + walk + lines) * DOUBT_OF_A_TIME**errors
 
     likely, least, most = listing(0, unique[0]), listing(-1, unique[1][0]), listing(1, unique[1][1])
-    if not (tree.is_settled and all(s.reached_bottom for s in surveys)):
+    if not (tree.is_settled and all(s.reached_bottom for s in probes)):
         most = inf
     counting = counts.milliseconds / 1000 if counts else min(_sweeping(probing), likely)
     times = likely, (least, most)
@@ -157,19 +145,19 @@ def _counted(counts: Counts) -> list[Figure]:
     return [(number, (number, number)) for number in (counts.total, counts.unique)]
 
 
-def _sampled(surveys: Sequence[Survey], probing: Probing) -> list[Figure]:
+def _sampled(probes: Sequence[Probe], probing: Probing) -> list[Figure]:
     """The total, and the unique solutions."""
-    total = _Guess.mean_of([each.log_total for each in surveys])
-    unique = _Guess.mean_of([each.log_unique for each in surveys])
+    total = _Guess.mean_of([each.log_total for each in probes])
+    unique = _Guess.mean_of([each.log_unique for each in probes])
     figures, bounded = [total.figure(), unique.figure()], True
     if total.value == -inf:
         # Probes that met none would likely have met one of three times what each stands for.
-        tree = _Guess.mean_of([each.log_moves for each in surveys])
-        most = _whole(tree.value + log2(3 / (probing.samples * len(surveys))))
-        seen, group = len(probing.examples[:1]), len(probing.problem.symmetries) + 1
+        tree = _Guess.mean_of([each.log_moves for each in probes])
+        most = _whole(tree.value + log2(3 / (probing.samples * len(probes))))
+        seen, group = len(probing.examples[:1]), probing.problem.group_size
         figures = [(seen, (seen, max(most, seen) * images)) for images in (group, 1)]
         bounded = tree.value < WELL_SAMPLED_BITS
-    if bounded and all(each.reached_bottom for each in surveys):
+    if bounded and all(each.reached_bottom for each in probes):
         return figures
     return [(number, (least, inf)) for number, (least, _) in figures]
 

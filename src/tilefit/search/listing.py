@@ -1,113 +1,127 @@
-"""`solutions`: every solution of a puzzle, one at a time."""
+"""Every solution of a puzzle, found as they are asked for."""
 
-from collections.abc import Generator, Iterator
-from concurrent.futures import Executor
+from collections import deque
+from collections.abc import Callable, Generator
 from contextlib import closing
-from typing import Unpack
+from functools import cached_property
 
 from tilefit.errors import SearchStopped
-from tilefit.formats.storage import FilePath, as_path
 from tilefit.model.arrangement import Arrangement
 from tilefit.model.puzzle import Puzzle
-from tilefit.model.validation import instance
-from tilefit.search.control import Control, Options
-from tilefit.search.ledger import Ledger, ledger_at
-from tilefit.search.methods import noted_plan, refute_quickly
-from tilefit.search.problem import Problem
-from tilefit.search.race import log, run
+from tilefit.search import log
+from tilefit.search.batch import Batch, Found
+from tilefit.search.checkpoint.recorder import Recorder
+from tilefit.search.checkpoint.schema import SavedOutput
+from tilefit.search.compile.problem import Impossible
+from tilefit.search.compile.puzzle import PuzzleProblem
+from tilefit.search.control import Control
+from tilefit.search.engines.depth_first import walking
+from tilefit.search.parallel.tasks import Backlog
+from tilefit.search.race import run
 from tilefit.search.solving import problem_at_its_best
-from tilefit.search.stock import Impossible
-from tilefit.search.tasks import Backlog, Found
-from tilefit.search.venue import Venue, farm_of
-from tilefit.search.walking import new_walk
+from tilefit.search.strategy import LISTING_EFFORT, plan_for, refute_quickly
 
-PLANNING_EFFORT = 3e6  # moves; the first solution should not wait long
 ROUNDS_BEFORE_ARGUING = 4
 
 
-def solutions(
-    puzzle: Puzzle,
-    *,
-    unique: bool = True,
-    checkpoint: FilePath | None = None,
-    executor: Executor | None = None,
-    **options: Unpack[Options],
-) -> Iterator[Arrangement]:
-    """A puzzle's solutions or best packings, found as they are asked for, in constant memory.
+class Listing:
+    """Read it once, as `arrangements` or as `batches`. Both raise `SearchStopped` at a limit.
 
-    Of solutions that are rotations or reflections of each other it gives one, unless `unique` is
-    False. It takes the same options as `solve`, and the order does not depend on `workers`. At a
-    limit the iterator raises `SearchStopped`, so a short list never passes for a whole one.
-
-    `checkpoint` and `executor` are as for `count`. The same call goes on after the last solution
-    that was given; after a crash, those since the last save come again.
+    `given` counts the solutions handed out, by earlier runs too. `output` is where the file of
+    those runs stood.
     """
-    instance(puzzle, Puzzle, "the puzzle")
-    control, path = Control(**options), None if checkpoint is None else as_path(checkpoint)
-    farm = farm_of(executor, control, options.get("workers"))
 
-    def listed() -> Iterator[Arrangement]:
-        with ledger_at(path, puzzle, question_for(not unique), control) as ledger:
-            if earlier := given_before(ledger):
-                log.warning("%s: earlier runs gave %s solutions, which are left out", path, earlier)
-            yield from solutions_at(Venue(ledger, farm), puzzle, not unique, control)
+    def __init__(
+        self, puzzle: Puzzle, control: Control, recorder: Recorder, every: bool, limit: int | None
+    ) -> None:
+        self._puzzle, self._control, self._recorder = puzzle, control, recorder
+        self._every, self._limit = every, limit
+        self._in_hand: deque[Found] = deque()  # of a batch that is being handed out one by one
+        notes = recorder.notes
+        self.given, self.finished, self.output = notes.given, notes.finished, notes.output
 
-    return listed()
+    @cached_property
+    def problem(self) -> PuzzleProblem:
+        """It gives the codes of a batch their meaning."""
+        return problem_at_its_best(self._puzzle, self._control, self._recorder)
 
+    def follow(
+        self, written: Callable[[], int], make_safe: Callable[[], SavedOutput | None]
+    ) -> None:
+        """Ties the saves to an output, so that no solution is saved as given but never written."""
 
-def question_for(every: bool) -> str:
-    return "a list of all solutions" if every else "a list of the unique solutions"
+        def may_save() -> bool:
+            if is_level := written() == self.given:
+                self._recorder.note(output=make_safe())
+            return is_level
 
+        self._recorder.may_save = may_save
+        if not self._recorder.resumed:
+            self._recorder.save()
 
-def given_before(ledger: Ledger) -> int:
-    """How many solutions the earlier runs listed."""
-    return int(ledger.facts.get("answer") or ledger.facts.get("given", 0))
+    def arrangements(self) -> Generator[Arrangement, None, None]:
+        with closing(self.batches()) as batches:
+            for batch in batches:
+                self._in_hand += batch
+                self.given -= len(batch)
+                while self._in_hand:
+                    self._control.check()
+                    self.given += 1
+                    yield self.problem.arrangement(self._in_hand.popleft()[1])
+                    self._recorder.save_if_due()
 
+    def batches(self) -> Generator[Batch, None, None]:
+        if self.finished or self._room() == 0:
+            return
+        try:
+            yield from self._walked()
+        except Impossible as why:
+            log.info("There is no solution: %s.", why.reason)
+        except MemoryError:
+            raise SearchStopped("memory") from None
+        if self._room() != 0:
+            self._recorder.finish(given=self.given)
 
-def solutions_at(
-    venue: Venue, puzzle: Puzzle, every: bool, control: Control
-) -> Generator[Arrangement, None, None]:
-    control.found = given_before(venue.ledger)
-    if "answer" in venue.ledger.facts:
-        return
-    try:
-        problem = problem_at_its_best(puzzle, control, venue=venue)
-        with closing(walk_through(problem, every, control, venue)) as found:
-            for _, codes in found:
-                yield problem.arrangement(codes)
-    except Impossible as why:
-        log.info("There is no solution: %s.", why.reason)
-    except MemoryError:
-        raise SearchStopped("memory") from None
-    venue.ledger.finish(control.found)
+    def _room(self) -> int | None:
+        return None if self._limit is None else max(self._limit - self.given, 0)
 
+    def _walked(self) -> Generator[Batch, None, None]:
+        problem, control, recorder = self.problem, self._control, self._recorder
+        forecast = None
+        if recorder.setup.turns is None:
+            forecast = recorder.plan(problem, lambda: plan_for(problem, control, LISTING_EFFORT))
+        plan = forecast.plan if forecast else recorder.bare_plan(problem)
+        log.info("Trying depth-first search: it meets the solutions one at a time.")
+        backlog = Backlog(plan.walk(), ordered=True, saved=recorder.notes.walk)
 
-def walk_through(
-    problem: Problem, every: bool, control: Control, venue: Venue | None = None
-) -> Generator[Found, None, None]:
-    """The solutions as the kernel gives them, which the studio keeps. May raise `Impossible`."""
-    venue = venue or Venue(Ledger(control))
-    ledger = venue.ledger
-    forecast = noted_plan(problem, control, PLANNING_EFFORT, ledger)
-    log.info("Trying depth-first search: it meets the solutions one at a time.")
-    surveyor = new_walk(problem, forecast.plan if forecast else None, False, control.seed, 0)
-    backlog = Backlog(surveyor, ordered=True, saved=ledger.facts.get("walk"))
+        def take_notes() -> None:
+            saved = backlog.snapshot()
+            saved.due[:0] = self._in_hand
+            recorder.note(walk=saved, given=self.given)
 
-    def note() -> None:
-        ledger.facts |= {"walk": backlog.snapshot(), "given": control.found}
-
-    rounds = 0
-    with venue.walking(problem, forecast, control, every, backlog) as walk, ledger.following(note):
-        while not backlog.finished:
-            control.check()
-            walk.advance()
-            while backlog.due:
+        rounds = 0
+        with (
+            walking(problem, plan, control, backlog, every=self._every) as walk,
+            recorder.following(take_notes),
+        ):
+            while not backlog.finished:
                 control.check()
-                control.found += 1
-                yield backlog.due.popleft()
-                ledger.save_if_due()
-            ledger.save_if_due()
-            control.report(backlog.fraction)
-            rounds += 1
-            if rounds == ROUNDS_BEFORE_ARGUING and not control.found:
-                run(refute_quickly(problem, forecast, control), control)
+                walk.advance()
+                while backlog.due:
+                    yield self._next_batch(backlog)
+                    if self._room() == 0:
+                        return recorder.save()
+                recorder.save_if_due()
+                control.found = self.given
+                control.report(backlog.fraction)
+                rounds += 1
+                if rounds == ROUNDS_BEFORE_ARGUING and not self.given:
+                    run(refute_quickly(problem, forecast, control), control)
+
+    def _next_batch(self, backlog: Backlog) -> Batch:
+        batch, room = backlog.due.popleft(), self._room()
+        if room is not None and room < len(batch):
+            batch, rest = batch.split(room)
+            backlog.due.appendleft(rest)
+        self.given += len(batch)
+        return batch

@@ -1,21 +1,20 @@
 """Running several methods by turns, until one of them has the answer."""
 
-import logging
+from __future__ import annotations
+
 from collections.abc import Callable, Generator, Sequence
-from concurrent.futures import ThreadPoolExecutor, wait
-from dataclasses import dataclass
-from typing import Generic, NamedTuple, TypeVar
+from typing import Generic, TypeVar
 
+from tilefit.record import Record
+from tilefit.search import log
 from tilefit.search.control import SLICE_SECONDS, Control
-
-log = logging.getLogger("tilefit")
 
 SPRINT = 12
 
 Result = TypeVar("Result")
 
 
-class Slice(NamedTuple):
+class Slice(Record):
     """A moment's work. Its cost is in moves, not seconds, so a race always goes the same way."""
 
     moves: float
@@ -26,8 +25,7 @@ class Slice(NamedTuple):
 Method = Generator[Slice, None, Result | None]
 
 
-@dataclass
-class Entrant(Generic[Result]):
+class Entrant(Record, Generic[Result]):
     name: str
     why: str
     method: Method[Result]
@@ -38,14 +36,14 @@ class Entrant(Generic[Result]):
 
 def race(entrants: Sequence[Entrant[Result]], quiet: bool = False) -> Method[Result]:
     clocks = {number: entrant.after for number, entrant in enumerate(entrants)}
-    begun = set()
+    spent: dict[int, float] = {}
     try:
         while clocks:
             number = min(clocks, key=clocks.__getitem__)
             entrant = entrants[number]
-            if number not in begun and not quiet:
+            if number not in spent and not quiet:
                 log.info("Trying %s: %s.", entrant.name, entrant.why)
-            begun.add(number)
+            spent.setdefault(number, 0)
             try:
                 done = next(entrant.method)
             except StopIteration as end:
@@ -56,8 +54,8 @@ def race(entrants: Sequence[Entrant[Result]], quiet: bool = False) -> Method[Res
                         log.info("Answered by %s.", entrant.name)
                     return answer
             else:
-                share = entrant.share * (SPRINT if entrant.sprint > 0 else 1)
-                entrant.sprint -= done.moves
+                share = entrant.share * (SPRINT if spent[number] < entrant.sprint else 1)
+                spent[number] += done.moves
                 clocks[number] += done.moves / share
                 yield done
         return None
@@ -98,6 +96,8 @@ def run(method: Method[Result], control: Control) -> Result | None:
 
 def in_background(work: Callable[[], Result | None], stop: Callable[[], object]) -> Method[Result]:
     """Wait for a library call that cannot work in slices. If dropped, it is told to `stop`."""
+    from concurrent.futures import ThreadPoolExecutor, wait
+
     pool = ThreadPoolExecutor(1)
     future = pool.submit(work)
     try:

@@ -1,31 +1,32 @@
-"""`solve`: one solution of a puzzle, or why there is none."""
+"""One solution of a puzzle, or why there is none."""
+
+from __future__ import annotations
 
 from contextlib import suppress
-from dataclasses import dataclass, replace
-from typing import Literal, Unpack
+from typing import TYPE_CHECKING, Literal
 
 from tilefit.errors import SearchStopped, Stop
 from tilefit.model.arrangement import Arrangement
-from tilefit.model.marking import Marking
 from tilefit.model.puzzle import BEST_GOALS, Puzzle
-from tilefit.model.validation import instance
-from tilefit.search.control import Control, Options
-from tilefit.search.finding import Exhausted
-from tilefit.search.methods import find_one, pack_best
-from tilefit.search.packing import Standing
-from tilefit.search.problem import Problem
-from tilefit.search.race import log, run
-from tilefit.search.reasons.arguments import by_argument
-from tilefit.search.reasons.suggestions import Suggestion, suggestion_for
-from tilefit.search.stock import Impossible
-from tilefit.search.venue import Venue
+from tilefit.record import Record, replace
+from tilefit.search import log
+from tilefit.search.checkpoint.recorder import Recorder
+from tilefit.search.compile.problem import Exhausted, Impossible
+from tilefit.search.compile.puzzle import PuzzleProblem, compile_puzzle
+from tilefit.search.control import Control
+from tilefit.search.race import run
+from tilefit.search.strategy import find_one, pack_best
+
+if TYPE_CHECKING:
+    from tilefit.model.marking import Marking
+    from tilefit.search.engines.packing import Standing
+    from tilefit.search.reasons.suggestions import Suggestion
 
 SECONDS_TO_EXPLAIN = 0.6
 SECONDS_TO_SUGGEST = 0.2
 
 
-@dataclass(frozen=True)
-class Answer:
+class Answer(Record):
     """What `solve` found. Its `status` is one of:
 
     "solved", with a `solution`. Under the two "most" goals, `score` is its cells or pieces and no
@@ -51,46 +52,24 @@ class Answer:
         return None if self.score is None else self.score == self.bound
 
 
-def solve(puzzle: Puzzle, **options: Unpack[Options]) -> Answer:
-    """Find one solution, or a best packing, or say why there is none.
-
-    Options:
-        workers: the number of threads; by default, one for each core.
-        timeout: the seconds after which to give up.
-        seed: another number gives the search another order, and so often another solution.
-        memory: the bytes that the search's tables may take; by default, 2 GB.
-        progress: a function that is given a `Progress` up to ten times a second.
-        cancel: a `threading.Event`; setting it stops the search.
-    """
-    return solve_and_advise(instance(puzzle, Puzzle, "the puzzle"), Control(**options))
-
-
-def solve_and_advise(puzzle: Puzzle, control: Control) -> Answer:
-    answer = solve_within(puzzle, control, explain=True)
-    if answer.status == "impossible":
-        with suppress(SearchStopped, MemoryError), control.at_most(SECONDS_TO_SUGGEST):
-            answer = replace(answer, suggestion=run(suggestion_for(puzzle, control), control))
-    return replace(answer, milliseconds=control.milliseconds)
-
-
-def solve_within(puzzle: Puzzle, control: Control, explain: bool = False) -> Answer:
-    """With `explain`, it looks for a better reason than that a complete search found nothing."""
+def answer_for(puzzle: Puzzle, control: Control, *, explain: bool) -> Answer:
     standing: Standing | None = None
+    problem: PuzzleProblem | None = None
     stopped: Stop | None = None
     try:
         if puzzle.goal in BEST_GOALS:
-            standing = Standing(puzzle, control)
+            standing = _standing_for(puzzle, control)
             problem = standing.problem
             run(pack_best(standing, control), control)
         else:
-            problem = Problem(puzzle, control)
+            problem = compile_puzzle(puzzle, control)
             codes = run(find_one(problem, control), control)
             assert codes is not None  # a complete search never gives up
             return Answer("solved", control.milliseconds, problem.arrangement(codes))
     except Impossible as why:
-        if explain and isinstance(why, Exhausted):
-            why = _shorter_argument(problem, control) or why
-        return Answer("impossible", control.milliseconds, reason=why.reason, marking=why.marking)
+        if not explain:
+            return Answer("impossible", control.milliseconds)
+        return replace(_explained(why, puzzle, problem, control), milliseconds=control.milliseconds)
     except SearchStopped as stop:
         stopped = stop.cause
     except MemoryError:
@@ -107,29 +86,44 @@ def solve_within(puzzle: Puzzle, control: Control, explain: bool = False) -> Ans
     )
 
 
-def _shorter_argument(problem: Problem, control: Control) -> Impossible | None:
-    try:
-        with suppress(SearchStopped, MemoryError), control.at_most(SECONDS_TO_EXPLAIN):
-            run(by_argument(problem), control)
-    except Impossible as why:
-        return why
-    return None
+def _explained(
+    why: Impossible, puzzle: Puzzle, problem: PuzzleProblem | None, control: Control
+) -> Answer:
+    """Looks for a better reason than that a complete search found nothing, and for a way out."""
+    from tilefit.search.reasons.arguments import by_argument
+    from tilefit.search.reasons.suggestions import suggestion_for
+
+    if problem and isinstance(why, Exhausted):
+        try:
+            with suppress(SearchStopped, MemoryError), control.at_most(SECONDS_TO_EXPLAIN):
+                run(by_argument(problem), control)
+        except Impossible as shorter:
+            why = shorter
+    suggestion = None
+    with suppress(SearchStopped, MemoryError), control.at_most(SECONDS_TO_SUGGEST):
+        suggestion = run(suggestion_for(puzzle, control), control)
+    return Answer("impossible", 0, reason=why.reason, marking=why.marking, suggestion=suggestion)
+
+
+def _standing_for(puzzle: Puzzle, control: Control) -> Standing:
+    from tilefit.search.engines.packing import Standing
+
+    return Standing(puzzle, control)
 
 
 def problem_at_its_best(
-    puzzle: Puzzle, control: Control, labelled: bool = False, venue: Venue | None = None
-) -> Problem:
+    puzzle: Puzzle, control: Control, recorder: Recorder, *, labelled: bool = False
+) -> PuzzleProblem:
     """The problem whose solutions are the puzzle's. For the "most" goals, that takes a search."""
-    if instance(puzzle, Puzzle, "the puzzle").goal not in BEST_GOALS:
-        return Problem(puzzle, control, labelled)
-    facts = venue.ledger.facts if venue else {}
-    if "best" not in facts:
-        if venue and (venue.farm or venue.ledger.file):
+    if puzzle.goal in BEST_GOALS and recorder.notes.best_score is None:
+        if control.pool or recorder.file:
             log.warning("Finding the best score first, on this machine and with nothing to save.")
-        standing = Standing(puzzle, control)
+        standing = _standing_for(puzzle, control)
         run(pack_best(standing, control), control)
         control.standing = None
-        facts["best"] = standing.score
-        if venue:
-            venue.ledger.save()
-    return Problem(puzzle, control, labelled, facts["best"])
+        recorder.note(best_score=standing.score)
+        recorder.save()
+    target = recorder.notes.best_score
+    return recorder.problem(
+        puzzle, lambda: compile_puzzle(puzzle, control, labelled=labelled, target=target)
+    )

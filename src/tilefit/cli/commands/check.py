@@ -3,12 +3,11 @@
 from functools import wraps
 from typing import Any
 
-import click
-
+from tilefit.cli.options.common import json_option
 from tilefit.cli.options.opening import place_of, read_input
-from tilefit.cli.options.puzzle import Callback, json_option, puzzle_options
-from tilefit.cli.output import Status, print_json
-from tilefit.cli.parsing.full import Command
+from tilefit.cli.options.puzzle import puzzle_options
+from tilefit.cli.output import Status, echo, print_json
+from tilefit.cli.parsing.declare import Callback, argument, option
 from tilefit.errors import PuzzleError, at
 from tilefit.formats.line.reader import LineReader
 from tilefit.formats.storage import decode
@@ -33,11 +32,10 @@ def _file_comes_last(command: Callback) -> Callback:
     return with_file
 
 
-@click.command(cls=Command)
 @_file_comes_last
 @puzzle_options
-@click.argument("file", metavar="FILE", required=False)
-@click.option("--partial", is_flag=True, help="Accept legal arrangements that are not finished.")
+@argument("file", metavar="FILE")
+@option("--partial", help="Accept legal arrangements that are not finished.")
 @json_option
 def check(puzzle: Puzzle, file: str, partial: bool, as_json: bool) -> Status:
     """Verify solutions in the one-line form, and say what is wrong with any.
@@ -60,9 +58,9 @@ def check(puzzle: Puzzle, file: str, partial: bool, as_json: bool) -> Status:
         print_json({"checked": len(lines), "valid": valid, "faults": listed})
     else:
         for number, fault in faults.items():
-            click.echo(f"line {number}: {fault}")
+            echo(f"line {number}: {fault}")
         noun = "legal arrangement" if partial else "valid solution"
-        click.echo(f"{plural(valid, noun)}, {len(faults):,} wrong")
+        echo(f"{plural(valid, noun)}, {len(faults):,} wrong")
     return Status.IMPOSSIBLE if faults else Status.ANSWERED
 
 

@@ -3,11 +3,9 @@
 from functools import wraps
 from typing import Any
 
-import click
-
-from tilefit.cli.options.puzzle import Callback, puzzle_options
-from tilefit.cli.output import note
-from tilefit.cli.parsing.full import Command
+from tilefit.cli.options.puzzle import puzzle_options
+from tilefit.cli.output import echo, note
+from tilefit.cli.parsing.declare import Callback, argument
 from tilefit.errors import PuzzleError
 from tilefit.formats.files import SAVED, encoded, save
 from tilefit.formats.storage import extension_of
@@ -30,10 +28,9 @@ def _out_comes_last(command: Callback) -> Callback:
     return with_out
 
 
-@click.command(cls=Command)
 @_out_comes_last
 @puzzle_options
-@click.argument("out", metavar="OUT", required=False)
+@argument("out", metavar="OUT")
 def convert(puzzle: Puzzle, out: str) -> None:
     """Write a puzzle as .toml, as BurrTools' .xmpuzzle or as Knuth's .dlx.
 
@@ -44,7 +41,7 @@ def convert(puzzle: Puzzle, out: str) -> None:
     tilefit convert board.csv --pieces pentominoes mine.toml
     """
     if out == "-":
-        click.echo(b"".join(encoded(puzzle, ".toml")), nl=False)
+        echo(b"".join(encoded(puzzle, ".toml")))
         return
     save(puzzle, out)
     note(f"Wrote {out}.")

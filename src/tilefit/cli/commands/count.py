@@ -1,29 +1,29 @@
 """`tilefit count`."""
 
+from __future__ import annotations
+
 import sys
 
-import click
-
-from tilefit.cli.options.puzzle import json_option, puzzle_options, search_options
-from tilefit.cli.options.search import advise_after, long_options, venue_at
-from tilefit.cli.output import Status, duration, note, print_json, stop_status
-from tilefit.cli.parsing.full import Command
-from tilefit.cli.progress import ProgressLine, cancel_on_ctrl_c
+from tilefit.cli.options.common import json_option
+from tilefit.cli.options.puzzle import puzzle_options
+from tilefit.cli.options.search import advise_after, long_options, search_options, searching
+from tilefit.cli.output import Status, duration, echo, note, print_json, stop_status
+from tilefit.cli.parsing.declare import option
 from tilefit.errors import STOP_TEXT
 from tilefit.model.puzzle import Puzzle
-from tilefit.search import counting
-from tilefit.search.control import Control, Options
+from tilefit.search.control import Options
 
 
-@click.command(cls=Command)
 @puzzle_options
-@click.option("--labelled", "--labeled", is_flag=True, help="Also count with copies told apart.")
+@option("--labelled", "--labeled", help="Also count with copies told apart.")
+@option("--limit", within=(1, sys.maxsize), metavar="N", help="Stop once N have been seen.")
 @search_options
 @long_options
 @json_option
 def count(
     puzzle: Puzzle,
     labelled: bool,
+    limit: int | None,
     options: Options,
     checkpoint: str | None,
     cluster: str | None,
@@ -34,11 +34,8 @@ def count(
     PUZZLE is a file, - for standard input, or a name from 'tilefit puzzles'. Flags describe a
     puzzle or change one.
     """
-    with cancel_on_ctrl_c() as options["cancel"], ProgressLine() as options["progress"]:
-        control = Control(**options)
-        question = counting.question_for(labelled)
-        with venue_at(checkpoint, cluster, puzzle, question, control, options) as venue:
-            counts = counting.count_at(venue, puzzle, labelled, control)
+    with searching(options, checkpoint, cluster) as search:
+        counts = search.count(puzzle, labelled=labelled, limit=limit)
 
     sys.set_int_max_str_digits(0)  # a count may have more digits than Python prints by default
     numbers = {"total": counts.total, "unique": counts.unique}
@@ -51,7 +48,7 @@ def count(
         )
     else:
         for name, number in numbers.items():
-            click.echo(f"{name:<9}{'at least ' if counts.stopped else ''}{number}")
+            echo(f"{name:<9}{'at least ' if counts.stopped else ''}{number}")
 
     time = duration(counts.milliseconds / 1000)
     if counts.stopped:

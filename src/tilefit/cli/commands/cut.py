@@ -1,7 +1,5 @@
 """`tilefit cut`."""
 
-import click
-
 from tilefit.cli.options.making import (
     cell_millimetres,
     deliver,
@@ -9,9 +7,10 @@ from tilefit.cli.options.making import (
     millimetres,
     solution_for,
 )
-from tilefit.cli.options.puzzle import puzzle_options, search_options
+from tilefit.cli.options.puzzle import puzzle_options
+from tilefit.cli.options.search import search_options
 from tilefit.cli.output import Status
-from tilefit.cli.parsing.full import Command
+from tilefit.cli.parsing.declare import option
 from tilefit.draw.kit import is_unlimited, kit_for
 from tilefit.errors import PuzzleError
 from tilefit.model.puzzle import Puzzle
@@ -19,15 +18,12 @@ from tilefit.model.wording import plural
 from tilefit.search.control import Options
 
 
-@click.command(cls=Command)
 @puzzle_options
-@click.option(
-    "--cell-size", type=cell_millimetres, default="15", metavar="MM", help="15 mm by default."
-)
-@click.option(
+@option("--cell-size", type=cell_millimetres, default=15.0, metavar="MM", help="15 mm by default.")
+@option(
     "--clearance",
     type=millimetres,
-    default="0.2",
+    default=0.2,
     metavar="MM",
     help="The gap between neighbours; 0.2 mm by default.",
 )

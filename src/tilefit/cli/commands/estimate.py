@@ -1,25 +1,21 @@
 """`tilefit estimate`."""
 
 import sys
-from dataclasses import asdict
 from math import floor, inf, log10
 
-import click
-
-from tilefit.cli.options.puzzle import json_option, puzzle_options, search_options
-from tilefit.cli.output import Status, duration, note, print_json
-from tilefit.cli.parsing.full import Command
-from tilefit.cli.progress import ProgressLine
+from tilefit.cli.options.common import json_option
+from tilefit.cli.options.puzzle import puzzle_options
+from tilefit.cli.options.search import search_options, searching
+from tilefit.cli.output import Status, duration, echo, note, print_json
 from tilefit.errors import SearchStopped
 from tilefit.model.puzzle import Puzzle
 from tilefit.model.wording import plural
-from tilefit.search.control import Control, Options
-from tilefit.search.estimating import estimate_within
+from tilefit.record import fields_of
+from tilefit.search.control import Options
 
 YEAR = 365.25 * 86400
 
 
-@click.command(cls=Command)
 @puzzle_options
 @search_options
 @json_option
@@ -31,35 +27,36 @@ def estimate(puzzle: Puzzle, options: Options, as_json: bool) -> Status:
     PUZZLE is a file, - for standard input, or a name from 'tilefit puzzles'. Flags describe a
     puzzle or change one.
     """
-    try:
-        with ProgressLine() as options["progress"]:
-            control = Control(**options)
-            guess = estimate_within(puzzle, control)
-    except SearchStopped:
-        if control.standing:
-            note("An estimate needs the best score, which is not proved; try a longer --timeout.")
-        raise
+    with searching(options) as search:
+        try:
+            guess = search.estimate(puzzle)
+        except SearchStopped:
+            if search.is_packing:
+                note(
+                    "An estimate needs the best score, which is not proved; try a longer --timeout."
+                )
+            raise
 
     sys.set_int_max_str_digits(0)
     if as_json:
-        print_json({name: _finite(value) for name, value in asdict(guess).items()})
+        print_json({name: _finite(value) for name, value in fields_of(guess).items()})
         return Status.ANSWERED
     for name, number, spread in (
         ("total", guess.total, guess.total_range),
         ("unique", guess.unique, guess.unique_range),
     ):
-        click.echo(f"{name:<9}{number if guess.exact else _solutions(number, *spread)}")
-    workers = plural(control.workers, "worker")
+        echo(f"{name:<9}{number if guess.exact else _solutions(number, *spread)}")
+    workers = plural(search.workers, "worker")
     low, high = map(_time, guess.seconds_range)
     listing = f"about {_time(guess.seconds)} ({low} to {high})"
     if guess.seconds_range[1] == inf:
         listing = low if guess.seconds_range[0] == inf else f"{low} or more"
-    click.echo(f"list     {listing}, by depth-first search with {workers}")
+    echo(f"list     {listing}, by depth-first search with {workers}")
     counting = _time(guess.count_seconds)
     if not guess.exact and guess.count_seconds < inf:
         bounded = guess.seconds_range[1] < inf
         counting = f"very roughly {counting}" if bounded else f"{counting}, or very much more"
-    click.echo(f"count    {counting}")
+    echo(f"count    {counting}")
     note(f"Estimated in {duration(guess.milliseconds / 1000)}.")
     return Status.ANSWERED
 

@@ -2,13 +2,11 @@
 
 from random import randrange
 
-import click
-
 from tilefit.cli.commands.square import report_square
+from tilefit.cli.options.common import json_option
 from tilefit.cli.options.opening import place_of, read_input
-from tilefit.cli.options.puzzle import json_option
-from tilefit.cli.output import Status, note, picture, print_json
-from tilefit.cli.parsing.full import Command
+from tilefit.cli.output import Status, echo, note, picture, print_json
+from tilefit.cli.parsing.declare import argument, option
 from tilefit.errors import PuzzleError, at
 from tilefit.fillit import strict
 from tilefit.fillit.examples import random_input
@@ -22,17 +20,16 @@ from tilefit.model.arrangement import Arrangement
 WRONG = Status.IMPOSSIBLE
 
 
-@click.command(cls=Command)
-@click.argument("file", required=False)
-@click.option("--check", "output", metavar="OUTPUT", help="Judge your program's output for FILE.")
-@click.option(
+@argument("file")
+@option("--check", name="output", metavar="OUTPUT", help="Judge your program's output for FILE.")
+@option(
     "--random",
-    "count",
-    type=click.IntRange(1, 26),
+    name="count",
+    within=(1, 26),
     metavar="N",
     help="Print an input of 1 to 26 pieces.",
 )
-@click.option("--seed", type=int, metavar="S", help="With --random, always print the same one.")
+@option("--seed", type=int, metavar="S", help="With --random, always print the same one.")
 @json_option
 def fillit(
     file: str | None, output: str | None, count: int | None, seed: int | None, as_json: bool
@@ -47,16 +44,16 @@ def fillit(
     """
     if count is not None:
         if file or output or as_json:
-            raise click.UsageError("--random takes only --seed; to save its output, add '> FILE'")
+            raise PuzzleError("--random takes only --seed; to save its output, add '> FILE'")
         if seed is None:
             seed = randrange(10**6)
             note(f"The seed is {seed}.")
-        click.echo(random_input(count, seed).encode(), nl=False)
+        echo(random_input(count, seed).encode())
         return Status.ANSWERED
     if file is None or seed is not None:
-        raise click.UsageError("give a Fillit file, or --random N with an optional --seed")
+        raise PuzzleError("give a Fillit file, or --random N with an optional --seed")
     if file == output == "-":
-        raise click.UsageError("only one of FILE and OUTPUT can be standard input")
+        raise PuzzleError("only one of FILE and OUTPUT can be standard input")
 
     with at(place_of(file)):
         data = read_input(file)
@@ -88,7 +85,7 @@ def _judge(data: bytes, output: bytes, as_json: bool) -> Status:
     if as_json:
         print_json({"right": not fault} | ({"reason": fault} if fault else {}))
     else:
-        click.echo(verdict)
+        echo(verdict)
         if fault and right:
-            click.echo(f"\nThe right answer:\n{picture(right)}")
+            echo(f"\nThe right answer:\n{picture(right)}")
     return WRONG if fault else Status.ANSWERED

@@ -2,17 +2,10 @@
 
 from collections.abc import Sequence
 
-import click
-
-from tilefit.cli.options.puzzle import (
-    draw_option,
-    json_option,
-    moves_option,
-    one_output,
-    pieces_option,
-)
-from tilefit.cli.output import note, print_json, sheet
-from tilefit.cli.parsing.full import Command
+from tilefit.cli.options.common import draw_option, json_option, moves_option, one_output
+from tilefit.cli.options.puzzle import pieces_option
+from tilefit.cli.output import echo, note, print_json, sheet
+from tilefit.cli.parsing.declare import option
 from tilefit.errors import PuzzleError
 from tilefit.formats.json import placements_data
 from tilefit.formats.line.writer import to_line
@@ -32,14 +25,13 @@ from tilefit.model.wording import hint, plural, shown
 Groups = Sequence[Arrangement]
 
 
-@click.command(cls=Command)
 @pieces_option
 @moves_option
-@click.option("--with", "names", metavar="NAME", multiple=True, help="Only groups with this piece.")
-@click.option("--perimeter", type=click.IntRange(0), metavar="N", help="Only this perimeter.")
-@click.option("--square", is_flag=True, help="Only groups whose bounding box is a square.")
-@click.option("--shared", is_flag=True, help="Only outlines that several pairs make.")
-@click.option("--tally", is_flag=True, help="Count the outlines of each perimeter instead.")
+@option("--with", name="names", metavar="NAME", multiple=True, help="Only groups with this piece.")
+@option("--perimeter", within=(0, None), metavar="N", help="Only this perimeter.")
+@option("--square", help="Only groups whose bounding box is a square.")
+@option("--shared", help="Only outlines that several pairs make.")
+@option("--tally", help="Count the outlines of each perimeter instead.")
 @draw_option
 @json_option
 def groups(
@@ -65,7 +57,7 @@ def groups(
     """
     one_output(draw, as_json)
     if draw and tally:
-        raise click.UsageError("choose either --draw or --tally")
+        raise PuzzleError("choose either --draw or --tally")
     _check_names(names, pieces)
     found = [
         group
@@ -106,7 +98,7 @@ def _print_tally(tally: dict[int, int], as_json: bool) -> None:
         print_json(tally)
         return
     for perimeter, outlines in [("perimeter", "outlines"), *tally.items()]:
-        click.echo(f"{perimeter:>9}  {outlines:>8}")
+        echo(f"{perimeter:>9}  {outlines:>8}")
 
 
 def _print_lot(lot: Groups, shared: bool, draw: bool, as_json: bool) -> None:
@@ -119,10 +111,10 @@ def _print_lot(lot: Groups, shared: bool, draw: bool, as_json: bool) -> None:
             print_json(_data(group))
     else:
         if shared:
-            click.echo(f"Outline {lot[0].shape.to_text()}, made by {len(pairs_in(lot))} pairs")
+            echo(f"Outline {lot[0].shape.to_text()}, made by {len(pairs_in(lot))} pairs")
         captioned = [(f"{'+'.join(names_in(group))} {group.perimeter}", group) for group in lot]
         lines = (f"{caption}  {to_line(group)}" for caption, group in captioned)
-        click.echo((sheet(captioned) if draw else "\n".join(lines)) + "\n" * shared)
+        echo((sheet(captioned) if draw else "\n".join(lines)) + "\n" * shared)
 
 
 def _data(group: Arrangement) -> dict[str, object]:

@@ -2,35 +2,25 @@
 
 import sys
 from contextlib import ExitStack, closing
-from itertools import islice
 from pathlib import Path
 
-import click
-
-from tilefit.cli.options.puzzle import (
-    draw_option,
-    json_option,
-    one_output,
-    puzzle_options,
-    search_options,
-)
-from tilefit.cli.options.search import advise_after, long_options, venue_at
+from tilefit.cli.options.common import draw_option, json_option, one_output, output_option
+from tilefit.cli.options.puzzle import puzzle_options
+from tilefit.cli.options.search import advise_after, long_options, search_options, searching
 from tilefit.cli.output import Status, duration, note, stop_status
-from tilefit.cli.parsing.full import Command
-from tilefit.cli.progress import ProgressLine, cancel_on_ctrl_c
+from tilefit.cli.parsing.declare import option
+from tilefit.cli.progress import ProgressLine
 from tilefit.cli.saving.growing import GrowingFile, kind_of_file
-from tilefit.cli.saving.sinks import Sink, destination, file_writer, output_option
+from tilefit.cli.saving.sinks import Sink, destination, file_writer
 from tilefit.errors import STOP_TEXT, PuzzleError, SearchStopped, Stop
 from tilefit.model.puzzle import Puzzle
 from tilefit.model.wording import plural
-from tilefit.search.control import Control, Options
-from tilefit.search.listing import given_before, question_for, solutions_at
+from tilefit.search.control import Options
 
 
-@click.command("list", cls=Command)
 @puzzle_options
-@click.option("--all", "every", is_flag=True, help="Include rotations and reflections.")
-@click.option("--limit", type=click.IntRange(0, sys.maxsize), metavar="N", help="Stop after N.")
+@option("--all", name="every", help="Include rotations and reflections.")
+@option("--limit", within=(0, sys.maxsize), metavar="N", help="Stop after N.")
 @draw_option
 @search_options
 @long_options
@@ -55,40 +45,34 @@ def list_solutions(
     one_output(draw, as_json)
     noun = "solution" if every else "unique solution"
     on_screen = sys.stdout.isatty() and not output
-    question = question_for(every)
-    if checkpoint and output:
-        question += kind_of_file(output, draw, as_json, checkpoint)
+    file = kind_of_file(output, draw, as_json, checkpoint) if checkpoint and output else ""
     stopped: Stop | None = None
     with ExitStack() as stack:
-        progress = options["progress"] = stack.enter_context(ProgressLine())
-        if checkpoint:  # a save must find the search between two steps
-            options["cancel"] = stack.enter_context(cancel_on_ctrl_c())
-        control = Control(**options)
-        venue = stack.enter_context(
-            venue_at(checkpoint, cluster, puzzle, question, control, options)
+        progress = ProgressLine()
+        # A save must find the search between two steps. Otherwise Ctrl-C may strike at once, even
+        # while a full pipe holds up the output.
+        gently = bool(checkpoint)
+        search = stack.enter_context(searching(options, checkpoint, cluster, progress, gently))
+        listing = stack.enter_context(
+            search.listing(puzzle, every=every, limit=limit, file=file, drawn=bool(file) and draw)
         )
-        listed = given_before(venue.ledger)
+        listed = listing.given
         if limit is not None and listed > limit:
             raise PuzzleError(f"--limit {limit}: {checkpoint} has listed {listed:,} already")
         if checkpoint and not output:
-            note(_what_is_printed(listed, finished="answer" in venue.ledger.facts))
+            note(_what_is_printed(listed, listing.finished))
         sink: Sink
         if checkpoint and output:
             written = file_writer(puzzle, output, draw)
-            sink = growing = stack.enter_context(GrowingFile(output, written, venue.ledger.facts))
-            bookmark = growing.bookmark
+            sink = growing = stack.enter_context(GrowingFile(output, written, listing.output))
+            listing.follow(lambda: listed, growing.bookmark)
         else:
             sink = stack.enter_context(destination(puzzle, output, draw, as_json, noun))
-            bookmark = dict
-        # A solution that could not be written must not be saved as given.
-        venue.ledger.bookmark = lambda: bookmark() if listed == control.found else None
-        control.found = listed
-        if not venue.ledger.resumed:
-            venue.ledger.save()
+            listing.follow(lambda: listed, lambda: None)
 
         try:
-            with closing(solutions_at(venue, puzzle, every, control)) as solutions:
-                for solution in islice(solutions, None if limit is None else limit - listed):
+            with closing(listing.arrangements()) as solutions:
+                for solution in solutions:
                     if on_screen:
                         progress.clear()
                     if not sink.add(solution):
@@ -98,7 +82,7 @@ def list_solutions(
             stopped = stop.cause
         except KeyboardInterrupt:
             stopped = "cancelled"
-        time = duration(control.seconds)
+        time = duration(search.milliseconds / 1000)
         saved = sink.finish(stopped=bool(stopped), at_limit=listed == limit)
 
     found = plural(listed, noun)

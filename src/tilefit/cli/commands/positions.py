@@ -1,10 +1,9 @@
 """`tilefit positions`."""
 
-import click
-
-from tilefit.cli.options.puzzle import draw_option, json_option, one_output, puzzle_options
-from tilefit.cli.output import note, picture, print_json
-from tilefit.cli.parsing.full import Command
+from tilefit.cli.options.common import draw_option, json_option, one_output
+from tilefit.cli.options.puzzle import puzzle_options
+from tilefit.cli.output import echo, note, picture, print_json
+from tilefit.cli.parsing.declare import argument
 from tilefit.formats.json import placement_data
 from tilefit.formats.line.writer import LineWriter
 from tilefit.model.arrangement import Arrangement, is_used_up, named_orientation
@@ -12,8 +11,7 @@ from tilefit.model.puzzle import Puzzle
 from tilefit.model.wording import plural
 
 
-@click.command(cls=Command)
-@click.argument("piece")
+@argument("piece", required=True)
 @puzzle_options
 @draw_option
 @json_option
@@ -34,7 +32,7 @@ def positions(piece: str, puzzle: Puzzle, draw: bool, as_json: bool) -> None:
             print_json(placement_data(placement))
         else:
             after = start.place(placement)
-            click.echo(picture(after) + "\n" if draw else line(after))
+            echo(picture(after) + "\n" if draw else line(after))
     name, _ = named_orientation(puzzle, piece)
     why = f": piece {name!r} has no copies left" if is_used_up(start, name) else ""
     note(f"{plural(len(found), 'position')}{why}.")

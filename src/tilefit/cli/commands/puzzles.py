@@ -1,14 +1,10 @@
 """`tilefit puzzles`."""
 
-import click
-
-from tilefit.cli.options.puzzle import json_option
-from tilefit.cli.output import note, print_json
-from tilefit.cli.parsing.full import Command
+from tilefit.cli.options.common import json_option
+from tilefit.cli.output import echo, note, print_json
 from tilefit.model.builtin import BUILTINS
 
 
-@click.command(cls=Command)
 @json_option
 def puzzles(as_json: bool) -> None:
     """List the built-in puzzles."""
@@ -18,5 +14,5 @@ def puzzles(as_json: bool) -> None:
         return
     width = max(map(len, titles))
     for name, title in titles.items():
-        click.echo(f"{name:<{width}}  {title}")
+        echo(f"{name:<{width}}  {title}")
     note("\nFor another date, add it to the name, as in calendar:12-25.")

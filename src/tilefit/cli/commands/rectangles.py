@@ -1,17 +1,9 @@
 """`tilefit rectangles`."""
 
-import click
-
-from tilefit.cli.options.puzzle import (
-    draw_option,
-    json_option,
-    moves_option,
-    one_output,
-    pieces_option,
-    search_options,
-)
-from tilefit.cli.output import note, picture, print_json
-from tilefit.cli.parsing.full import Command
+from tilefit.cli.options.common import draw_option, json_option, moves_option, one_output
+from tilefit.cli.options.puzzle import pieces_option
+from tilefit.cli.options.search import search_options
+from tilefit.cli.output import echo, note, picture, print_json
 from tilefit.cli.progress import ProgressLine
 from tilefit.factory.rectangles import rectangles as filled_rectangles
 from tilefit.formats.json import placements_data
@@ -21,7 +13,6 @@ from tilefit.model.wording import plural
 from tilefit.search.control import Options
 
 
-@click.command(cls=Command)
 @pieces_option
 @moves_option
 @draw_option
@@ -42,5 +33,5 @@ def rectangles(
             if as_json:
                 print_json({"board": size, "placements": placements_data(solution)})
             else:
-                click.echo(f"{size}\n{picture(solution)}\n" if draw else size)
+                echo(f"{size}\n{picture(solution)}\n" if draw else size)
     note(f"{plural(found, 'rectangle')}.")

@@ -2,12 +2,11 @@
 
 from collections import defaultdict
 
-import click
-
+from tilefit.cli.options.common import json_option, moves_option
 from tilefit.cli.options.opening import names_a_file, pieces_from
-from tilefit.cli.options.puzzle import drawn_shape, json_option, moves_option
-from tilefit.cli.output import print_json, sheet
-from tilefit.cli.parsing.full import Command
+from tilefit.cli.options.puzzle import drawn_shape
+from tilefit.cli.output import echo, print_json, sheet
+from tilefit.cli.parsing.declare import argument
 from tilefit.grids.square import ALLOWED, Moves
 from tilefit.model.orientation import chosen_pieces
 from tilefit.model.piece import Piece
@@ -17,8 +16,7 @@ from tilefit.record import replace
 Entry = tuple[list[str], Piece | Shape]  # the names that a picture goes by, and its subject
 
 
-@click.command(cls=Command)
-@click.argument("choice", metavar="[SET]", default="pentominoes")
+@argument("choice", metavar="[SET]", default="pentominoes")
 @moves_option
 @json_option
 def shapes(choice: str, moves: Moves | None, as_json: bool) -> None:
@@ -36,7 +34,7 @@ def shapes(choice: str, moves: Moves | None, as_json: bool) -> None:
     if as_json:
         print_json([_data(names, _shape_of(subject)) for names, subject in entries])
         return
-    click.echo(
+    echo(
         sheet(
             (f"{' = '.join(names)}\nperimeter {_shape_of(subject).perimeter}", subject)
             for names, subject in entries

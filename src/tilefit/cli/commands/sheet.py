@@ -1,22 +1,18 @@
 """`tilefit sheet`."""
 
-import click
-
 from tilefit.cli.options.making import cell_millimetres, deliver, file_option, solution_for
-from tilefit.cli.options.puzzle import puzzle_options, search_options
+from tilefit.cli.options.puzzle import puzzle_options
+from tilefit.cli.options.search import search_options
 from tilefit.cli.output import Status
-from tilefit.cli.parsing.full import Command
+from tilefit.cli.parsing.declare import option
 from tilefit.draw.kit import kit_for
 from tilefit.draw.printable import printable_html
 from tilefit.model.puzzle import Puzzle
 from tilefit.search.control import Options
 
 
-@click.command(cls=Command)
 @puzzle_options
-@click.option(
-    "--cell-size", type=cell_millimetres, metavar="MM", help="By default, to suit the page."
-)
+@option("--cell-size", type=cell_millimetres, metavar="MM", help="By default, to suit the page.")
 @file_option(".html")
 @search_options
 def sheet(puzzle: Puzzle, cell_size: float | None, output: str | None, options: Options) -> Status:

@@ -1,17 +1,14 @@
 """`tilefit show`."""
 
-import click
-
-from tilefit.cli.options.puzzle import json_option, puzzle_options
-from tilefit.cli.output import picture, print_json
-from tilefit.cli.parsing.full import Command
+from tilefit.cli.options.common import json_option
+from tilefit.cli.options.puzzle import puzzle_options
+from tilefit.cli.output import echo, picture, print_json
 from tilefit.formats.json import placements_data
 from tilefit.formats.line.writer import to_line
 from tilefit.model.arrangement import Arrangement
 from tilefit.model.puzzle import Puzzle
 
 
-@click.command(cls=Command)
 @puzzle_options
 @json_option
 def show(puzzle: Puzzle, as_json: bool) -> None:
@@ -34,6 +31,6 @@ def show(puzzle: Puzzle, as_json: bool) -> None:
     if as_json:
         print_json(facts | {"placements": placements_data(state)})
         return
-    click.echo(picture(state) + "\n")
+    echo(picture(state) + "\n")
     for name, fact in facts.items():
-        click.echo(f"{name:<11}{fact}")
+        echo(f"{name:<11}{fact}")

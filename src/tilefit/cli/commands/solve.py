@@ -1,26 +1,36 @@
 """`tilefit solve`."""
 
+from __future__ import annotations
+
 import sys
-import textwrap
-from pathlib import Path
+from typing import TYPE_CHECKING
 
-import click
-
-from tilefit.cli.options.puzzle import json_option, puzzle_options, search_options
-from tilefit.cli.output import Status, columns, duration, note, picture, print_json, stop_status
-from tilefit.cli.parsing.full import Command
-from tilefit.cli.progress import ProgressLine, cancel_on_ctrl_c
-from tilefit.cli.saving.sinks import output_option, save_solution
+from tilefit.cli.options.common import json_option, output_option
+from tilefit.cli.options.puzzle import puzzle_options
+from tilefit.cli.options.search import search_options, searching
+from tilefit.cli.output import (
+    Status,
+    columns,
+    duration,
+    echo,
+    note,
+    picture,
+    print_json,
+    stop_status,
+)
 from tilefit.errors import STOP_TEXT
 from tilefit.formats.json import placements_data
 from tilefit.model.puzzle import Puzzle
 from tilefit.model.wording import plural
-from tilefit.search import solving
 from tilefit.search.control import Options
-from tilefit.search.reasons.suggestions import Suggestion
+from tilefit.search.solving import Answer
+
+if TYPE_CHECKING:
+    from pathlib import Path
+
+    from tilefit.search.reasons.suggestions import Suggestion
 
 
-@click.command(cls=Command)
 @puzzle_options
 @search_options
 @output_option
@@ -31,24 +41,26 @@ def solve(puzzle: Puzzle, options: Options, output: Path | None, as_json: bool) 
     PUZZLE is a file, - for standard input, or a name from 'tilefit puzzles'. Flags describe a
     puzzle or change one.
     """
-    with cancel_on_ctrl_c() as options["cancel"], ProgressLine() as options["progress"]:
-        answer = solving.solve(puzzle, **options)
+    with searching(options) as search:
+        answer = search.solve(puzzle)
     status = report(answer, as_json)
     if output:
+        from tilefit.cli.saving.sinks import save_solution
+
         save_solution(answer.solution, output)
     return status
 
 
-def report(answer: solving.Answer, as_json: bool) -> Status:
+def report(answer: Answer, as_json: bool) -> Status:
     time = duration(answer.milliseconds / 1000)
     if as_json:
         print_json(answer_data(answer))
     elif answer.solution:
-        click.echo(picture(answer.solution))
+        echo(picture(answer.solution))
         if not answer.stopped:
             note(f"Solved in {time}.{_standing(answer)}")
     elif answer.reason:
-        click.echo(_explanation(answer))
+        echo(_explanation(answer))
         note(f"Proved in {time}.")
     if answer.stopped:
         found = _standing(answer) or " No solution found so far."
@@ -56,7 +68,7 @@ def report(answer: solving.Answer, as_json: bool) -> Status:
     return Status.IMPOSSIBLE if answer.status == "impossible" else stop_status(answer.stopped)
 
 
-def _standing(answer: solving.Answer) -> str:
+def _standing(answer: Answer) -> str:
     if not answer.solution or answer.score is None:
         return ""
     by_area = answer.solution.puzzle.goal == "most"
@@ -70,7 +82,9 @@ def _standing(answer: solving.Answer) -> str:
     return f" The best so far {score}; no packing passes {answer.bound:,}."
 
 
-def _explanation(answer: solving.Answer) -> str:
+def _explanation(answer: Answer) -> str:
+    import textwrap
+
     sentence = f"Impossible: {answer.reason}."
     parts = [textwrap.fill(sentence, columns()) if sys.stdout.isatty() else sentence]
     if answer.marking:
@@ -80,7 +94,7 @@ def _explanation(answer: solving.Answer) -> str:
     return "\n\n".join(parts)
 
 
-def _advice(suggestion: "Suggestion") -> str:
+def _advice(suggestion: Suggestion) -> str:
     with_flags: dict[str | None, str] = {
         "fit": "the pieces fit with gaps: try --goal fit",
         "most": "to cover all that can be, try --goal most",
@@ -89,7 +103,7 @@ def _advice(suggestion: "Suggestion") -> str:
     return with_flags.get(suggestion.kind, suggestion.text)
 
 
-def answer_data(answer: solving.Answer) -> dict[str, object]:
+def answer_data(answer: Answer) -> dict[str, object]:
     marking = answer.marking
     optional = {
         "reason": answer.reason,

@@ -1,11 +1,10 @@
 """`tilefit square`."""
 
-import click
-
 from tilefit.cli.commands.solve import answer_data, report
-from tilefit.cli.options.puzzle import json_option, moves_option, pieces_option, search_options
-from tilefit.cli.output import Status, duration, note, picture, print_json
-from tilefit.cli.parsing.full import Command
+from tilefit.cli.options.common import json_option, moves_option
+from tilefit.cli.options.puzzle import pieces_option
+from tilefit.cli.options.search import search_options
+from tilefit.cli.output import Status, duration, echo, note, picture, print_json
 from tilefit.cli.progress import ProgressLine, cancel_on_ctrl_c
 from tilefit.fillit.square import smallest_square
 from tilefit.grids.square import Moves
@@ -14,7 +13,6 @@ from tilefit.search.control import Options
 from tilefit.search.solving import Answer
 
 
-@click.command(cls=Command)
 @pieces_option
 @moves_option
 @search_options
@@ -35,7 +33,7 @@ def report_square(answer: Answer, as_json: bool) -> Status:
     if as_json:
         print_json({"side": side, **answer_data(answer)})
     else:
-        click.echo(picture(answer.solution))
+        echo(picture(answer.solution))
         time = duration(answer.milliseconds / 1000)
         note(f"The smallest square is {side}x{side}; found in {time}.")
     return Status.ANSWERED

@@ -4,35 +4,31 @@ from collections.abc import Callable
 from threading import Thread
 from urllib.parse import urlencode
 
-import click
-
-from tilefit.cli.output import note
-from tilefit.cli.parsing.full import Command
+from tilefit.cli.output import echo, note
+from tilefit.cli.parsing.declare import argument, option
 
 DEFAULT_PORT = 8642  # fixed, because a browser keeps work and best times apart for each port
 
 
 def _server_options(command: Callable[..., None]) -> Callable[..., None]:
-    port = click.option(
+    port = option(
         "--port",
-        type=click.IntRange(0, 65535),
+        within=(0, 65535),
         default=DEFAULT_PORT,
         metavar="N",
         help=f"{DEFAULT_PORT} by default; 0 for any that is free.",
     )
-    no_browser = click.option("--no-browser", is_flag=True, help="Only print the address.")
+    no_browser = option("--no-browser", help="Only print the address.")
     return port(no_browser(command))
 
 
-@click.command(cls=Command)
 @_server_options
 def studio(port: int, no_browser: bool) -> None:
     """Design, solve and explore puzzles in the browser."""
     _serve("/", port, no_browser)
 
 
-@click.command(cls=Command)
-@click.argument("entry", required=False)
+@argument("entry")
 @_server_options
 def play(entry: str | None, port: int, no_browser: bool) -> None:
     """Play Tetrofit in the browser.
@@ -53,7 +49,7 @@ def _serve(page: str, port: int, no_browser: bool) -> None:
     from tilefit.studio.http.server import Server
 
     server = Server(port)
-    click.echo(server.url + page)
+    echo(server.url + page)
     note("The studio is running at that address. Press Ctrl-C to stop it.")
     if not no_browser:  # on a thread, since a browser in the terminal does not return
         Thread(target=webbrowser.open, args=[server.url + page], daemon=True).start()

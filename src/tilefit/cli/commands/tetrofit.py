@@ -1,13 +1,9 @@
 """`tilefit tetrofit`."""
 
-import click
-
-from tilefit.cli.options.puzzle import json_option
-from tilefit.cli.output import print_json
-from tilefit.cli.parsing.full import Command
+from tilefit.cli.options.common import json_option
+from tilefit.cli.output import echo, print_json
 
 
-@click.command(cls=Command)
 @json_option
 def tetrofit(as_json: bool) -> None:
     """List the game's built-in puzzles; 'tilefit play' plays them."""
@@ -17,4 +13,4 @@ def tetrofit(as_json: bool) -> None:
         print_json([entry._asdict() for entry in catalogue()])
         return
     for row in (Entry._fields, *catalogue()):
-        click.echo("{:>6}  {:<5}  {:<10}  {:>6}  {:>8}".format(*row))
+        echo("{:>6}  {:<5}  {:<10}  {:>6}  {:>8}".format(*row))

@@ -2,18 +2,14 @@
 
 import textwrap
 
-import click
-
-from tilefit.cli.options.puzzle import json_option
-from tilefit.cli.output import columns, duration, note, print_json, sheet
-from tilefit.cli.parsing.full import Command
+from tilefit.cli.options.common import json_option
+from tilefit.cli.output import columns, duration, echo, note, print_json, sheet
 from tilefit.factory.questions import findings
 from tilefit.timing import timed
 
 INDENT = "    "
 
 
-@click.command("tile-factory", cls=Command)
 @json_option
 def tile_factory(as_json: bool) -> None:
     """Compute the answers to the tile factory's pentomino questions.
@@ -25,10 +21,10 @@ def tile_factory(as_json: bool) -> None:
         print_json({number: finding.data for number, finding in found.items()})
         return
     for number, finding in found.items():
-        click.echo(_paragraph(f"{number}.", finding.question))
-        click.echo(_paragraph("", finding.answer) + "\n")
+        echo(_paragraph(f"{number}.", finding.question))
+        echo(_paragraph("", finding.answer) + "\n")
         if finding.figures:
-            click.echo(textwrap.indent(sheet(finding.figures, len(INDENT)), INDENT) + "\n")
+            echo(textwrap.indent(sheet(finding.figures, len(INDENT)), INDENT) + "\n")
     note(f"Computed in {duration(milliseconds / 1000)}.")
 
 

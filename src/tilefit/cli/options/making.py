@@ -3,18 +3,15 @@
 import re
 from collections.abc import Callable
 
-import click
-
-from tilefit.cli.options.puzzle import Callback
-from tilefit.cli.output import Status, note, stop_status
-from tilefit.cli.progress import ProgressLine, cancel_on_ctrl_c
+from tilefit.cli.options.search import searching
+from tilefit.cli.output import Status, echo, note, stop_status
+from tilefit.cli.parsing.declare import BadValue, Callback, option
 from tilefit.errors import STOP_TEXT
 from tilefit.formats.storage import drafting, extension_of, write_file
 from tilefit.model.arrangement import Arrangement
 from tilefit.model.puzzle import Puzzle
 from tilefit.model.wording import shown
 from tilefit.search.control import Options
-from tilefit.search.solving import solve
 
 LEAST_CELL, LARGEST_CELL = 1, 1000  # mm
 
@@ -24,13 +21,13 @@ _UNITS = {"": 1, "mm": 1, "cm": 10, "in": 25.4}
 def millimetres(text: str) -> float:
     match = re.fullmatch(r"([0-9]{1,6}(?:[.,][0-9]*)?|\.[0-9]+) *(mm|cm|in|)", text.strip().lower())
     if not match:
-        raise click.BadParameter(f"write a length such as 12, 0.2mm or 1in, not {shown(text)}")
+        raise BadValue(f"write a length such as 12, 0.2mm or 1in, not {shown(text)}")
     return float(match[1].replace(",", ".")) * _UNITS[match[2]]
 
 
 def cell_millimetres(text: str) -> float:
     if not LEAST_CELL <= (length := millimetres(text)) <= LARGEST_CELL:
-        raise click.BadParameter(f"a cell is from {LEAST_CELL} to {LARGEST_CELL} mm")
+        raise BadValue(f"a cell is from {LEAST_CELL} to {LARGEST_CELL} mm")
     return length
 
 
@@ -40,19 +37,19 @@ def file_option(extension: str) -> Callable[[Callback], Callback]:
         with drafting(name):
             return name
 
-    return click.option(
+    return option(
         "--output",
         "-o",
         metavar="FILE",
-        callback=lambda _context, _option, name: None if name is None else checked(name),
+        type=checked,
         help=f"Write a {extension} file, not to standard output.",
     )
 
 
 def solution_for(puzzle: Puzzle, options: Options) -> Arrangement | Status:
     """A solution, or else the exit status, once it has said why there is none."""
-    with cancel_on_ctrl_c() as options["cancel"], ProgressLine() as options["progress"]:
-        answer = solve(puzzle, **options)
+    with searching(options) as search:
+        answer = search.solve(puzzle)
     if answer.stopped:
         note(f"Stopped before it was solved: {STOP_TEXT[answer.stopped]}. Nothing was written.")
         return stop_status(answer.stopped)
@@ -63,7 +60,7 @@ def solution_for(puzzle: Puzzle, options: Options) -> Arrangement | Status:
 
 def deliver(text: str, output: str | None, advice: str) -> Status:
     if output is None:
-        click.echo(text.encode(), nl=False)
+        echo(text.encode())
     else:
         write_file(output, text.encode())
     note(f"Wrote {output}. {advice}" if output else advice)

@@ -1,16 +1,15 @@
-"""Opening the files that a command line names."""
+"""Opening the files that a command line names. The readers load only if there is one."""
+
+from __future__ import annotations
 
 import re
 import sys
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from os.path import lexists
 
 from tilefit.cli.output import note
 from tilefit.errors import PuzzleError, at
 from tilefit.formats.draft import Kind, Source, Wanted
-from tilefit.formats.files import pieces_of, read_source
-from tilefit.formats.storage import read_file, read_stream
 from tilefit.grids.square import Moves
 from tilefit.model.board import SIZE, Board
 from tilefit.model.piece import Piece
@@ -21,6 +20,8 @@ from tilefit.model.wording import printable
 
 def read_input(source: str) -> bytes:
     """The contents of a file, or of standard input for "-"."""
+    from tilefit.formats.storage import read_file, read_stream
+
     if source != "-":
         return read_file(source)
     if sys.stdin is None:
@@ -41,17 +42,18 @@ def names_a_file(text: str) -> bool:
     return text == "-" or lexists(text) or bool(re.search(r"\w\.[a-zA-Z]{2,}$", text))
 
 
-@dataclass
 class Opener:
     """Holds back what it has to say until the input proves good, so that an error is one line."""
 
-    cell: str | None = None
-    problem: str | None = None
-    _notes: list[str] = field(default_factory=list)
-    _kinds: set[Kind] = field(default_factory=set)
-    _took_stdin: bool = False
+    def __init__(self, cell: str | None = None, problem: str | None = None) -> None:
+        self.cell, self.problem = cell, problem
+        self._notes: list[str] = []
+        self._kinds: set[Kind] = set()
+        self._took_stdin = False
 
     def open(self, name: str, pieces: Sequence[Piece] | None, wanted: Wanted | None) -> Source:
+        from tilefit.formats.files import read_source
+
         with at(place_of(name)):
             if name == "-" and self._took_stdin:
                 raise PuzzleError("only one of the files can come from it")
@@ -72,6 +74,8 @@ class Opener:
         """A named set, or the pieces of a file."""
         if not names_a_file(text):
             return piece_set(text)
+        from tilefit.formats.files import pieces_of
+
         source = self.open(text, None, "pieces")
         with at(place_of(text)):
             return pieces_of(source, moves)

@@ -14,8 +14,6 @@ from tilefit.record import replace
 def with_placed(
     puzzle: Puzzle, line: str | None, removals: tuple[str, ...], places: tuple[str, ...]
 ) -> Puzzle:
-    if line is None and not removals and not places:
-        return puzzle
     with at("--line"):
         placements = puzzle.placed if line is None else from_line(line, puzzle).placements
     # Flags change a puzzle, so even the pieces that its file places may come off.

@@ -1,38 +1,90 @@
-"""The flags of long searches, which `count` and `list` share."""
+"""The flags that limit a search and say where it runs, and the search that they make."""
 
+from __future__ import annotations
+
+import re
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from functools import wraps
+from typing import Any
 
-import click
-
-from tilefit.cli.options.puzzle import Callback
 from tilefit.cli.output import duration, note
-from tilefit.errors import PuzzleError, Stop
-from tilefit.model.puzzle import Puzzle
-from tilefit.search.control import Control, Options
-from tilefit.search.ledger import ledger_at
-from tilefit.search.venue import Venue
+from tilefit.cli.parsing.declare import Callback, option
+from tilefit.cli.progress import ProgressLine, cancel_on_ctrl_c
+from tilefit.errors import PuzzleError, Stop, WorkerError
+from tilefit.model.wording import shown
+from tilefit.search import log
+from tilefit.search.control import DEFAULT_MEMORY, LEAST_MEMORY, Options
+from tilefit.search.entry import Search
 
 
-def _a_file(_context: click.Context, _option: click.Parameter, name: str | None) -> str | None:
-    if name in ("", "-"):
-        raise PuzzleError("--checkpoint needs the name of a file")
-    return name
+def search_options(command: Callback) -> Callback:
+    """Gives a command the `options` to pass to a search."""
 
+    @option("--workers", type=int, metavar="N", help="Threads; by default, all cores.")
+    @option("--timeout", type=float, metavar="SECONDS", help="Stop after this long.")
+    @option("--memory", metavar="SIZE", help="For the search's tables; 2GB by default.")
+    @option("--seed", type=int, default=0, metavar="N", help="Search in another order.")
+    @option("--verbose", "-v", help="Say which methods are used, and why.")
+    @wraps(command)
+    def with_options(memory: str | None, verbose: bool, **arguments: Any) -> object:  # noqa: ANN401
+        if verbose:
+            import logging
 
-_checkpoint_option = click.option(
-    "--checkpoint",
-    metavar="FILE",
-    callback=_a_file,
-    help="Save progress there; the same command resumes.",
-)
-_cluster_option = click.option(
-    "--cluster", metavar="ADDRESS", help="Search on a Dask cluster, such as tcp://host:8786."
-)
+            logging.getLogger(log.NAME).addHandler(logging.StreamHandler())
+            logging.getLogger(log.NAME).setLevel(logging.INFO)
+        options = {name: arguments.pop(name) for name in ("workers", "timeout", "seed")}
+        options["memory"] = DEFAULT_MEMORY if memory is None else _bytes(memory)
+        return command(options=options, **arguments)
+
+    return with_options
 
 
 def long_options(command: Callback) -> Callback:
-    return _checkpoint_option(_cluster_option(command))
+    """Gives a command its `checkpoint` and `cluster`."""
+    checkpoint = option(
+        "--checkpoint",
+        metavar="FILE",
+        type=_a_file,
+        help="Save progress there; the same command resumes.",
+    )
+    cluster = option(
+        "--cluster", metavar="ADDRESS", help="Search on a Dask cluster, such as tcp://host:8786."
+    )
+    return checkpoint(cluster(command))
+
+
+@contextmanager
+def searching(
+    options: Options,
+    checkpoint: str | None = None,
+    cluster: str | None = None,
+    progress: ProgressLine | None = None,
+    gently: bool = True,
+) -> Iterator[Search]:
+    """A search that shows its progress. Ctrl-C ends it `gently`, or by `KeyboardInterrupt`."""
+
+    def say_resumed(seconds: float, finished: bool) -> None:
+        if finished:
+            note(f"{checkpoint} holds the finished search.")
+        else:
+            note(f"Resuming from {checkpoint}, after {duration(seconds)}.")
+
+    with ExitStack() as stack:
+        options["cancel"] = stack.enter_context(cancel_on_ctrl_c()) if gently else None
+        options["progress"] = stack.enter_context(progress or ProgressLine())
+        try:
+            yield Search(options, checkpoint=checkpoint, cluster=cluster, on_resume=say_resumed)
+        except WorkerError as error:
+            if error.may_resume:
+                error.args = (f"{error}; {_HOW_TO_RESUME[bool(checkpoint)]}",)
+            raise
+
+
+_HOW_TO_RESUME = {
+    True: "the same command resumes from the checkpoint, with or without a cluster",
+    False: "with --checkpoint FILE, a later run could have gone on from here",
+}
 
 
 def advise_after(stop: Stop, checkpoint: str | None) -> None:
@@ -42,24 +94,15 @@ def advise_after(stop: Stop, checkpoint: str | None) -> None:
         note("The same command resumes from the checkpoint's last save.")
 
 
-@contextmanager
-def venue_at(
-    checkpoint: str | None,
-    cluster: str | None,
-    puzzle: Puzzle,
-    question: str,
-    control: Control,
-    options: Options,
-) -> Iterator[Venue]:
-    with ExitStack() as stack:
-        ledger = stack.enter_context(ledger_at(checkpoint, puzzle, question, control))
-        farm = None
-        if "answer" in ledger.facts:
-            note(f"{checkpoint} holds the finished search.")
-        elif ledger.resumed:
-            note(f"Resuming from {checkpoint}, after {duration(control.earlier_seconds)}.")
-        if cluster is not None and "answer" not in ledger.facts:
-            from tilefit.search.cluster import cluster_at
+def _a_file(name: str) -> str:
+    if name in ("", "-"):
+        raise PuzzleError("--checkpoint needs the name of a file")
+    return name
 
-            farm = stack.enter_context(cluster_at(cluster, options["workers"]))
-        yield Venue(ledger, farm)
+
+def _bytes(size: str) -> int:
+    match = re.fullmatch(r"([0-9]{1,12}(?:\.[0-9]+)?) *(?:([kmgt])(?:i?b)?)?", size.strip().lower())
+    amount = int(float(match[1]) * 1024 ** " kmgt".index(match[2] or "m")) if match else 0
+    if amount < LEAST_MEMORY:
+        raise PuzzleError(f"--memory: give at least 1MB, as in 500MB or 4GB, not {shown(size)}")
+    return min(amount, 2**60)

@@ -13,29 +13,35 @@ from pathlib import Path
 from typing import BinaryIO
 from zlib import crc32
 
-from tilefit.cli.saving.sinks import LINES, extension_for, partial_name
+from tilefit.cli.options.common import LINES
+from tilefit.cli.saving.sinks import extension_for, partial_name
 from tilefit.errors import PuzzleError
 from tilefit.formats.storage import replacing
 from tilefit.model.arrangement import Arrangement
-from tilefit.search.ledger import Facts
+from tilefit.record import fields_of
+from tilefit.search.checkpoint.schema import SavedOutput
 
 BLOCK_BYTES = 2**20
 
 
 def kind_of_file(path: Path, draw: bool, as_json: bool, checkpoint: str) -> str:
-    """The end of a checkpoint's question, so that it goes on only with the same kind."""
+    """The extension, as a checkpoint goes on only with the same."""
     extension = extension_for(path, draw, as_json)
     if extension not in LINES:
         raise PuzzleError(f"--checkpoint goes with a .txt or .jsonl file, not with {path}")
     if os.path.realpath(path) == os.path.realpath(checkpoint):
         raise PuzzleError(f"{path} cannot be both the output and the checkpoint")
-    return f"{' drawn' if draw else ''} in a {extension} file"
+    return extension
 
 
 class GrowingFile:
-    def __init__(self, path: Path, written: Callable[[Arrangement], str], facts: Facts) -> None:
+    def __init__(
+        self, path: Path, written: Callable[[Arrangement], str], saved: SavedOutput | None
+    ) -> None:
         self._path, self._written = path, written
-        self._number, self._length, self._checksum, began_as = facts.get("output", (0, 0, 0, ""))
+        self._number, self._length, self._checksum, began_as = fields_of(
+            saved or SavedOutput(0, 0, 0, "")
+        ).values()
         self._stream: BinaryIO | None = None  # none while the lines so far have the real name
         with self._errors():
             # With nothing saved, no checksum could tell this listing's file from another's.
@@ -77,12 +83,12 @@ class GrowingFile:
         self._checksum = crc32(line, self._checksum)
         return True
 
-    def bookmark(self) -> Facts:
+    def bookmark(self) -> SavedOutput:
         if self._stream:
             with self._errors():
                 self._stream.flush()
                 os.fsync(self._stream.fileno())
-        return {"output": (self._number, self._length, self._checksum, self._real_name)}
+        return SavedOutput(self._number, self._length, self._checksum, self._real_name)
 
     def finish(self, stopped: bool, at_limit: bool) -> str:
         if self._stream and stopped:

@@ -1,4 +1,4 @@
-"""Where solutions go: to standard output, or to the file that --output names."""
+"""Where solutions go, unless a checkpoint has to keep track of them."""
 
 import sys
 from collections.abc import Callable, Iterator
@@ -8,34 +8,17 @@ from os.path import lexists
 from pathlib import Path
 from typing import Protocol
 
-import click
-
+from tilefit.cli.options.common import PICTURES
 from tilefit.cli.output import note, picture
 from tilefit.draw.contact import capacity, contact_sheet
 from tilefit.draw.svg import svg
 from tilefit.draw.text import text
 from tilefit.errors import PuzzleError
 from tilefit.formats.line.listing import line_writer
-from tilefit.formats.storage import Draft, drafting, extension_of, write_file
+from tilefit.formats.storage import Draft, drafting, write_file
 from tilefit.model.arrangement import Arrangement
 from tilefit.model.puzzle import Puzzle
 from tilefit.model.wording import plural
-
-LINES, PICTURES = (".txt", ".jsonl"), (".svg", ".png")
-
-
-def _checked(_context: click.Context, _option: click.Parameter, name: str | None) -> Path | None:
-    """A bad name or a missing folder should show before the search, not after it."""
-    if name is None:
-        return None
-    extension_of(name, LINES + PICTURES)
-    with drafting(name):
-        return Path(name)
-
-
-output_option = click.option(
-    "--output", "-o", metavar="FILE", callback=_checked, help="Write a .txt, .jsonl, .svg or .png."
-)
 
 
 def save_solution(solution: Arrangement | None, path: Path) -> None:

@@ -1,5 +1,7 @@
 """The one-line form of an arrangement: a label for each cell, and a space between rows."""
 
+from __future__ import annotations
+
 from collections import Counter
 
 from tilefit.model.arrangement import Arrangement

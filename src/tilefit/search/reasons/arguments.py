@@ -3,23 +3,23 @@
 from collections.abc import Iterator
 
 from tilefit.model.marking import Marking, refutes
-from tilefit.search.problem import Problem
+from tilefit.search.compile.problem import Impossible
+from tilefit.search.compile.puzzle import PuzzleProblem
 from tilefit.search.race import Method, Slice
 from tilefit.search.reasons import colourings, linear, plain
 from tilefit.search.reasons.wording import worded
-from tilefit.search.stock import Impossible
 
 MOVES_BEFORE_LINEAR = 3e6  # its library takes a moment to load, so let a search go first
 
 
-def by_argument(problem: Problem) -> Method[None]:
+def by_argument(problem: PuzzleProblem) -> Method[None]:
     """Raises `Impossible` with the first argument that holds; gives up if none does."""
     if problem.argued:
         return None
     plain.check_regions(problem)
     plain.check_rings(problem)
     yield Slice(50 * len(problem.cells))
-    if cover := problem.kernel.cover(True):
+    if cover := problem.kernel.cover(problem.neighbours, pruned=False):
         plain.check_placements(problem, cover)
         for colouring in colourings.readable(problem, cover):
             yield from _trial(problem, colouring, cover.options // 4 + 5 * len(problem.cells))
@@ -32,7 +32,9 @@ def by_argument(problem: Problem) -> Method[None]:
     return None
 
 
-def _trial(problem: Problem, colouring: colourings.Colouring | None, moves: int) -> Iterator[Slice]:
+def _trial(
+    problem: PuzzleProblem, colouring: colourings.Colouring | None, moves: int
+) -> Iterator[Slice]:
     if colouring:
         weights = {c: w for c, w in zip(problem.cells, colouring.weights, strict=True) if w}
         if refutes(problem.puzzle, weights, colouring.modulus):

@@ -1,20 +1,19 @@
 """Finding a colouring by which the pieces cannot add up to the board."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from math import gcd
 
 from tilefit._kernel import Cover
-from tilefit.search.problem import Problem
-from tilefit.search.stock import Stock
+from tilefit.record import Record
+from tilefit.search.compile.problem import Quantity
+from tilefit.search.compile.puzzle import PuzzleProblem
 
 MAX_PERIOD = 8
 
 Pattern = Callable[[int, int], bool]
 
 
-@dataclass(frozen=True)
-class Term:
+class Term(Record):
     """What a piece, or the gap, adds to the sum: `copies` times `weight`, at the least or most."""
 
     piece: int
@@ -23,18 +22,19 @@ class Term:
     exact: bool  # whether every placement covers just that weight
 
 
-@dataclass(frozen=True)
-class Colouring:
+class Colouring(Record):
     weights: list[int]  # for each of the problem's cells
     modulus: int  # or 0, where the pieces' sum must be too high or too low
     terms: list[Term]
     pattern: str | None  # in words, where it has a name
 
 
-def readable(problem: Problem, cover: Cover) -> Iterator[Colouring | None]:
+def readable(problem: PuzzleProblem, cover: Cover) -> Iterator[Colouring | None]:
     """A colouring, or None, for each pattern that a person might think of."""
-    periods = {2, 3, 4} | {stock.size for stock in problem.stock if 4 < stock.size <= MAX_PERIOD}
-    unfixed = any(stock.min != stock.max for stock in problem.stock)
+    periods = {2, 3, 4} | {
+        quantity.size for quantity in problem.quantities if 4 < quantity.size <= MAX_PERIOD
+    }
+    unfixed = any(quantity.min != quantity.max for quantity in problem.quantities)
     for name, share, shades in _patterns(sorted(periods)):
         shaded = [int(shades(*cell)) for cell in problem.cells]
         yield judged(problem, cover, shaded, name)
@@ -43,22 +43,22 @@ def readable(problem: Problem, cover: Cover) -> Iterator[Colouring | None]:
             yield judged(problem, cover, [share * each - 1 for each in shaded])
 
 
-def by_elimination(problem: Problem, cover: Cover) -> Iterator[Colouring | None]:
+def by_elimination(problem: PuzzleProblem, cover: Cover) -> Iterator[Colouring | None]:
     for modulus in (2, 3, 4):
         weights = cover.refute_modulo(modulus)
         yield judged(problem, cover, weights) if weights else None
 
 
 def judged(
-    problem: Problem, cover: Cover, weights: list[int], pattern: str | None = None
+    problem: PuzzleProblem, cover: Cover, weights: list[int], pattern: str | None = None
 ) -> Colouring | None:
     """The argument that these weights make, if they make one."""
-    spreads = enumerate(zip(problem.stock, cover.weigh(weights), strict=True))
+    spreads = enumerate(zip(problem.quantities, cover.weigh(weights), strict=True))
     kinds = [(p, s, low, high, step) for p, (s, (low, high, step)) in spreads if s.max]
     board = sum(weights)
 
-    def extreme(stock: Stock, weight: int, sign: int) -> int:
-        return stock.max if sign * weight > 0 else stock.min
+    def extreme(quantity: Quantity, weight: int, sign: int) -> int:
+        return quantity.max if sign * weight > 0 else quantity.min
 
     lows = [Term(p, extreme(s, low, -1), low, low == high) for p, s, low, high, _ in kinds]
     highs = [Term(p, extreme(s, high, 1), high, low == high) for p, s, low, high, _ in kinds]

@@ -4,7 +4,7 @@ from math import gcd
 from typing import Any
 
 from tilefit._kernel import Cover
-from tilefit.search.problem import Problem
+from tilefit.search.compile.puzzle import PuzzleProblem
 from tilefit.search.race import Method, in_background
 
 MAX_OPTIONS = 12_000
@@ -12,7 +12,7 @@ MILLISECONDS = 500
 SCALES = (1, 2, 3, 4, 5, 6, 8, 12, 60, 1000)
 
 
-def weightings(problem: Problem, cover: Cover) -> Method[list[list[int]]]:
+def weightings(problem: PuzzleProblem, cover: Cover) -> Method[list[list[int]]]:
     """Whole-number weights to try, the simplest first."""
     if cover.options > MAX_OPTIONS:
         return None
@@ -23,13 +23,13 @@ def weightings(problem: Problem, cover: Cover) -> Method[list[list[int]]]:
     return [[each // gcd(*weights) for each in weights] for weights in rounded if any(weights)]
 
 
-def _duals(problem: Problem, cover: Cover) -> list[float] | None:
+def _duals(problem: PuzzleProblem, cover: Cover) -> list[float] | None:
     """Minimise by how much cells are covered too little or too much; None if that can be 0."""
     from ortools.linear_solver import pywraplp
 
     solver: Any = pywraplp.Solver.CreateSolver("GLOP")
     cells = [solver.Constraint(1, 1) for _ in problem.cells]
-    pieces = [solver.Constraint(stock.min, stock.max) for stock in problem.stock]
+    pieces = [solver.Constraint(quantity.min, quantity.max) for quantity in problem.quantities]
     for _, piece, covered in cover.placements():
         amount = solver.NumVar(0, solver.infinity(), "")
         for constraint in (pieces[piece], *(cells[cell] for cell in covered)):

@@ -4,23 +4,25 @@ from collections.abc import Iterable, Sequence
 
 from tilefit._kernel import Cover
 from tilefit.grids.square import Cell, encloses_a_gap, regions
+from tilefit.model.area import subset_sums
 from tilefit.model.marking import Marking
 from tilefit.model.puzzle import rules_of
 from tilefit.model.wording import listed, plural
-from tilefit.search.problem import Problem
-from tilefit.search.stock import Impossible, Stock, sums_of
+from tilefit.search.compile.problem import Impossible, Quantity
+from tilefit.search.compile.puzzle import PuzzleProblem
 
 
-def check_regions(problem: Problem) -> None:
+def check_regions(problem: PuzzleProblem) -> None:
     """Each part of the board must have an area that some pieces add up to."""
     parts = sorted(regions(problem.cells), key=lambda part: (len(part), min(part)))
-    if len(parts) < 2 or not problem.kernel.pieces_connected:
+    if len(parts) < 2 or not _pieces_connected(problem):
         return
     area = len(problem.cells)
     rules = rules_of(problem.puzzle).values()
-    areas = sums_of([(len(r.shape), area if r.max is None else r.max) for r in rules], area)
+    areas = subset_sums([(len(r.shape), area if r.max is None else r.max) for r in rules], area)
+    spare = _spare_cells(problem)
     for part in parts:
-        least = sum(cell not in problem.spare for cell in part)
+        least = sum(cell not in spare for cell in part)
         if not areas >> least & ((2 << len(part) - least) - 1):
             raise Impossible(
                 f"the marked region at {min(part)} is cut off from the rest, and no choice of "
@@ -29,36 +31,36 @@ def check_regions(problem: Problem) -> None:
             )
 
 
-def check_rings(problem: Problem) -> None:
+def check_rings(problem: PuzzleProblem) -> None:
     """A piece with a hole in it needs something to go inside."""
-    kinds = list(zip(problem.puzzle.pieces, problem.stock, strict=False))
-    if problem.stock[-1].max or not problem.kernel.pieces_connected:
+    kinds = list(zip(problem.puzzle.pieces, problem.quantities, strict=False))
+    if problem.quantities[-1].max:
         return
-    smallest = min(stock.size for _, stock in kinds)
-    for piece, stock in kinds:
+    smallest = min(quantity.size for _, quantity in kinds)
+    for piece, quantity in kinds:
         shape = piece.shape
         inside = min(
             shape.width * shape.height - len(shape), (shape.width - 2) * (shape.height - 2)
         )
-        ring = stock.min and 0 < inside < smallest and encloses_a_gap(set(shape.cells))
-        if ring and not encloses_a_gap(set(problem.cells)):
+        ring = quantity.min and 0 < inside < smallest and encloses_a_gap(set(shape.cells))
+        if ring and _pieces_connected(problem) and not encloses_a_gap(set(problem.cells)):
             raise Impossible(f"piece {piece.name} must be used, but no piece fits in its hole")
 
 
-def check_placements(problem: Problem, whole: Cover) -> None:
+def check_placements(problem: PuzzleProblem, whole: Cover) -> None:
     """Each piece that is needed must fit somewhere, and some piece must reach each cell."""
     kinds = _kinds(problem, whole)
     nowhere = "nowhere " + ("beside the placed pieces" if problem.puzzle.placed else "on the board")
-    if needed := [name for name, stock, placeable in kinds if stock.min and not placeable]:
+    if needed := [name for name, quantity, placeable in kinds if quantity.min and not placeable]:
         raise Impossible(f"{_pieces(needed)} {nowhere}, but must be used")
-    area = sum(stock.size * stock.max for _, stock, placeable in kinds if placeable)
-    unplaceable = [name for name, stock, placeable in kinds if stock.max and not placeable]
-    if unplaceable and area + problem.stock[-1].max < len(problem.cells):
+    area = sum(quantity.size * quantity.max for _, quantity, placeable in kinds if placeable)
+    unplaceable = [name for name, quantity, placeable in kinds if quantity.max and not placeable]
+    if unplaceable and area + problem.quantities[-1].max < len(problem.cells):
         raise Impossible(f"{_pieces(unplaceable)} {nowhere}, and the rest are too few")
     if cells := [problem.cells[cell] for cell in whole.uncovered()]:
-        ruled_out = any(not stock.max for stock in problem.stock[:-1])
+        ruled_out = any(not quantity.max for quantity in problem.quantities[:-1])
         reason = f"no piece {'that can still be used ' * ruled_out}can cover {_the_marked(cells)}"
-        reason += ", and there is no cell to spare" * (cells[0] in problem.spare)
+        reason += ", and there is no cell to spare" * (cells[0] in _spare_cells(problem))
         raise Impossible(reason, _marking(problem, cells))
     if not problem.cover:
         return
@@ -67,18 +69,26 @@ def check_placements(problem: Problem, whole: Cover) -> None:
     if 0 < len(cells) < len(problem.cells):
         reason = f"every way to cover {_the_marked(cells[:1])} {spoiling}"
         raise Impossible(reason, _marking(problem, cells[:1]))
-    for name, stock, placeable in _kinds(problem, problem.cover):
-        if stock.min and not placeable:
+    for name, quantity, placeable in _kinds(problem, problem.cover):
+        if quantity.min and not placeable:
             raise Impossible(f"piece {name} is needed, but wherever it lies it {spoiling}")
     if cells:
         raise Impossible(f"every placement of every piece {spoiling}")
 
 
-def _kinds(problem: Problem, cover: Cover) -> list[tuple[str, Stock, bool]]:
-    """Each piece's name and stock, and whether it has a placement."""
+def _pieces_connected(problem: PuzzleProblem) -> bool:
+    return all(len(list(regions(piece.shape))) == 1 for piece in problem.puzzle.pieces)
+
+
+def _spare_cells(problem: PuzzleProblem) -> set[Cell]:
+    return {problem.cells[number] for number in problem.optional}
+
+
+def _kinds(problem: PuzzleProblem, cover: Cover) -> list[tuple[str, Quantity, bool]]:
+    """Each piece's name and quantity, and whether it has a placement."""
     names = (piece.name for piece in problem.puzzle.pieces)
     placeable = (size > 0 for size, _, _ in cover.weigh([1] * len(problem.cells)))
-    return list(zip(names, problem.stock, placeable, strict=False))
+    return list(zip(names, problem.quantities, placeable, strict=False))
 
 
 def _pieces(names: Sequence[str]) -> str:
@@ -91,5 +101,5 @@ def _the_marked(cells: Sequence[Cell]) -> str:
     return f"the {len(cells):,} marked cells, the first at {cells[0]}"
 
 
-def _marking(problem: Problem, cells: Iterable[Cell]) -> Marking:
+def _marking(problem: PuzzleProblem, cells: Iterable[Cell]) -> Marking:
     return Marking(problem.puzzle, tuple((cell, 1) for cell in sorted(cells)))

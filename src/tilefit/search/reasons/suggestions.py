@@ -6,11 +6,11 @@ from typing import Literal
 
 from tilefit.model.puzzle import BEST_GOALS, Puzzle, rules_of
 from tilefit.record import Record, replace
+from tilefit.search.compile.problem import Impossible
+from tilefit.search.compile.puzzle import compile_puzzle
 from tilefit.search.control import Control
-from tilefit.search.methods import LARGE, find_one
-from tilefit.search.problem import Problem
 from tilefit.search.race import Method, Slice, within
-from tilefit.search.stock import Impossible
+from tilefit.search.strategy import LARGE_SIZE, find_one
 
 MOVES_PER_TRIAL = 1.5e6
 
@@ -49,7 +49,7 @@ def suggestion_for(puzzle: Puzzle, control: Control) -> Method[Suggestion]:
     for suggestion in _changes(puzzle):
         yield Slice(0)
         with suppress(Impossible):
-            problem = Problem(suggestion.puzzle, control)
+            problem = compile_puzzle(suggestion.puzzle, control)
             trial = within(MOVES_PER_TRIAL, find_one(problem, control, quiet=True))
             if (yield from trial):  # with no piece placed, it would be no help
                 return suggestion
@@ -60,7 +60,7 @@ def _changes(puzzle: Puzzle) -> Iterator[Suggestion]:
     rules = rules_of(puzzle).values()
     if puzzle.placed:
         yield _suggestion("lift", puzzle, placed=())
-    if len(puzzle.board.cells) * len(rules) <= LARGE:
+    if len(puzzle.board.cells) * len(rules) <= LARGE_SIZE:
         yield from _more_moves(puzzle)
     if puzzle.goal == "fill" and all(
         p.max != "any" and p.min in (None, p.max) for p in puzzle.pieces

@@ -3,11 +3,11 @@
 from collections import defaultdict
 
 from tilefit.model.wording import listed, plural
-from tilefit.search.problem import Problem
+from tilefit.search.compile.puzzle import PuzzleProblem
 from tilefit.search.reasons.colourings import Colouring, Term, total
 
 
-def worded(problem: Problem, colouring: Colouring) -> str:
+def worded(problem: PuzzleProblem, colouring: Colouring) -> str:
     board, modulus = sum(colouring.weights), colouring.modulus
     shading = set(colouring.weights) <= {0, 1}
     if shading:
@@ -42,7 +42,7 @@ def worded(problem: Problem, colouring: Colouring) -> str:
     return f"{opening}. {measure}, wherever it lies, {'; '.join(claims)}. {ending}"
 
 
-def _subject(problem: Problem, terms: list[Term]) -> str:
+def _subject(problem: PuzzleProblem, terms: list[Term]) -> str:
     pieces = problem.puzzle.pieces
     names = [pieces[term.piece].name if term.piece < len(pieces) else "gap" for term in terms]
     if len(names) > 6:

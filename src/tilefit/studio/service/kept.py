@@ -3,12 +3,11 @@
 from array import array
 from collections.abc import Iterator
 
-from tilefit.grids.square import bounding_box
 from tilefit.model.arrangement import Arrangement
-from tilefit.search.control import Control
-from tilefit.search.listing import walk_through
-from tilefit.search.problem import Codes, Problem
-from tilefit.search.tasks import Found
+from tilefit.search.batch import Found
+from tilefit.search.compile.problem import Codes
+from tilefit.search.compile.puzzle import PuzzleProblem
+from tilefit.search.listing import Listing
 
 MOST_SOLUTIONS = 250_000
 MOST_PLACEMENTS = 8_000_000  # four bytes each
@@ -23,7 +22,7 @@ class Kept:
 
     def __init__(self, first: Arrangement, milliseconds: float) -> None:
         self.first = first
-        self.problem: Problem | None = None
+        self.problem: PuzzleProblem | None = None
         self._codes = array("I")
         self._ends = array("I", [0])
         self._times = array("f", [milliseconds])
@@ -48,26 +47,9 @@ class Kept:
         self._times.append(milliseconds)
 
 
-def after_first(
-    first: Arrangement, problem: Problem, every: bool, control: Control
-) -> Iterator[Found]:
-    """The walk's solutions but for the one that `first` stands for."""
-    repeats = images_of(first, problem, only_itself=every)
-    for orbit, codes in walk_through(problem, every, control):
-        if frozenset(codes) not in repeats:
-            yield orbit, codes
-
-
-def images_of(
-    solution: Arrangement, problem: Problem, only_itself: bool = False
-) -> set[frozenset[int]]:
-    """The codes of a solution, and of those that the puzzle's symmetries turn it into."""
-    puzzle = solution.puzzle
-    box, given = bounding_box(puzzle.board.cells), set(puzzle.placed)
-    index = {piece.name: number for number, piece in enumerate(puzzle.pieces)}
-    added = [(index[each.piece], each.cells) for each in solution.placements if each not in given]
-    images = {frozenset(problem.code_of(piece, cells) for piece, cells in added)}
-    for transform, partners in [] if only_itself else problem.symmetries:
-        moved = ((partners[piece], transform.apply(cells, box)) for piece, cells in added)
-        images.add(frozenset(problem.code_of(piece, cells) for piece, cells in moved))
-    return images
+def after_first(first: Arrangement, listing: Listing, every: bool) -> Iterator[Found]:
+    """A listing's solutions but for the one that `first` stands for."""
+    codes = listing.problem.codes_of(first)
+    repeats = {frozenset(codes)} if every else listing.problem.images(codes)
+    for batch in listing.batches():
+        yield from (found for found in batch if frozenset(found[1]) not in repeats)

@@ -3,19 +3,21 @@
 import secrets
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import AbstractContextManager
 from threading import Event
 from time import perf_counter
 
 from tilefit.errors import SearchStopped, Stop
 from tilefit.model.arrangement import Arrangement
 from tilefit.model.puzzle import Puzzle
-from tilefit.search.control import Control, Progress
-from tilefit.search.counting import Counts, count
-from tilefit.search.problem import Problem
-from tilefit.search.solving import Answer, solve_and_advise
+from tilefit.search import entry
+from tilefit.search.control import Options, Progress
+from tilefit.search.counting import Counts
+from tilefit.search.listing import Listing
+from tilefit.search.solving import Answer
 from tilefit.studio.service.design import Design
 from tilefit.studio.service.jobs import MEMORY
-from tilefit.studio.service.kept import Kept, after_first, images_of
+from tilefit.studio.service.kept import Kept, after_first
 from tilefit.studio.service.views import Data, digits, marks_of
 
 HEAD_START = 0.1  # seconds; most counts end sooner, if the listing leaves them the cores
@@ -102,19 +104,18 @@ class Search:
         """All of them afresh, in the order of those kept."""
         assert self.kept
         yield self.kept.first
-        control = Control(memory=MEMORY, cancel=cancel)
-        problem = self._problem(control)
-        for _, codes in after_first(self.kept.first, problem, every, control):
-            yield problem.arrangement(codes)
+        with self._listing(every, {"memory": MEMORY, "cancel": cancel}) as listing:
+            for _, codes in after_first(self.kept.first, listing, every):
+                yield listing.problem.arrangement(codes)
 
     def _solve(self) -> None:
         def show_the_best_so_far(progress: Progress) -> None:
-            if control.packing:
-                self._keep_first(control.packing)
+            if search.best_packing:
+                self._keep_first(search.best_packing)
             self._progress = progress
 
-        control = Control(memory=MEMORY, cancel=self.cancel, progress=show_the_best_so_far)
-        answer = solve_and_advise(self.puzzle, control)
+        search = entry.Search(self._options(show_the_best_so_far))
+        answer = search.solve(self.puzzle)
         if answer.solution:
             self._keep_first(answer.solution)
             self._seen_unique = self._seen_total = 1
@@ -131,33 +132,42 @@ class Search:
             self.kept = Kept(solution, self.milliseconds)
 
     def _count(self) -> None:
-        self._counts = count(self.puzzle, memory=MEMORY, cancel=self.cancel, progress=self._note)
+        self._counts = entry.Search(self._options(self._note)).count(self.puzzle)
         self._stopped = self._counts.stopped or self._stopped
 
     def _list(self) -> None:
         assert self.kept
-        kept = self.kept
-        control = Control(memory=MEMORY // 4, cancel=self.cancel, progress=self._note_listing)
         try:
-            kept.problem = self._problem(control)
-            self._seen_total = len(images_of(kept.first, kept.problem))
-            for orbit, codes in after_first(kept.first, kept.problem, self.every, control):
-                if kept.is_full:
-                    return
-                kept.add(codes, self.milliseconds)
-                if self.every:
-                    self._seen_total = max(self._seen_total, len(kept))
-                else:
-                    self._seen_unique, self._seen_total = len(kept), self._seen_total + orbit
-            self._all_kept = True
+            with self._listing(
+                self.every, self._options(self._note_listing, MEMORY // 4)
+            ) as listing:
+                self._keep_from(listing, self.kept)
         except SearchStopped as stop:
             self._stopped = stop.cause
         except MemoryError:
             self._stopped = "memory"
 
-    def _problem(self, control: Control) -> Problem:
+    def _keep_from(self, listing: Listing, kept: Kept) -> None:
+        kept.problem = listing.problem
+        self._seen_total = len(kept.problem.images(kept.problem.codes_of(kept.first)))
+        for orbit, codes in after_first(kept.first, listing, self.every):
+            if kept.is_full:
+                return
+            kept.add(codes, self.milliseconds)
+            if self.every:
+                self._seen_total = max(self._seen_total, len(kept))
+            else:
+                self._seen_unique, self._seen_total = len(kept), self._seen_total + orbit
+        self._all_kept = True
+
+    def _options(self, progress: Callable[[Progress], None], memory: int = MEMORY) -> Options:
+        return {"memory": memory, "cancel": self.cancel, "progress": progress}
+
+    def _listing(self, every: bool, options: Options) -> AbstractContextManager[Listing]:
         assert self._answer
-        return Problem(self.puzzle, control, target=self._answer.score)
+        return entry.Search(options).listing(
+            self.puzzle, every=every, best_score=self._answer.score
+        )
 
     def _note(self, progress: Progress) -> None:
         self._progress = progress

@@ -10,7 +10,7 @@ from tilefit.model.builtin import BUILTINS, builtin
 from tilefit.model.puzzle import Puzzle
 from tilefit.model.sets import piece_set
 from tilefit.record import replace
-from tilefit.search.solving import solve
+from tilefit.search.functions import solve
 from tilefit.studio.service.area import area_line
 from tilefit.studio.service.body import Body
 from tilefit.studio.service.design import Design, misplaced, palette_of

@@ -18,9 +18,8 @@ from tilefit.model.builtin import builtin
 from tilefit.model.limits import MAX_CELLS
 from tilefit.model.placement import Placement
 from tilefit.model.puzzle import Puzzle, rules_of
-from tilefit.search.control import Control
-from tilefit.search.counting import count
-from tilefit.search.solving import solve
+from tilefit.search.entry import Search
+from tilefit.search.functions import count, solve
 from tilefit.studio.http.state import Errand
 from tilefit.studio.service.body import Body
 from tilefit.studio.service.design import DesignPlacement
@@ -120,8 +119,8 @@ def solution(position: Position, cancel: Errand) -> Data:
 
 
 def _coach(puzzle: Puzzle, cancel: Event, seconds: float) -> Coach:
-    control = Control(timeout=seconds, memory=MEMORY, cancel=cancel)
-    return Coach(puzzle, control, _findings_for(puzzle))
+    search = Search({"timeout": seconds, "memory": MEMORY, "cancel": cancel})
+    return Coach(puzzle, search, _findings_for(puzzle))
 
 
 @lru_cache(maxsize=8)

@@ -1,0 +1,241 @@
+#include "bindings/support.hpp"
+#include "plan/forecast.hpp"
+#include "problem/colouring.hpp"
+#include "seek/seeker.hpp"
+#include "sweep/sweep.hpp"
+#include "walk/walk.hpp"
+
+namespace tilefit {
+namespace {
+
+using Moves = std::vector<std::vector<Code>>;  // for each step
+using Weights = std::vector<std::pair<Code, int>>;
+using Counters = std::vector<std::tuple<int, int, int, int, int>>;
+
+// A point is a number, or a tuple of up to three.
+std::vector<Point> points_of(nb::handle sequence) {
+    std::vector<Point> points;
+    points.reserve(nb::len(sequence));
+    for (nb::handle each : sequence) {
+        Point& point = points.emplace_back();
+        if (!nb::isinstance<nb::tuple>(each)) {
+            require(nb::try_cast(each, point.back()), "not a point");
+            continue;
+        }
+        const nb::tuple coordinates = nb::borrow<nb::tuple>(each);
+        require(coordinates.size() <= point.size(), "too many axes");
+        int* axis = point.data() + point.size() - coordinates.size();
+        for (nb::handle value : coordinates) require(nb::try_cast(value, *axis++), "not a point");
+    }
+    return points;
+}
+
+auto new_placements(nb::handle cells, const std::vector<std::pair<int, nb::object>>& shapes,
+                    bool slide) {
+    std::vector<Placements::Blocks> blocks;
+    blocks.reserve(shapes.size());
+    for (const auto& [piece, points] : shapes) blocks.push_back({piece, points_of(points)});
+    return share(std::make_shared<Placements>(points_of(cells), blocks, slide));
+}
+
+auto cells_of_each(const Placements& placements, int shape) {
+    require(shape >= 0 && shape + 1 < std::ssize(placements.shapes), "no such shape");
+    std::vector<std::vector<int>> each;
+    placements.for_each_placement(shape, [&](int first) {
+        std::vector<int>& cells = each.emplace_back();
+        for (int offset : placements.shapes[shape].offsets)
+            cells.push_back(placements.cell_at(first, offset));
+    });
+    return each;
+}
+
+std::vector<int> cells_of(const Placements& placements, Code code) {
+    const Placement placement = placement_of(code);
+    require(placements.exists(placement), "no such placement");
+    std::vector<int> cells = placements.shapes[placement.shape].offsets;
+    for (int& cell : cells) cell = placements.cell_at(placement.cell, cell);
+    return cells;
+}
+
+auto new_problem(const Shared<Placements>& placements, const std::vector<int>& optional,
+                 const std::vector<std::tuple<int, int, int, bool, bool>>& pieces, int quota,
+                 std::vector<std::pair<std::vector<int>, std::vector<int>>> permutations) {
+    std::vector<Quantity> quantities;
+    for (auto [size, min, max, counted, tallied] : pieces)
+        quantities.push_back({size, min, max, counted, tallied});
+    std::vector<Symmetry> symmetries;
+    for (auto& [cells, partners] : permutations)
+        symmetries.push_back({std::move(cells), std::move(partners)});
+    return share(std::make_shared<Problem>(placements.value, optional, std::move(quantities), quota,
+                                           std::move(symmetries)));
+}
+
+auto images_of(const Problem& problem, const std::vector<Code>& codes) {
+    Images image_of(problem);
+    std::vector<std::vector<Code>> images(problem.symmetries.size());
+    for (Code code : codes) {
+        require(problem.placements->exists(placement_of(code)), "no such placement");
+        for (int symmetry = 0; symmetry < std::ssize(images); ++symmetry)
+            images[symmetry].push_back(code_of(image_of(symmetry, placement_of(code))));
+    }
+    return images;
+}
+
+auto placements_of(const Cover& cover) {
+    std::vector<std::tuple<Code, int, std::vector<int>>> placements;
+    for (const Option& option : cover.options) {
+        const std::span<const int> cells = cover.cells_of(option);
+        placements.emplace_back(code_of(option.placement), option.piece,
+                                std::vector(cells.begin(), cells.end()));
+    }
+    return placements;
+}
+
+// The arguments that `restore_plan` takes after the neighbours.
+auto describe(const Plan& plan) {
+    Moves moves;
+    Weights weights;
+    for (const std::vector<Entry>& entries : plan.moves) {
+        moves.emplace_back();
+        for (const auto [option, weight] : entries) {
+            moves.back().push_back(code_of(plan.cover->options[option].placement));
+            if (weight != 1) weights.emplace_back(moves.back().back(), weight);
+        }
+    }
+    Counters counters;
+    for (const auto [piece, first, bits, min, max] : plan.counters)
+        counters.push_back({piece, first, bits, min, max});
+    return std::tuple{plan.cover->folded_by, plan.order, moves, plan.anchor, weights,
+                      plan.window_bits,      counters};
+}
+
+auto restore_plan(Shared<Problem>& problem, Neighbours neighbours, int folded_by,
+                  std::vector<int> order, const Moves& moves, int anchor, const Weights& weights,
+                  int window_bits, const Counters& counters) {
+    std::vector<Placement> placements;
+    for (const std::vector<Code>& codes : moves)
+        for (Code code : codes) placements.push_back(placement_of(code));
+    std::shared_ptr<const Cover> cover =
+        make_cover(problem.value, std::move(neighbours), placements);
+    if (folded_by != unfolded) cover = fold(*cover, folded_by);
+
+    std::vector<int> weight_of(cover->options.size(), 1);
+    for (const auto& [code, weight] : weights)
+        weight_of[cover->option_for(placement_of(code))] = weight;
+    Schedule schedule{std::move(order), {}, anchor, window_bits, {}};
+    for (const std::vector<Code>& codes : moves) {
+        schedule.moves.emplace_back();
+        for (Code code : codes) {
+            const int option = cover->option_for(placement_of(code));
+            schedule.moves.back().push_back({option, weight_of[option]});
+        }
+    }
+    for (const auto& [piece, first, bits, min, max] : counters)
+        schedule.counters.push_back({piece, first, bits, min, max});
+    check_schedule(*cover, schedule);
+    return share(make_plan(cover, std::move(schedule), SIZE_MAX, widest_bits));
+}
+
+void bind_problem(nb::module_& module) {
+    nb::class_<Shared<Placements>>(module, "Placements")
+        .def("of_shape",
+             [](Shared<Placements>& self, int shape) { return cells_of_each(*self.value, shape); })
+        .def("cells_of",
+             [](Shared<Placements>& self, Code code) { return cells_of(*self.value, code); });
+    module.def("placements", new_placements);
+
+    using Self = Shared<Problem>;
+    nb::class_<Self>(module, "Problem")
+        .def("images", [](Self& self,
+                          const std::vector<Code>& codes) { return images_of(*self.value, codes); })
+        .def(
+            "cover",
+            [](Self& self, Neighbours neighbours, bool pruned) {
+                return share(make_cover(self.value, std::move(neighbours), pruned));
+            },
+            nb::arg("neighbours"), nb::kw_only(), nb::arg("pruned"), without_gil())
+        .def("restore_plan", restore_plan, without_gil())
+        .def("trial_turns",
+             [](Self& self, std::uint64_t seed) { return self.value->trial_turns(seed); })
+        .def(
+            "walk",
+            [](Self& self, std::vector<int> turns, bool every) {
+                return std::make_unique<Exclusive<Walk>>(
+                    make_walk(self.value, every, std::move(turns)));
+            },
+            nb::arg("turns"), nb::kw_only(), nb::arg("every") = false);
+    module.def("problem", new_problem);
+}
+
+void bind_cover(nb::module_& module) {
+    nb::class_<Shared<Cover>>(module, "Cover")
+        .def_prop_ro("options", [](Shared<Cover>& self) { return self.value->options.size(); })
+        .def("placements", [](Shared<Cover>& self) { return placements_of(*self.value); })
+        .def("weigh",
+             [](Shared<Cover>& self, const std::vector<int>& weights) {
+                 std::vector<std::array<std::int64_t, 3>> spreads;
+                 for (auto [least, most, step] : weigh(*self.value, weights))
+                     spreads.push_back({least, most, step});
+                 return spreads;
+             })
+        .def(
+            "refute_modulo",
+            [](Shared<Cover>& self, int modulus) { return refute_modulo(*self.value, modulus); },
+            without_gil())
+        .def("restarts",
+             [](Shared<Cover>& self, std::uint64_t seed) {
+                 return std::make_unique<Exclusive<Seeker>>(make_restarts(self.value, seed));
+             })
+        .def("uncovered", [](Shared<Cover>& self) { return self.value->uncovered(); })
+        .def("hopeless", [](Shared<Cover>& self) { return self.value->hopeless(); })
+        .def(
+            "fold", [](Shared<Cover>& self, int index) { return share(fold(*self.value, index)); },
+            without_gil())
+        .def(
+            "plan",
+            [](Shared<Cover>& self, const std::vector<int>& order, std::uint64_t seed,
+               std::size_t memory, int bits) {
+                return share(
+                    make_plan(self.value, make_schedule(*self.value, order, seed), memory, bits));
+            },
+            without_gil());
+}
+
+void bind_plan(nb::module_& module) {
+    nb::class_<Shared<Plan>>(module, "Plan")
+        .def_prop_ro("key_bits", [](Shared<Plan>& self) { return self.value->key_bits(); })
+        .def_prop_ro("window_bits", [](Shared<Plan>& self) { return self.value->window_bits; })
+        .def_prop_ro("bytes", [](Shared<Plan>& self) { return self.value->bytes; })
+        .def_prop_ro("frontier", [](Shared<Plan>& self) { return self.value->frontier; })
+        .def("describe", [](Shared<Plan>& self) { return describe(*self.value); })
+        .def(
+            "forecast",
+            [](Shared<Plan>& self, int samples, std::uint64_t seed) {
+                return forecast(*self.value, samples, seed);
+            },
+            without_gil())
+        .def("beam",
+             [](Shared<Plan>& self, std::uint64_t seed, std::size_t memory) {
+                 return std::make_unique<Exclusive<Seeker>>(make_beam(self.value, seed, memory));
+             })
+        .def("sweep",
+             [](Shared<Plan>& self, int threads, std::size_t memory) {
+                 return std::make_unique<Exclusive<Sweep>>(make_sweep(self.value, threads, memory));
+             })
+        .def(
+            "walk",
+            [](Shared<Plan>& self, std::size_t memory, bool every) {
+                return std::make_unique<Exclusive<Walk>>(make_walk(self.value, every, memory));
+            },
+            nb::kw_only(), nb::arg("memory") = 0, nb::arg("every") = false);
+}
+
+}  // namespace
+
+void bind_problems(nb::module_& module) {
+    bind_problem(module);
+    bind_cover(module);
+    bind_plan(module);
+}
+
+}  // namespace tilefit

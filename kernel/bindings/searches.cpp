@@ -1,0 +1,124 @@
+#include <cstring>
+
+#include "bindings/support.hpp"
+#include "seek/seeker.hpp"
+#include "sweep/sweep.hpp"
+#include "walk/probe.hpp"
+
+namespace tilefit {
+namespace {
+
+nb::bytes bytes_of(std::span<const Word> words) {
+    return nb::bytes(words.data(), words.size_bytes());
+}
+
+std::vector<Word> words_of(const nb::bytes& bytes) {
+    require(bytes.size() > 0 && bytes.size() % sizeof(Word) == 0, "not a whole number of words");
+    std::vector<Word> words(bytes.size() / sizeof(Word));
+    std::memcpy(words.data(), bytes.data(), bytes.size());
+    return words;
+}
+
+void bind_sweep(nb::module_& module) {
+    using Self = Exclusive<Sweep>;
+    nb::class_<Self>(module, "Sweep")
+        .def("start",
+             [](Self& self, const Path& start, const Path& stop) {
+                 self.use([&](Sweep& sweep) { sweep.start({start, stop}); });
+             })
+        .def("load",
+             [](Self& self, const nb::bytes& chunk) {
+                 self.use([&](Sweep& sweep) { sweep.load(words_of(chunk)); });
+             })
+        .def("save",
+             [](Self& self, const nb::callable& keep) {
+                 const auto pass_on = [&](int number, double share, std::span<const Word> chunk) {
+                     keep(number, share, bytes_of(chunk));
+                 };
+                 self.use([&](Sweep& sweep) { sweep.save(pass_on); });
+             })
+        .def_prop_ro("bytes", [](Self& self) { return self.use(std::mem_fn(&Sweep::bytes)); })
+        .def(
+            "run",
+            [](Self& self, std::uint64_t budget) {
+                return self.use([&](Sweep& sweep) { return sweep.run(budget); });
+            },
+            without_gil())
+        .def("tally",
+             [](Self& self) {
+                 return self.use([](Sweep& sweep) {
+                     return std::vector<std::pair<std::vector<int>, Sweep::Number>>(
+                         sweep.tally.begin(), sweep.tally.end());
+                 });
+             })
+        .def_prop_ro("moves", Self::reader(&Sweep::moves))
+        .def_prop_ro("most_states", Self::reader(&Sweep::most_states))
+        .def_prop_ro("step", Self::reader(&Sweep::step))
+        .def_prop_ro("shares_done", Self::reader(&Sweep::shares_done))
+        .def_prop_ro("share", Self::reader(&Sweep::share));
+}
+
+auto take_found(Walk& walk) {
+    const Batch batch = std::exchange(walk.found, {});
+    const nb::bytes words(batch.words.data(), batch.words.size() * sizeof(Code));
+    return std::tuple{batch.size, batch.total, words};
+}
+
+void bind_seeker(nb::module_& module) {
+    using Self = Exclusive<Seeker>;
+    const auto run = [](Self& self, std::uint64_t budget) {
+        return self.use([&](Seeker& seeker) {
+            return seeker.run(budget) ? std::optional(codes_of(*seeker.solution)) : std::nullopt;
+        });
+    };
+    nb::class_<Self>(module, "Seeker").def("run", run, without_gil());
+}
+
+void bind_walk(nb::module_& module) {
+    nb::class_<Probe>(module, "Probe")
+        .def_ro("log_moves", &Probe::log_moves)
+        .def_ro("log_unique", &Probe::log_unique)
+        .def_ro("log_total", &Probe::log_total)
+        .def_ro("reached_bottom", &Probe::reached_bottom)
+        .def_ro("cuts", &Probe::cuts)
+        .def_ro("shares", &Probe::shares);
+
+    using Self = Exclusive<Walk>;
+    nb::class_<Self>(module, "Walk")
+        .def("start",
+             [](Self& self, const Path& start, const Path& stop) {
+                 self.use([&](Walk& walk) { walk.start({start, stop}); });
+             })
+        .def(
+            "probe",
+            [](Self& self, const Path& start, const Path& stop, int parts, int samples,
+               std::uint64_t budget, std::uint64_t seed) {
+                return self.use([&](Walk& walk) {
+                    return probe(walk, {start, stop}, parts, samples, budget, seed);
+                });
+            },
+            without_gil())
+        .def("place", [](Self& self) { return self.use(std::mem_fn(&Walk::place)); })
+        .def(
+            "run",
+            [](Self& self, std::uint64_t budget, std::size_t wanted) {
+                return self.use([&](Walk& walk) { return walk.run(budget, wanted); });
+            },
+            without_gil())
+        .def_prop_ro(
+            "found",
+            [](Self& self) { return self.use([](Walk& walk) { return walk.found.size; }); })
+        .def("take", [](Self& self) { return self.use(take_found); })
+        .def("progress", [](Self& self) { return self.use(std::mem_fn(&Walk::progress)); })
+        .def_prop_ro("moves", Self::reader(&Walk::moves));
+}
+
+}  // namespace
+
+void bind_searches(nb::module_& module) {
+    bind_sweep(module);
+    bind_walk(module);
+    bind_seeker(module);
+}
+
+}  // namespace tilefit

@@ -1,0 +1,67 @@
+// What the bindings share. Only this folder knows Python; src/tilefit/_kernel.pyi describes what it
+// exports.
+#pragma once
+
+#include <nanobind/nanobind.h>
+#include <nanobind/stl/array.h>
+#include <nanobind/stl/optional.h>
+#include <nanobind/stl/pair.h>
+#include <nanobind/stl/tuple.h>
+#include <nanobind/stl/unique_ptr.h>
+#include <nanobind/stl/vector.h>
+
+#include <functional>
+#include <mutex>
+
+#include "problem/problem.hpp"
+
+namespace nb = nanobind;
+
+namespace tilefit {
+
+using without_gil = nb::call_guard<nb::gil_scoped_release>;
+
+inline std::vector<Code> codes_of(std::span<const Placement> placements) {
+    std::vector<Code> codes;
+    codes.reserve(placements.size());
+    for (Placement placement : placements) codes.push_back(code_of(placement));
+    return codes;
+}
+
+inline Placement placement_of(Code code) {
+    require(code >= 0 && code >> code_cell_bits <= INT32_MAX, "not a placement's code");
+    return {static_cast<int>(code >> code_cell_bits),
+            static_cast<int>(code & ((1 << code_cell_bits) - 1))};
+}
+
+// What Python holds. Copies of the pointer are made and dropped without the GIL.
+template <class Value> struct Shared {
+    std::shared_ptr<const Value> value;
+};
+
+template <class Value> std::unique_ptr<Shared<Value>> share(std::shared_ptr<Value> value) {
+    return value ? std::make_unique<Shared<Value>>(std::move(value)) : nullptr;
+}
+
+// Searches run without the GIL, so each refuses a second thread.
+template <class Search> struct Exclusive {
+    explicit Exclusive(std::unique_ptr<Search> made) : search(std::move(made)) {}
+
+    template <class Use> auto use(Use action) {
+        const std::unique_lock lock(mutex, std::try_to_lock);
+        require(lock.owns_lock(), "another thread is using this search");
+        return action(*search);
+    }
+
+    template <class Field> static auto reader(Field Search::* field) {
+        return [field](Exclusive& self) { return self.use([&](Search& s) { return s.*field; }); };
+    }
+
+    std::unique_ptr<Search> search;
+    std::mutex mutex;
+};
+
+void bind_problems(nb::module_& module);
+void bind_searches(nb::module_& module);
+
+}  // namespace tilefit

@@ -1,0 +1,67 @@
+// A problem with its placements written out as options: an exact cover with quantities.
+#pragma once
+
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "problem/problem.hpp"
+
+namespace tilefit {
+
+struct Option {
+    Placement placement;
+    int piece;
+    int copies;       // of the piece; more than one only in a folded cover
+    int members;      // placements that it stands for, likewise; a gap counts for none
+    int begin, size;  // its cells, in Cover::pool
+};
+
+using Neighbours = std::vector<std::vector<int>>;  // for each cell, any number
+
+constexpr int unfolded = -1;
+
+struct Cover {
+    std::shared_ptr<const Problem> problem;
+    int cell_count = 0;
+    std::vector<int> own_cell;  // for each cell of the problem
+    std::vector<Quantity> quantities;
+    std::vector<Option> options;  // by placement
+    std::vector<int> pool;
+
+    Neighbours neighbours;     // none in a folded cover
+    bool connected = false;    // whether every option hangs together, so that none leaps a wall
+    int folded_by = unfolded;  // a symmetry's number
+
+    bool folded() const { return folded_by != unfolded; }
+
+    std::span<const int> cells_of(const Option& option) const {
+        return {pool.data() + option.begin, static_cast<std::size_t>(option.size)};
+    }
+
+    // The number of a placement's option, which must exist.
+    int option_for(Placement placement) const;
+
+    // Own cells, as an order of the problem's cells first meets them.
+    std::vector<int> cells_in(const std::vector<int>& order) const;
+
+    std::vector<int> uncovered() const;  // the cells with no option
+
+    // Whether some cell, or some piece that must be used, has no option.
+    bool hopeless() const;
+};
+
+// Null when there are too many placements to write out. With `pruned`, useless ones are dropped.
+std::shared_ptr<Cover> make_cover(std::shared_ptr<const Problem> problem, Neighbours neighbours,
+                                  bool pruned);
+
+// With just these placements, as a saved plan names them.
+std::shared_ptr<Cover> make_cover(std::shared_ptr<const Problem> problem, Neighbours neighbours,
+                                  std::vector<Placement> placements);
+
+// The cover whose solutions are those that a symmetry leaves unchanged, for Burnside's lemma. Its
+// cells, pieces and options are the orbits of the original's. The least member stands for each, and
+// they are numbered in the order of those; saved plans depend on that.
+std::shared_ptr<Cover> fold(const Cover& cover, int symmetry);
+
+}  // namespace tilefit

@@ -1,0 +1,103 @@
+#include "problem/problem.hpp"
+
+#include <algorithm>
+#include <numeric>
+#include <tuple>
+
+#include "support/random.hpp"
+
+namespace tilefit {
+namespace {
+
+constexpr std::size_t max_pieces = 3001;
+constexpr int max_piece_size = 100;
+
+auto identity_of(const Shape& shape) { return std::tie(shape.piece, shape.only_at, shape.offsets); }
+
+}  // namespace
+
+Problem::Problem(std::shared_ptr<const Placements> all_placements,
+                 const std::vector<int>& optional_cells, std::vector<Quantity> pieces,
+                 int piece_quota, std::vector<Symmetry> group)
+    : placements(std::move(all_placements)), optional(cell_count()), quantities(std::move(pieces)),
+      quota(piece_quota), symmetries(std::move(group)) {
+    for (int cell : optional_cells) {
+        require(cell >= 0 && cell < cell_count(), "an optional cell is not on the board");
+        optional[cell] = true;
+    }
+    check_quantities();
+    if (symmetries.empty()) return;
+
+    for (Symmetry& symmetry : symmetries) symmetry.pieces.push_back(gap());
+    check_symmetries();
+    sorted_shapes_.resize(gap_shape());
+    std::iota(sorted_shapes_.begin(), sorted_shapes_.end(), 0);
+    std::ranges::sort(sorted_shapes_, {},
+                      [&](int shape) { return identity_of(placements->shapes[shape]); });
+}
+
+void Problem::check_quantities() const {
+    require(!quantities.empty() && quantities.size() <= max_pieces, "too many or too few pieces");
+    require(quantities.back().size == 1, "the last piece must be the gap");
+    require(quota >= 0 && quota <= cell_count(), "the quota is out of range");
+    int least_area = 0;
+    for (const Quantity& piece : quantities) {
+        require(piece.size >= 1 && piece.size <= max_piece_size, "a piece's size is out of range");
+        require(piece.min >= 0 && piece.min <= piece.max && piece.max <= cell_count(),
+                "a quantity is out of range");
+        least_area += piece.min * piece.size;
+        require(least_area <= cell_count(), "the pieces need more cells than there are");
+    }
+    for (int number = 0; number < gap_shape(); ++number) {
+        const Shape& shape = placements->shapes[number];
+        require(shape.piece >= 0 && shape.piece < gap(), "a shape belongs to no piece");
+        require(shape.size == quantities[shape.piece].size, "a shape has the wrong size");
+    }
+}
+
+void Problem::check_symmetries() const {
+    for (const auto& [cells, pieces] : symmetries) {
+        require(is_permutation_of(cells, optional.size()) &&
+                    is_permutation_of(pieces, quantities.size()),
+                "a symmetry must be a permutation");
+        for (int cell = 0; cell < cell_count(); ++cell)
+            require(optional[cells[cell]] == optional[cell], "the board lacks this symmetry");
+    }
+}
+
+Placement Problem::placement_on(int piece, std::span<const int> cells) const {
+    if (piece == gap()) return {gap_shape(), cells[0]};
+    Shape wanted{piece, 0, placements->slide ? anywhere : cells[0], {}};
+    for (int cell : cells)
+        wanted.offsets.push_back(placements->site_of[cell] - placements->site_of[cells[0]]);
+    const auto identity = [&](int shape) { return identity_of(placements->shapes[shape]); };
+    const auto match = std::ranges::equal_range(sorted_shapes_, identity_of(wanted), {}, identity);
+    require(match.size() == 1, "the placements lack this symmetry, or are not distinct");
+    return {match[0], cells[0]};
+}
+
+std::vector<int> Problem::trial_turns(std::uint64_t seed) const {
+    std::vector<int> order(placements->shapes.size()), turns(order.size());
+    std::iota(order.begin(), order.end(), 0);
+    if (seed) Random(seed).shuffle(order);
+    std::ranges::stable_sort(order, {}, [&](int shape) {
+        const int piece = piece_of(shape);
+        return std::tuple{piece == gap(), quantities[piece].min == 0, -quantities[piece].size};
+    });
+    for (int turn = 0; turn < std::ssize(order); ++turn) turns[order[turn]] = turn;
+    return turns;
+}
+
+Images::Image Images::work_out(const Symmetry& symmetry, Placement placement) const {
+    const Placements& placements = *problem_.placements;
+    require(placements.exists(placement), "the placements lack this symmetry");
+    std::vector<int> cells;
+    problem_.for_each_cell(placement, [&](int cell) { cells.push_back(symmetry.cells[cell]); });
+    const auto leader = std::ranges::min_element(cells) - cells.begin();
+    std::ranges::sort(cells);
+    const int piece = symmetry.pieces[problem_.piece_of(placement.shape)];
+    return {problem_.placement_on(piece, cells).shape,
+            placements.shapes[placement.shape].offsets[leader]};
+}
+
+}  // namespace tilefit

@@ -1,0 +1,329 @@
+// One thread's part in a sweep, and the hottest loops in tilefit: merge a batch of states, play
+// every move of each, and store the promising children.
+//
+// Each stage is a loop of its own over many states. That keeps branches predictable, and no store's
+// address waits on a table look-up, which would hold up the loads behind it.
+#pragma once
+
+#include <algorithm>
+#include <utility>
+
+#include "plan/plan.hpp"
+#include "sweep/blocks.hpp"
+
+namespace tilefit {
+
+constexpr int undecided = -1;
+
+// Adds `addend` to `sum`; returns the carry.
+inline bool add_words(Word* sum, const Word* addend, std::size_t words) {
+    bool carry = false;
+    for (std::size_t i = 0; i < words; ++i) {
+        const bool over = __builtin_add_overflow(sum[i], addend[i], &sum[i]);
+        carry = __builtin_add_overflow(sum[i], Word{carry}, &sum[i]) || over;
+    }
+    return carry;
+}
+
+template <class Key> [[gnu::always_inline]] inline Key key_at(const Word* state) {
+    Key key;
+    std::copy_n(state, key.words.size(), key.words.data());
+    return key;
+}
+
+template <class Key, class Visit>
+void for_each_state(const Block& block, int state_words, Visit visit) {
+    for (const Word* state = block.words; state < block.words + block.used; state += state_words)
+        visit(key_at<Key>(state), state + sizeof(Key) / sizeof(Word));
+}
+
+// What the threads share. Plain members change only while no expander runs.
+template <class Key> struct SweepState {
+    static constexpr int key_words = sizeof(Key) / sizeof(Word);
+
+    SweepState(const Plan& plan, const Tables<Key>& plan_tables)
+        : tables(plan_tables),
+          weight_bits(std::max<int>(std::bit_width(plan.heaviest_move - 1u), 3)),
+          count_limit(Word{1} << (63 - 18 - 2 * weight_bits)), part_bits(plan.last_step() + 1) {
+        for (auto& bits : part_bits) bits = undecided;
+    }
+
+    int state_words() const { return key_words + count_words; }
+    bool must_pause(std::int64_t overdraft = 0) const {
+        return budget <= -overdraft || pool.bytes_in_use() > memory;
+    }
+
+    const Tables<Key>& tables;
+    // While the top word of every merged count stays under the limit, the next counts have room to
+    // be weighted, merged in a batch and weighted again. Counts are widened before it comes to
+    // more.
+    const int weight_bits;
+    const Word count_limit;
+    int count_words = 1;
+    int new_part_bits = 0;  // for a step that gets its first state
+    std::size_t memory = 0;
+    std::int64_t batch_overdraft = 0;  // to finish a batch, which spares merging it again
+    std::vector<std::atomic<int>> part_bits;
+    alignas(64) BlockPool pool;
+    std::atomic<std::int64_t> budget = 0;
+    std::atomic<std::size_t> states_expanded = 0;
+    std::atomic<bool> counts_nearly_full = false;
+};
+
+template <class Key> class alignas(64) Expander {
+  public:
+    static constexpr std::size_t max_blocks = 512;  // in a batch, which is at most 2^18 states
+
+    explicit Expander(SweepState<Key>& shared)
+        : stash(shared.pool), shared_(shared), piles_(shared.part_bits.size()) {}
+
+    [[gnu::always_inline]] void store(int step, const Key& key, const Word* count) {
+        std::copy_n(count, shared_.count_words, add_state(step, key, shared_.state_words()));
+    }
+
+    void hand_over(int step, std::vector<Block>& blocks) {
+        list_blocks(std::exchange(piles_[step], {}), step, blocks);
+    }
+
+    // The same blocks, but it goes on filling them.
+    void show(int step, std::vector<Block>& blocks) const {
+        list_blocks(piles_[step], step, blocks);
+    }
+
+    // Consumes the blocks. If it must pause, it stores the states that are left at their own step.
+    void expand(int step, std::span<Block> blocks) {
+        if (shared_.count_words > 1) return expand_as<0, 0>(step, blocks);
+        if constexpr (key_words == 1) {
+            switch (shared_.tables.slices) {
+            case 4: return expand_as<1, 4>(step, blocks);
+            case 5: return expand_as<1, 5>(step, blocks);
+            case 6: return expand_as<1, 6>(step, blocks);
+            case 7: return expand_as<1, 7>(step, blocks);
+            case 8: return expand_as<1, 8>(step, blocks);
+            case 9: return expand_as<1, 9>(step, blocks);
+            case 10: return expand_as<1, 10>(step, blocks);
+            }
+        }
+        expand_as<1, 0>(step, blocks);
+    }
+
+    BlockStash stash;
+
+  private:
+    static constexpr int key_words = SweepState<Key>::key_words;
+    static constexpr int run_length = 64;
+    static constexpr int moves_between_checks = 2048;
+
+    struct Cursor {
+        Word* next = nullptr;
+        Word* end = nullptr;
+    };
+
+    // This thread's states for one step.
+    struct Pile {
+        std::vector<Cursor> cursors;  // one for each part
+        std::vector<Block> blocks;
+        int part_bits = 0;
+    };
+
+    struct Child {
+        Key key;
+        std::uint32_t parent;
+        std::uint16_t distance, weight;
+    };
+
+    [[gnu::noinline]] void open_pile(int step) {
+        int bits = undecided;
+        if (shared_.part_bits[step].compare_exchange_strong(bits, shared_.new_part_bits))
+            bits = shared_.new_part_bits;
+        piles_[step].part_bits = bits;
+        piles_[step].cursors.resize(std::size_t{1} << bits);
+    }
+
+    static void close_block(Pile& pile, int step, int part) {
+        const Cursor cursor = std::exchange(pile.cursors[part], {});
+        if (!cursor.end) return;
+        Word* words = cursor.end - block_words;
+        const int used = static_cast<int>(cursor.next - words);
+        pile.blocks.push_back({words, used, step, part, pile.part_bits});
+    }
+
+    static void list_blocks(Pile pile, int step, std::vector<Block>& blocks) {
+        for (int part = 0; part < std::ssize(pile.cursors); ++part) close_block(pile, step, part);
+        blocks.insert(blocks.end(), pile.blocks.begin(), pile.blocks.end());
+    }
+
+    [[gnu::noinline]] void open_block(int step, int part) {
+        close_block(piles_[step], step, part);
+        Word* words = stash.take();
+        piles_[step].cursors[part] = {words, words + block_words};
+    }
+
+    // Returns where the state's count goes.
+    [[gnu::always_inline]] Word* add_state(int step, const Key& key, int state_words) {
+        Pile& pile = piles_[step];
+        if (pile.cursors.empty()) [[unlikely]]
+            open_pile(step);
+        const int part = static_cast<int>(key.hash() >> 32 >> (32 - pile.part_bits));
+        Cursor& cursor = pile.cursors[part];
+        if (cursor.end - cursor.next < state_words) [[unlikely]]
+            open_block(step, part);
+        Word* state = cursor.next;
+        cursor.next += state_words;
+        __builtin_prefetch(std::min(state + 16, cursor.end),
+                           1);  // too many streams for the hardware
+        return std::copy_n(key.words.data(), key_words, state);
+    }
+
+    // Leaves the distinct states in merged_, from index 1, and returns the index after the last.
+    template <int CountWords> [[gnu::always_inline]] std::uint32_t merge(std::span<Block> blocks) {
+        const int count_words = CountWords ? CountWords : shared_.count_words;
+        const std::size_t stride = key_words + count_words;
+        std::size_t states = 0;
+        for (const Block& block : blocks) states += block.used / stride;
+        const int slot_bits = std::bit_width(states) + 2;
+        const std::size_t slot_mask = (std::size_t{1} << slot_bits) - 1;
+        const int slot_shift = word_bits - blocks[0].part_bits - slot_bits;
+        slots_.assign(slot_mask + 1, 0);
+        merged_.resize(std::max(merged_.size(), (states + 2) * stride));
+        std::uint32_t* const slots = slots_.data();
+        Word* const merged = merged_.data();
+
+        std::uint32_t end = 1;
+        for (const Block& block : blocks) {
+            const Word* const stop = block.words + block.used;
+            for (const Word* state = block.words; state < stop; state += stride) {
+                // The state is written after the last, where an empty slot leads, so a new state
+                // and a known one take the same path and no branch tells them apart.
+                const Key key = key_at<Key>(state);
+                std::copy_n(key.words.data(), key_words, merged + end * stride);
+                std::fill_n(merged + end * stride + key_words, count_words, 0);
+                std::size_t slot = key.hash() >> slot_shift;
+                std::uint32_t index;
+                do {
+                    const std::uint32_t found = slots[slot++ & slot_mask];
+                    index = found | (end & -std::uint32_t{found == 0});
+                } while (key_at<Key>(merged + index * stride) != key);
+                slots[(slot - 1) & slot_mask] = index;
+                add_words(merged + index * stride + key_words, state + key_words, count_words);
+                end += index == end;
+            }
+            stash.give_back(block.words);
+        }
+        return end;
+    }
+
+    // Plays every move of a run of merged states. Returns the index after the last.
+    template <int CountWords, int Slices>
+    [[gnu::always_inline]] std::uint32_t play_all(int at, std::uint32_t first, std::uint32_t end) {
+        const Tables<Key>& tables = shared_.tables;
+        const Step<Key> step = tables.steps[at];
+        const std::size_t stride = key_words + (CountWords ? CountWords : shared_.count_words);
+        const Word* const states = merged_.data() + first * stride;
+        const int count = static_cast<int>(std::min<std::uint32_t>(end - first, run_length));
+        for (int page = 0; page < step.pages; ++page) {
+            Word fitting[run_length];
+            for (int i = 0; i < count; ++i)
+                fitting[i] =
+                    tables.template fitting<Slices>(step, page, key_at<Key>(states + i * stride));
+            const Move<Key>* const moves = step.moves + page * word_bits;
+            Child* child = children_;
+            for (int i = 0; i < count; ++i) {
+                const Key key = key_at<Key>(states + i * stride);
+                for (Word fits = fitting[i]; fits; fits &= fits - 1) {
+                    const Move<Key>& move = moves[__builtin_ctzll(fits)];
+                    *child++ = {key + move.change, first + i, 0,
+                                static_cast<std::uint16_t>(move.weight)};
+                }
+            }
+            moves_ += child - children_;
+            for (Child* group = children_; group < child; group += word_bits) {
+                const int size =
+                    static_cast<int>(std::min<std::ptrdiff_t>(child - group, word_bits));
+                keep<CountWords>(at, group, screen<Slices>(at, group, size));
+            }
+        }
+        return first + count;
+    }
+
+    // Slides each child to its own step, and returns a bit for each that is promising there.
+    template <int Slices> [[gnu::always_inline]] Word screen(int at, Child* children, int count) {
+        const Tables<Key>& tables = shared_.tables;
+        const Step<Key>* const steps = &tables.steps[at];
+        const Key window = tables.window;
+        Word promising = 0;
+        for (Child* child = children + count; child-- != children;) {
+            Key key = child->key;
+            const int distance = slide(key, window);
+            promising = 2 * promising + tables.template promising<Slices>(steps[distance], key);
+            child->key = key;
+            child->distance = static_cast<std::uint16_t>(distance);
+        }
+        return promising;
+    }
+
+    template <int CountWords>
+    [[gnu::always_inline]] void keep(int at, const Child* children, Word chosen) {
+        const int count_words = CountWords ? CountWords : shared_.count_words;
+        const int stride = key_words + count_words;
+        const Word* const counts = merged_.data() + key_words;
+        Word top_words = 0;
+        for (; chosen; chosen &= chosen - 1) {
+            const Child child = children[__builtin_ctzll(chosen)];
+            const Word* count = counts + std::size_t{child.parent} * stride;
+            top_words |= count[count_words - 1];
+            Word* product = add_state(at + child.distance, child.key, stride);
+            __uint128_t carry = 0;
+            for (int i = 0; i < count_words; ++i, carry >>= word_bits)
+                product[i] = static_cast<Word>(carry += __uint128_t{count[i]} * child.weight);
+        }
+        if (top_words >= shared_.count_limit) shared_.counts_nearly_full = true;
+    }
+
+    template <int CountWords, int Slices>
+    [[gnu::always_inline]] void expand_inline(int at, std::span<Block> blocks) {
+        const std::size_t stride = key_words + (CountWords ? CountWords : shared_.count_words);
+        const std::uint32_t end = merge<CountWords>(blocks);
+        const Word* const merged = merged_.data();
+
+        std::uint32_t parent = 1;
+        do {
+            while (parent < end && moves_ < moves_between_checks)
+                parent = play_all<CountWords, Slices>(at, parent, end);
+            shared_.budget -= std::max<std::int64_t>(std::exchange(moves_, 0), 1);
+        } while (parent < end && !shared_.must_pause(shared_.batch_overdraft));
+
+        shared_.states_expanded += parent - 1;
+        for (; parent < end; ++parent) {
+            const Word* state = merged + parent * stride;
+            if (state[stride - 1] >= shared_.count_limit) shared_.counts_nearly_full = true;
+            store(at, key_at<Key>(state), state + key_words);
+        }
+    }
+
+    // A template argument of 0 means that the value is read at run time.
+    template <int CountWords, int Slices> void expand_as(int step, std::span<Block> blocks) {
+#ifdef __x86_64__
+        if constexpr (CountWords == 1)
+            if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2"))
+                return expand_with_bmi2<CountWords, Slices>(step, blocks);
+#endif
+        expand_inline<CountWords, Slices>(step, blocks);
+    }
+
+#ifdef __x86_64__
+    template <int CountWords, int Slices>
+    [[gnu::target("avx2,bmi,bmi2")]] void expand_with_bmi2(int step, std::span<Block> blocks) {
+        expand_inline<CountWords, Slices>(step, blocks);
+    }
+#endif
+
+    SweepState<Key>& shared_;
+    std::vector<Pile> piles_;
+    std::vector<std::uint32_t> slots_;
+    std::vector<Word> merged_;
+    Child children_[run_length * word_bits];
+    std::int64_t moves_ = 0;  // not yet taken from the budget
+};
+
+}  // namespace tilefit

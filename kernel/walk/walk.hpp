@@ -1,0 +1,60 @@
+// Depth-first search, for listing solutions. It keeps its own stack, so it can pause anywhere and
+// has no limit on depth. Tasks are independent. Run one after another, they give the same
+// solutions in the same order as the whole search.
+#pragma once
+
+#include "plan/plan.hpp"
+#include "plan/task.hpp"
+
+namespace tilefit {
+
+// Solutions packed one after another. Each is the size of its orbit, which is how many solutions it
+// stands for; then the number of its placements; then their codes.
+struct Batch {
+    std::vector<Code> words;
+    std::size_t size = 0;
+    std::int64_t total = 0;  // of the orbits
+
+    void add(std::span<const Placement> solution, int orbit) {
+        words.push_back(orbit);
+        words.push_back(std::ssize(solution));
+        for (Placement placement : solution) words.push_back(code_of(placement));
+        ++size;
+        total += orbit;
+    }
+};
+
+class Walk {
+  public:
+    virtual ~Walk() = default;
+
+    virtual void start(const Task& task) = 0;
+
+    // Tries about `budget` moves, or stops once `found` has `wanted` solutions. Returns whether the
+    // task is finished.
+    virtual bool run(std::uint64_t budget, std::size_t wanted) = 0;
+
+    // The fraction of the task that is done, if every branch were as large as its siblings.
+    virtual double progress() = 0;
+
+    // Where the rest of an unfinished task starts.
+    virtual Path place() const = 0;
+
+    // For a probe, which steers the walk itself. `look` lists the moves that `descend` may take,
+    // and returns the size of the orbit if a solution would be reported here, or else 0.
+    virtual int look(std::vector<int>& branches) = 0;
+    virtual void descend(int move) = 0;
+    virtual void ascend() = 0;
+
+    Batch found;
+    std::uint64_t moves = 0;
+};
+
+// With `every`, a walk reports each solution; without, one of each orbit.
+std::unique_ptr<Walk> make_walk(std::shared_ptr<const Plan> plan, bool every, std::size_t memory);
+
+// The same without tables. `turns` are as from `Problem::trial_turns`.
+std::unique_ptr<Walk> make_walk(std::shared_ptr<const Problem> problem, bool every,
+                                std::vector<int> turns);
+
+}  // namespace tilefit

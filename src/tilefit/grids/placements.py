@@ -1,0 +1,39 @@
+"""Every placement of some shapes. The search, the exporters and `positions` all get them here."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Generic, TypeVar
+
+from tilefit._kernel import placements as kernel_placements
+
+Point = TypeVar("Point", bound=int | tuple[int, ...])  # a number, or up to three coordinates
+
+CELL_BITS = 16  # a placement's code is its shape's number, and below that its first cell's
+
+
+class Placements(Generic[Point]):
+    """Cells and shapes are numbered as they are given. The cells, and those of a shape, must rise.
+
+    Each shape is a piece's number and some points. Shapes that `slide` lie wherever a shift takes
+    them onto cells. Otherwise each is a single placement, on just the cells that it names; any
+    board at all can be described like that.
+    """
+
+    def __init__(
+        self,
+        cells: Sequence[Point],
+        shapes: Sequence[tuple[int, Sequence[Point]]],
+        slide: bool = True,
+    ) -> None:
+        self.cells, self.shapes, self.slide = cells, shapes, slide
+        self.kernel = kernel_placements(cells, shapes, slide)
+
+    def of_shape(self, shape: int) -> list[list[Point]]:
+        return [[self.cells[number] for number in each] for each in self.kernel.of_shape(shape)]
+
+    def piece_of(self, code: int) -> int:
+        return self.shapes[code >> CELL_BITS][0]
+
+    def cells_of(self, code: int) -> list[Point]:
+        return [self.cells[number] for number in self.kernel.cells_of(code)]

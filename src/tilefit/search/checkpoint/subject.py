@@ -1,0 +1,51 @@
+"""Telling whether a checkpoint belongs to the search in hand."""
+
+from hashlib import sha256
+
+from tilefit.grids.square import Cell
+from tilefit.model.puzzle import Puzzle, rules_of
+from tilefit.record import Record
+from tilefit.search.checkpoint.schema import Question, Subject
+from tilefit.search.checkpoint.serialiser import to_json
+
+
+class _Identity(Record):
+    """All that decides a puzzle's solutions, which its title and colours do not.
+
+    Its fingerprint is stored, so it may only gain fields with defaults.
+    """
+
+    cells: list[Cell]
+    optional: list[Cell]
+    pieces: list[tuple[str, list[tuple[Cell, ...]], int, int | None]]  # name, shapes, min, max
+    goal: str
+    placed: list[tuple[str, tuple[Cell, ...]]]
+    size: tuple[int, int]
+
+
+def fingerprint(puzzle: Puzzle) -> str:
+    board = puzzle.board
+    pieces = [
+        (name, sorted(shape.cells for shape in rule.orientations), rule.min, rule.max)
+        for name, rule in rules_of(puzzle).items()
+    ]
+    placed = [(each.piece, each.cells) for each in puzzle.placed]
+    cells, size = (sorted(board.cells), sorted(board.optional)), (board.width, board.height)
+    return sha256(to_json(_Identity(*cells, pieces, puzzle.goal, placed, size))).hexdigest()
+
+
+def mismatch(saved: Subject, wanted: Subject) -> str | None:
+    if saved.puzzle != wanted.puzzle:
+        return "it belongs to another puzzle"
+    if saved.question != wanted.question:
+        return f"it holds {_worded(saved.question)}, not {_worded(wanted.question)}"
+    if saved.seed != wanted.seed:
+        return f"its search has the seed {saved.seed}, not {wanted.seed}"
+    return None
+
+
+def _worded(question: Question) -> str:
+    if not question.listing:
+        return "a labelled count" if question.labelled else "a count"
+    file = f"{' drawn' * question.drawn} in a {question.file} file" if question.file else ""
+    return f"a list of {'all' if question.every else 'the unique'} solutions{file}"

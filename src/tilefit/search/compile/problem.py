@@ -1,0 +1,110 @@
+"""What the search is given. It holds numbers only: no grid, no rules and no names."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from math import factorial, prod
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from tilefit._kernel import Cover
+from tilefit._kernel import Problem as KernelProblem
+from tilefit._kernel import problem as kernel_problem
+from tilefit.grids.placements import Placements
+from tilefit.model.symmetry import Symmetry
+
+if TYPE_CHECKING:
+    from tilefit.model.marking import Marking
+
+Codes = list[int]  # of placements
+Neighbours = Sequence[Sequence[int]]  # for each cell, any number of others
+
+
+class Impossible(Exception):
+    """The puzzle has no solution."""
+
+    def __init__(self, reason: str, marking: "Marking | None" = None) -> None:
+        super().__init__(reason)
+        self.reason, self.marking = reason, marking
+
+
+class Exhausted(Impossible):
+    def __init__(self) -> None:
+        super().__init__("a complete search found no solution")
+
+
+class Quantity(NamedTuple):
+    """The copies of a piece that are still to be placed."""
+
+    size: int
+    min: int
+    max: int
+    counted: bool  # whether the search must keep count of them, or the area sees to it
+    tallied: bool = False  # whether a sweep reports its solutions by their number
+
+
+class Problem:
+    """Cover every cell exactly once, with so many copies of each piece.
+
+    The last of the `quantities` is the gap's: a piece of one cell that lies only on the `optional`
+    cells. A `quota` other than 0 is the number of pieces in all. `neighbours` only help to prune.
+    `symmetries` are a whole group less its identity. For a count with copies told apart, `placed`
+    gives the copies of each piece that are on the board already.
+    """
+
+    def __init__(
+        self,
+        placements: Placements[Any],
+        quantities: Sequence[Quantity],
+        optional: Sequence[int] = (),
+        quota: int = 0,
+        placed: Sequence[int] | None = None,
+        neighbours: Neighbours | None = None,
+        symmetries: Sequence[Symmetry] | None = None,
+    ) -> None:
+        self.placements, self.cell_count = placements, len(placements.cells)
+        self.quantities, self.optional, self.quota = quantities, optional, quota
+        self.placed, self.labelled = placed or (), placed is not None
+        # A subclass may leave these two out, and work them out if a search asks for them.
+        if neighbours is not None:
+            self.neighbours = neighbours
+        if symmetries is not None:
+            self.symmetries = symmetries
+
+    @cached_property
+    def neighbours(self) -> Neighbours:
+        return [()] * self.cell_count
+
+    @cached_property
+    def symmetries(self) -> Sequence[Symmetry]:
+        return ()
+
+    @property
+    def group_size(self) -> int:
+        return len(self.symmetries) + 1
+
+    @cached_property
+    def kernel(self) -> KernelProblem:
+        return self.kernel_with(self.symmetries)
+
+    def kernel_with(self, symmetries: Sequence[Symmetry]) -> KernelProblem:
+        placements = self.placements.kernel
+        return kernel_problem(placements, self.optional, self.quantities, self.quota, symmetries)
+
+    @cached_property
+    def cover(self) -> Cover | None:
+        """The useful placements, unless there are too many to write out."""
+        return self.kernel.cover(self.neighbours, pruned=True)
+
+    def orders(self) -> Iterator[Sequence[int]]:
+        """Orders in which a search might fill the cells, the likeliest first."""
+        yield range(self.cell_count)
+
+    def images(self, codes: Codes) -> set[frozenset[int]]:
+        """A solution, and those that the symmetries turn it into."""
+        return set(map(frozenset, [codes, *self.kernel.images(codes)]))
+
+    def labellings(self, pieces: Iterable[tuple[int, int]]) -> int:
+        """The ways to tell copies apart, given pieces and how many of each the search added."""
+        copies = list(self.placed)
+        for piece, added in pieces:
+            copies[piece] += added
+        return prod(map(factorial, copies))

@@ -1,0 +1,1 @@
+"""The methods of search. `strategy.py` chooses among them."""

@@ -1,0 +1,71 @@
+"""Running a sweep, and judging how far it has got."""
+
+from __future__ import annotations
+
+from math import isqrt
+
+from tilefit._kernel import Sweep
+from tilefit.search import log
+from tilefit.search.compile.planning import Forecast, log_sum
+from tilefit.search.compile.problem import Problem
+from tilefit.search.control import SLICE_SECONDS, Control, Pacer
+from tilefit.search.counting import Tally
+
+SHARE_OF_MEMORY = 0.625  # the rest is for the tables, and for methods that run beside the sweep
+# Each thread keeps a block open for every part of a step. With more threads there is room for fewer
+# parts, and a part grows too large to merge at once. So merging stays whole only if the memory
+# grows with the square of the number of threads.
+BYTES_PER_THREAD_SQUARED = 2**21
+RECENT_MOVES = 0.5  # the part of the work so far against which the forecast is corrected
+
+
+class Sweeping:
+    """Before it advances, its `kernel` must be started or be given saved states."""
+
+    def __init__(
+        self, forecast: Forecast, control: Control, share_of_memory: float = SHARE_OF_MEMORY
+    ) -> None:
+        self.memory = int(control.memory * share_of_memory)
+        threads = min(control.workers, 1 + isqrt(self.memory // BYTES_PER_THREAD_SQUARED))
+        if threads < control.workers:
+            log.info("The memory allows a sweep only %s threads.", threads)
+        self.kernel = forecast.plan.sweep(threads, self.memory)
+        self.finished = False
+        self._forecast = forecast
+        self._pacer = Pacer(budget=400_000, seconds=2 * SLICE_SECONDS)
+        self._moves_before: dict[int, int] = {}  # by step
+
+    def advance(self) -> int:
+        """Run for a slice, and return how many moves it made."""
+        self.note_step()
+        before = self.kernel.moves
+        self.finished = self._pacer.run(self.kernel.run)
+        return self.kernel.moves - before
+
+    def note_step(self) -> None:
+        self._moves_before.setdefault(self.kernel.step, self.kernel.moves)
+
+    def fraction(self) -> float:
+        sweep = self.kernel
+        if sweep.share < 1:
+            return sweep.shares_done + sweep.share / 2
+        self.note_step()
+        # The forecast has the right shape but misses merging, so scale it by how it did lately.
+        step, moves = sweep.step, self._moves_before[sweep.step]
+        start = max(s for s, m in self._moves_before.items() if m <= moves * (1 - RECENT_MOVES))
+        recent = log_sum(self._forecast.log_moves[start:step])
+        ahead = log_sum(self._forecast.log_moves[step:])
+        left = (moves - self._moves_before[start]) * 2 ** min(ahead - recent, 500)
+        return sweep.moves / max(moves + left, 1.1 * sweep.moves) if moves else 0.0
+
+
+def tally_of(sweep: Sweep, problem: Problem | None) -> Tally:
+    """The solutions so far, less their `unique`. They are labelled if a problem asks for that."""
+    tallied = [n for n, each in enumerate(problem.quantities) if each.tallied] if problem else []
+    total = labelled = 0
+    for copies, words in sweep.tally():
+        solutions = sum(word << 64 * place for place, word in enumerate(words))
+        total += solutions
+        if problem and problem.labelled:
+            labelled += solutions * problem.labellings(zip(tallied, copies, strict=True))
+    return Tally(total, 0, labelled)

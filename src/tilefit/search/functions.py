@@ -1,0 +1,101 @@
+"""The search as the library offers it."""
+
+from collections.abc import Iterator
+from contextlib import closing
+from typing import TYPE_CHECKING, Unpack
+
+from tilefit.formats.storage import FilePath
+from tilefit.model.arrangement import Arrangement
+from tilefit.model.puzzle import Puzzle
+from tilefit.model.validation import instance, whole_number
+from tilefit.search import log
+from tilefit.search.control import Options
+from tilefit.search.counting import Counts
+from tilefit.search.entry import Search
+from tilefit.search.estimating import Estimate
+from tilefit.search.solving import Answer
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+
+def solve(puzzle: Puzzle, *, explain: bool = True, **options: Unpack[Options]) -> Answer:
+    """Find one solution, or a best packing, or say why there is none.
+
+    With `explain=False`, an impossible puzzle gets no reason, marking or suggestion. On small
+    puzzles those take far longer than the answer.
+
+    Options:
+        workers: the number of threads; by default, one for each core.
+        timeout: the seconds after which to give up.
+        seed: another number gives the search another order, and so often another solution.
+        memory: the bytes that the search's tables may take; by default, 2 GB.
+        progress: a function that is given a `Progress` up to ten times a second.
+        cancel: a `threading.Event`; setting it stops the search.
+    """
+    return Search(options, "solve").solve(puzzle, explain=explain)
+
+
+def count(
+    puzzle: Puzzle,
+    *,
+    labelled: bool = False,
+    limit: int | None = None,
+    checkpoint: FilePath | None = None,
+    executor: "Executor | None" = None,
+    **options: Unpack[Options],
+) -> Counts:
+    """Count a puzzle's solutions, or its best packings, exactly. Options are as for `solve`.
+
+    With a `limit`, it stops once it has seen so many: `total` is then the limit, and `stopped` is
+    "limit". So `count(puzzle, limit=2).total == 1` asks whether there is just one solution.
+
+    With `checkpoint`, a file, it saves its progress there, and the same call resumes. With an
+    `executor` from `concurrent.futures`, it gives that its tasks.
+    """
+    search = Search(options, "count", checkpoint=checkpoint, executor=executor)
+    return search.count(puzzle, labelled=bool(labelled), limit=limit)
+
+
+def solutions(
+    puzzle: Puzzle,
+    *,
+    unique: bool = True,
+    limit: int | None = None,
+    checkpoint: FilePath | None = None,
+    executor: "Executor | None" = None,
+    **options: Unpack[Options],
+) -> Iterator[Arrangement]:
+    """A puzzle's solutions or best packings, found as they are asked for, within `memory`.
+
+    Of solutions that are rotations or reflections of each other it gives one, unless `unique` is
+    False. It ends after `limit` solutions. It takes the same options as `solve`, and the order does
+    not depend on `workers`. If it runs out of time or memory the iterator raises `SearchStopped`,
+    so a short list never passes for a whole one.
+
+    `checkpoint` and `executor` are as for `count`. The same call goes on after the last solution
+    that was given; after a crash, those since the last save come again.
+    """
+    instance(puzzle, Puzzle, "the puzzle")
+    most = None if limit is None else whole_number(limit, "the limit")
+    search = Search(options, "solutions", checkpoint=checkpoint, executor=executor)
+
+    def listed() -> Iterator[Arrangement]:
+        with search.listing(puzzle, every=not unique, limit=most) as listing:
+            if listing.given:
+                earlier = "%s: earlier runs gave %s solutions, which are left out"
+                log.warning(earlier, checkpoint, listing.given)
+            with closing(listing.arrangements()) as arrangements:
+                yield from arrangements
+
+    return listed()
+
+
+def estimate(puzzle: Puzzle, **options: Unpack[Options]) -> Estimate:
+    """Predict in a few seconds how long `solutions` would take, and how many there are.
+
+    Options are as for `solve`. The times are for `workers` cores like this machine's. A short
+    `timeout` makes the estimate rougher; one that is too short raises `SearchStopped`. So does a
+    best packing that is not proved within the timeout, or without one in ten seconds.
+    """
+    return Search(options, "estimate").estimate(puzzle)

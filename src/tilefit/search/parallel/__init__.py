@@ -1,0 +1,1 @@
+"""Cutting a search into tasks, and running those on threads, processes or a cluster."""

@@ -1,0 +1,71 @@
+"""What a worker of an executor or a cluster runs: one task of a job."""
+
+import zlib
+from collections import deque
+from functools import lru_cache
+from math import inf
+from time import perf_counter
+
+from tilefit.record import Record
+from tilefit.search.checkpoint.saved_plan import restored_plan, restored_problem
+from tilefit.search.checkpoint.schema import Setup
+from tilefit.search.checkpoint.serialiser import from_json
+from tilefit.search.compile.planning import AnyPlan, BarePlan
+from tilefit.search.compile.problem import Problem
+from tilefit.search.control import Pacer
+from tilefit.search.engines.depth_first import Lane, full_batch
+from tilefit.search.engines.sweep import tally_of
+from tilefit.search.parallel.tasks import Outcome, Path
+
+WALK_SECONDS = 1.0  # then the rest is handed back, so that it can be shared out and saved
+BATCHES_PER_TASK = 4
+
+_abandoned: deque[str] = deque(maxlen=100)
+
+
+class Job(Record):
+    """A search, in a form that can be sent. A worker makes no choice of its own."""
+
+    name: str  # of this run alone
+    setup: bytes  # a `Setup`, as compressed JSON
+    every: bool
+    memory: int  # for one task
+
+
+def abandon(name: str) -> None:
+    """Makes a job's tasks in this process return at once."""
+    _abandoned.append(name)
+
+
+def walk_task(job: Job, start: Path, stop: Path, seconds: float) -> Outcome:
+    problem, plan = _set_up(job)
+    lane = Lane(plan.walk(memory=job.memory, every=job.every), Pacer())
+    until = perf_counter() + min(seconds, WALK_SECONDS)
+    wanted = BATCHES_PER_TASK * full_batch(problem)
+    return lane.work(start, stop, wanted, lambda: _over(job, until))
+
+
+def sweep_task(job: Job, start: Path, stop: Path, seconds: float) -> Outcome:
+    """Counts a task's solutions. If the search is over first, it hands the whole task back."""
+    problem, plan = _set_up(job)
+    assert not isinstance(plan, BarePlan)
+    sweep, pacer, until = plan.sweep(1, job.memory), Pacer(), perf_counter() + seconds
+    sweep.start(start, stop)
+    while not pacer.run(sweep.run):
+        if _over(job, until):
+            return Outcome(start, 0)
+    return Outcome(None, sweep.moves, counted=tally_of(sweep, problem))
+
+
+def _over(job: Job, until: float) -> bool:
+    return perf_counter() > until or job.name in _abandoned
+
+
+@lru_cache(maxsize=4)
+def _set_up(job: Job) -> tuple[Problem, AnyPlan]:
+    setup = from_json(Setup, zlib.decompress(job.setup))
+    assert setup.problem
+    problem = restored_problem(setup.problem, Problem)
+    if setup.plan:
+        return problem, restored_plan(setup.plan, problem, inf)
+    return problem, BarePlan(problem, setup.turns or ())

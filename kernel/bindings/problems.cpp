@@ -187,6 +187,10 @@ void bind_cover(nb::module_& module) {
                  return std::make_unique<Exclusive<Seeker>>(make_restarts(self.value, seed));
              })
         .def("uncovered", [](Shared<Cover>& self) { return self.value->uncovered(); })
+        .def("may_be_symmetric",
+             [](Shared<Cover>& self, int symmetry) {
+                 return may_be_symmetric(*self.value, symmetry);
+             })
         .def("hopeless", [](Shared<Cover>& self) { return self.value->hopeless(); })
         .def(
             "fold", [](Shared<Cover>& self, int index) { return share(fold(*self.value, index)); },
@@ -214,6 +218,12 @@ void bind_plan(nb::module_& module) {
                 return forecast(*self.value, samples, seed);
             },
             without_gil())
+        .def("lookahead_builder",
+             [](Shared<Plan>& self, std::vector<double> worth, std::size_t memory) {
+                 auto builder = make_lookahead_builder(self.value, std::move(worth), memory);
+                 return builder ? std::make_unique<Exclusive<LookaheadBuilder>>(std::move(builder))
+                                : nullptr;
+             })
         .def("beam",
              [](Shared<Plan>& self, std::uint64_t seed, std::size_t memory) {
                  return std::make_unique<Exclusive<Seeker>>(make_beam(self.value, seed, memory));

@@ -1,5 +1,3 @@
-#include <cstring>
-
 #include "bindings/support.hpp"
 #include "seek/seeker.hpp"
 #include "sweep/sweep.hpp"
@@ -8,20 +6,22 @@
 namespace tilefit {
 namespace {
 
-nb::bytes bytes_of(std::span<const Word> words) {
-    return nb::bytes(words.data(), words.size_bytes());
-}
-
-std::vector<Word> words_of(const nb::bytes& bytes) {
-    require(bytes.size() > 0 && bytes.size() % sizeof(Word) == 0, "not a whole number of words");
-    std::vector<Word> words(bytes.size() / sizeof(Word));
-    std::memcpy(words.data(), bytes.data(), bytes.size());
-    return words;
-}
-
 void bind_sweep(nb::module_& module) {
     using Self = Exclusive<Sweep>;
     nb::class_<Self>(module, "Sweep")
+        .def("use",
+             [](Self& self, Shared<Lookahead>& lookahead) {
+                 self.use([&](Sweep& sweep) { sweep.use(lookahead.value); });
+             })
+        .def("keep_states",
+             [](Self& self, std::size_t memory) {
+                 self.use([&](Sweep& sweep) { sweep.keep_states(memory); });
+             })
+        .def("graph_builder",
+             [](Self& self, std::size_t memory) {
+                 return std::make_unique<Exclusive<GraphBuilder>>(
+                     make_graph_builder(self.use(std::mem_fn(&Sweep::take_states)), memory));
+             })
         .def("start",
              [](Self& self, const Path& start, const Path& stop) {
                  self.use([&](Sweep& sweep) { sweep.start({start, stop}); });
@@ -47,8 +47,8 @@ void bind_sweep(nb::module_& module) {
         .def("tally",
              [](Self& self) {
                  return self.use([](Sweep& sweep) {
-                     return std::vector<std::pair<std::vector<int>, Sweep::Number>>(
-                         sweep.tally.begin(), sweep.tally.end());
+                     return std::vector<std::pair<std::vector<int>, Number>>(sweep.tally.begin(),
+                                                                             sweep.tally.end());
                  });
              })
         .def_prop_ro("moves", Self::reader(&Sweep::moves))

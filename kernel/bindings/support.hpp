@@ -10,10 +10,12 @@
 #include <nanobind/stl/unique_ptr.h>
 #include <nanobind/stl/vector.h>
 
+#include <cstring>
 #include <functional>
 #include <mutex>
 
 #include "problem/problem.hpp"
+#include "support/bits.hpp"
 
 namespace nb = nanobind;
 
@@ -34,13 +36,24 @@ inline Placement placement_of(Code code) {
             static_cast<int>(code & ((1 << code_cell_bits) - 1))};
 }
 
+inline nb::bytes bytes_of(std::span<const Word> words) {
+    return nb::bytes(words.data(), words.size_bytes());
+}
+
+inline std::vector<Word> words_of(const nb::bytes& bytes) {
+    require(bytes.size() > 0 && bytes.size() % sizeof(Word) == 0, "not a whole number of words");
+    std::vector<Word> words(bytes.size() / sizeof(Word));
+    std::memcpy(words.data(), bytes.data(), bytes.size());
+    return words;
+}
+
 // What Python holds. Copies of the pointer are made and dropped without the GIL.
 template <class Value> struct Shared {
     std::shared_ptr<const Value> value;
 };
 
-template <class Value> std::unique_ptr<Shared<Value>> share(std::shared_ptr<Value> value) {
-    return value ? std::make_unique<Shared<Value>>(std::move(value)) : nullptr;
+template <class Value> auto share(std::shared_ptr<Value> value) {
+    return value ? std::make_unique<Shared<std::remove_const_t<Value>>>(std::move(value)) : nullptr;
 }
 
 // Searches run without the GIL, so each refuses a second thread.
@@ -63,5 +76,6 @@ template <class Search> struct Exclusive {
 
 void bind_problems(nb::module_& module);
 void bind_searches(nb::module_& module);
+void bind_solutions(nb::module_& module);
 
 }  // namespace tilefit

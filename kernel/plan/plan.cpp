@@ -52,6 +52,7 @@ template <class Key> class Compiler {
         tables_.window = Key::lowest(plan_.window_bits);
         for (const Counter& counter : plan_.counters)
             tables_.start = tables_.start + number_at(counter.start(), counter.first);
+        tables_.overdue.resize(plan_.last_step() + 1);
         tables_.moves.reserve(cover_.options.size());
 
         // Steps with the same tests share their tables, so a long strip costs no more than a short.
@@ -115,6 +116,7 @@ template <class Key> class Compiler {
             if (&counter != quota_ && counter.min == counter.max &&
                 reach_.deadline[counter.piece] < step)
                 overdue.set(counter.spent_bit());
+        tables_.overdue[step] = overdue;
         Questions questions{{}, rooms_at(step), pockets_at(step)};
         questions.moves.reserve(plan_.moves[step].size());
         for (const auto [index, weight] : plan_.moves[step]) {

@@ -57,6 +57,7 @@ template <class Key> [[gnu::always_inline]] inline int slide(Key& key, const Key
 
 template <class Key> struct Tables {
     std::vector<Step<Key>> steps;  // and one at the end, which every key passes
+    std::vector<Key> overdue;      // for each step, the spent bits that its moves all ask for
     Key start, window;
     int slices;
     std::vector<Move<Key>> moves;
@@ -84,11 +85,21 @@ template <class Key> struct Tables {
     template <int Slices = 0>
     [[gnu::always_inline]] bool promising(const Step<Key>& step, const Key& key) const {
         const Tests passed = test<Slices>(step.tables, key);
-        Word fits = passed[0];
+        return has_move<Slices>(step, key, passed[0]) & guards_allow(passed[1]);
+    }
+
+    // The same, but leaving the anchor out of it.
+    [[gnu::always_inline]] bool has_way_on(const Step<Key>& step, const Key& key) const {
+        const Tests passed = test(step.tables, key);
+        return has_move<0>(step, key, passed[0]) & (passed[1] >> room_guards == 0);
+    }
+
+    template <int Slices>
+    [[gnu::always_inline]] bool has_move(const Step<Key>& step, const Key& key, Word fits) const {
         if (step.pages > 1) [[unlikely]]
             for (int page = 1; page < step.pages && !fits; ++page)
                 fits = fitting<Slices>(step, page, key);
-        return (fits != 0) & guards_allow(passed[1]);
+        return fits != 0;
     }
 
     // Returns how many steps the move advances.
@@ -106,11 +117,22 @@ struct Plan : Schedule {
     std::size_t bytes;
     std::variant<Tables<Bits<1>>, Tables<Bits<2>>, Tables<Bits<4>>, Tables<Bits<8>>> tables;
 
+    const Option& option_at(int step, int move) const {
+        return cover->options[moves[step][move].option];
+    }
     int last_step() const { return cover->cell_count; }
 };
 
 template <class Key> int copies_in(const Key& key, const Counter& counter) {
     return static_cast<int>(key.field(counter.first, counter.bits + 1)) - counter.start();
+}
+
+// Whether a key at the last step has the right number of copies of every piece.
+template <class Key> bool is_solution(const Plan& plan, const Key& key) {
+    for (const Counter& counter : plan.counters)
+        if (const int used = copies_in(key, counter); used < counter.min || used > counter.max)
+            return false;
+    return true;
 }
 
 // Null when the key is wider than `max_key_bits`, or the tables need more than `memory` bytes.

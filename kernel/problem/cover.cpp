@@ -146,6 +146,24 @@ std::shared_ptr<Cover> make_cover(std::shared_ptr<const Problem> problem, Neighb
     return cover;
 }
 
+bool may_be_symmetric(const Cover& cover, int symmetry) {
+    const Problem& problem = *cover.problem;
+    require(symmetry >= 0 && symmetry < std::ssize(problem.symmetries), "no such symmetry");
+    Images image_of(problem);
+    for (int piece = 0; piece < problem.gap(); ++piece) {
+        const Quantity& quantity = cover.quantities[piece];
+        if (quantity.min != 1 || quantity.max != 1 ||
+            problem.symmetries[symmetry].pieces[piece] != piece)
+            continue;
+        const auto is_fixed = [&](const Option& option) {
+            return option.piece == piece &&
+                   image_of(symmetry, option.placement) == option.placement;
+        };
+        if (std::ranges::none_of(cover.options, is_fixed)) return false;
+    }
+    return true;
+}
+
 std::shared_ptr<Cover> fold(const Cover& cover, int index) {
     const Problem& problem = *cover.problem;
     require(!cover.folded(), "the cover is folded already");

@@ -59,6 +59,10 @@ std::shared_ptr<Cover> make_cover(std::shared_ptr<const Problem> problem, Neighb
 std::shared_ptr<Cover> make_cover(std::shared_ptr<const Problem> problem, Neighbours neighbours,
                                   std::vector<Placement> placements);
 
+// False if some single piece would have to be its own image, and cannot. That is the usual case,
+// and is far quicker to see than a fold is to make.
+bool may_be_symmetric(const Cover& cover, int symmetry);
+
 // The cover whose solutions are those that a symmetry leaves unchanged, for Burnside's lemma. Its
 // cells, pieces and options are the orbits of the original's. The least member stands for each, and
 // they are numbered in the order of those; saved plans depend on that.

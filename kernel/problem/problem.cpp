@@ -88,6 +88,18 @@ std::vector<int> Problem::trial_turns(std::uint64_t seed) const {
     return turns;
 }
 
+std::vector<int> Images::moving(Placement placement) {
+    std::vector<Placement> met{placement};
+    std::vector<int> symmetries;
+    for (int symmetry = 0; symmetry < std::ssize(known_); ++symmetry) {
+        const Placement image = (*this)(symmetry, placement);
+        if (std::ranges::find(met, image) != met.end()) continue;
+        met.push_back(image);
+        symmetries.push_back(symmetry);
+    }
+    return symmetries;
+}
+
 Images::Image Images::work_out(const Symmetry& symmetry, Placement placement) const {
     const Placements& placements = *problem_.placements;
     require(placements.exists(placement), "the placements lack this symmetry");

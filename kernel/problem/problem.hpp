@@ -85,6 +85,9 @@ class Images {
         return {image.shape, problem_.symmetries[symmetry].cells[leader]};
     }
 
+    // One symmetry for each other placement that this one can turn into.
+    std::vector<int> moving(Placement placement);
+
   private:
     struct Image {
         int shape = -1;

@@ -1,6 +1,7 @@
 // Fixed-width bit sets that compile down to plain machine words.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstdint>
@@ -113,6 +114,12 @@ template <int Words> struct Bits {
         return a;
     }
 };
+
+template <class Key> [[gnu::always_inline]] inline Key key_at(const Word* state) {
+    Key key;
+    std::copy_n(state, key.words.size(), key.words.data());
+    return key;
+}
 
 constexpr int widest_bits = 8 * word_bits;
 

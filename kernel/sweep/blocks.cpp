@@ -1,10 +1,6 @@
 #include "sweep/blocks.hpp"
 
-#include <new>
-
-#ifdef __linux__
-#include <sys/mman.h>
-#endif
+#include "support/large.hpp"
 
 namespace tilefit {
 
@@ -24,17 +20,10 @@ void BlockPool::take_back(std::vector<Word*>& spare, std::size_t count) {
 }
 
 void BlockPool::grow(std::unique_lock<std::mutex>& lock) {
-    // A small first slab suits the many small sweeps. Later ones are huge pages, each of which
-    // costs one fault where ordinary pages cost 512.
-    constexpr std::size_t small = 256 << 10, huge = 2 << 20;
-    const std::size_t bytes = slabs_.empty() ? small : huge;
+    constexpr std::size_t small = 256 << 10;  // for a first slab, as many sweeps need no more
+    const std::size_t bytes = slabs_.empty() ? small : huge_page_bytes;
     lock.unlock();
-    std::unique_ptr<void, void (*)(void*)> slab(
-        std::aligned_alloc(bytes == huge ? huge : 64, bytes), std::free);
-    if (!slab) throw std::bad_alloc();
-#ifdef MADV_HUGEPAGE
-    if (bytes == huge) madvise(slab.get(), bytes, MADV_HUGEPAGE);
-#endif
+    std::unique_ptr<void, void (*)(void*)> slab(allocate_large(bytes), std::free);
     Word* words = static_cast<Word*>(slab.get());
     words[0] = 0;  // faults the page in now; two threads doing so at once would each clear it
     lock.lock();

@@ -8,28 +8,14 @@
 #include <algorithm>
 #include <utility>
 
-#include "plan/plan.hpp"
+#include "plan/lookahead.hpp"
+#include "support/numbers.hpp"
 #include "sweep/blocks.hpp"
+#include "sweep/sweep.hpp"
 
 namespace tilefit {
 
 constexpr int undecided = -1;
-
-// Adds `addend` to `sum`; returns the carry.
-inline bool add_words(Word* sum, const Word* addend, std::size_t words) {
-    bool carry = false;
-    for (std::size_t i = 0; i < words; ++i) {
-        const bool over = __builtin_add_overflow(sum[i], addend[i], &sum[i]);
-        carry = __builtin_add_overflow(sum[i], Word{carry}, &sum[i]) || over;
-    }
-    return carry;
-}
-
-template <class Key> [[gnu::always_inline]] inline Key key_at(const Word* state) {
-    Key key;
-    std::copy_n(state, key.words.size(), key.words.data());
-    return key;
-}
 
 template <class Key, class Visit>
 void for_each_state(const Block& block, int state_words, Visit visit) {
@@ -62,7 +48,9 @@ template <class Key> struct SweepState {
     int count_words = 1;
     int new_part_bits = 0;  // for a step that gets its first state
     std::size_t memory = 0;
-    std::int64_t batch_overdraft = 0;  // to finish a batch, which spares merging it again
+    std::int64_t batch_overdraft = 0;            // to finish a batch, which spares merging it again
+    const Lookahead::Filter* filters = nullptr;  // for each step, if there is a lookahead
+    std::unique_ptr<KeptStates> kept;
     std::vector<std::atomic<int>> part_bits;
     alignas(64) BlockPool pool;
     std::atomic<std::int64_t> budget = 0;
@@ -126,11 +114,7 @@ template <class Key> class alignas(64) Expander {
         int part_bits = 0;
     };
 
-    struct Child {
-        Key key;
-        std::uint32_t parent;
-        std::uint16_t distance, weight;
-    };
+    using Choice = std::uint16_t;  // a state of the run times 64, plus a move of the page
 
     [[gnu::noinline]] void open_pile(int step) {
         int bits = undecided;
@@ -222,60 +206,108 @@ template <class Key> class alignas(64) Expander {
         const Word* const states = merged_.data() + first * stride;
         const int count = static_cast<int>(std::min<std::uint32_t>(end - first, run_length));
         for (int page = 0; page < step.pages; ++page) {
-            Word fitting[run_length];
-            for (int i = 0; i < count; ++i)
-                fitting[i] =
-                    tables.template fitting<Slices>(step, page, key_at<Key>(states + i * stride));
             const Move<Key>* const moves = step.moves + page * word_bits;
-            Child* child = children_;
-            for (int i = 0; i < count; ++i) {
-                const Key key = key_at<Key>(states + i * stride);
-                for (Word fits = fitting[i]; fits; fits &= fits - 1) {
-                    const Move<Key>& move = moves[__builtin_ctzll(fits)];
-                    *child++ = {key + move.change, first + i, 0,
-                                static_cast<std::uint16_t>(move.weight)};
-                }
-            }
-            moves_ += child - children_;
-            for (Child* group = children_; group < child; group += word_bits) {
-                const int size =
-                    static_cast<int>(std::min<std::ptrdiff_t>(child - group, word_bits));
-                keep<CountWords>(at, group, screen<Slices>(at, group, size));
-            }
+            int size = list_moves<Slices>(step, page, states, stride, count);
+            moves_ += size;
+            size = shared_.filters ? look_ahead<Slices>(at, moves, states, stride, size)
+                                   : screen<Slices>(at, moves, states, stride, size);
+            keep<CountWords>(at, moves, states, size);
         }
         return first + count;
     }
 
-    // Slides each child to its own step, and returns a bit for each that is promising there.
-    template <int Slices> [[gnu::always_inline]] Word screen(int at, Child* children, int count) {
+    // Fills `choices_` with the moves that fit, and returns how many there are.
+    template <int Slices>
+    [[gnu::always_inline]] int list_moves(const Step<Key>& step, int page, const Word* states,
+                                          std::size_t stride, int count) {
+        Word fitting[run_length];
+        for (int i = 0; i < count; ++i)
+            fitting[i] = shared_.tables.template fitting<Slices>(step, page,
+                                                                 key_at<Key>(states + i * stride));
+        // The number of a state's moves cannot be predicted. So a handful are always written, and
+        // the next state's overwrite those that do not exist.
+        constexpr int handful = 4;
+        constexpr Word last_bit = Word{1} << (word_bits - 1);
+        Choice* choice = choices_;
+        for (int i = 0; i < count; ++i) {
+            Word fits = fitting[i];
+            Choice* next = choice;
+            choice += std::popcount(fits);
+            do {
+#pragma GCC unroll 4
+                for (int j = 0; j < handful; ++j, fits &= fits - 1)
+                    *next++ = static_cast<Choice>(i * word_bits + __builtin_ctzll(fits | last_bit));
+            } while (fits);
+        }
+        return static_cast<int>(choice - choices_);
+    }
+
+    // Makes the children, and leaves in `children_` those that are promising at their own steps.
+    template <int Slices>
+    [[gnu::always_inline]] int screen(int at, const Move<Key>* moves, const Word* states,
+                                      std::size_t stride, int size) {
         const Tables<Key>& tables = shared_.tables;
         const Step<Key>* const steps = &tables.steps[at];
-        const Key window = tables.window;
-        Word promising = 0;
-        for (Child* child = children + count; child-- != children;) {
-            Key key = child->key;
-            const int distance = slide(key, window);
-            promising = 2 * promising + tables.template promising<Slices>(steps[distance], key);
-            child->key = key;
-            child->distance = static_cast<std::uint16_t>(distance);
+        make_children(moves, states, stride, size);
+        return keep_if(size, [&](const Key& key, int distance) __attribute__((always_inline)) {
+            return tables.template promising<Slices>(steps[distance], key);
+        });
+    }
+
+    // The same, but the lookahead has the last word where it knows the answer.
+    template <int Slices>
+    [[gnu::always_inline]] int look_ahead(int at, const Move<Key>* moves, const Word* states,
+                                          std::size_t stride, int size) {
+        size = screen<Slices>(at, moves, states, stride, size);
+        const Lookahead::Filter* const filters = shared_.filters + at;
+        for (int i = 0; i < size; ++i) filters[distances_[i]].prefetch(children_[i].words[0]);
+        return keep_if(size, [&](const Key& key, int distance) __attribute__((always_inline)) {
+            return filters[distance].allows(key.words[0]);
+        });
+    }
+
+    [[gnu::always_inline]] void make_children(const Move<Key>* moves, const Word* states,
+                                              std::size_t stride, int size) {
+        const Key window = shared_.tables.window;
+        for (int i = 0; i < size; ++i) {
+            const Choice choice = choices_[i];
+            Key key = key_at<Key>(states + choice / word_bits * stride) +
+                      moves[choice % word_bits].change;
+            distances_[i] = static_cast<std::uint16_t>(slide(key, window));
+            children_[i] = key;
         }
-        return promising;
+    }
+
+    // All are tested before any is moved, so that no store's address waits for a test.
+    template <class Test> [[gnu::always_inline]] int keep_if(int size, Test test) {
+        int kept = 0;
+        for (int first = 0; first < size; first += word_bits) {
+            Word passed = 0;
+            for (int i = std::min(size, first + word_bits); i-- > first;)
+                passed = 2 * passed + test(children_[i], distances_[i]);
+            for (; passed; passed &= passed - 1, ++kept) {
+                const int i = first + __builtin_ctzll(passed);
+                children_[kept] = children_[i];
+                distances_[kept] = distances_[i];
+                choices_[kept] = choices_[i];
+            }
+        }
+        return kept;
     }
 
     template <int CountWords>
-    [[gnu::always_inline]] void keep(int at, const Child* children, Word chosen) {
+    [[gnu::always_inline]] void keep(int at, const Move<Key>* moves, const Word* states, int size) {
         const int count_words = CountWords ? CountWords : shared_.count_words;
         const int stride = key_words + count_words;
-        const Word* const counts = merged_.data() + key_words;
         Word top_words = 0;
-        for (; chosen; chosen &= chosen - 1) {
-            const Child child = children[__builtin_ctzll(chosen)];
-            const Word* count = counts + std::size_t{child.parent} * stride;
+        for (int child = 0; child < size; ++child) {
+            const Word* count = states + choices_[child] / word_bits * stride + key_words;
+            const Word weight = moves[choices_[child] % word_bits].weight;
             top_words |= count[count_words - 1];
-            Word* product = add_state(at + child.distance, child.key, stride);
+            Word* product = add_state(at + distances_[child], Key(children_[child]), stride);
             __uint128_t carry = 0;
             for (int i = 0; i < count_words; ++i, carry >>= word_bits)
-                product[i] = static_cast<Word>(carry += __uint128_t{count[i]} * child.weight);
+                product[i] = static_cast<Word>(carry += __uint128_t{count[i]} * weight);
         }
         if (top_words >= shared_.count_limit) shared_.counts_nearly_full = true;
     }
@@ -294,6 +326,12 @@ template <class Key> class alignas(64) Expander {
         } while (parent < end && !shared_.must_pause(shared_.batch_overdraft));
 
         shared_.states_expanded += parent - 1;
+        if (shared_.kept) {
+            std::vector<Word> keys((parent - 1) * key_words);
+            for (std::uint32_t i = 1; i < parent; ++i)
+                std::copy_n(merged + i * stride, key_words, &keys[(i - 1) * key_words]);
+            shared_.kept->add(at, std::move(keys));
+        }
         for (; parent < end; ++parent) {
             const Word* state = merged + parent * stride;
             if (state[stride - 1] >= shared_.count_limit) shared_.counts_nearly_full = true;
@@ -313,7 +351,8 @@ template <class Key> class alignas(64) Expander {
 
 #ifdef __x86_64__
     template <int CountWords, int Slices>
-    [[gnu::target("avx2,bmi,bmi2")]] void expand_with_bmi2(int step, std::span<Block> blocks) {
+    [[gnu::target("avx2,bmi,bmi2,popcnt")]] void expand_with_bmi2(int step,
+                                                                  std::span<Block> blocks) {
         expand_inline<CountWords, Slices>(step, blocks);
     }
 #endif
@@ -322,7 +361,9 @@ template <class Key> class alignas(64) Expander {
     std::vector<Pile> piles_;
     std::vector<std::uint32_t> slots_;
     std::vector<Word> merged_;
-    Child children_[run_length * word_bits];
+    Choice choices_[(run_length + 1) * word_bits];
+    std::uint16_t distances_[run_length * word_bits];
+    Key children_[run_length * word_bits];
     std::int64_t moves_ = 0;  // not yet taken from the budget
 };
 

@@ -38,6 +38,22 @@ template <class Key> class KeyedSweep final : public Sweep {
         : plan_(std::move(plan)), memory_(memory), threads_(threads), shared_(*plan_, tables),
           held_(plan_->last_step() + 1) {}
 
+    void use(std::shared_ptr<const Lookahead> lookahead) override {
+        require(lookahead->plan == plan_, "not a lookahead for this plan");
+        lookahead_ = std::move(lookahead);
+        shared_.filters = lookahead_->filters.data();
+    }
+
+    void keep_states(std::size_t memory) override {
+        require(moves == 0, "the sweep has begun");
+        shared_.kept = std::make_unique<KeptStates>(plan_, memory);
+    }
+
+    std::unique_ptr<KeptStates> take_states() override {
+        require(shared_.kept && !failed_ && !find_work(), "the sweep has no states to give");
+        return std::move(shared_.kept);
+    }
+
     // Follows the two edges of the task down, and sows every branch between them.
     void start(const Task& task) override {
         require(moves == 0, "the sweep has begun");
@@ -267,13 +283,11 @@ template <class Key> class KeyedSweep final : public Sweep {
         std::vector<int> copies;
         const auto add = [&](const Key& key, const Word* count) {
             moves += moves_per_state;
+            if (!is_solution(*plan_, key)) return;
             copies.clear();
-            for (const Counter& counter : plan_->counters) {
-                const int used = copies_in(key, counter);
-                if (used < counter.min || used > counter.max) return;
+            for (const Counter& counter : plan_->counters)
                 if (counter.piece != quota_piece && cover.quantities[counter.piece].tallied)
-                    copies.push_back(used);
-            }
+                    copies.push_back(copies_in(key, counter));
             Number& sum = tally[copies];
             const std::size_t words = shared_.count_words;
             sum.resize(std::max(sum.size(), words));
@@ -283,6 +297,14 @@ template <class Key> class KeyedSweep final : public Sweep {
         };
         for (const std::uint64_t stop = moves + budget; !blocks.empty() && moves < stop;) {
             for_each_state<Key>(blocks.back(), shared_.state_words(), add);
+            if (shared_.kept) {
+                std::vector<Word> keys;
+                for_each_state<Key>(blocks.back(), shared_.state_words(),
+                                    [&](const Key& key, const Word*) {
+                                        keys.insert(keys.end(), key.words.begin(), key.words.end());
+                                    });
+                shared_.kept->add(step, std::move(keys));
+            }
             expander(0).stash.give_back(blocks.back().words);
             blocks.pop_back();
         }
@@ -354,6 +376,7 @@ template <class Key> class KeyedSweep final : public Sweep {
     }
 
     std::shared_ptr<const Plan> plan_;
+    std::shared_ptr<const Lookahead> lookahead_;
     std::size_t memory_;
     int threads_;
     SweepState<Key> shared_;

@@ -9,16 +9,38 @@
 
 #include <functional>
 #include <map>
+#include <mutex>
 #include <span>
 
-#include "plan/plan.hpp"
+#include "plan/lookahead.hpp"
 #include "plan/task.hpp"
+#include "support/numbers.hpp"
 
 namespace tilefit {
 
+// The keys of the states that a sweep has expanded, from which the graph of solutions is made.
+class KeptStates {
+  public:
+    KeptStates(std::shared_ptr<const Plan> swept, std::size_t memory)
+        : plan(std::move(swept)), keys(plan->last_step() + 1), memory_(memory) {}
+
+    void add(int step, std::vector<Word> more) {
+        const std::lock_guard lock(mutex_);
+        if ((bytes += bytes_in(more) + 64) > memory_) throw std::bad_alloc();
+        keys[step].push_back(std::move(more));
+    }
+
+    std::shared_ptr<const Plan> plan;
+    std::vector<std::vector<std::vector<Word>>> keys;  // for each step, in runs; some may repeat
+    std::size_t bytes = 0;
+
+  private:
+    std::size_t memory_;
+    std::mutex mutex_;
+};
+
 class Sweep {
   public:
-    using Number = std::vector<Word>;  // low word first
     // Solutions by the copies used of each tallied piece, leaving out those with no copies to
     // place.
     using Tally = std::map<std::vector<int>, Number>;
@@ -27,6 +49,11 @@ class Sweep {
     using Keeper = std::function<void(int number, double share, std::span<const Word> chunk)>;
 
     virtual ~Sweep() = default;
+
+    // Both come before the first run. Keeping fails as the sweep does if it needs more `memory`.
+    virtual void use(std::shared_ptr<const Lookahead> lookahead) = 0;
+    virtual void keep_states(std::size_t memory) = 0;
+    virtual std::unique_ptr<KeptStates> take_states() = 0;  // once the sweep is complete
 
     // A new sweep has no states. Before it runs, it gets those of a task, or saved chunks.
     virtual void start(const Task& task) = 0;

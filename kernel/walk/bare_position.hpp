@@ -39,11 +39,20 @@ class BarePosition {
 
     int anchor() const { return no_anchor; }
 
-    std::int64_t rank(Placement placement) const {
-        require(placements_.exists(placement), "the placements lack this symmetry");
-        const int lead = placements_.shapes[placement.shape].scanned_first;
-        return std::int64_t{step_of_[placements_.cell_at(placement.cell, lead)]} << 32 |
-               turns_[placement.shape];
+    int step() const { return steps_.back(); }
+
+    Placement placement(int step, int number) const {
+        const Move& move = moves_at(step)[number];
+        return {move.shape, placements_.cell_at(order_[step], -move.lead)};
+    }
+
+    // The later a walk would try a placement, the higher its rank.
+    std::int64_t rank(int step, int move) const { return rank_of(placement(step, move)); }
+
+    std::int64_t rank_of_image(Images& image_of, int symmetry, int step, int move) const {
+        const Placement image = image_of(symmetry, placement(step, move));
+        require(placements_.exists(image), "the placements lack this symmetry");
+        return rank_of(image);
     }
 
     // With no piece left, the rest can only be gaps.
@@ -61,11 +70,6 @@ class BarePosition {
     }
 
     int piece(int move) const { return moves_here()[move].piece; }
-
-    Placement placement(int number) const {
-        const Move& move = moves_here()[number];
-        return {move.shape, placements_.cell_on[site() - move.lead]};
-    }
 
     bool play(int move) {
         mark(moves_here()[move], true);
@@ -89,8 +93,15 @@ class BarePosition {
         std::span<const int> offsets;
     };
 
-    const std::vector<Move>& moves_here() const {
-        return moves_[placements_.slide ? 0 : steps_.back()];
+    const std::vector<Move>& moves_at(int step) const {
+        return moves_[placements_.slide ? 0 : step];
+    }
+    const std::vector<Move>& moves_here() const { return moves_at(step()); }
+
+    std::int64_t rank_of(Placement placement) const {
+        const int lead = placements_.shapes[placement.shape].scanned_first;
+        return std::int64_t{step_of_[placements_.cell_at(placement.cell, lead)]} << 32 |
+               turns_[placement.shape];
     }
 
     int site() const { return placements_.site_of[order_[steps_.back()]]; }

@@ -4,31 +4,22 @@
 #include <algorithm>
 #include <utility>
 
-#include "plan/plan.hpp"
+#include "plan/lookahead.hpp"
+#include "walk/plan_moves.hpp"
 
 namespace tilefit {
 
-template <class Key> class TablePosition {
+template <class Key> class TablePosition : public PlanMoves {
   public:
-    TablePosition(std::shared_ptr<const Plan> plan, const Tables<Key>& tables, std::size_t memory)
-        : plan_(std::move(plan)), tables_(tables), cover_(*plan_->cover),
+    TablePosition(std::shared_ptr<const Plan> plan, const Tables<Key>& tables, std::size_t memory,
+                  std::shared_ptr<const Lookahead> lookahead)
+        : PlanMoves(std::move(plan)), tables_(tables), lookahead_(std::move(lookahead)),
           stack_(plan_->last_step() + 1), top_(stack_.data()), dead_(std::size_t{1} << dead_bits_),
           max_dead_(std::min(memory / 2, max_memory) / sizeof(Dead)) {
         *top_ = {tables.start, 0, 0, tables.fitting(tables.steps[0], 0, tables.start)};
     }
 
-    int anchor() const { return plan_->anchor; }
-
-    // The later a walk would try a placement, the higher its rank.
-    std::int64_t rank(Placement placement) {
-        if (ranks_.empty()) {
-            ranks_.resize(cover_.options.size());
-            for (const Move<Key>& move : tables_.moves)
-                ranks_[move.option] = static_cast<int>(&move - tables_.moves.data());
-        }
-        return ranks_[cover_.option_for(placement)];
-    }
-
+    int step() const { return top_->step; }
     bool solved() const { return top_->step == plan_->last_step(); }
 
     // The first move from `move` on that fits, or -1. `work` grows by what that cost.
@@ -49,7 +40,6 @@ template <class Key> class TablePosition {
     }
 
     int piece(int move) const { return tables_.steps[top_->step].moves[move].piece; }
-    Placement placement(int move) const { return option(move).placement; }
 
     // Declines a move that is sure to lead nowhere.
     bool play(int move) {
@@ -58,6 +48,7 @@ template <class Key> class TablePosition {
         const Step<Key>& step = tables_.steps[at];
         const Tests passed = tables_.test(step.tables, key);
         if (!(guards_allow(passed[1]) & (passed[0] != 0 || step.pages > 1))) return false;
+        if (lookahead_ && !lookahead_->filters[at].allows(key.words[0])) return false;
         const Dead& dead = dead_slot(key, at);
         if (dead.step == at && dead.key == key) return false;
         *++top_ = {key, at, 0, passed[0]};
@@ -91,22 +82,16 @@ template <class Key> class TablePosition {
         int step = -1;
     };
 
-    const Option& option(int move) const {
-        return cover_.options[tables_.steps[top_->step].moves[move].option];
-    }
-
     Dead& dead_slot(const Key& key, int step) {
         return dead_[(key.hash() + step * 0xD6E8FEB86659FD93) >> (word_bits - dead_bits_)];
     }
 
-    std::shared_ptr<const Plan> plan_;
     const Tables<Key>& tables_;
-    const Cover& cover_;
+    std::shared_ptr<const Lookahead> lookahead_;  // or null
     std::vector<State> stack_;
     State* top_;
     int dead_bits_ = 8;
     std::vector<Dead> dead_;
-    std::vector<int> ranks_;  // for each option
     std::size_t max_dead_, burials_ = 0;
 };
 

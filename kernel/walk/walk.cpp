@@ -1,6 +1,7 @@
 #include "walk/walk.hpp"
 
 #include "walk/bare_position.hpp"
+#include "walk/graph_position.hpp"
 #include "walk/table_position.hpp"
 
 namespace tilefit {
@@ -115,8 +116,7 @@ template <class Position> class Walker final : public Walk {
 
   private:
     struct Played {
-        int move, piece;
-        Placement placement;
+        int step, move, piece;
         std::uint64_t solutions_before;
     };
 
@@ -127,7 +127,7 @@ template <class Position> class Walker final : public Walk {
     }
 
     [[gnu::always_inline]] bool play(int move) {
-        const Played played{move, position_.piece(move), position_.placement(move), solutions_};
+        const Played played{position_.step(), move, position_.piece(move), solutions_};
         if (problem_->quota && pieces_ == problem_->quota && played.piece != problem_->gap())
             return false;
         if (spare_used_by(played.piece) > spare_ || !position_.play(move)) return false;
@@ -168,60 +168,63 @@ template <class Position> class Walker final : public Walk {
         undo();
     }
 
-    // Of two solutions, the walk meets first the one whose ranks are less.
-    std::vector<std::int64_t> ranks_of(const std::vector<Placement>& solution) {
-        std::vector<std::int64_t> ranks;
-        ranks.reserve(solution.size());
-        for (Placement placement : solution) ranks.push_back(position_.rank(placement));
-        std::ranges::sort(ranks);
-        return ranks;
-    }
-
-    std::vector<Placement> image_of(std::vector<Placement> solution, int symmetry) {
-        for (Placement& placement : solution) placement = images_(symmetry, placement);
-        moves += 8 * solution.size();
-        return solution;
-    }
-
     void report() {
         if (problem_->quota && pieces_ != problem_->quota) return;
         ++solutions_;
         moves += path_.size();
-        std::vector<Placement> solution;
-        const Placement* anchor = nullptr;
+        solution_.clear();
+        std::optional<Placement> anchor;
         for (const Played& played : path_) {
-            if (played.piece != problem_->gap()) solution.push_back(played.placement);
-            if (played.piece == position_.anchor()) anchor = &played.placement;
+            if (played.piece == problem_->gap()) continue;
+            solution_.push_back(position_.placement(played.step, played.move));
+            if (played.piece == position_.anchor()) anchor = solution_.back();
         }
-        every_ ? report_images(solution, anchor) : report_if_first(solution, anchor);
+        every_ ? report_images(anchor) : report_if_first(anchor);
     }
 
     // The search meets one anchor placement of each orbit, so a solution stands for one image at
     // each of the others.
-    void report_images(const std::vector<Placement>& solution, const Placement* anchor) {
-        found.add(solution, 1);
+    void report_images(std::optional<Placement> anchor) {
+        found.add(solution_, 1);
         if (!anchor) return;
-        std::vector<Placement> anchors{*anchor};
-        for (int symmetry = 0; symmetry < std::ssize(problem_->symmetries); ++symmetry) {
-            const Placement moved = images_(symmetry, *anchor);
-            if (std::ranges::find(anchors, moved) != anchors.end()) continue;
-            anchors.push_back(moved);
-            found.add(image_of(solution, symmetry), 1);
+        for (int symmetry : images_.moving(*anchor)) {
+            image_ = solution_;
+            for (Placement& placement : image_) placement = images_(symmetry, placement);
+            found.add(image_, 1);
+            moves += image_.size();
         }
     }
 
     // Of the images that the search meets, the first is reported, so none is waited for.
-    void report_if_first(const std::vector<Placement>& solution, const Placement* anchor) {
-        std::vector<std::int64_t> own;
+    void report_if_first(std::optional<Placement> anchor) {
         int unchanged = 1;
         for (int symmetry = 0; symmetry < std::ssize(problem_->symmetries); ++symmetry) {
             if (anchor && images_(symmetry, *anchor) != *anchor) continue;
-            if (own.empty()) own = ranks_of(solution);
-            const auto image = ranks_of(image_of(solution, symmetry));
-            if (image < own) return;
-            unchanged += image == own;
+            const std::strong_ordering order = image_against_own(symmetry);
+            if (order < 0) return;
+            unchanged += order == 0;
         }
-        found.add(solution, problem_->group_size() / unchanged);
+        found.add(solution_, problem_->group_size() / unchanged);
+    }
+
+    // Of two solutions, the walk meets first the one whose ranks, in rising order, are less.
+    std::strong_ordering image_against_own(int symmetry) {
+        if (solution_.empty()) return std::strong_ordering::equal;
+        moves += solution_.size();
+        image_ranks_.clear();
+        for (const auto& [step, move, piece, before] : path_)
+            if (piece != problem_->gap())
+                image_ranks_.push_back(position_.rank_of_image(images_, symmetry, step, move));
+        // Most comparisons end within the first few, so those are picked out before any sorting.
+        auto next = image_ranks_.begin();
+        for (const auto& [step, move, piece, before] : path_) {
+            if (piece == problem_->gap()) continue;
+            const auto compared = next - image_ranks_.begin();
+            if (compared < 3) std::iter_swap(next, std::min_element(next, image_ranks_.end()));
+            if (compared == 3) std::sort(next, image_ranks_.end());
+            if (const auto order = *next++ <=> position_.rank(step, move); order != 0) return order;
+        }
+        return std::strong_ordering::equal;
     }
 
     std::shared_ptr<const Problem> problem_;
@@ -231,6 +234,8 @@ template <class Position> class Walker final : public Walk {
     int spare_, pieces_ = 0;
     std::vector<int> owed_;  // for each piece, its least number of copies less those placed
     std::vector<Played> path_;
+    std::vector<Placement> solution_, image_;  // room for reports
+    std::vector<std::int64_t> image_ranks_;
     Path stop_;
     std::size_t floor_ = 0;  // the moves that lead towards `stop_`, which are never taken back
     int next_ = 0;
@@ -240,14 +245,19 @@ template <class Position> class Walker final : public Walk {
 
 }  // namespace
 
-std::unique_ptr<Walk> make_walk(std::shared_ptr<const Plan> plan, bool every, std::size_t memory) {
-    require(!plan->cover->folded(), "a folded cover can only be counted");
+std::unique_ptr<Walk> make_walk(std::shared_ptr<const Plan> plan, bool every, std::size_t memory,
+                                std::shared_ptr<const Lookahead> lookahead) {
+    require(!lookahead || lookahead->plan == plan, "not a lookahead for this plan");
     return std::visit(
         [&]<class Key>(const Tables<Key>& tables) -> std::unique_ptr<Walk> {
             return std::make_unique<Walker<TablePosition<Key>>>(plan->cover->problem, every, plan,
-                                                                tables, memory);
+                                                                tables, memory, lookahead);
         },
         plan->tables);
+}
+
+std::unique_ptr<Walk> make_walk(std::shared_ptr<const Graph> graph, bool every) {
+    return std::make_unique<Walker<GraphPosition>>(graph->plan->cover->problem, every, graph);
 }
 
 std::unique_ptr<Walk> make_walk(std::shared_ptr<const Problem> problem, bool every,

@@ -3,7 +3,7 @@
 // solutions in the same order as the whole search.
 #pragma once
 
-#include "plan/plan.hpp"
+#include "graph/graph.hpp"
 #include "plan/task.hpp"
 
 namespace tilefit {
@@ -51,7 +51,11 @@ class Walk {
 };
 
 // With `every`, a walk reports each solution; without, one of each orbit.
-std::unique_ptr<Walk> make_walk(std::shared_ptr<const Plan> plan, bool every, std::size_t memory);
+std::unique_ptr<Walk> make_walk(std::shared_ptr<const Plan> plan, bool every, std::size_t memory,
+                                std::shared_ptr<const Lookahead> lookahead = nullptr);
+
+// The same solutions by the same paths, with no search at all.
+std::unique_ptr<Walk> make_walk(std::shared_ptr<const Graph> graph, bool every);
 
 // The same without tables. `turns` are as from `Problem::trial_turns`.
 std::unique_ptr<Walk> make_walk(std::shared_ptr<const Problem> problem, bool every,

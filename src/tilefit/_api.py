@@ -21,8 +21,9 @@ from tilefit.model.shape import Shape
 from tilefit.search.control import Progress
 from tilefit.search.counting import Counts
 from tilefit.search.estimating import Estimate
-from tilefit.search.functions import count, estimate, solutions, solve
+from tilefit.search.functions import count, estimate, solution_set, solutions, solve
 from tilefit.search.reasons.suggestions import Suggestion
+from tilefit.search.solution_set import SolutionSet
 from tilefit.search.solving import Answer
 from tilefit.timing import timed
 
@@ -43,6 +44,7 @@ __all__ = [
     "PuzzleError",
     "SearchStopped",
     "Shape",
+    "SolutionSet",
     "Suggestion",
     "TilefitError",
     "builtin",
@@ -59,6 +61,7 @@ __all__ = [
     "rectangles",
     "save",
     "smallest_square",
+    "solution_set",
     "solutions",
     "solve",
     "timed",

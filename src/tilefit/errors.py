@@ -45,12 +45,14 @@ class WorkerError(PuzzleError):
 class SearchStopped(TilefitError):
     """A search met a limit before its end. `cause` is "time", "memory" or "cancelled"."""
 
+    advice = ""  # on what would help
+
     def __init__(self, cause: Stop) -> None:
         super().__init__(cause)
         self.cause: Stop = cause
 
     def __str__(self) -> str:
-        return STOP_TEXT[self.cause]
+        return "; ".join(filter(None, [STOP_TEXT[self.cause], self.advice]))
 
 
 class at:  # a class, since a generator would take longer than building a small value

@@ -31,7 +31,7 @@ OWN = {
     "tilefit.search": "batch control counting entry log race solving strategy",
     "tilefit.search.checkpoint": "recorder schema states",
     "tilefit.search.compile": "orders planning problem puzzle quantities",
-    "tilefit.search.engines": "count seekers sweep",
+    "tilefit.search.engines": "count lookahead seekers sweep",
 }
 
 

@@ -153,7 +153,15 @@ def test_the_strict_command_imports_only_the_kernel_and_its_way_there():
     script = "import sys; before = {*sys.modules}; import tilefit.fillit.strict;"
     script += "print(*{*sys.modules} - before)"
     loaded = set(subprocess.check_output([sys.executable, "-c", script], text=True).split())
-    own = ["", "._kernel", ".fillit", ".fillit.strict", ".search", ".search.first_square"]
+    own = [
+        "",
+        "._kernel",
+        ".fillit",
+        ".fillit.strict",
+        ".search",
+        ".search.engines",
+        ".search.engines.first_square",
+    ]
     assert loaded - set(sys.builtin_module_names) == {f"tilefit{name}" for name in own}
 
 

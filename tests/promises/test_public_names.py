@@ -6,7 +6,8 @@ import tilefit as tf
 
 FUNCTIONS_AND_VALUES = (
     "PENTOMINOES TETROMINOES builtin by_outline count estimate find_groups from_line load "
-    "load_fillit load_pieces oriented piece_set rectangles save smallest_square solutions solve "
+    "load_fillit load_pieces oriented piece_set rectangles save smallest_square solution_set "
+    "solutions solve "
     "timed to_line"
 )
 ERRORS = "ChoiceNeeded PuzzleError SearchStopped TilefitError"
@@ -24,6 +25,7 @@ CLASSES = {
     "Progress": "bound found fraction score seconds seconds_left",
     "Puzzle": "board goal moves pieces placed title",
     "Shape": "cells from_text height orientations oriented perimeter to_text width",
+    "SolutionSet": "frequencies given puzzle sample total",
     "Suggestion": "kind puzzle text",
 }
 
@@ -35,5 +37,7 @@ def test_the_package_exports_just_these():
 @pytest.mark.parametrize("name", CLASSES)
 def test_a_class_has_just_these(name):
     kind = getattr(tf, name)
-    members = {each for each in [*dir(kind), *kind.__dataclass_fields__] if each[0] != "_"}
+    members = {
+        each for each in [*dir(kind), *getattr(kind, "__dataclass_fields__", ())] if each[0] != "_"
+    }
     assert members == set(CLASSES[name].split())

@@ -106,7 +106,7 @@ def test_a_sweep_resumes_with_any_memory_and_workers(memories, tmp_path, monkeyp
     in_small_steps(monkeypatch, 10_000)
     for attempt in count():
         options = {"memory": memories[attempt % len(memories)], "workers": 1 + attempt % 3}
-        counts = tf.count(TEN_BY_SIX, checkpoint=tmp_path / "c", cancel=After(30), **options)
+        counts = tf.count(TEN_BY_SIX, checkpoint=tmp_path / "c", cancel=After(8), **options)
         if counts.complete:
             break
         assert counts.stopped == "cancelled"

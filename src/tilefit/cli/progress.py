@@ -18,9 +18,13 @@ BAR_WIDTH = 20
 
 
 class ProgressLine:
-    """One line that is redrawn in a terminal. In a log it is a new line, ever more rarely."""
+    """One line that is redrawn in a terminal. In a log it is a new line, ever more rarely.
 
-    def __init__(self) -> None:
+    Only a listing says how many it has found. A count meets nearly all its solutions at the end.
+    """
+
+    def __init__(self, with_found: bool = False) -> None:
+        self._with_found = with_found
         self._terminal = sys.stderr.isatty()
         self._started = perf_counter()
         self._due = QUIET_SECONDS
@@ -30,12 +34,13 @@ class ProgressLine:
         seconds = perf_counter() - self._started  # those of `progress` may include earlier runs
         if seconds < self._due:
             return
-        line = _describe(progress)
+        line = _describe(progress, self._with_found)
         if self._terminal:
             import shutil
 
             done = int(BAR_WIDTH * progress.fraction)
-            line = f"[{'#' * done:.<{BAR_WIDTH}}] {line}"[: shutil.get_terminal_size().columns - 1]
+            bar = f"[{'#' * done:.<{BAR_WIDTH}}] " if progress.fraction else ""
+            line = f"{bar}{line}"[: shutil.get_terminal_size().columns - 1]
             note(f"\r{line:<{self._shown}}", end="")
             self._shown = len(line)
         else:
@@ -54,15 +59,16 @@ class ProgressLine:
         self.clear()
 
 
-def _describe(progress: Progress) -> str:
+def _describe(progress: Progress, with_found: bool) -> str:
+    so_far, left = duration(progress.seconds), progress.seconds_left
     if progress.score is not None:
         standing = f"the best scores {progress.score:,}, and none passes {progress.bound:,}"
-        return f"After {duration(progress.seconds)}, {standing}"
-    left = progress.seconds_left
-    estimate = "no estimate yet" if left is None else f"about {duration(left)} left"
-    found = f", {progress.found:,} found" if 0 < progress.found < 10**30 else ""
-    estimate = estimate.replace("about years", "years")
-    return f"{int(100 * progress.fraction)}% after {duration(progress.seconds)}, {estimate}{found}"
+        return f"After {so_far}, {standing}"
+    found = f", {progress.found:,} found" if with_found and progress.found else ""
+    if left is None:
+        return f"Searching for {so_far}{found}"
+    estimate = f"about {duration(left)} left".replace("about years", "years")
+    return f"{int(100 * progress.fraction)}% after {so_far}, {estimate}{found}"
 
 
 @contextmanager

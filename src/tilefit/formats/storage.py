@@ -31,21 +31,21 @@ def as_path(path: FilePath) -> Path:
     return Path(path)
 
 
-def read_file(path: FilePath) -> bytes:
+def read_file(path: FilePath, limit: int = MAX_FILE_BYTES) -> bytes:
     try:
         with as_path(path).open("rb") as stream:
-            return read_stream(stream)
+            return read_stream(stream, limit)
     except OSError as error:
         raise PuzzleError(f"cannot read it: {_cause(error)}") from None
 
 
-def read_stream(stream: BinaryIO) -> bytes:
-    return _within_limit(stream.read(MAX_FILE_BYTES + 1))
+def read_stream(stream: BinaryIO, limit: int = MAX_FILE_BYTES) -> bytes:
+    return _within_limit(stream.read(limit + 1), limit=limit)
 
 
-def _within_limit(data: bytes, when: str = "") -> bytes:
-    if len(data) > MAX_FILE_BYTES:
-        raise PuzzleError(f"the file is too large{when}; the limit is {MAX_FILE_BYTES // 2**20} MB")
+def _within_limit(data: bytes, when: str = "", limit: int = MAX_FILE_BYTES) -> bytes:
+    if len(data) > limit:
+        raise PuzzleError(f"the file is too large{when}; the limit is {limit // 2**20} MB")
     return data
 
 

@@ -1,7 +1,10 @@
 """Judging a game in progress: whether it is won, whether it still can be, and a hint."""
 
+from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from math import inf
+from time import perf_counter
 from typing import NamedTuple
 
 from tilefit.errors import SearchStopped
@@ -10,6 +13,11 @@ from tilefit.model.placement import Placement
 from tilefit.model.puzzle import BEST_GOALS, Puzzle
 from tilefit.record import replace
 from tilefit.search.entry import Search
+from tilefit.search.solution_set import SolutionSet
+
+FIRST_SECONDS_FOR_SET = 0.1
+MOST_INDEXED = 20_000  # solutions
+SET_MEMORY = 2**27
 
 
 class Hint(NamedTuple):
@@ -21,9 +29,17 @@ class Hint(NamedTuple):
 
 @dataclass
 class Findings:
-    """What is slow to work out, and holds for every position of a puzzle."""
+    """What is slow to work out, and holds for every position of a puzzle.
+
+    Once searching has cost as long as the set of all solutions may, that set is tried. If it is
+    small, every later question is answered from it.
+    """
 
     best: Arrangement | None = None
+    solutions: SolutionSet | None = None
+    having: dict[Placement, int] = field(default_factory=dict)  # a bit for each solution with it
+    seconds_searched: float = 0.0
+    seconds_for_set: float = FIRST_SECONDS_FOR_SET
 
 
 class Coach:
@@ -44,7 +60,18 @@ class Coach:
 
     def completion(self, position: Sequence[Placement]) -> Arrangement | None:
         """A solution that keeps every piece where it lies, if there is one."""
+        findings = self._findings
+        if findings.seconds_searched > findings.seconds_for_set:
+            self._index_solutions()
+        if findings.solutions is not None:
+            Arrangement(self._puzzle, position)  # refuses a position that is not legal
+            chosen = (1 << findings.solutions.total) - 1
+            for placement in position:
+                chosen &= findings.having.get(placement, 0)
+            return findings.solutions[chosen.bit_length() - 1] if chosen else None
+        started = perf_counter()
         solution = self._solve(position)
+        findings.seconds_searched += perf_counter() - started
         if solution and self._puzzle.goal in BEST_GOALS:
             return solution if self._score(solution) == self._best_score() else None
         return solution
@@ -64,6 +91,26 @@ class Coach:
             if self.completion([*sound, placement]):
                 sound.append(placement)
         return Hint(remove=tuple(each for each in reversed(position) if each not in sound))
+
+    def _index_solutions(self) -> None:
+        findings = self._findings
+        seconds, findings.seconds_for_set = findings.seconds_for_set, 4 * findings.seconds_for_set
+        try:
+            found = Search({"timeout": seconds, "memory": SET_MEMORY}).solution_set(self._puzzle)
+        except SearchStopped as stop:
+            if (
+                stop.cause == "memory" or seconds > FIRST_SECONDS_FOR_SET
+            ):  # a player would notice a longer try
+                findings.seconds_for_set = inf
+            return
+        findings.seconds_for_set = inf
+        if found.total <= MOST_INDEXED:
+            bits: dict[Placement, bytearray] = defaultdict(lambda: bytearray(found.total // 8 + 1))
+            for number, solution in enumerate(found):
+                for placement in solution.placements:
+                    bits[placement][number // 8] |= 1 << number % 8
+            findings.having = {each: int.from_bytes(own, "little") for each, own in bits.items()}
+            findings.solutions = found
 
     def _solve(self, position: Sequence[Placement]) -> Arrangement | None:
         if not position and self._findings.best:

@@ -10,6 +10,7 @@ MAX_PIECES = 3000
 MAX_PIECE_SIZE = 100
 MAX_PAIRS = 2000  # of pieces, whose groups are all held at once
 MAX_FILE_BYTES = 4 * 2**20
+MAX_LISTING_BYTES = 512 * 2**20  # for `check`
 
 
 def within_limit(amount: int, limit: int, what: str) -> None:

@@ -34,7 +34,8 @@ REPORT_SECONDS = 0.1
 class Progress(Record):
     """How a search stands. `fraction` is an estimate; `found` counts solutions seen so far.
 
-    While it looks for a best packing, it has the `score` so far and a `bound`, but no estimate.
+    A search for one solution has no estimate, and its `fraction` stays 0. While it looks for a best
+    packing, it has the `score` so far and a `bound`.
     After a checkpoint, the figures include the earlier runs.
     """
 
@@ -85,9 +86,11 @@ class Control:
         self.deadline = self.started + (math.inf if timeout is None else _seconds(timeout))
         self._cancel = None if cancel is None else instance(cancel, Event, "cancel")
         self.pool: Pool | None = None  # takes the tasks of a count or a listing
-        self.enough: float = math.inf  # solutions, at which a count stops
+        self.enough: float = math.inf  # solutions, at which a count or a listing stops
         self.seen = NOTHING  # lower bounds for a count
         self.found = 0
+        self.has_end = True  # a search for one solution may end at any moment, so has no fraction
+        self.preparation = 0.0  # seconds of work that came before what the fraction measures
         self.earlier_seconds = 0.0  # of the runs that this one resumes
         self.standing: tuple[int, int] | None = None  # a score and a bound
         self.packing: Arrangement | None = None  # the one with that score
@@ -136,8 +139,11 @@ class Control:
         """Pass on progress now and then; `fraction` is only worked out when it is."""
         if self._progress and perf_counter() >= self._next_report:
             self._next_report = perf_counter() + REPORT_SECONDS
-            done = min(max(fraction(), 0.0), 1.0)
+            of_limit = self.found / self.enough if self.found < self.enough < math.inf else 0.0
+            done = min(max(fraction(), of_limit), 1.0) if self.has_end else 0.0
             seconds = self.earlier_seconds + self.seconds
+            if 0 < self.preparation < seconds:
+                done /= done + (1 - done) * (1 - self.preparation / seconds)
             self._progress(Progress(seconds, done, self.found, *(self.standing or ())))
 
 

@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from tilefit.formats.storage import FilePath
     from tilefit.search.estimating import Estimate
     from tilefit.search.listing import Listing
+    from tilefit.search.solution_set import SolutionSet
 
 
 class Search:
@@ -53,6 +54,7 @@ class Search:
             advice = hint(name, Options.__annotations__)
             raise TypeError(f"{caller}() got an unexpected keyword argument {name!r}; {advice}")
         self._control = Control(**options)
+        self._options = options
         self._cluster, self._on_resume, self._workers = cluster, on_resume, options.get("workers")
         self._checkpoint = None
         if checkpoint is not None:
@@ -87,6 +89,7 @@ class Search:
         self._control.check()
 
     def solve(self, puzzle: Puzzle, *, explain: bool = True) -> Answer:
+        self._control.has_end = False
         return answer_for(instance(puzzle, Puzzle, "the puzzle"), self._control, explain=explain)
 
     def count(self, puzzle: Puzzle, *, labelled: bool = False, limit: int | None = None) -> Counts:
@@ -128,6 +131,12 @@ class Search:
             if best_score is not None:
                 recorder.note(best_score=best_score)
             yield Listing(puzzle, self._control, recorder, every, limit)
+
+    def solution_set(self, puzzle: Puzzle, *, best_score: int | None = None) -> SolutionSet:
+        from tilefit.search.solution_set import set_of
+
+        instance(puzzle, Puzzle, "the puzzle")
+        return set_of(puzzle, self._control, self._options, best_score)
 
     def estimate(self, puzzle: Puzzle) -> Estimate:
         from tilefit.search.estimating import estimate_within

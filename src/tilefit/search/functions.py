@@ -13,6 +13,7 @@ from tilefit.search.control import Options
 from tilefit.search.counting import Counts
 from tilefit.search.entry import Search
 from tilefit.search.estimating import Estimate
+from tilefit.search.solution_set import SolutionSet
 from tilefit.search.solving import Answer
 
 if TYPE_CHECKING:
@@ -89,6 +90,16 @@ def solutions(
                 yield from arrangements
 
     return listed()
+
+
+def solution_set(puzzle: Puzzle, **options: Unpack[Options]) -> SolutionSet:
+    """All the solutions, or the best packings, as a value: to index, sample and ask about.
+
+    It takes about twice as long as `count`, however many there are, but needs more memory. Options
+    are as for `solve`; `frequencies` and `given` each get the same limits afresh. At a limit it
+    raises `SearchStopped`.
+    """
+    return Search(options, "solution_set").solution_set(puzzle)
 
 
 def estimate(puzzle: Puzzle, **options: Unpack[Options]) -> Estimate:

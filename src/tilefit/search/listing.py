@@ -1,9 +1,13 @@
 """Every solution of a puzzle, found as they are asked for."""
 
 from collections import deque
-from collections.abc import Callable, Generator
-from contextlib import closing
-from functools import cached_property
+from collections.abc import Callable, Generator, Iterator
+from contextlib import ExitStack, closing
+from functools import cached_property, partial
+from itertools import count
+from math import inf
+from time import perf_counter
+from typing import TYPE_CHECKING
 
 from tilefit.errors import SearchStopped
 from tilefit.model.arrangement import Arrangement
@@ -12,16 +16,26 @@ from tilefit.search import log
 from tilefit.search.batch import Batch, Found
 from tilefit.search.checkpoint.recorder import Recorder
 from tilefit.search.checkpoint.schema import SavedOutput
+from tilefit.search.compile.planning import Forecast
 from tilefit.search.compile.problem import Impossible
 from tilefit.search.compile.puzzle import PuzzleProblem
 from tilefit.search.control import Control
-from tilefit.search.engines.depth_first import walking
+from tilefit.search.engines.depth_first import OnThreads, walking
+from tilefit.search.engines.guides import guiding
+from tilefit.search.engines.others import OtherSolutions
 from tilefit.search.parallel.tasks import Backlog
-from tilefit.search.race import run
+from tilefit.search.race import Method, run
 from tilefit.search.solving import problem_at_its_best
-from tilefit.search.strategy import LISTING_EFFORT, plan_for, refute_quickly
+from tilefit.search.strategy import LISTING_EFFORT, find_one, plan_for, refute_quickly
+
+if TYPE_CHECKING:
+    from tilefit.search.parallel.executor import OnPool
 
 ROUNDS_BEFORE_ARGUING = 4
+SECONDS_BEFORE_GUIDING = 0.003  # of walking; whoever wants only the first few should not wait
+MOVES_BEFORE_OTHERS = 20e6  # in which the walk found nothing
+GUIDES_SHARE, OTHERS_SHARE = 12, 4  # of the time, for each share of the walk's
+BYTES_PER_LISTED_CELL = 200  # to know a solution again, and its images
 
 
 class Listing:
@@ -99,14 +113,14 @@ class Listing:
             saved.due[:0] = self._in_hand
             recorder.note(walk=saved, given=self.given)
 
-        rounds = 0
-        with (
-            walking(problem, plan, control, backlog, every=self._every) as walk,
-            recorder.following(take_notes),
-        ):
+        control.enough = self._limit or inf
+        with ExitStack() as stack:
+            walk = stack.enter_context(walking(problem, plan, control, backlog, every=self._every))
+            stack.enter_context(recorder.following(take_notes))
+            rounds = stack.enter_context(closing(self._rounds(walk, forecast, backlog)))
             while not backlog.finished:
                 control.check()
-                walk.advance()
+                next(rounds)
                 while backlog.due:
                     yield self._next_batch(backlog)
                     if self._room() == 0:
@@ -114,9 +128,43 @@ class Listing:
                 recorder.save_if_due()
                 control.found = self.given
                 control.report(backlog.fraction)
-                rounds += 1
-                if rounds == ROUNDS_BEFORE_ARGUING and not self.given:
+
+    def _rounds(
+        self, walk: "OnThreads | OnPool", forecast: Forecast | None, backlog: Backlog
+    ) -> Generator[None, None, None]:
+        """Rounds of the walk, each followed by a turn for what may help it."""
+        problem, control = self.problem, self._control
+        guide = seekers = others = None
+        if forecast and isinstance(walk, OnThreads):
+            guide = guiding(forecast, control, walk.follow)
+        if (
+            self._limit
+            and not self._recorder.file
+            and self._limit * problem.cell_count <= control.memory / BYTES_PER_LISTED_CELL
+        ):
+            others = OtherSolutions(problem, self._every)
+            seekers = others.find(partial(find_one, quiet=True), control, backlog.due.append)
+        walked, moves_at_last_find = 0.0, 0
+        try:
+            for number in count(1):
+                started = perf_counter()
+                walk.advance()
+                walked += (took := perf_counter() - started)
+                if backlog.due:
+                    moves_at_last_find = backlog.moves
+                    if others:
+                        for _ in range(len(backlog.due)):
+                            backlog.due.append(others.new_in(backlog.due.popleft()))
+                elif number == ROUNDS_BEFORE_ARGUING and not self.given:
                     run(refute_quickly(problem, forecast, control), control)
+                yield
+                if guide and walked > SECONDS_BEFORE_GUIDING and not backlog.finished:
+                    yield from _turn(guide, GUIDES_SHARE * took)
+                if seekers and backlog.moves - moves_at_last_find > MOVES_BEFORE_OTHERS:
+                    yield from _turn(seekers, OTHERS_SHARE * took)
+        finally:
+            for method in filter(None, (guide, seekers)):
+                method.close()
 
     def _next_batch(self, backlog: Backlog) -> Batch:
         batch, room = backlog.due.popleft(), self._room()
@@ -125,3 +173,11 @@ class Listing:
             backlog.due.appendleft(rest)
         self.given += len(batch)
         return batch
+
+
+def _turn(method: Method[None], seconds: float) -> Iterator[None]:
+    until = perf_counter() + seconds
+    for _ in method:
+        yield
+        if perf_counter() > until:
+            return

@@ -16,7 +16,7 @@ tilefit studio
 """
 
 SECTIONS = {
-    "Solving": ["solve", "count", "list", "estimate", "check", "puzzles"],
+    "Solving": ["solve", "count", "list", "sample", "estimate", "check", "puzzles"],
     "In the browser": ["studio", "play", "tetrofit"],
     "Fillit": ["fillit", "square"],
     "Geometry": ["shapes", "show", "positions", "groups", "rectangles", "tile-factory"],

@@ -10,8 +10,10 @@ from tilefit.cli.output import Status, echo, print_json
 from tilefit.cli.parsing.declare import Callback, argument, option
 from tilefit.errors import PuzzleError, at
 from tilefit.formats.line.reader import LineReader
+from tilefit.formats.line.verifier import LineVerifier
 from tilefit.formats.storage import decode
 from tilefit.model.arrangement import what_is_missing
+from tilefit.model.limits import MAX_LISTING_BYTES
 from tilefit.model.puzzle import Puzzle
 from tilefit.model.wording import plural
 
@@ -46,16 +48,18 @@ def check(puzzle: Puzzle, file: str, partial: bool, as_json: bool) -> Status:
     tilefit list scott | tilefit check scott -
     tilefit check --board 5x5 answers.txt
     """
-    reader = LineReader(puzzle)
+    reader, is_plainly_right = LineReader(puzzle), LineVerifier(puzzle, partial)
     with at(place_of(file)):
-        lines = list(reader.lines_in(decode(read_input(file))))
-        if not lines:
+        rows = decode(read_input(file, MAX_LISTING_BYTES)).split("\n")
+        doubtful = [(n, row) for n, row in enumerate(rows, 1) if not is_plainly_right(row)]
+        lines = list(reader.lines_in(doubtful))
+        if not (checked := len(rows) - len(doubtful) + len(lines)):
             raise PuzzleError("there are no lines to check")
     faults = {n: fault for n, line in lines if (fault := _fault(reader, line, partial))}
-    valid = len(lines) - len(faults)
+    valid = checked - len(faults)
     if as_json:
         listed = [{"line": number, "fault": fault} for number, fault in faults.items()]
-        print_json({"checked": len(lines), "valid": valid, "faults": listed})
+        print_json({"checked": checked, "valid": valid, "faults": listed})
     else:
         for number, fault in faults.items():
             echo(f"line {number}: {fault}")

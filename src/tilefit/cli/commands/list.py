@@ -11,7 +11,7 @@ from tilefit.cli.output import Status, duration, note, stop_status
 from tilefit.cli.parsing.declare import option
 from tilefit.cli.progress import ProgressLine
 from tilefit.cli.saving.growing import GrowingFile, kind_of_file
-from tilefit.cli.saving.sinks import Sink, destination, file_writer
+from tilefit.cli.saving.sinks import Sink, destination
 from tilefit.errors import STOP_TEXT, PuzzleError, SearchStopped, Stop
 from tilefit.model.puzzle import Puzzle
 from tilefit.model.wording import plural
@@ -48,7 +48,7 @@ def list_solutions(
     file = kind_of_file(output, draw, as_json, checkpoint) if checkpoint and output else ""
     stopped: Stop | None = None
     with ExitStack() as stack:
-        progress = ProgressLine()
+        progress = ProgressLine(with_found=True)
         # A save must find the search between two steps. Otherwise Ctrl-C may strike at once, even
         # while a full pipe holds up the output.
         gently = bool(checkpoint)
@@ -56,33 +56,32 @@ def list_solutions(
         listing = stack.enter_context(
             search.listing(puzzle, every=every, limit=limit, file=file, drawn=bool(file) and draw)
         )
-        listed = listing.given
-        if limit is not None and listed > limit:
-            raise PuzzleError(f"--limit {limit}: {checkpoint} has listed {listed:,} already")
+        earlier = listing.given
+        if limit is not None and earlier > limit:
+            raise PuzzleError(f"--limit {limit}: {checkpoint} has listed {earlier:,} already")
         if checkpoint and not output:
-            note(_what_is_printed(listed, listing.finished))
+            note(_what_is_printed(earlier, listing.finished))
         sink: Sink
         if checkpoint and output:
-            written = file_writer(puzzle, output, draw)
-            sink = growing = stack.enter_context(GrowingFile(output, written, listing.output))
-            listing.follow(lambda: listed, growing.bookmark)
+            sink = growing = stack.enter_context(GrowingFile(output, draw, listing.output))
+            listing.follow(lambda: earlier + sink.taken, growing.bookmark)
         else:
             sink = stack.enter_context(destination(puzzle, output, draw, as_json, noun))
-            listing.follow(lambda: listed, lambda: None)
+            listing.follow(lambda: earlier + sink.taken, lambda: None)
 
         try:
-            with closing(listing.arrangements()) as solutions:
-                for solution in solutions:
+            with closing(listing.batches()) as batches:
+                for batch in batches:
                     if on_screen:
                         progress.clear()
-                    if not sink.add(solution):
+                    sink.add(batch, listing.problem)
+                    if sink.full:
                         break
-                    listed += 1
         except SearchStopped as stop:
             stopped = stop.cause
         except KeyboardInterrupt:
             stopped = "cancelled"
-        time = duration(search.milliseconds / 1000)
+        time, listed = duration(search.milliseconds / 1000), earlier + sink.taken
         saved = sink.finish(stopped=bool(stopped), at_limit=listed == limit)
 
     found = plural(listed, noun)

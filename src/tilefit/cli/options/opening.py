@@ -12,21 +12,22 @@ from tilefit.errors import PuzzleError, at
 from tilefit.formats.draft import Kind, Source, Wanted
 from tilefit.grids.square import Moves
 from tilefit.model.board import SIZE, Board
+from tilefit.model.limits import MAX_FILE_BYTES
 from tilefit.model.piece import Piece
 from tilefit.model.sets import SETS, piece_set
 from tilefit.model.unicode import folded
 from tilefit.model.wording import printable
 
 
-def read_input(source: str) -> bytes:
+def read_input(source: str, limit: int = MAX_FILE_BYTES) -> bytes:
     """The contents of a file, or of standard input for "-"."""
     from tilefit.formats.storage import read_file, read_stream
 
     if source != "-":
-        return read_file(source)
+        return read_file(source, limit)
     if sys.stdin is None:
         raise PuzzleError("it is closed")
-    return read_stream(sys.stdin.buffer)
+    return read_stream(sys.stdin.buffer, limit)
 
 
 def place_of(source: str) -> str:

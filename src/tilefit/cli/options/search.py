@@ -24,7 +24,7 @@ def search_options(command: Callback) -> Callback:
     @option("--workers", type=int, metavar="N", help="Threads; by default, all cores.")
     @option("--timeout", type=float, metavar="SECONDS", help="Stop after this long.")
     @option("--memory", metavar="SIZE", help="For the search's tables; 2GB by default.")
-    @option("--seed", type=int, default=0, metavar="N", help="Search in another order.")
+    @option("--seed", type=int, metavar="N", help="Make other random choices.")
     @option("--verbose", "-v", help="Say which methods are used, and why.")
     @wraps(command)
     def with_options(memory: str | None, verbose: bool, **arguments: Any) -> object:  # noqa: ANN401
@@ -33,7 +33,8 @@ def search_options(command: Callback) -> Callback:
 
             logging.getLogger(log.NAME).addHandler(logging.StreamHandler())
             logging.getLogger(log.NAME).setLevel(logging.INFO)
-        options = {name: arguments.pop(name) for name in ("workers", "timeout", "seed")}
+        given = {name: arguments.pop(name) for name in ("workers", "timeout", "seed")}
+        options = {name: value for name, value in given.items() if value is not None}
         options["memory"] = DEFAULT_MEMORY if memory is None else _bytes(memory)
         return command(options=options, **arguments)
 

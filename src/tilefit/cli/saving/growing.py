@@ -6,7 +6,7 @@ checksum, once that much is on the disk. A resumed run cuts off the rest and lis
 
 import os
 import shutil
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
@@ -14,10 +14,9 @@ from typing import BinaryIO
 from zlib import crc32
 
 from tilefit.cli.options.common import LINES
-from tilefit.cli.saving.sinks import extension_for, partial_name
+from tilefit.cli.saving.sinks import TextSink, extension_for, partial_name, style_of
 from tilefit.errors import PuzzleError
 from tilefit.formats.storage import replacing
-from tilefit.model.arrangement import Arrangement
 from tilefit.record import fields_of
 from tilefit.search.checkpoint.schema import SavedOutput
 
@@ -34,11 +33,10 @@ def kind_of_file(path: Path, draw: bool, as_json: bool, checkpoint: str) -> str:
     return extension
 
 
-class GrowingFile:
-    def __init__(
-        self, path: Path, written: Callable[[Arrangement], str], saved: SavedOutput | None
-    ) -> None:
-        self._path, self._written = path, written
+class GrowingFile(TextSink):
+    def __init__(self, path: Path, draw: bool, saved: SavedOutput | None) -> None:
+        super().__init__(*style_of(path, draw))
+        self._path = path
         self._number, self._length, self._checksum, began_as = fields_of(
             saved or SavedOutput(0, 0, 0, "")
         ).values()
@@ -70,18 +68,16 @@ class GrowingFile:
             with suppress(OSError):  # whatever is unwritten lies beyond the last save
                 self._stream.close()
 
-    def add(self, solution: Arrangement) -> bool:
-        line = f"{self._written(solution)}\n".encode()
+    def write(self, data: bytes) -> None:
         try:
             if not self._stream:  # an earlier run reached a lower --limit
                 with self._path.open("rb") as so_far, replacing(self._partial) as copy:
                     shutil.copyfileobj(so_far, copy)
-            (self._stream or self._reopen()).write(line)
+            (self._stream or self._reopen()).write(data)
         except OSError as error:
             raise self._failure(error) from None
-        self._length += len(line)
-        self._checksum = crc32(line, self._checksum)
-        return True
+        self._length += len(data)
+        self._checksum = crc32(data, self._checksum)
 
     def bookmark(self) -> SavedOutput:
         if self._stream:

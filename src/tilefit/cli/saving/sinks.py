@@ -1,24 +1,23 @@
 """Where solutions go, unless a checkpoint has to keep track of them."""
 
 import sys
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from itertools import count
+from itertools import count, islice
 from os.path import lexists
 from pathlib import Path
-from typing import Protocol
 
 from tilefit.cli.options.common import PICTURES
 from tilefit.cli.output import note, picture
-from tilefit.draw.contact import capacity, contact_sheet
-from tilefit.draw.svg import svg
-from tilefit.draw.text import text
 from tilefit.errors import PuzzleError
-from tilefit.formats.line.listing import line_writer
 from tilefit.formats.storage import Draft, drafting, write_file
 from tilefit.model.arrangement import Arrangement
 from tilefit.model.puzzle import Puzzle
 from tilefit.model.wording import plural
+from tilefit.search.batch import Batch
+from tilefit.search.compile.puzzle import PuzzleProblem
+from tilefit.search.lines import BatchWriter
 
 
 def save_solution(solution: Arrangement | None, path: Path) -> None:
@@ -31,35 +30,67 @@ def save_solution(solution: Arrangement | None, path: Path) -> None:
 
         data = png(solution)
     elif extension == ".svg":
+        from tilefit.draw.svg import svg
+
         data = f"{svg(solution)}\n".encode()
     else:
+        from tilefit.formats.line.listing import line_writer
+
         data = f"{line_writer(solution.puzzle, extension == '.jsonl')(solution)}\n".encode()
     write_file(path, data)
     note(f"Wrote {path}.")
 
 
-class Sink(Protocol):
-    def add(self, solution: Arrangement) -> bool:
-        """False if there is no room for this solution, or for any more."""
+class Sink(ABC):
+    """A place for solutions. `taken` counts those that it has, and it may come to be `full`."""
 
+    taken, full = 0, False
+
+    @abstractmethod
+    def add(self, batch: Batch, problem: PuzzleProblem) -> None: ...
+
+    @abstractmethod
     def finish(self, stopped: bool, at_limit: bool) -> str:
         """Keep what was added, and say where."""
+
+
+class TextSink(Sink):
+    """It writes a line for each solution, or else what `draw` makes of it and a blank line."""
+
+    def __init__(self, as_json: bool, draw: Callable[[Arrangement], str] | None) -> None:
+        self._as_json, self._draw = as_json, draw
+        self._lines: BatchWriter | None = None
+
+    @abstractmethod
+    def write(self, data: bytes) -> None: ...
+
+    def add(self, batch: Batch, problem: PuzzleProblem) -> None:
+        for solutions, data in self._chunks(batch, problem):
+            self.write(data)
+            self.taken += solutions
+
+    def _chunks(self, batch: Batch, problem: PuzzleProblem) -> Iterator[tuple[int, bytes]]:
+        if draw := self._draw:
+            return ((1, f"{draw(problem.arrangement(codes))}\n\n".encode()) for _, codes in batch)
+        self._lines = self._lines or BatchWriter(problem, self._as_json)
+        return self._lines(batch)
 
 
 @contextmanager
 def destination(
     puzzle: Puzzle, path: Path | None, draw: bool, as_json: bool, noun: str
 ) -> Iterator[Sink]:
-    """A place for a listing. No file changes until `finish`."""
+    """No file changes until `finish`."""
     if path is None:
-        yield _Printed(_drawn(picture) if draw else line_writer(puzzle, as_json))
+        yield _Printed(as_json, picture if draw else None)
         return
     extension = extension_for(path, draw, as_json)
     with drafting(path) as draft:
-        if extension in PICTURES:
-            yield _Pictures(draft, path, capacity(puzzle), noun)
-        else:
-            yield _Lines(draft, path, file_writer(puzzle, path, draw))
+        yield (
+            _Pictures(draft, path, puzzle, noun)
+            if extension in PICTURES
+            else _Lines(draft, path, draw)
+        )
 
 
 def extension_for(path: Path, draw: bool, as_json: bool) -> str:
@@ -69,8 +100,9 @@ def extension_for(path: Path, draw: bool, as_json: bool) -> str:
     return extension
 
 
-def file_writer(puzzle: Puzzle, path: Path, draw: bool) -> Callable[[Arrangement], str]:
-    return _drawn(text) if draw else line_writer(puzzle, path.suffix.lower() == ".jsonl")
+def style_of(path: Path, draw: bool) -> tuple[bool, Callable[[Arrangement], str] | None]:
+    """The arguments of a `TextSink` for a file."""
+    return path.suffix.lower() == ".jsonl", str if draw else None
 
 
 def partial_name(path: Path, number: int) -> Path:
@@ -80,30 +112,22 @@ def partial_name(path: Path, number: int) -> Path:
     return beside.with_name(f"{path.stem}.{tag}{path.suffix}")
 
 
-def _drawn(draw: Callable[[Arrangement], str]) -> Callable[[Arrangement], str]:
-    return lambda solution: draw(solution) + "\n"
-
-
-class _Printed:
-    def __init__(self, written: Callable[[Arrangement], str]) -> None:
-        self._written = written
-
-    def add(self, solution: Arrangement) -> bool:
-        sys.stdout.write(self._written(solution) + "\n")
+class _Printed(TextSink):
+    def write(self, data: bytes) -> None:
+        sys.stdout.write(data.decode())
         sys.stdout.flush()
-        return True
 
     def finish(self, stopped: bool, at_limit: bool) -> str:
         return ""
 
 
-class _Lines:
-    def __init__(self, draft: Draft, path: Path, written: Callable[[Arrangement], str]) -> None:
-        self._draft, self._path, self._written = draft, path, written
+class _Lines(TextSink):
+    def __init__(self, draft: Draft, path: Path, draw: bool) -> None:
+        super().__init__(*style_of(path, draw))
+        self._draft, self._path = draft, path
 
-    def add(self, solution: Arrangement) -> bool:
-        self._draft.stream.write(f"{self._written(solution)}\n".encode())
-        return True
+    def write(self, data: bytes) -> None:
+        self._draft.stream.write(data)
 
     def finish(self, stopped: bool, at_limit: bool) -> str:
         if stopped and not self._draft.stream.tell():
@@ -111,30 +135,33 @@ class _Lines:
         return _publish(self._draft, self._path, stopped)
 
 
-class _Pictures:
-    def __init__(self, draft: Draft, path: Path, room: int, noun: str) -> None:
-        self._draft, self._path, self._room, self._noun = draft, path, room, noun
-        self._solutions: list[Arrangement] = []
-        self._overflowed = False
+class _Pictures(Sink):
+    def __init__(self, draft: Draft, path: Path, puzzle: Puzzle, noun: str) -> None:
+        from tilefit.draw.contact import capacity
 
-    def add(self, solution: Arrangement) -> bool:
-        self._overflowed = len(self._solutions) == self._room
-        if not self._overflowed:
-            self._solutions.append(solution)
-        return not self._overflowed
+        self._draft, self._path, self._room, self._noun = draft, path, capacity(puzzle), noun
+        self._solutions: list[Arrangement] = []
+
+    def add(self, batch: Batch, problem: PuzzleProblem) -> None:
+        self.full = self.taken + len(batch) > self._room
+        fitting = islice(batch, self._room - self.taken)
+        self._solutions += (problem.arrangement(codes) for _, codes in fitting)
+        self.taken = len(self._solutions)
 
     def finish(self, stopped: bool, at_limit: bool) -> str:
+        from tilefit.draw.contact import contact_sheet
+
         if not self._solutions:
             return f"With nothing to draw, {self._path} was not written."
         summary = plural(len(self._solutions), self._noun)
-        if self._overflowed:
+        if self.full:
             summary += ", and there are more"
         elif stopped or at_limit:
             summary += ", and there may be more"
         as_png = self._path.suffix.lower() == ".png"
         self._draft.stream.write(contact_sheet(self._solutions, summary, as_png))
         saved = _publish(self._draft, self._path, stopped)
-        if self._overflowed:
+        if self.full:
             saved += f" There are more, but a sheet holds {self._room}; a .txt file takes them all."
         return saved
 

@@ -1,7 +1,7 @@
 """Reading the one-line form that `line.py` writes."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from itertools import groupby
 
 from tilefit.errors import PuzzleError, at
@@ -67,16 +67,17 @@ class LineReader:
                 raise PuzzleError(f"the line lacks {place}, which the puzzle places")
         return Arrangement(self._puzzle, placements)
 
-    def lines_in(self, text: str) -> Iterator[tuple[int, str]]:
-        """A file's lines with their numbers, less blank lines and comments.
+    def lines_in(self, lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int, str]]:
+        """Numbered lines of a file, less blank lines and comments.
 
         A drawing with a row to a line, as `tilefit solve` prints it, becomes one line.
         """
         height = self._board.height
-        lines = map(self._marks.tidy, text.split("\n"))
-        numbered = ((n, line, self._as_row(line)) for n, line in enumerate(lines, 1))
-        for is_drawing, group in groupby(numbered, key=lambda each: bool(each[2])):
-            run = list(group)
+        tidied = ((number, self._marks.tidy(line)) for number, line in lines)
+        numbered = enumerate((n, line, self._as_row(line)) for n, line in tidied)
+        # A drawing's lines follow each other in the file.
+        for (is_drawing, _), group in groupby(numbered, lambda x: (bool(x[1][2]), x[1][0] - x[0])):
+            run = [each for _, each in group]
             if is_drawing:
                 for top in range(0, len(run), height):
                     yield run[top][0], " ".join(row for _, _, row in run[top : top + height])

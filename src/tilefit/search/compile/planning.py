@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from math import log2
 
-from tilefit._kernel import Cover, Plan, Walk
+from tilefit._kernel import Cover, Graph, Lookahead, Plan, Walk
 from tilefit.record import Record
 from tilefit.search.compile.problem import Problem
 from tilefit.search.control import Control
@@ -45,6 +45,7 @@ class BarePlan:
 
 
 AnyPlan = Plan | BarePlan
+Walkable = AnyPlan | Lookahead | Graph
 
 
 class Forecast(Record):
@@ -53,6 +54,7 @@ class Forecast(Record):
     plan: Plan
     log_tree: list[float]  # a walk's moves at each step, in base 2
     log_moves: list[float]  # a sweep's
+    lookahead: Lookahead | None = None
 
     @property
     def bits_saved(self) -> float:

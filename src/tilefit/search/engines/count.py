@@ -16,6 +16,7 @@ from tilefit.search.compile.planning import AnyPlan, BarePlan, Forecast, best_pl
 from tilefit.search.compile.problem import Problem
 from tilefit.search.control import Control, Pacer
 from tilefit.search.counting import NOTHING, Tally, added
+from tilefit.search.engines.lookahead import looking_ahead
 from tilefit.search.race import Method, Slice
 
 SCOUT_SECONDS = 0.002
@@ -75,11 +76,12 @@ def by_sweeping(
 ) -> Method[Tally]:
     """A sweep gives the total. Gives up if the solutions that a symmetry fixes cannot be swept."""
     if not recorder.notes.counted:
-        swept = yield from (
-            _sweep_tasks(problem, forecast, control, recorder)
-            if in_tasks
-            else RecordedSweep(forecast, problem, control, recorder).run()
-        )
+        if in_tasks:
+            swept = yield from _sweep_tasks(problem, forecast, control, recorder)
+        else:
+            forecast = (yield from looking_ahead(forecast, control)) or forecast
+            control.preparation = control.seconds
+            swept = yield from RecordedSweep(forecast, problem, control, recorder).run()
         recorder.note(counted=saved_tally(swept or NOTHING))
         recorder.save_if_due()
     assert recorder.notes.counted
@@ -127,6 +129,8 @@ def _sweep_tasks(
 
 
 def _fixed_by(symmetry: int, problem: Problem, control: Control, recorder: Recorder) -> Method[int]:
+    if problem.cover and not recorder.notes.sweep and not problem.cover.may_be_symmetric(symmetry):
+        return 0
     folded = problem.cover.fold(symmetry) if problem.cover else None
     if folded and folded.hopeless() and not recorder.notes.sweep:
         return 0

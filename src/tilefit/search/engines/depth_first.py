@@ -2,13 +2,12 @@
 
 from collections.abc import Callable
 from contextlib import closing
-from functools import partial
 from time import perf_counter
 from typing import TYPE_CHECKING
 
 from tilefit._kernel import Walk
 from tilefit.search.batch import Batch
-from tilefit.search.compile.planning import AnyPlan
+from tilefit.search.compile.planning import AnyPlan, Walkable
 from tilefit.search.compile.problem import Problem
 from tilefit.search.control import SLICE_SECONDS, Control, Pacer
 from tilefit.search.parallel.tasks import Backlog, Grain, Outcome, Path
@@ -19,7 +18,7 @@ if TYPE_CHECKING:
 GRAIN = Grain(500_000, 1_000_000)  # less than a round's work, so that threads keep close together
 MOVES_PER_ROUND = 1_000_000  # roughly
 BYTES_PER_CELL = 400  # for one worker's stacks and solutions
-CELLS_PER_BATCH = 50_000
+CELLS_PER_BATCH = 200_000
 BATCHES_IN_WAITING = 16
 
 
@@ -65,8 +64,9 @@ class OnThreads:
     ) -> None:
         room = control.memory // (BYTES_PER_CELL * (problem.cell_count + 1))
         self._workers = max(min(control.workers, room), 1)
-        memory = control.memory // 4 // self._workers
-        self._new_walk = partial(plan.walk, memory=memory, every=every)
+        self._memory = control.memory // 8 // self._workers
+        self._plan: Walkable = plan
+        self._every = every
         self._lanes = [self._new_lane()]
         self._backlog = backlog
         self._batch = 1  # grows, so that the first solution comes as soon as it is found
@@ -96,11 +96,20 @@ class OnThreads:
         if self._backlog.due:
             self._batch = min(4 * self._batch, self._full_batch)
 
+    def follow(self, guide: Walkable) -> None:
+        """Goes on with a walk that meets the same solutions sooner."""
+        self._plan, self._grain, self._slow = guide, None, False
+        self._lanes = [self._new_lane()]
+        self._backlog.remeasure(guide.walk())
+
     def close(self) -> None:
         self._lanes.clear()
 
     def _new_lane(self) -> Lane:
-        return Lane(self._new_walk(), Pacer(seconds=SLICE_SECONDS / 4))
+        return Lane(
+            self._plan.walk(memory=self._memory, every=self._every),
+            Pacer(seconds=SLICE_SECONDS / 4),
+        )
 
     def _work(self, lane: Lane, until: float) -> bool:
         """Returns whether the time ran out."""

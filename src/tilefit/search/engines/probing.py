@@ -11,12 +11,12 @@ from random import Random
 from time import perf_counter, thread_time
 
 from tilefit._kernel import Probe
-from tilefit.formats.line.writer import LineWriter
-from tilefit.search.batch import Found
+from tilefit.search.batch import Batch, Found
 from tilefit.search.compile.planning import BarePlan, Forecast
 from tilefit.search.compile.puzzle import PuzzleProblem
-from tilefit.search.control import SLICE_SECONDS, Control, Pacer
+from tilefit.search.control import Control, Pacer
 from tilefit.search.engines.depth_first import Lane, full_batch
+from tilefit.search.lines import BatchWriter
 from tilefit.search.parallel.tasks import Path
 
 STRETCHES = 24
@@ -85,16 +85,10 @@ class Probing:
         return paces
 
     def seconds_per_line(self) -> float:
-        """The second pass counts, as a long listing has met nearly every placement before."""
-        write, each = LineWriter(self.problem.puzzle), 0.0
-        for _ in range(2):
-            started = thread_time()
-            for lines, (_, codes) in enumerate(self.examples, 1):
-                write(self.problem.arrangement(codes))
-                each = (thread_time() - started) / lines
-                if each * lines > SLICE_SECONDS:
-                    break
-        return each
+        write, batch = BatchWriter(self.problem, False), Batch.from_solutions(self.examples)
+        started = thread_time()
+        lines, _ = next(write(batch), (1, b""))
+        return (thread_time() - started) / lines
 
     def _starts(self, probes: Sequence[Probe]) -> Iterator[Path]:
         """Spread evenly by moves however many are taken, as multiples of the golden ratio are."""

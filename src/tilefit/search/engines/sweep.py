@@ -25,11 +25,16 @@ class Sweeping:
     def __init__(
         self, forecast: Forecast, control: Control, share_of_memory: float = SHARE_OF_MEMORY
     ) -> None:
-        self.memory = int(control.memory * share_of_memory)
+        lookahead = forecast.lookahead
+        self.memory = int(
+            (control.memory - (lookahead.bytes if lookahead else 0)) * share_of_memory
+        )
         threads = min(control.workers, 1 + isqrt(self.memory // BYTES_PER_THREAD_SQUARED))
         if threads < control.workers:
             log.info("The memory allows a sweep only %s threads.", threads)
         self.kernel = forecast.plan.sweep(threads, self.memory)
+        if lookahead:
+            self.kernel.use(lookahead)
         self.finished = False
         self._forecast = forecast
         self._pacer = Pacer(budget=400_000, seconds=2 * SLICE_SECONDS)

@@ -63,6 +63,7 @@ class Backlog:
     def __init__(self, prober: Walk, ordered: bool, saved: SavedTasks | None = None) -> None:
         self._prober, self._ordered = prober, ordered
         self._lock = Lock()
+        self.moves = 0  # in this run
         self._sum, self._uses_of_sum = 0.0, inf
         self._allowance = 4.0 * PROBE_BUDGET  # moves, for cutting tasks that cannot be measured
         self._tasks = list(map(_restored, saved.tasks)) if saved else [Task([], [], 1, None)]
@@ -90,6 +91,12 @@ class Backlog:
     def fraction(self) -> float:
         return self._done
 
+    def remeasure(self, prober: Walk) -> None:
+        """For when a better walk takes over, which makes the tasks far smaller."""
+        self._prober = prober
+        for task in self._tasks:
+            task.moves, task.spent = None, 0
+
     def take(self, workers: int, grain: Grain | None, only_first: bool = False) -> Task | None:
         """The earliest task that is free. It is cut to suit so many workers, if given a grain."""
         with self._lock:
@@ -106,6 +113,7 @@ class Backlog:
         with self._lock:
             task.found += outcome.found
             self.counted = added(self.counted, outcome.counted)
+            self.moves += outcome.moves
             task.spent += outcome.moves
             self._allowance += BLIND_SHARE * outcome.moves
             task.taken, task.finished = False, outcome.rest is None

@@ -1,0 +1,115 @@
+#include <nanobind/stl/string.h>
+
+#include "bindings/support.hpp"
+#include "lines/lines.hpp"
+#include "walk/walk.hpp"
+
+namespace tilefit {
+namespace {
+
+template <class Builder> auto bind_builder(nb::module_& module, const char* name) {
+    using Self = Exclusive<Builder>;
+    const auto run = [](Self& self, std::uint64_t budget) {
+        return share(self.use([&](Builder& builder) { return builder.run(budget); }));
+    };
+    return nb::class_<Self>(module, name)
+        .def("run", run, without_gil())
+        .def_prop_ro("moves", Self::reader(&Builder::moves));
+}
+
+void bind_lookahead(nb::module_& module) {
+    using Self = Shared<Lookahead>;
+    nb::class_<Self>(module, "Lookahead")
+        .def_prop_ro("exact_from", [](Self& self) { return self.value->exact_from; })
+        .def_prop_ro("bytes", [](Self& self) { return self.value->bytes; })
+        .def(
+            "walk",
+            [](Self& self, std::size_t memory, bool every) {
+                return std::make_unique<Exclusive<Walk>>(
+                    make_walk(self.value->plan, every, memory, self.value));
+            },
+            nb::kw_only(), nb::arg("memory") = 0, nb::arg("every") = false);
+    bind_builder<LookaheadBuilder>(module, "LookaheadBuilder")
+        .def_prop_ro("step", Exclusive<LookaheadBuilder>::reader(&LookaheadBuilder::step));
+}
+
+void bind_graph(nb::module_& module) {
+    using Self = Shared<Graph>;
+    nb::class_<Self>(module, "Graph")
+        .def_prop_ro("total", [](Self& self) { return bytes_of(self.value->total()); })
+        .def_prop_ro("bytes", [](Self& self) { return self.value->bytes; })
+        .def("solution",
+             [](Self& self, const nb::bytes& index) {
+                 return codes_of(self.value->solution(words_of(index)));
+             })
+        .def("frequencies",
+             [](Self& self) {
+                 return std::make_unique<Exclusive<Frequencies>>(
+                     std::make_unique<Frequencies>(self.value));
+             })
+        .def(
+            "walk",
+            [](Self& self, std::size_t, bool every) {
+                return std::make_unique<Exclusive<Walk>>(make_walk(self.value, every));
+            },
+            nb::kw_only(), nb::arg("memory") = 0, nb::arg("every") = false);
+    bind_builder<GraphBuilder>(module, "GraphBuilder");
+
+    using Sums = Exclusive<Frequencies>;
+    nb::class_<Sums>(module, "Frequencies")
+        .def(
+            "run",
+            [](Sums& self, std::uint64_t budget) {
+                return self.use([&](Frequencies& sums) { return sums.run(budget); });
+            },
+            without_gil())
+        .def("paths", [](Sums& self) {
+            std::vector<std::pair<Code, nb::bytes>> paths;
+            self.use([&](Frequencies& sums) {
+                for (const auto& [placement, number] : sums.paths)
+                    paths.emplace_back(code_of(placement), bytes_of(number));
+            });
+            return paths;
+        });
+}
+
+using Texts = std::vector<std::string>;
+using Placed = std::vector<std::pair<int, std::vector<int>>>;
+
+template <class Style, class... Parts>
+auto new_writer(Shared<Placements>& placements, std::vector<int> spot_of, Texts names,
+                const Placed& placed, Parts... parts) {
+    std::vector<LineWriter::Covering> coverings;
+    for (const auto& [piece, spots] : placed) coverings.push_back({piece, spots});
+    return std::make_unique<LineWriter>(placements.value, std::move(spot_of), std::move(names),
+                                        std::move(coverings), Style{std::move(parts)...});
+}
+
+// Its calls are short, so they keep the GIL.
+void bind_lines(nb::module_& module) {
+    nb::class_<LineWriter>(module, "LineWriter")
+        .def("write", [](LineWriter& self, const nb::bytes& batch, std::size_t start,
+                         std::size_t size) {
+            const std::span words(static_cast<const Code*>(batch.data()),
+                                  batch.size() / sizeof(Code));
+            require(start <= batch.size() && start % sizeof(Code) == 0, "not a place in the batch");
+            std::string text;
+            text.reserve(std::min(size, batch.size()));
+            const std::size_t left =
+                self.write(words.subspan(start / sizeof(Code)), size, text).size_bytes();
+            return std::pair{nb::bytes(text.data(), text.size()), batch.size() - left};
+        });
+    module.def("grid_writer", new_writer<LineWriter::Grid, std::string, int>);
+    module.def("lists_writer",
+               new_writer<LineWriter::Lists, Texts, std::string, std::string, std::string>);
+}
+
+}  // namespace
+
+void bind_solutions(nb::module_& module) {
+    bind_lookahead(module);
+    bind_graph(module);
+    bind_lines(module);
+}
+
+}  // namespace tilefit

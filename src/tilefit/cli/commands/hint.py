@@ -1,0 +1,50 @@
+"""`tilefit solve --hint`."""
+
+from tilefit.cli.output import Status, echo, note, picture, print_json
+from tilefit.formats.json import placement_data, placements_data
+from tilefit.game.coach import Coach
+from tilefit.model.arrangement import Arrangement
+from tilefit.model.puzzle import Puzzle
+from tilefit.model.wording import listed
+from tilefit.record import replace
+from tilefit.search.entry import Search
+
+
+def hinted(puzzle: Puzzle, search: Search) -> tuple[Arrangement, dict[str, object], str]:
+    """The position after the hint, the hint as data, and the hint in words."""
+    start = Arrangement(replace(puzzle, placed=()), puzzle.placed)
+    coach = Coach(start.puzzle, search)
+    place, remove = coach.hint(puzzle.placed)
+    solvable = bool(place) or (not remove and coach.is_won(puzzle.placed))
+    data = {
+        "status": "solved" if solvable else "impossible",
+        "place": place and placement_data(place),
+        "remove": list(map(placement_data, remove)),
+    }
+    if place:
+        return (
+            start.place(place),
+            data,
+            f"Put {place.piece} down so that it covers {place.cells[0]}.",
+        )
+    if remove:
+        pieces = listed(f"{each.piece} at {each.cells[0]}" for each in remove)
+        rest = Arrangement(start.puzzle, set(start.placements).difference(remove))
+        return rest, data, f"This start has no solution. Take off {pieces}."
+    words = (
+        "It is solved already."
+        if solvable
+        else "No start has a solution; without --hint, solve says why."
+    )
+    return start, data, words
+
+
+def report_hint(
+    position: Arrangement, data: dict[str, object], words: str, as_json: bool
+) -> Status:
+    if as_json:
+        print_json(data | {"placements": placements_data(position)})
+    else:
+        echo(picture(position))
+        note(words)
+    return Status.ANSWERED if data["status"] == "solved" else Status.IMPOSSIBLE

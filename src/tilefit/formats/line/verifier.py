@@ -1,0 +1,88 @@
+"""Passing right lines quickly. Like the checker behind it, it has none of the search's code.
+
+The lines of a listing are made of the same few placements, over and over. Each is put to the full
+checker once, and remembered. A line that is not plainly right is left to `LineReader`.
+"""
+
+from collections import Counter
+from typing import Any
+
+from tilefit.errors import PuzzleError
+from tilefit.formats.line.writer import GAP, hole_mark
+from tilefit.model.check import check_placements
+from tilefit.model.placement import Placement
+from tilefit.model.puzzle import Puzzle, rules_of
+
+MOST_REMEMBERED = 500_000
+ROW_END = " "
+
+
+class LineVerifier:
+    """A line is a list of marks, in which the spaces between rows count too."""
+
+    def __init__(self, puzzle: Puzzle, partial: bool) -> None:
+        board = puzzle.board
+        self._puzzle, self._rules, self._hole = puzzle, rules_of(puzzle), hole_mark(puzzle)
+        self._stride = board.width + 1
+        self._length = self._stride * board.height - 1
+        self._row_ends = list(range(board.width, self._length, self._stride))
+        self._holes = sorted(map(self._place_of, board.holes))
+        spare = board.optional if puzzle.goal == "fill" and not partial else board.cells
+        self._spare = set(map(self._place_of, spare))
+        self._placed = {(p.piece, *map(self._place_of, p.cells)) for p in puzzle.placed}
+        self._partial = partial
+        self._legal: set[tuple[object, ...]] = set()  # names, each followed by places
+        self._names: dict[str, str] = {}  # by label
+        self._allowed: set[tuple[str, ...]] = set()  # choices of labels
+
+    def __call__(self, line: str) -> bool:
+        """Whether the line is written just as `list` would, and is right."""
+        marks = line.replace(ROW_END, f",{ROW_END},").split(",") if "," in line else line
+        if len(marks) != self._length:
+            return False
+        places: dict[str, list[int]] = {mark: [] for mark in set(marks)}
+        for place, mark in enumerate(marks):
+            places[mark].append(place)
+        if (
+            places.pop(ROW_END, []) != self._row_ends
+            or places.pop(self._hole, []) != self._holes
+            or not self._spare.issuperset(places.pop(GAP, ()))
+            or not (tuple(places) in self._allowed or self._allows(tuple(places)))
+        ):
+            return False
+        names = self._names
+        placements = {(names[label], *own) for label, own in places.items()}
+        return self._placed <= placements and all(map(self._is_legal, placements - self._legal))
+
+    def _place_of(self, cell: tuple[int, int]) -> int:
+        return cell[0] * self._stride + cell[1]
+
+    def _allows(self, labels: tuple[str, ...]) -> bool:
+        for label in labels:
+            if label not in self._names:
+                name, colon, number = label.partition(":")
+                if name not in self._rules or (
+                    colon and not (number.isascii() and number.isdecimal())
+                ):
+                    return False
+                self._names[label] = name
+        copies = Counter(map(self._names.__getitem__, labels))
+        for name, rule in self._rules.items():
+            if (copies[name] < rule.min and not self._partial) or (
+                rule.max is not None and copies[name] > rule.max
+            ):
+                return False
+        if len(self._allowed) * len(labels) < MOST_REMEMBERED:
+            self._allowed.add(labels)
+        return True
+
+    def _is_legal(self, placement: tuple[Any, ...]) -> bool:
+        name, *places = placement
+        try:
+            lone = Placement(name, [divmod(place, self._stride) for place in places])
+            check_placements(self._puzzle.board, self._rules, [lone])
+        except PuzzleError:
+            return False
+        if len(self._legal) < MOST_REMEMBERED:
+            self._legal.add(placement)
+        return True

@@ -1,0 +1,52 @@
+"""Building a lookahead (see kernel/plan/lookahead.hpp), where it is likely to repay its cost."""
+
+from __future__ import annotations
+
+from math import inf
+
+from tilefit.record import replace
+from tilefit.search import log
+from tilefit.search.compile.planning import Forecast
+from tilefit.search.control import Control
+from tilefit.search.race import Method, Slice
+
+SHARE_OF_MEMORY = 0.9  # nothing else is large yet, and the result is far smaller
+SLICE_MOVES = 1_000_000
+LEAST_BITS_OF_MOVES = 23  # a smaller sweep is over before the windows would have been searched
+SHARE_OF_MOVES = 0.15  # of the sweep's, after which the search of the windows is given up
+
+
+def looking_ahead(forecast: Forecast, control: Control) -> Method[Forecast]:
+    """The forecast with a lookahead, or as it was."""
+    plan = forecast.plan
+    if forecast.log_cost < LEAST_BITS_OF_MOVES:
+        return forecast
+    # To list a set of pieces costs about as much as to play a move.
+    worth = [2 ** min(each, 60) for each in _envelope([*forecast.log_moves, 0])]
+    builder = plan.lookahead_builder(worth, int(control.memory * SHARE_OF_MEMORY))
+    if not builder:
+        return forecast
+    allowance, last_step = SHARE_OF_MOVES * 2 ** min(forecast.log_cost, 60), len(worth) - 1
+    try:
+        while not (lookahead := builder.run(int(min(SLICE_MOVES, allowance / 8)))):
+            if builder.step < last_step and builder.moves > allowance:
+                return forecast
+            yield Slice(min(SLICE_MOVES, allowance / 8))
+    except MemoryError:
+        log.info("There is too little memory to look ahead.")
+        return forecast
+    figures = f"{builder.moves:,}", max(last_step - lookahead.exact_from, 0)
+    log.info("Looking ahead took %s moves, and solved the last %s cells outright.", *figures)
+    log_moves = [
+        bits if step < lookahead.exact_from else -inf
+        for step, bits in enumerate(forecast.log_moves)
+    ]
+    return replace(forecast, lookahead=lookahead, log_moves=log_moves)
+
+
+def _envelope(log_moves: list[float]) -> list[float]:
+    """Late steps, where the samples have died out, are worth as much as the busiest."""
+    peak, highest = -inf, []
+    for bits in log_moves:
+        highest.append(peak := max(peak, bits))
+    return highest

@@ -1,0 +1,55 @@
+"""Different solutions from the methods that find one, for a short list on which the walk stalls."""
+
+from collections.abc import Callable
+from copy import copy
+from itertools import count
+
+from tilefit.search.batch import Batch
+from tilefit.search.compile.problem import Codes, Problem
+from tilefit.search.control import Control
+from tilefit.search.race import Method, Slice
+
+MOVES_TO_SET_UP = 100_000
+
+
+class OtherSolutions:
+    """Sees all that the walk gives, so that no solution comes twice from either side."""
+
+    def __init__(self, problem: Problem, every: bool) -> None:
+        self._problem, self._every = problem, every
+        self._walked: list[Batch] = []  # not yet among the known
+        self._known: set[frozenset[int]] = set()
+        self._has_found = False
+
+    def new_in(self, walked: Batch) -> Batch:
+        self._walked.append(walked)
+        if not self._has_found:
+            return walked
+        return Batch.from_solutions(
+            each for each in walked if frozenset(each[1]) not in self._known
+        )
+
+    def find(
+        self,
+        find_one: Callable[[Problem, Control], Method[Codes]],
+        control: Control,
+        give: Callable[[Batch], object],
+    ) -> Method[None]:
+        """Never ends, unless there turns out to be no solution at all."""
+        for attempt in count():
+            reseeded = copy(control)
+            reseeded.seed = (control.seed + attempt) % 2**64
+            codes = yield from find_one(self._problem, reseeded)
+            while self._walked:
+                for _, walked in self._walked.pop():
+                    self._known |= self._alike(walked)
+            if codes is not None and frozenset(codes) not in self._known:
+                alike = self._alike(codes)
+                self._known |= alike
+                self._has_found = True
+                give(Batch.from_solutions([(len(alike), codes)]))
+            yield Slice(MOVES_TO_SET_UP)
+        return None
+
+    def _alike(self, codes: Codes) -> set[frozenset[int]]:
+        return {frozenset(codes)} if self._every else self._problem.images(codes)

@@ -1,0 +1,204 @@
+"""All of a puzzle's solutions as one value, from which any can be read at once."""
+
+import operator
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from random import Random
+from typing import SupportsIndex
+
+from tilefit._kernel import Graph
+from tilefit.errors import PuzzleError, SearchStopped
+from tilefit.model.arrangement import Arrangement, unchecked
+from tilefit.model.check import check_placements
+from tilefit.model.placement import Placement
+from tilefit.model.puzzle import Puzzle, rules_of
+from tilefit.model.validation import instance, whole_number
+from tilefit.record import replace
+from tilefit.search import log
+from tilefit.search.checkpoint.recorder import Recorder
+from tilefit.search.compile.problem import Codes, Impossible
+from tilefit.search.compile.puzzle import PuzzleProblem
+from tilefit.search.control import Control, Options
+from tilefit.search.counting import written
+from tilefit.search.engines.graph import graph_for
+from tilefit.search.engines.lookahead import looking_ahead
+from tilefit.search.listing import Listing
+from tilefit.search.race import run
+from tilefit.search.solving import problem_at_its_best
+from tilefit.search.strategy import COUNTING_EFFORT, plan_for
+
+SLICE_MOVES = 2_000_000
+BYTES_PER_CODE = 48  # in a list of lists
+
+
+class _InGraph:
+    def __init__(self, graph: Graph, problem: PuzzleProblem) -> None:
+        self._graph, self._problem = graph, problem
+        self._bytes = len(graph.total)
+        self.total = int.from_bytes(graph.total, "little")
+
+    def codes(self, index: int) -> Codes:
+        return self._graph.solution(index.to_bytes(self._bytes, "little"))
+
+    def frequencies(self, control: Control) -> Counter[int]:
+        """A path stands for its images too, so each orbit of placements shares its paths evenly."""
+        sums = self._graph.frequencies()
+        while not sums.run(SLICE_MOVES):
+            control.check()
+        paths = {code: int.from_bytes(number, "little") for code, number in sums.paths()}
+        shared = Counter(paths)
+        for images in self._problem.kernel.images(list(paths)):
+            shared.update(dict(zip(images, paths.values(), strict=True)))
+        return Counter({code: sum_ // self._problem.group_size for code, sum_ in shared.items()})
+
+
+class _InList:
+    """For a puzzle too large for tables, and so for a graph."""
+
+    def __init__(self, solutions: Sequence[Codes]) -> None:
+        self._solutions, self.total = solutions, len(solutions)
+
+    def codes(self, index: int) -> Codes:
+        return self._solutions[index]
+
+    def frequencies(self, _: Control) -> Counter[int]:
+        return Counter(code for codes in self._solutions for code in codes)
+
+
+class SolutionSet:
+    """Every solution that `total` counts, rotations and reflections included. See `solution_set`.
+
+    `found[i]` is the i-th, for any i below `total`. The order is the same whenever the same release
+    is given the same puzzle, seed and memory.
+    """
+
+    def __init__(
+        self,
+        puzzle: Puzzle,
+        options: Options,
+        problem: PuzzleProblem | None = None,
+        source: _InGraph | _InList | None = None,
+    ) -> None:
+        self._puzzle, self._options = puzzle, options
+        self._problem, self._source = problem, source or _InList([])
+
+    @property
+    def puzzle(self) -> Puzzle:
+        return self._puzzle
+
+    @property
+    def total(self) -> int:
+        return self._source.total
+
+    def sample(self, n: int, seed: int | None = None) -> list[Arrangement]:
+        """So many solutions, each exactly uniform and drawn independently, so some may repeat.
+
+        A `seed` always gives the same ones. With no solution to draw, it raises `PuzzleError`.
+        """
+        wanted, draws = whole_number(n, "the number of samples"), sampled_codes(self, seed)
+        if wanted and not self.total:
+            raise PuzzleError("there is no solution to sample")
+        return [self._arrangement(next(draws)) for _ in range(wanted)]
+
+    def frequencies(self) -> dict[Placement, int]:
+        """For each placement that occurs, the number of solutions that have it."""
+        if not self._problem or not self.total:
+            return {}
+        numbers = sorted(self._source.frequencies(Control(**self._options)).items())
+        placed = dict.fromkeys(self._problem.puzzle.placed, self.total)
+        return placed | {self._problem.placement(code): number for code, number in numbers}
+
+    def given(self, *placements: Placement) -> "SolutionSet":
+        """The set of the solutions that have all these placements, in an order of its own.
+
+        It is empty if they clash. One that is not legal even alone raises `PuzzleError`.
+        """
+        puzzle = self._puzzle
+        for each in placements:
+            check_placements(
+                puzzle.board, rules_of(puzzle), [instance(each, Placement, "each one")]
+            )
+        if not self._problem or not self.total:
+            return self
+        try:
+            started = replace(puzzle, placed={*self._problem.puzzle.placed, *placements})
+        except PuzzleError:
+            return SolutionSet(puzzle, self._options)
+        control = Control(**self._options)
+        return set_of(started, control, self._options, self._problem.target, puzzle)
+
+    def __getitem__(self, index: SupportsIndex) -> Arrangement:
+        number = operator.index(index)
+        if not -self.total <= number < self.total:
+            raise IndexError(f"there are {written(self.total)} solutions, numbered from 0")
+        return self._arrangement(self._source.codes(number % self.total))
+
+    def __iter__(self) -> Iterator[Arrangement]:
+        return map(self.__getitem__, range(self.total))
+
+    def __len__(self) -> int:
+        """As with a range, it overflows where `total` is too large for a machine's word."""
+        return self.total
+
+    def __bool__(self) -> bool:
+        return self.total > 0
+
+    def __repr__(self) -> str:
+        return f"<SolutionSet of {written(self.total)}>"
+
+    def _arrangement(self, codes: Codes) -> Arrangement:
+        assert self._problem
+        placed = self._problem.puzzle.placed
+        return unchecked(self._puzzle, [*placed, *map(self._problem.placement, codes)])
+
+
+def problem_of(found: SolutionSet) -> PuzzleProblem | None:
+    return found._problem
+
+
+def sampled_codes(found: SolutionSet, seed: int | None) -> Iterator[Codes]:
+    random = Random(None if seed is None else whole_number(seed, "the seed", -(2**63)) % 2**64)
+    return iter(lambda: found._source.codes(random.randrange(found.total)), None)
+
+
+def set_of(
+    puzzle: Puzzle,
+    control: Control,
+    options: Options,
+    best_score: int | None = None,
+    shown_as: Puzzle | None = None,
+) -> SolutionSet:
+    """`shown_as` is the puzzle that the solutions belong to, if `puzzle` places more pieces."""
+    recorder = Recorder(control)
+    recorder.note(best_score=best_score)
+    try:
+        problem = problem_at_its_best(puzzle, control, recorder)
+        source = _source_for(problem, control, recorder)
+        return SolutionSet(shown_as or puzzle, options, problem, source)
+    except Impossible as why:
+        log.info("There is no solution: %s.", why.reason)
+        return SolutionSet(shown_as or puzzle, options)
+    except (SearchStopped, MemoryError) as stop:
+        if isinstance(stop, SearchStopped) and stop.cause != "memory":
+            raise
+    full = SearchStopped("memory")
+    full.advice = (
+        f"the set of solutions does not fit in {control.memory / 2**20:,.0f} MB. More memory would "
+        "help, as would a few placed pieces or a narrower board. Listing needs far less"
+    )
+    raise full
+
+
+def _source_for(problem: PuzzleProblem, control: Control, recorder: Recorder) -> _InGraph | _InList:
+    if forecast := plan_for(problem, control, COUNTING_EFFORT):
+        forecast = run(looking_ahead(forecast, control), control) or forecast
+        graph = run(graph_for(forecast, control), control)
+        assert graph
+        return _InGraph(graph, problem)
+    solutions: list[Codes] = []
+    room = control.memory // 2 // BYTES_PER_CODE
+    for batch in Listing(problem.puzzle, control, recorder, every=True, limit=None).batches():
+        solutions += (codes for _, codes in batch)
+        if (room := room - len(batch.words) // 8) < 0:
+            raise MemoryError
+    return _InList(solutions)

@@ -11,7 +11,7 @@ STOP_TEXT: dict[Stop, str] = {
     "memory": "out of memory",
     "cancelled": "interrupted",
 }
-_METAVARS = {"cell": "MARK", "problem": "NUMBER"}
+_METAVARS = {"cell": "MARK", "problem": "NUMBER", "reading": "NAME"}
 
 
 class TilefitError(Exception):
@@ -23,16 +23,27 @@ class PuzzleError(TilefitError, ValueError):
 
 
 class ChoiceNeeded(PuzzleError):
-    """A file can be read in several ways. Read it again with `option` set to one of `choices`."""
+    """A file can be read in several ways. Read it again with `option` set to one of `choices`.
+
+    For the option "reading", `drawings` shows in plain text what each choice would give.
+    """
 
     def __init__(
-        self, question: str, option: Literal["cell", "problem"], choices: tuple[str, ...]
+        self,
+        question: str,
+        option: Literal["cell", "problem", "reading"],
+        choices: tuple[str, ...],
+        drawings: tuple[str, ...] = (),
     ) -> None:
         super().__init__(f"{question} Say so with --{option} {_METAVARS[option]}")
         self.question, self.option, self.choices = question, option, choices
+        self.drawings = drawings
+        for choice, drawing in zip(choices, drawings, strict=False):
+            self.add_note(f"\n--{option} {choice}\n{drawing}")
 
     def __reduce__(self) -> tuple[object, ...]:
-        return type(self), (self.question, self.option, self.choices), {"args": self.args}
+        arguments = self.question, self.option, self.choices, self.drawings
+        return type(self), arguments, {"args": self.args}
 
 
 class SearchStopped(TilefitError):

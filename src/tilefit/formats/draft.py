@@ -1,5 +1,6 @@
 """A puzzle while it is being put together from files and flags."""
 
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from tilefit.errors import PuzzleError
@@ -10,7 +11,7 @@ from tilefit.model.placement import Placement
 from tilefit.model.puzzle import Goal, Puzzle
 from tilefit.record import Record, changed_fields, fields_of, replace
 
-Kind = Literal["puzzle", "board", "pieces", "fillit", "burrtools"]
+Kind = Literal["puzzle", "board", "pieces", "board and pieces", "fillit", "burrtools"]
 Wanted = Literal["board", "pieces"]  # what to take a file's drawings for
 
 
@@ -46,3 +47,21 @@ class Source(NamedTuple):
     draft: PuzzleDraft
     kind: Kind
     notes: tuple[str, ...] = ()  # sentences about choices made in reading it, for the user to see
+    chosen: frozenset[str] = frozenset()  # the words of the user's `reading` that applied to it
+
+    @property
+    def is_guessed(self) -> bool:
+        """Whether it comes from loose text, which no format's rules bind to one meaning."""
+        return self.kind in ("board", "pieces", "board and pieces")
+
+    def noting(self, *notes: str) -> "Source":
+        return self._replace(notes=(*self.notes, *notes))
+
+
+class Clues(NamedTuple):
+    """What is known from outside a file, and helps to choose among its readings."""
+
+    pieces: Sequence[Piece] = ()
+    board: Board | None = None
+    cell: str | None = None
+    reading: str | None = None

@@ -2,18 +2,20 @@
 
 import logging
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Set
 
 from tilefit.errors import PuzzleError, at
 from tilefit.formats import fillit
-from tilefit.formats.draft import PuzzleDraft, Source, Wanted
+from tilefit.formats.draft import Clues, PuzzleDraft, Source, Wanted
 from tilefit.formats.storage import FilePath, as_path, decode, read_file, replacing, unpacked
 from tilefit.grids.square import Moves
+from tilefit.model.board import Board
 from tilefit.model.piece import Piece
 from tilefit.model.puzzle import Puzzle, distinct_pieces
 from tilefit.model.sets import piece_set
 from tilefit.model.unicode import plain
 from tilefit.model.validation import instance
+from tilefit.model.wording import shown
 from tilefit.record import replace
 
 SAVED = (".toml", ".xmpuzzle", ".dlx")
@@ -28,12 +30,14 @@ def load(
     pieces: Iterable[Piece] | str | None = None,
     cell: str | None = None,
     problem: int | str | None = None,
+    reading: str | None = None,
 ) -> Puzzle:
     """Read a puzzle file, a BurrTools file or a bare board. Any fault raises `PuzzleError`.
 
     `pieces` go with a bare board, or replace the file's. `ChoiceNeeded` asks for `cell`, the mark
-    of a bare board's cells, or for `problem`, a BurrTools problem's name or its number from 1.
-    What tilefit decides for itself is a warning of the logger "tilefit".
+    of a bare board's cells; for `problem`, a BurrTools problem's name or its number from 1; or for
+    `reading`, one of the ways to read loose text. What tilefit decides for itself is a warning of
+    the logger "tilefit".
     """
     given = None
     if pieces is not None:
@@ -45,19 +49,45 @@ def load(
             pieces=given,
             cell=None if cell is None else instance(cell, str, "the cell's mark"),
             problem=None if problem is None else str(problem),
+            reading=None if reading is None else instance(reading, str, "the reading"),
             wanted="board" if given else None,
         )
         puzzle = (source.draft | PuzzleDraft(pieces=given)).puzzle()
-    for note in source.notes:
-        logging.getLogger("tilefit").warning("%s: %s", path, note)
+    _report(source, path, reading)
     return puzzle
 
 
-def load_pieces(path: FilePath, *, problem: int | str | None = None) -> tuple[Piece, ...]:
-    """Read the pieces of a file of drawings, or of any other file that has some."""
-    choice = None if problem is None else str(problem)
+def load_pieces(
+    path: FilePath, *, problem: int | str | None = None, reading: str | None = None
+) -> tuple[Piece, ...]:
+    """Read the pieces of a file of drawings, matrices or coordinates, or of any file that has some."""
     with at(path):
-        return pieces_of(read_source(read_file(path), str(path), problem=choice, wanted="pieces"))
+        source = read_source(
+            read_file(path),
+            str(path),
+            problem=None if problem is None else str(problem),
+            reading=None if reading is None else instance(reading, str, "the reading"),
+            wanted="pieces",
+        )
+        pieces = pieces_of(source)
+    _report(source, path, reading)
+    return pieces
+
+
+def _report(source: Source, path: FilePath, reading: str | None) -> None:
+    with at(path):
+        check_reading(reading, source.chosen)
+    for note in source.notes:
+        logging.getLogger("tilefit").warning("%s: %s", path, note)
+
+
+def check_reading(reading: str | None, chosen: Set[str]) -> None:
+    """A reading that the user asked for and did not get must not pass in silence."""
+    for word in [] if reading is None else reading.split(","):
+        if word.strip() not in chosen:
+            raise PuzzleError(
+                f"there is no reading {shown(word)}; leave it out to be shown any doubt"
+            )
 
 
 def load_fillit(path: FilePath) -> tuple[Piece, ...]:
@@ -98,18 +128,22 @@ def read_source(
     name: str,
     *,
     pieces: Sequence[Piece] | None = None,
+    board: Board | None = None,
     cell: str | None = None,
     problem: str | None = None,
+    reading: str | None = None,
     wanted: Wanted | None = None,
 ) -> Source:
     """What a file holds, whatever its kind. Every way of opening a file comes through here.
 
-    `pieces` only help to read a board, and `name` is only a hint. `wanted` says what to take
-    drawings for, where the caller knows. Where the user must choose, it raises `ChoiceNeeded`.
+    `pieces` only help to read a board, and `board` to read pieces; `name` is only a hint. `wanted`
+    says what to take drawings for, where the caller knows. Where the user must choose, it raises
+    `ChoiceNeeded`.
     """
     from tilefit.formats.recognise import read_text  # a command without a file starts sooner
 
-    return read_text(decode(unpacked(data)), name, pieces or (), cell, problem, wanted)
+    clues = Clues(pieces or (), board, cell, reading)
+    return read_text(decode(unpacked(data)), name, clues, problem, wanted)
 
 
 def read_fillit(data: bytes) -> tuple[Piece, ...]:

@@ -2,16 +2,11 @@
 
 import re
 from collections.abc import Sequence
-from contextlib import suppress
 from pathlib import PurePath
 
 from tilefit.errors import PuzzleError
 from tilefit.formats import fillit
-from tilefit.formats.draft import PuzzleDraft, Source, Wanted
-from tilefit.formats.freehand import bare_board, piece_drawings
-from tilefit.formats.freehand.marked_lines import Page, page_of
-from tilefit.formats.freehand.piece_finder import Drawing, drawings_in
-from tilefit.formats.freehand.wrapping import without_code
+from tilefit.formats.draft import Clues, PuzzleDraft, Source, Wanted
 from tilefit.formats.toml import reader as toml
 from tilefit.model.area import total_area
 from tilefit.model.board import SIZE, Board
@@ -20,27 +15,30 @@ from tilefit.model.unicode import plain
 from tilefit.model.wording import plural
 from tilefit.record import replace
 
+_TABLE = r"[^\S\n]*+(?:[\w.]++\(|\[\s*+[\[({]|\{)"  # as a program's value, but no setting's
 _SETTING = re.compile(
-    rf"""^[^\S\n]*+(?:["']?(?:{"|".join(toml.KEYS)})["']?[^\S\n]*+=|\[\[? *+(?:piece|placed))""",
+    rf"""^[^\S\n]*+(?:["']?(?:{"|".join(toml.KEYS)})["']?[^\S\n]*+=(?!{_TABLE})"""
+    r"|\[\[? *+(?:piece|placed))",
     re.IGNORECASE | re.MULTILINE,
+)
+_PROGRAM = re.compile(
+    r"(?m)^(?:import \w++(?: as \w++)?$|from [\w.]++ import |(?:def|function) \w++\("
+    r"|(?:export )?(?:const|let|var) \w++ *+[=:])"
 )
 
 
 def read_text(
-    text: str,
-    name: str,
-    pieces: Sequence[Piece],
-    cell: str | None,
-    problem: str | None,
-    wanted: Wanted | None,
+    text: str, name: str, clues: Clues, problem: str | None, wanted: Wanted | None
 ) -> Source:
+    pieces = clues.pieces
     extension = PurePath(name).suffix.lower()
     text = unfenced(text)
     if re.match(r"\s*+<[?!a-zA-Z][^<>]*+>", text):
         from tilefit.formats.burrtools import reader as burrtools
 
         return burrtools.read(text, problem)
-    if _SETTING.search(without_code(plain(text))):
+    is_program = extension != ".toml" and bool(_PROGRAM.search(text))
+    if _SETTING.search(plain(text)) and not is_program and extension not in (".py", ".js"):
         return toml.read(text, pieces)
     if extension == ".dlx":
         raise PuzzleError("tilefit writes DLX files but cannot read them: they hold no shapes")
@@ -50,11 +48,13 @@ def read_text(
         return toml.read(text, pieces)
     if SIZE.fullmatch(plain(text)):
         return Source(PuzzleDraft(Board.from_text(text)), "board")
-    if cell is not None and wanted is None:
+    if clues.cell is not None and wanted is None:
         wanted = "board"
     if source := _fillit(text, extension, _may_be_board(pieces, wanted)):
         return source
-    if source := _drawn(text, pieces, cell, wanted):
+    from tilefit.formats import loose
+
+    if source := loose.read(plain(text), clues, wanted, is_program):
         return source
     if re.search(r"(?m)^[ \w]++=", text):
         return toml.read(text, pieces)
@@ -89,42 +89,3 @@ def _fillit(text: str, extension: str, may_be_board: bool) -> Source | None:
     draft = PuzzleDraft(pieces=tuple(replace(each, moves=None) for each in pieces), moves="fixed")
     note = f"Read {plural(len(pieces), 'Fillit piece')}; by default they neither turn nor flip."
     return Source(draft, "fillit", (note,))
-
-
-def _drawn(
-    text: str, pieces: Sequence[Piece], cell: str | None, wanted: Wanted | None
-) -> Source | None:
-    """One drawing is a board, and several are pieces."""
-    if wanted == "pieces":
-        return piece_drawings.read(page_of(text, "pieces"))
-    if wanted is None and _has_several_parts(page := page_of(text, "pieces")):
-        drawings = drawings_in(page)
-        if len(drawings) > 1:
-            return _split_board(text, drawings, pieces) or piece_drawings.read(page)
-    return bare_board.read(page_of(text, "board"), pieces, cell)
-
-
-def _has_several_parts(page: Page) -> bool:
-    """Whether a blank line or a name stands between two lines that could be drawings."""
-    kinds = "".join(
-        "/" if _is_whole_piece(line.text) else "r" if 0 < len(line.kinds) <= 2 else " "
-        for line in page.lines
-    )
-    has_names = sum(bool(re.fullmatch(r"\w:?", line.text)) for line in page.lines) > 1
-    return has_names or bool(re.search(r"r +r|/ *[r/]|r */", kinds))
-
-
-def _is_whole_piece(line: str) -> bool:
-    return "#" in line and bool(re.search(r"/|\w *+[:=] *+[#.]", line))
-
-
-def _split_board(text: str, drawings: Sequence[Drawing], pieces: Sequence[Piece]) -> Source | None:
-    """A board with a stray blank line, or one after every row, if the pieces' area confirms it."""
-    is_even = len({len(row.marks) for each in drawings for row in each.rows}) == 1
-    if is_even and (len(drawings) == 2 or all(len(each.rows) == 1 for each in drawings)):
-        with suppress(PuzzleError):
-            source = bare_board.read(page_of(text, "board"), pieces, None)
-            board = source.draft.board if source else None
-            if board and len(board.cells) == total_area(pieces):
-                return source
-    return None

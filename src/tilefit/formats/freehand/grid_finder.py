@@ -2,14 +2,15 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
-from itertools import groupby
+from collections.abc import Sequence, Set
 from math import gcd
 from typing import NamedTuple
 
 from tilefit.errors import PuzzleError
-from tilefit.formats.freehand.marked_lines import BLANK, SPACING, Line, Page, lines_were
+from tilefit.formats.freehand.marked_lines import BLANK, SAMPLE, SPACING, Line, Page, lines_were
+from tilefit.formats.freehand.piece_headings import COMMENT
 from tilefit.formats.freehand.ragged import INDENTED
+from tilefit.formats.freehand.words import is_rule, numbers_in, wordy
 from tilefit.model.limits import MAX_SIDE, within_limit
 from tilefit.model.wording import listed, shown
 
@@ -22,6 +23,7 @@ class Grid(NamedTuple):
     rows: list[Line]  # without margins or spacing; BLANK is left only where it is a mark itself
     skipped: list[Line]  # titles and other words around it
     notes: tuple[str, ...] = ()  # on what its blanks were taken for
+    indented: list[Line] | None = None  # the rows if their uneven indentation is holes after all
 
 
 def two_mark_grid(page: Page) -> Grid | None:
@@ -39,12 +41,8 @@ def two_mark_grid(page: Page) -> Grid | None:
     within_limit(len(rows), MAX_SIDE, "rows")
     numbers = {line.number for line in rows}
     others = [line for line in filled if line.number not in numbers or _folded(line) - allowed]
+    _refuse_hidden_rows(others, allowed, rows)
     for line in others:
-        if _holds_a_row(line, allowed, rows):
-            raise PuzzleError(
-                f"line {line.number}: {shown(line.text)} holds a row among other text; "
-                "leave only the marks, or put a blank line between a title and the board"
-            )
         if rows[0].number <= line.number <= rows[-1].number or _is_spoilt_row(line, allowed, rows):
             stray = next((m for m in line.marks if m.lower() not in {*allowed, BLANK}), line.text)
             raise PuzzleError(
@@ -68,20 +66,50 @@ def whole_table(page: Page, grid: Grid) -> Grid:
     return grid._replace(rows=padded)
 
 
-def letter_grid(page: Page) -> Grid | None:
-    """A solution, with a letter for each piece: the longest run of lines of one length."""
+def many_mark_grid(page: Page) -> Grid | None:
+    """A grid of three marks or more: with blockers, or with pieces lettered in."""
     filled = [line for line in page.lines if not line.is_blank]
-    closed = [line.closed_up() for line in filled]
-    runs = (list(run) for _, run in groupby(closed, key=lambda line: len(line.marks)))
-    rows = max(runs, key=len, default=[])
-    counts = Counter(mark for line in rows for mark in line.marks)
-    letters = [mark for mark, count in counts.items() if mark.isalpha() and count > 1]
-    if len(rows) < 2 or len(letters) < 3 or any(len(mark) > 1 for mark in counts):
+    if len({mark for line in filled for mark in _folded(line)} - {OPTIONAL}) < 3:
         return None
-    within_limit(max(len(rows), len(rows[0].marks)), MAX_SIDE, "cells along a side")
-    return Grid(
-        rows, [line for line in filled if not rows[0].number <= line.number <= rows[-1].number]
-    )
+    within_limit(len(filled), MAX_SIDE + 2 * MOST_HEADINGS, "rows")
+    words = wordy(filled)
+    rows = filled
+    for end, rest in (0, slice(1, None)), (-1, slice(-1)):
+        while rows[1:] and _is_outside(rows[end], rows[rest][:: end or 1], words):
+            rows = rows[rest]
+    kinds = {mark for line in rows for mark in line.kinds}
+    is_prose = 2 * sum(line.number in words for line in rows) > len(rows)
+    if len({mark.lower() for mark in kinds} - {OPTIONAL}) < 3 or any(m[1:] for m in kinds):
+        return None
+    if is_prose or kinds & set("[](){}") or (not rows[1:] and len(rows[0].columns) == len(kinds)):
+        return None
+    others = [line for line in filled if not rows[0].number <= line.number <= rows[-1].number]
+    _refuse_hidden_rows(others, {mark.lower() for mark in kinds}, rows)
+    span = [line for line in page.lines if rows[0].number <= line.number <= rows[-1].number]
+    return _trimmed(span, page.delimited)._replace(skipped=others)
+
+
+def _is_outside(line: Line, inward: Sequence[Line], words: Set[int]) -> bool:
+    """Whether the first or the last line is a title, a rule or a size, rather than a row."""
+    kinds = {mark for row in inward[:SAMPLE] if row.number not in words for mark in row.kinds}
+    shared = sum(mark in kinds for mark in line.marks)
+    is_beside = abs(inward[0].number - line.number) <= 1
+    is_as_wide = is_beside and len(line.columns) == len(inward[0].columns)
+    if line.number in words or inward[0].number in words:
+        return not (is_as_wide and 2 * shared >= len(line.columns))
+    if COMMENT.match(line.text) and not is_as_wide:
+        return True
+    is_size = numbers_in(line) and not any(map(str.isdecimal, kinds))
+    return bool(is_size) or (not shared and (is_rule(line) or not is_beside))
+
+
+def _refuse_hidden_rows(others: Sequence[Line], allowed: set[str], rows: Sequence[Line]) -> None:
+    for line in others:
+        if _holds_a_row(line, allowed, rows):
+            raise PuzzleError(
+                f"line {line.number}: {shown(line.text)} holds a row among other text; "
+                "leave only the marks, or put a blank line between a title and the board"
+            )
 
 
 def _folded(line: Line) -> set[str]:
@@ -161,22 +189,25 @@ def _trimmed(span: list[Line], delimited: bool) -> Grid:
         has_holes = not all(solid) or (delimited and (not is_even or kept != filled))
         _refuse_doubtful_blanks(kept, pitch, has_holes)
         notes += [SPACING] * (pitch > 1)
-        if has_holes:
-            side = max((right - left) // pitch + 1, len(kept))
-            within_limit(side, MAX_SIDE, "cells along a side")
-            if empty := [line.number for line in kept if line.is_blank]:
-                notes.append(f"{lines_were(empty)} empty, and kept as a row.")
-            padding, places = (BLANK,) * (right + 1), slice(left, right + 1, pitch)
-            rows = [each._replace(marks=(each.marks + padding)[places]) for each in kept]
-            return Grid(rows, [], tuple(notes))
-
-    if not all(solid) and (delimited or not is_even):
-        raise PuzzleError(
-            f"line {filled[solid.index(False)].number}: a place is blank, among rows of "
-            f"{listed(map(shown, sorted(kinds)))}; fill it in"
-        )
-    notes += [INDENTED] * (not all(solid))
-    return Grid([line.closed_up() for line in filled], [], tuple(notes))
+    else:
+        has_holes = not all(solid) and (delimited or not is_even)
+        if has_holes and delimited and sum(map(len, used)) + 1 == len(used) * (right - left + 1):
+            raise PuzzleError(  # a single one is more likely a value that went missing
+                f"line {filled[solid.index(False)].number}: a place is blank, among rows of "
+                f"{listed(map(shown, sorted(kinds)))}; fill it in"
+            )
+    closed = [line.closed_up() for line in filled]
+    if not has_holes and all(solid):
+        return Grid(closed, [], tuple(notes))
+    within_limit(max((right - left) // pitch + 1, len(kept)), MAX_SIDE, "cells along a side")
+    padding, places = (BLANK,) * (right + 1), slice(left, right + 1, pitch)
+    rows = [each._replace(marks=(each.marks + padding)[places]) for each in kept]
+    if not has_holes:
+        is_one_slip = Counter(row[0] for row in used).most_common(1)[0][1] + 1 >= len(used) > 2
+        return Grid(closed, [], (*notes, INDENTED), None if is_one_slip else rows)
+    if empty := [line.number for line in kept if line.is_blank]:
+        notes.append(f"{lines_were(empty)} empty, and kept as a row.")
+    return Grid(rows, [], tuple(notes))
 
 
 def _with_empty_rows(span: list[Line], delimited: bool) -> list[Line]:

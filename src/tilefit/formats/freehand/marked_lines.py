@@ -9,12 +9,12 @@ from typing import NamedTuple
 
 from tilefit.errors import PuzzleError
 from tilefit.formats.draft import Wanted
-from tilefit.formats.freehand.wrapping import Numbered, unbracketed, unwrapped, without_code
+from tilefit.formats.freehand.wrapping import Numbered, unbracketed, unwrapped
 from tilefit.model.limits import MAX_FILE_BYTES, MAX_SIDE, within_limit
-from tilefit.model.unicode import plain
 from tilefit.model.wording import listed
 
 BLANK = " "
+GAPS = {BLANK, *".0_-\N{MIDDLE DOT}\N{WHITE SQUARE}\N{WHITE LARGE SQUARE}\N{LIGHT SHADE}"}
 MAX_LINES = 50_000
 MAX_LINE_LENGTH = 32 * MAX_SIDE  # a row of numbers with all their decimals
 SAMPLE = 200  # lines that are enough to show the delimiter
@@ -58,7 +58,7 @@ def lines_were(numbers: Sequence[int]) -> str:
 
 def page_of(text: str, wanted: Wanted) -> Page:
     within_limit(text.rstrip("\n").count("\n") + 1, MAX_LINES, "lines")
-    lines = without_code(plain(text)).rstrip("\n").split("\n")
+    lines = text.rstrip("\n").split("\n")
     numbered = _unfolded(unwrapped(list(enumerate(lines, 1))), wanted)
     within_limit(max((len(line) for _, line in numbered), default=0), MAX_LINE_LENGTH, "columns")
     numbered = [(n, unbracketed(line)) for n, line in numbered]
@@ -72,7 +72,7 @@ def page_of(text: str, wanted: Wanted) -> Page:
         page = Page([Line(n, line.strip(), _characters(line)) for n, line in numbered], False)
         return _without_row_numbers(page) if wanted == "board" else page
     table = [
-        Line(n, line.strip(f' "{delimiter}'), _fields(line, delimiter)) for n, line in numbered
+        Line(n, line.strip(f' "{delimiter}'), fields_of(line, delimiter)) for n, line in numbered
     ]
     return _without_row_numbers(Page(table, True))
 
@@ -87,7 +87,7 @@ def _unfolded(numbered: Numbered, wanted: Wanted) -> Numbered:
     is_row_above = set(above) - {BLANK} <= marks or len({*above, *marks} - set(" /|")) <= 2
     if (title and is_row_above) or (wanted == "pieces" and "#" in marks):
         return numbered
-    for separator in r"(?<=\]),\s*(?=\[)", r" ?/ ?", r" ?\| ?":
+    for separator in r" ?/ ?", r" ?\| ?":
         rows = re.split(separator, line, maxsplit=MAX_SIDE + 1)
         if len(rows) > 1 and max(map(len, rows)) > 1 and not re.search(separator, above):
             return [*title, *((number, row) for row in rows)]
@@ -107,14 +107,25 @@ def _delimiter(lines: Sequence[str]) -> str | None:
     """The one that makes the most lines look like rows, unless it seems to be a mark itself."""
     best, most = None, 0
     for delimiter in (*_DELIMITERS, " "):
-        split = [_fields(line, delimiter) for line in lines if delimiter in line]
+        split = [fields_of(line, delimiter) for line in lines if delimiter in line]
         if delimiter == " ":  # packed lines keep their spaces, unless these part long numbers
-            split = [_fields(line, " ") for line in lines if _has_long_numbers(line)]
+            split = [fields_of(line, " ") for line in lines if _has_long_numbers(line)]
         rows = sum(map(_looks_delimited, split))
         packed = sum(_looks_packed(line.strip(), delimiter) for line in lines)
         if rows > most and rows > 2 * packed:
             best, most = delimiter, rows
-    return best
+    return best or ("\t" if _is_sparse_table(lines) else None)
+
+
+def _is_sparse_table(lines: Sequence[str]) -> bool:
+    """With one mark to a row, only the differing numbers of tabs before them show the columns."""
+    rows = [
+        line for line in lines if len(set(line.strip())) <= 2 and not line.strip()[1:].isalpha()
+    ]
+    rows += [line for line in lines if len(set(line.strip())) == 1]
+    return all(len(row.strip()) == 1 for row in rows) and (
+        len({row.rstrip().count("\t") for row in rows}) > 1
+    )
 
 
 def _looks_packed(line: str, delimiter: str) -> bool:
@@ -135,7 +146,7 @@ def _looks_delimited(fields: Sequence[str]) -> bool:
     return len(marks) > len(set(marks)) and are_words  # such as TRUE and FALSE
 
 
-def _fields(line: str, delimiter: str) -> tuple[str, ...]:
+def fields_of(line: str, delimiter: str) -> tuple[str, ...]:
     if delimiter == " ":
         return tuple(map(_mark, line.split()))
     try:

@@ -1,84 +1,227 @@
-"""A file of one's own pieces: drawings apart from each other, each perhaps under a name."""
+"""A file of one's own pieces, as drawings.
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from itertools import count
-from string import ascii_uppercase
+Some things in such a file can mean either of two: a lone "T" is a name or a row, a second mark is a
+block or a gap, a number is a name or a quantity. The whole file is read under each meaning in turn.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence, Set
+from itertools import pairwise
+from typing import NamedTuple
 
 from tilefit.errors import PuzzleError, at
-from tilefit.formats.draft import PuzzleDraft, Source
-from tilefit.formats.freehand.marked_lines import SPACING, Line, Page, lines_were
+from tilefit.formats.found_pieces import Found, source_of
+from tilefit.formats.freehand.marked_lines import GAPS, SPACING, Line, Page, lines_were
 from tilefit.formats.freehand.piece_finder import (
-    GAPS,
     LEGEND,
     Drawing,
     drawings_in,
-    with_lone_names,
+    lone_symbols,
+    rows_in,
 )
 from tilefit.formats.freehand.piece_headings import name_of
+from tilefit.formats.freehand.piece_marks import drawing_marks, leading_counts, size_lines
+from tilefit.formats.freehand.words import is_rule
+from tilefit.formats.readings import Reading
 from tilefit.grids.square import Cell, regions
 from tilefit.model.limits import MAX_PIECE_SIZE, MAX_PIECES, within_limit
-from tilefit.model.piece import Most, Piece
-from tilefit.model.shape import Shape
-from tilefit.model.wording import listed, plural, shown
-from tilefit.record import replace
+from tilefit.model.wording import listed, shown
 
 
-def read(page: Page) -> Source:
-    drawings, lone_names = with_lone_names(drawings_in(page))
-    if not drawings:
-        raise PuzzleError("there are no pieces; draw each with '#', and leave a blank line between")
-    marks = {mark for each in drawings for row in each.rows for mark in row.kinds} - GAPS
-    found: list[tuple[int, str, Shape, Most]] = []
-    remarks: list[str] = []
-    for drawing in drawings:
-        number = drawing.rows[0].number
-        with at(f"line {number}"):
-            places = _places(drawing.rows, page.delimited, remarks)
-            found += ((number, *each) for each in _shapes(drawing, places, len(marks) > 1, remarks))
+class _Layout(NamedTuple):
+    """Which lines are rows and which are headings."""
+
+    words: tuple[str, ...]
+    drawings: list[Drawing]
+    is_strained: bool
+    note: str = ""
+
+
+class _Meaning(NamedTuple):
+    """What the marks are."""
+
+    word: str
+    blocks: Set[str]
+    is_lettered: bool  # each mark draws pieces of its own
+    is_strained: bool = False
+    note: str = ""
+
+
+def read(page: Page) -> list[Reading]:
+    readings: list[Reading] = []
+    faults: list[PuzzleError] = []
+    for sizes in _ways_to_take_sizes(page):
+        for layout in _layouts(_without(page.lines, sizes), faults):
+            for meaning in _meanings(layout.drawings):
+                try:
+                    reading = _reading(page, layout, meaning)
+                    readings.append(
+                        reading._replace(words=("sizes",) * bool(sizes) + reading.words)
+                    )
+                except PuzzleError as fault:
+                    faults.append(fault)
+    if not readings:
+        raise faults[0]
+    if all("names" in each.words for each in readings) and len(readings) == 1:
+        return [readings[0]._replace(is_strained=False)]  # the lone letters can be nothing else
+    return readings
+
+
+def count(page: Page) -> int:
+    """The number of drawings, under the likeliest layout."""
+    lines = _without(page.lines, _ways_to_take_sizes(page)[0])
+    marks = drawing_marks(lines)
+    return len(drawings_in(lines, marks, rows_in(lines, marks)))
+
+
+def _without(lines: Sequence[Line], numbers: Set[int]) -> list[Line]:
+    return [line._replace(marks=(), text="") if line.number in numbers else line for line in lines]
+
+
+def _ways_to_take_sizes(page: Page) -> list[set[int]]:
+    if sizes := size_lines(page):
+        return [sizes]
+    return [counts, set()] if (counts := leading_counts(page)) else [set()]
+
+
+def _layouts(lines: Sequence[Line], faults: list[PuzzleError]) -> Iterator[_Layout]:
+    marks = drawing_marks(lines)
+    rows = rows_in(lines, marks)
+    filled = {line.number for line in lines if not line.is_blank}
+    symbols = lone_symbols(lines, rows)
+    lone = {line.number for line in symbols}
+    monominoes = {line.number for line in symbols if _may_be_a_monomino(line, marks, filled)} - rows
+    ways = {"names" if lone else "drawings": rows - lone}
+    ways |= {"rows": rows} if lone & rows else {}
+    ways |= {"blocks": rows | monominoes} if monominoes else {}
+    for word, own_rows in ways.items():
+        try:
+            drawings = drawings_in(lines, marks, own_rows)
+            if not drawings:
+                raise PuzzleError(
+                    "there are no pieces; draw each with '#', and leave a blank line between"
+                )
+        except PuzzleError as fault:
+            faults.append(fault)
+            continue
+        is_strained = len(ways) > 1 and not _is_regular(drawings, lone)
+        is_strained |= word == "blocks" and not all(map(str.isalnum, marks))
+        taken = sorted(rows - own_rows)
+        note = f"{lines_were(taken)} taken as a piece's name, not as blocks." if taken else ""
+        for numbers_word, headed in _ways_to_take_numbers(drawings):
+            yield _Layout((word, *numbers_word), headed, is_strained, note)
+
+
+def _may_be_a_monomino(lone: Line, marks: Set[str], filled: Set[int]) -> bool:
+    """Whether a symbol that draws nothing else could be a piece, in a letter of its own."""
+    kinds = str.isupper, str.islower, str.isdecimal
+    if any(all(map(kind, {*marks, lone.text})) for kind in kinds):
+        return len(lone.text) == 1
+    return lone.text.isalpha() and filled.isdisjoint((lone.number - 1, lone.number + 1))
+
+
+def _is_regular(drawings: Sequence[Drawing], lone: Set[int]) -> bool:
+    """Whether the lone symbols fit in with the rest of the file, as names or as rows."""
+    headings = [each.heading for each in drawings if each.heading]
+    names = [each.name for each in headings if each.number in lone]
+    tops = [rows for _, rows in drawings if rows[0].number in lone]
+    if any(map(_stands_out, tops)):
+        return False
+    if not names:
+        return not headings or all(h or rows[0].number not in lone for h, rows in drawings)
+    marks = ({mark for row in each.rows for mark in row.kinds} - GAPS for each in drawings)
+    is_one_each = all(len(each) < 2 for each in marks)
+    return len(headings) == len(drawings) and len(set(names)) == len(names) and is_one_each
+
+
+def _stands_out(rows: Sequence[Line]) -> bool:
+    """Whether all rows but the first are filled out with gaps to one width."""
+    widths = [len(row.columns) for row in rows]
+    is_dotted = any(row.kinds & GAPS for row in rows[1:])
+    return is_dotted and len(set(widths[1:])) == 1 and widths[0] < widths[1]
+
+
+def _ways_to_take_numbers(
+    drawings: list[Drawing],
+) -> Iterator[tuple[tuple[str, ...], list[Drawing]]]:
+    """A number over each drawing is its name if they count up, or its size if it is that."""
+    headings = [each.heading for each in drawings if each.heading and each.heading.copies is None]
+    numbers = [int(h.name) for h in headings if h.name.isdecimal() and len(h.name) < 10]
+    if len(numbers) < max(len(drawings), 2) or all(b == a + 1 for a, b in pairwise(numbers)):
+        yield (), drawings
+        return
+    is_distinct = len(set(numbers)) == len(numbers)
+    yield ("labels",), [each if is_distinct else Drawing(None, each.rows) for each in drawings]
+    heights = [len(each.rows) for each in drawings]
+    areas = [sum(m not in GAPS for row in each.rows for m in row.marks) for each in drawings]
+    if numbers not in (heights, areas) and 0 not in numbers:
+        counted = [h._replace(name="", copies=int(h.name)) for h in headings]
+        yield ("quantities",), [Drawing(h, d.rows) for h, d in zip(counted, drawings, strict=True)]
+
+
+def _meanings(drawings: Sequence[Drawing]) -> Iterator[_Meaning]:
+    counts = [Counter(m for row in each.rows for m in row.marks) for each in drawings]
+    total = sum(counts, Counter())
+    marks, gaps = total.keys() - GAPS, total.keys() & GAPS - {" "}
+    is_ragged = [len({len(row.columns) for row in each.rows}) > 1 for each in drawings]
+    if "0" in gaps and (gaps != {"0"} or not marks):  # a file has one mark for gaps
+        marks, gaps = marks | {"0"}, gaps - {"0"}
+    elif len(marks) == 1 and marks != {"1"} and "0" in gaps:
+        if any(ragged and "0" in each for ragged, each in zip(is_ragged, counts, strict=True)):
+            marks, gaps = marks | {"0"}, set()
+    mixed = [each for each in counts if len(each.keys() & marks) > 1]
+    if len(marks) != 2 or not mixed:
+        yield _Meaning("letters", marks, is_lettered=len(marks) > 1)
+        return
+    common, rare = sorted(marks, key=lambda mark: (-total[mark], mark))
+    has_gaps = bool(gaps) or any(is_ragged)
+    is_everywhere = all(each in mixed or each.total() == 1 for each in counts)
+    is_pivot = all(each[rare] == 1 for each in counts)
+    is_usual = len(mixed) > 1 and is_everywhere and (has_gaps or is_pivot)
+    both = f"Both {listed(map(shown, (common, rare)))} were taken as blocks."
+    yield _Meaning("both", marks, False, not is_usual, both)
+    if common.isalnum() == rare.isalnum():
+        yield _Meaning("letters", marks, True, len(mixed) > 1 or not has_gaps)
+    for block, gap in (common, rare), (rare, common):
+        if not has_gaps or (block == common and not is_usual and len(drawings) > len(mixed)):
+            note = f"{shown(block)} was taken as a block, and {shown(gap)} as a gap."
+            yield _Meaning(f"block={block}", {block}, False, has_gaps, note)
+
+
+def _reading(page: Page, layout: _Layout, meaning: _Meaning) -> Reading:
+    found: list[Found] = []
+    notes = [meaning.note, layout.note]
+    for drawing in layout.drawings:
+        with at(f"line {drawing.rows[0].number}"):
+            places = _places(drawing.rows, page.delimited, notes)
+            found += _shapes(drawing, places, meaning, notes)
         within_limit(len(found), MAX_PIECES, "or more kinds of piece")
-
-    pieces: dict[str, Piece] = {}
-    spare_names = _spare_names({name for _, name, _, _ in found})
-    for number, name, shape, copies in found:
-        with at(f"line {number}"):
-            piece = Piece(name or next(spare_names), shape, max=copies)
-            pieces[piece.name] = _joined(pieces[name], piece) if name in pieces else piece
-
-    notes = [*_summary(list(pieces.values())), *dict.fromkeys(remarks)]
-    if lone_names:
-        notes.append(f"{lines_were(lone_names)} taken as a piece's name, not as blocks.")
-    if skipped := _skipped(page, drawings):
-        notes.append(f"{lines_were(skipped)} not taken as part of a piece.")
-    return Source(PuzzleDraft(pieces=tuple(pieces.values())), "pieces", tuple(notes))
-
-
-def _summary(pieces: Sequence[Piece]) -> Iterator[str]:
-    sizes = listed((f"{piece.name} ({len(piece.shape)})" for piece in pieces), 13)
-    yield f"Read {plural(len(pieces), 'piece')}, with these numbers of cells: {sizes}."
-    if several := [f"{piece.name} ({piece.max})" for piece in pieces if piece.max != 1]:
-        yield f"These have a quantity other than 1: {listed(several, 13)}."
-
-
-def _skipped(page: Page, drawings: Sequence[Drawing]) -> list[int]:
-    used = {row.number for each in drawings for row in each.rows}
-    used.update(each.heading.number for each in drawings if each.heading)
-    return [line.number for line in page.lines if not line.is_blank and line.number not in used]
+    used = {row.number for each in layout.drawings for row in each.rows}
+    used.update(each.heading.number for each in layout.drawings if each.heading)
+    skipped = [ln for ln in page.lines if ln.kinds and ln.number not in used and not is_rule(ln)]
+    if skipped:
+        notes.append(f"{lines_were([ln.number for ln in skipped])} not taken as part of a piece.")
+    source = source_of(found, filter(None, notes))
+    has_copies = meaning.is_lettered and len({each.name for each in found}) < len(found)
+    falls_apart = meaning.note and (
+        len(found) > len(layout.drawings) or not all(each.is_whole for each in found)
+    )
+    is_odd = (has_copies and "blocks" in layout.words) or falls_apart
+    is_strained = layout.is_strained or meaning.is_strained or bool(is_odd)
+    return Reading((*layout.words, meaning.word), source, is_strained)
 
 
 def _shapes(
-    drawing: Drawing, places: dict[str, list[Cell]], lettered: bool, remarks: list[str]
-) -> Iterator[tuple[str, Shape, Most]]:
+    drawing: Drawing, places: dict[str, list[Cell]], meaning: _Meaning, notes: list[str]
+) -> Iterator[Found]:
     """A drawing with a heading is one piece. Otherwise each part that hangs together is one."""
-    blocks = {mark: cells for mark, cells in places.items() if mark not in GAPS}
+    blocks = {mark: cells for mark, cells in places.items() if mark in meaning.blocks}
     if not blocks:
         raise PuzzleError(f"the drawing has no blocks; {LEGEND}")
-    if len(blocks) == 2 and not any(GAPS.intersection(row.marks) for row in drawing.rows):
-        raise PuzzleError(
-            f"either of {listed(map(shown, blocks))} could be a block; use '#' and '.'"
-        )
+    if not meaning.is_lettered:
+        blocks = {"": [cell for cells in blocks.values() for cell in cells]}
     parts = sorted((sorted(part), mark) for mark in blocks for part in regions(blocks[mark]))
-    heading, where = drawing.heading, f"The drawing on line {drawing.rows[0].number}"
+    heading, line = drawing.heading, drawing.rows[0].number
     if heading and (len(blocks) == 1 or heading.copies is not None):
         if len(parts) > 1:
             drawn = regions(cell for cells in places.values() for cell in cells)
@@ -87,19 +230,20 @@ def _shapes(
                     f"the drawing has one heading but {len(parts)} parts; put each piece under a "
                     "heading of its own, or fill the gaps of a single piece with '.'"
                 )
-            remarks.append(f"{where} was taken as one piece in {len(parts)} parts.")
+            notes.append(
+                f"The drawing on line {line} was taken as one piece in {len(parts)} parts."
+            )
         ((mark, cells),) = blocks.items()
-        name = name_of(heading) or (mark if lettered else "")
-        yield name, Shape(cells), 1 if heading.copies is None else heading.copies
+        copies = 1 if heading.copies is None else heading.copies
+        yield Found(line, cells, name_of(heading) or mark, copies)
         return
     if len(parts) > 1:
         unnamed = f", and {shown(heading.name)} as a title" if heading else ""
-        remarks.append(f"{where} was taken as {len(parts)} pieces{unnamed}.")
-    for cells, mark in parts:
-        yield mark if lettered else "", Shape(cells), 1
+        notes.append(f"The drawing on line {line} was taken as {len(parts)} pieces{unnamed}.")
+    yield from (Found(line, cells, mark) for cells, mark in parts)
 
 
-def _places(rows: Sequence[Line], delimited: bool, remarks: list[str]) -> dict[str, list[Cell]]:
+def _places(rows: Sequence[Line], delimited: bool, notes: list[str]) -> dict[str, list[Cell]]:
     """The cells of each mark. Where dots show the gaps, indentation and spacing mean nothing."""
     area = sum(len(row.marks) - sum(map(row.marks.count, GAPS)) for row in rows)
     within_limit(area, MAX_PIECE_SIZE * MAX_PIECES // 10, "blocks in one drawing")
@@ -107,28 +251,13 @@ def _places(rows: Sequence[Line], delimited: bool, remarks: list[str]) -> dict[s
     left = min((row[0] for row in columns if row), default=0)
     offsets = {c - left for row in columns for c in row}
     is_spaced = not delimited and len(offsets) > 1 and all(c % 2 == 0 for c in offsets)
-    has_dots = any(row.kinds & GAPS for row in rows)
+    has_dots = any(row.kinds & GAPS - {"0"} or row.kinds == {"0", "1"} for row in rows)
     is_dotted = has_dots and not delimited and len(set(map(len, columns))) == 1
     if is_spaced and not has_dots:
-        remarks.append(SPACING)
+        notes.append(SPACING)
     places = defaultdict(list)
     for r, (row, used) in enumerate(zip(rows, columns, strict=True)):
         for c in used:
             column = c - (used[0] if is_dotted else left)
             places[row.marks[c]].append((r, column // 2 if is_spaced else column))
     return places
-
-
-def _spare_names(taken: set[str]) -> Iterator[str]:
-    """A to Z, then A2 to Z2, and so on."""
-    names = (f"{letter}{lap if lap > 1 else ''}" for lap in count(1) for letter in ascii_uppercase)
-    return (name for name in names if name not in taken)
-
-
-def _joined(first: Piece, second: Piece) -> Piece:
-    """A name that comes again adds copies."""
-    if second.shape not in first.shape.orientations():
-        raise PuzzleError(f"two different shapes are named {first.name!r}")
-    if first.max == "any" or second.max == "any":
-        return replace(first, max="any")
-    return replace(first, max=first.max + second.max)

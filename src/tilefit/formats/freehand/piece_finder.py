@@ -1,23 +1,18 @@
 """Finding the drawings of pieces on a page, and the heading that belongs to each."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from itertools import pairwise
 from typing import NamedTuple
 
 from tilefit.errors import PuzzleError
-from tilefit.formats.freehand.marked_lines import BLANK, Line, Page
-from tilefit.formats.freehand.piece_headings import Heading, heading_of
+from tilefit.formats.freehand.marked_lines import BLANK, GAPS, Line
+from tilefit.formats.freehand.piece_headings import COMMENT, Heading, heading_of, one_line
+from tilefit.formats.freehand.words import is_rule, numbers_in, wordy
 from tilefit.model.limits import MAX_PIECES, within_limit
 from tilefit.model.wording import shown
 
-GAPS = {BLANK, *".0_-\N{MIDDLE DOT}\N{WHITE SQUARE}\N{WHITE LARGE SQUARE}\N{LIGHT SHADE}"}
 LEGEND = "use '#' for a block and '.' for none"
-
-_ONE_LINE = re.compile(
-    r"(?:(?P<heading>[^#./:=][^:=]*)[:=] *+)?(?P<rows>[#./]*#[#./]*)(?P<after> .+)?"
-)
-_COMMENT = re.compile(r"#+ +(?=\w)|//")
 
 
 class Drawing(NamedTuple):
@@ -25,105 +20,88 @@ class Drawing(NamedTuple):
     rows: list[Line]
 
 
-def drawings_in(page: Page) -> list[Drawing]:
-    solid = _solid_marks(page.lines)
-    rows = {line.number for line in page.lines if line.kinds and line.kinds <= solid | GAPS}
+def rows_in(lines: Sequence[Line], marks: Set[str]) -> set[int]:
+    """The numbers of the lines that are drawn in the marks."""
+    words = wordy(lines) if len(marks) > 2 else set()
+    drawn = [line for line in lines if line.kinds and line.kinds <= marks | GAPS]
+    rules = [line for line in drawn if is_rule(line) and not line.kinds <= marks]
+    rows = {line.number: line for line in drawn if line.number not in words}
+    for rule in rules:  # among rows of its own width, "---" may be a row of gaps
+        near = [rows.get(rule.number + step) for step in (-1, 1)]
+        if not all(n and len(n.text) == len(rule.text) and rule.kinds < n.kinds for n in near):
+            del rows[rule.number]
+    return set(rows)
+
+
+def lone_symbols(lines: Sequence[Line], rows: Set[int]) -> list[Line]:
+    """Lines such as "T" or "7", where a drawing could begin. Each could be a name or blocks."""
+    filled = [line for line in lines if not line.is_blank]
+    lone: list[Line] = []
+    first_row = min(rows, default=0)
+    for above, line in pairwise([None, *filled]):
+        is_next = lone and lone[-1].text.isdecimal() and line.text == str(int(lone[-1].text) + 1)
+        if not line.text.isalnum() or not (len(line.text) == 1 or is_next):
+            continue
+        is_under_a_name = above in lone[-1:]
+        goes_on = above and above.number == line.number - 1 and above.number in rows
+        if goes_on and above and (line.kinds <= above.kinds or not above.kinds - GAPS):
+            continue
+        if not (is_under_a_name and line.number in rows) and not _is_heading(
+            above, rows, first_row
+        ):
+            lone.append(line)
+    return lone
+
+
+def _is_heading(line: Line | None, rows: Set[int], first_row: int) -> bool:
+    """Whether it surely heads the next drawing, as words at the very top may not."""
+    if not line or line.number in rows or not any(map(str.isalpha, line.text[:200])):
+        return False
+    if COMMENT.match(line.text) or one_line(line) or len(line.text) == 1:
+        return False
+    heading = heading_of(line.number, line.text)
+    return heading.has_colon or heading.copies is not None or line.number > first_row
+
+
+def drawings_in(lines: Sequence[Line], marks: Set[str], rows: Set[int]) -> list[Drawing]:
     drawings: list[Drawing] = []
     heading: Heading | None = None
-    is_open = False
-    for line in page.lines:
-        if heading and re.fullmatch("={3,}|-{3,}", line.text):  # its underline
-            continue
+    words = wordy(lines)
+    for line in lines:
         if line.number in rows:
-            if not is_open:
+            if line.number - 1 not in rows or not drawings:
                 drawings.append(Drawing(heading, []))
             drawings[-1].rows.append(line)
             heading = None
         elif line.is_blank:
             if heading and heading.number - 1 in rows:  # it is under a drawing, not over one
-                _refuse_lost(heading)
+                _refuse_lost(heading, drawings)
                 heading = None
             heading = heading and heading._replace(is_apart=True)
-        elif _COMMENT.match(line.text):
+        elif is_rule(line):
+            continue
+        elif numbers_in(line)[1:]:
+            _refuse_doubtful_size(line, rows, is_first=not drawings)
+            heading = None if heading and heading.name.isdecimal() and not drawings else heading
+        elif COMMENT.match(line.text):
             _refuse_doubtful_comment(line, rows)
-        elif short := _one_line(line):
-            if short.heading:
-                _refuse_lost(heading)
-            drawings.append(short._replace(heading=short.heading or heading))
+        elif short := one_line(line):
+            if short[0]:
+                _refuse_lost(heading, drawings)
+            drawings.append(Drawing(short[0] or heading, short[1]))
             heading = None
         else:
-            _refuse_lost(heading)
-            heading = _heading(line, solid)
-        is_open = line.number in rows
+            _refuse_lost(heading, drawings)
+            heading = _heading(line, marks, line.number in words)
         within_limit(len(drawings), MAX_PIECES, "or more drawings")
-    _refuse_lost(heading)
-    drawings = _without_title(drawings)
-    _refuse_doubtful_headings(drawings, solid)
-    return drawings
-
-
-def with_lone_names(drawings: list[Drawing]) -> tuple[list[Drawing], list[int]]:
-    """Settles whether a first row such as "T" over "TTT" is a name, and lists those that are."""
-    names = [each.heading.name for each in drawings if each.heading]
-    longest = 3 if any(map(str.isdecimal, names)) else 1  # after piece 9 comes "10"
-    doubtful = {
-        rows[0].number: rows
-        for heading, rows in drawings
-        if not heading and rows[0].text.isalnum() and len(rows[0].text) <= longest
-    }
-    firsts = {rows[0].text for rows in doubtful.values()}
-    all_named = len(names) + len(doubtful) == len(drawings)
-    all_named &= all(len(rows) > 1 for rows in doubtful.values())
-    all_named &= len(firsts) > 1 or len(doubtful) == 1  # or it is just the mark for a block
-    stands_out = any(map(_stands_out, doubtful.values()))
-    if all_named and (stands_out or any(len(name) == 1 for name in names)):
-        return [
-            each
-            if each.heading
-            else Drawing(Heading(each.rows[0].number, each.rows[0].text), each.rows[1:])
-            for each in drawings
-        ], list(doubtful)
-    may_head_the_other = len(drawings) == 2 and drawings[0].rows[0].number in doubtful
-    may_head_the_other = may_head_the_other and len(drawings[0].rows) == 1
-    if doubtful and (all_named or stands_out or names or may_head_the_other):
-        first = next(iter(doubtful.values()))[0]
-        raise _name_or_row(first.number, first.text)
-    return drawings, []
-
-
-def _refuse_doubtful_headings(drawings: Sequence[Drawing], solid: set[str]) -> None:
-    """A title may hide a lone name, and among pieces drawn in letters a name may be a monomino."""
-    headings = [each.heading for each in drawings if each.heading]
-    may_be_title = all(len(each.name) == 1 for each in headings[1:])
-    may_be_lettered = len(solid) > 1 and len(headings) < len(drawings)
-    for heading, rows in drawings:
-        if not heading or heading.copies is not None or heading.has_colon:
-            continue
-        if len(heading.name) == 1 and heading.is_apart and may_be_lettered:
-            raise _name_or_row(heading.number, heading.name)
-        is_lone = len(rows[0].text) == 1 and rows[0].text.isalnum()
-        if len(heading.name) > 1 and is_lone and (may_be_title or _stands_out(rows)):
-            raise _name_or_row(rows[0].number, rows[0].text)
-
-
-def _name_or_row(number: int, text: str) -> PuzzleError:
-    return PuzzleError(
-        f"line {number}: {shown(text)} could be a name or a row; "
-        f"write '{text}:' above a drawing for a name, or draw the blocks with '#'"
-    )
-
-
-def _stands_out(rows: Sequence[Line]) -> bool:
-    """Whether all rows but the first are filled out with gaps to one width."""
-    widths = [len(row.columns) for row in rows]
-    is_dotted = any(row.kinds & GAPS for row in rows[1:])
-    return is_dotted and len(set(widths[1:])) == 1 and widths[0] < widths[1]
+    _refuse_lost(heading, drawings)
+    return _without_title(drawings)
 
 
 def _without_title(drawings: list[Drawing]) -> list[Drawing]:
     """Words at the top are the file's title, unless other drawings are headed in the same way."""
     first = drawings[0].heading if drawings else None
-    if not first or first.copies is not None or len(first.name) == 1:
+    if not first or first.copies is not None or (len(first.name) == 1 and first.name.isalpha()):
         return drawings
     others = [each.heading for each in drawings[1:] if each.heading]
     if first.is_apart:
@@ -133,50 +111,20 @@ def _without_title(drawings: list[Drawing]) -> list[Drawing]:
     return [Drawing(None, drawings[0].rows), *drawings[1:]] if is_title else drawings
 
 
-def _one_line(line: Line) -> Drawing | None:
-    """A drawing such as "S: .##/##. x2"."""
-    if not (match := _ONE_LINE.fullmatch(line.text[:500])):
-        return None
-    heading = None
-    if match["heading"] or match["after"]:
-        heading = heading_of(line.number, (match["heading"] or "") + (match["after"] or ""))
-    if match["after"]:
-        after = heading_of(line.number, match["after"])
-        if after.name or not (match["heading"] or "/" in match["rows"]):
-            return None
-    return Drawing(heading, [line._replace(marks=tuple(row)) for row in match["rows"].split("/")])
-
-
-def _solid_marks(lines: Sequence[Line]) -> set[str]:
-    """The marks that draw blocks: "#" if it is used, or else any that lie next to their like."""
-    if any(line.kinds - GAPS == {"#"} or _one_line(line) for line in lines):
-        return {"#"}
-    rows = [line.marks if not _has_words(line) else () for line in lines]
-    pairs = {pair for row in rows for pair in pairwise(m for m in row if m != BLANK)}
-    pairs.update(
-        pair for above, below in pairwise(rows) for pair in zip(above, below, strict=False)
-    )
-    touching = {first for first, second in pairs if first == second} - GAPS
-    return touching or {row[0] for row in rows if len(row) == 1 and not row[0].isalpha()} - GAPS
-
-
-def _has_words(line: Line) -> bool:
-    lower = {mark for mark in line.kinds if mark.islower()}
-    has_quantity = heading_of(line.number, line.text).copies is not None
-    return has_quantity or ":" in line.kinds or len(lower) > 1 or any(m[1:] for m in line.kinds)
-
-
-def _heading(line: Line, solid: set[str]) -> Heading:
+def _heading(line: Line, marks: Set[str], is_wordy: bool) -> Heading:
     """Neither a slip in a row nor words beside it may turn that row into a name."""
     heading = heading_of(line.number, line.text)
-    marks = [mark for mark in line.marks if mark != BLANK]
-    strays = [mark for mark in marks if mark not in solid and mark not in GAPS]
-    is_spoilt = 2 * len(strays) < len(marks) or ("#" in marks and len(strays) == 1)
-    if is_spoilt and heading.copies is None and not heading.has_colon:
-        raise PuzzleError(f"line {line.number}: {shown(strays[0])} is no mark; {LEGEND}")
+    used = [mark for mark in line.marks if mark != BLANK]
+    strays = [mark for mark in used if mark not in marks and mark not in GAPS]
+    is_word = is_wordy and len(line.kinds) > 2 and line.text.replace(" ", "").isalpha()
+    is_spoilt = 2 * len(strays) < len(used) and not is_word and not line.text.isdecimal()
+    is_spoilt |= ("#" in used and len(strays) == 1) or not re.search(r"[\w\"'`\[\](){}]", line.text)
+    if strays and is_spoilt and heading.copies is None and not heading.has_colon:
+        if heading.name == line.text or "#" in used:
+            raise PuzzleError(f"line {line.number}: {shown(strays[0])} is no mark; {LEGEND}")
     for word in re.split(r"[\s,;:|/=]+", heading.name):
         blocks = set(word) - GAPS
-        is_row = len(blocks) == 1 and blocks <= solid and (len(word) > 1 or not word.isalnum())
+        is_row = len(blocks) == 1 and blocks <= marks and (len(word) > 1 or not word.isalnum())
         if is_row and not (word.isdecimal() and heading.copies is None):
             raise PuzzleError(
                 f"line {line.number}: {shown(line.text)} has both blocks and words; "
@@ -185,24 +133,40 @@ def _heading(line: Line, solid: set[str]) -> Heading:
     return heading
 
 
-def _refuse_lost(heading: Heading | None) -> None:
-    """Other words that head no drawing are only reported."""
+def _refuse_lost(heading: Heading | None, drawings: Sequence[Drawing]) -> None:
+    """Other words that head no drawing are only reported, and so are counts at the top."""
     if heading and heading.copies is not None:
         raise PuzzleError(
             f"line {heading.number}: no drawing follows this quantity; put it just above its piece"
         )
-    if heading and len(heading.name) == 1 and heading.name.isalnum():
+    if not heading or (heading.name.isdecimal() and not drawings and heading.name.strip("01")):
+        return
+    if len(marks := set(heading.name) - GAPS) == 1 and marks.pop().isalnum():
         raise PuzzleError(
             f"line {heading.number}: no drawing follows the name {shown(heading.name)}; "
             "draw each piece with '#', just under its name"
         )
 
 
-def _refuse_doubtful_comment(line: Line, rows: set[int]) -> None:
+def _refuse_doubtful_size(line: Line, rows: Set[int], is_first: bool) -> None:
+    """Below the top, numbers must be the next drawing's size, or they may mean something else."""
+    numbers, height = numbers_in(line), 0
+    start = next((n for n in range(line.number + 1, line.number + 4) if n in rows), 0)
+    while start + height in rows:
+        height += 1
+    if not ((is_first and line.kinds - {"0", "1"}) or (len(numbers) == 2 and height in numbers)):
+        raise PuzzleError(
+            f"line {line.number}: {shown(line.text)} is not the size of the drawing under it; "
+            "write a name and a quantity as 'L x2', and draw every piece in the same marks"
+        )
+
+
+def _refuse_doubtful_comment(line: Line, rows: Set[int]) -> None:
     """A line such as "### x2" may well be a row with words beside it."""
     words = heading_of(line.number, line.text.lstrip("#"))
     touches = line.number - 1 in rows or line.number + 1 in rows
     is_doubtful = touches and (line.text.startswith("##") or words.copies is not None)
+    is_doubtful |= line.number - 1 in rows and max(map(len, line.text.split())) == 1
     if line.text.startswith("#") and (is_doubtful or not words.name):
         raise PuzzleError(
             f"line {line.number}: {shown(line.text)} could be a row or a comment; put a name or a "

@@ -4,9 +4,15 @@ import re
 from typing import NamedTuple
 
 from tilefit.errors import PuzzleError
+from tilefit.formats.freehand.marked_lines import Line
 from tilefit.model.piece import Most
 from tilefit.model.wording import shown
 
+COMMENT = re.compile(r"#+ +(?=\w)|//")
+
+_ONE_LINE = re.compile(
+    r"(?:(?P<heading>[^#./:=][^:=]*)[:=] *+)?(?P<rows>[#./]*#[#./]*)(?P<after> .+)?"
+)
 _TIMES = r"[xX*\N{MULTIPLICATION SIGN}]"
 _COUNT = "(?P<copies>[0-9]{1,9}|(?i:any))"
 _BETWEEN = r"[\s,;:|]+"
@@ -30,7 +36,8 @@ class Heading(NamedTuple):
 
 def heading_of(number: int, text: str) -> Heading:
     has_colon = text.endswith(":")
-    text = re.sub(r"(?i)^piece +", "", text[:200].strip().rstrip(":"))
+    text = re.sub(r"^[-=]{2,} *(\w.*?) *[-=]{2,}$", r"\1", text[:200].strip())  # "--- L ---"
+    text = re.sub(r"(?i)^piece +", "", text.rstrip(":"))
     for form in _FORMS:
         if (match := re.fullmatch(form, text)) and not _LIKE_A_SIZE.search(text):
             copies = match["copies"].lower()
@@ -45,3 +52,17 @@ def name_of(heading: Heading) -> str:
             f"{shown(heading.name)} may hold a quantity; write a name and a quantity as 'L x2'"
         )
     return "-".join(heading.name.split())
+
+
+def one_line(line: Line) -> tuple[Heading | None, list[Line]] | None:
+    """The heading and the rows of a drawing such as "S: .##/##. x2"."""
+    if not (match := _ONE_LINE.fullmatch(line.text[:500])):
+        return None
+    heading = None
+    if match["heading"] or match["after"]:
+        heading = heading_of(line.number, (match["heading"] or "") + (match["after"] or ""))
+    if match["after"]:
+        after = heading_of(line.number, match["after"])
+        if after.name or not (match["heading"] or "/" in match["rows"]):
+            return None
+    return heading, [line._replace(marks=tuple(row)) for row in match["rows"].split("/")]

@@ -1,14 +1,9 @@
-"""Taking off what a program or a drawn frame puts around rows. Lines stay where they were."""
+"""Taking off what brackets or a drawn frame put around rows. Lines stay where they were."""
 
 import re
 
 Numbered = list[tuple[int, str]]
 
-_OPENING = re.compile(
-    r"^[ \t]*+(?:[\w. ]{1,40}+= *+(?=\[\s*+\[|[\w.]++\())?(?:[\w.]{1,40}+\()?(?=\[)", re.MULTILINE
-)
-_ASSIGNMENT = re.compile(r"^[\w. ]{1,40}+= *+(?=\[)")
-_CLOSING = re.compile(r"(?<=\])(?:, *+dtype=[\w.]++)?\)?;?[ \t]*+$", re.MULTILINE)
 _LONE_BRACKET = r"\s*+[\[\]],?\s*+"
 _SEPARATOR_LINE = r'"?sep=.?"? *'  # Excel's
 _TABLE_RULE = r" *\|(?: ?:?-{3,}+:? ?\|)++ *"  # Markdown's
@@ -16,18 +11,9 @@ _FRAME_RULE = r" *(?:\+(?:[-=]++\+)++|[\u2500-\u257f]{3,}+) *"
 _FRAMED = re.compile(r" *+[|\u2502\u2503\u2551](.*)[|\u2502\u2503\u2551] *")
 
 
-def without_code(text: str) -> str:
-    """A list of lists without the "grid = array(" and ")" around it."""
-    return _CLOSING.sub("", _OPENING.sub("", text))
-
-
 def unwrapped(lines: Numbered) -> Numbered:
     """Without the lines and the bars that only frame the rows."""
-    lines = [
-        (n, _ASSIGNMENT.sub("", line))
-        for n, line in lines
-        if not re.fullmatch(f"{_SEPARATOR_LINE}|{_LONE_BRACKET}", _ASSIGNMENT.sub("", line))
-    ]
+    lines = [(n, x) for n, x in lines if not re.fullmatch(f"{_SEPARATOR_LINE}|{_LONE_BRACKET}", x)]
     rules = {n for n, line in lines if re.fullmatch(f"{_TABLE_RULE}|{_FRAME_RULE}", line)}
     framed = {n: row[1] for n, line in lines if n not in rules and (row := _FRAMED.fullmatch(line))}
     if not rules or not any(row.strip("|-") for row in framed.values()):  # then they are marks
@@ -40,5 +26,5 @@ def unbracketed(line: str) -> str:
     """A row copied from a program, such as "[1, 0, 1]," or '"..#",', without its wrapping."""
     if quoted := re.fullmatch(r"""[\s\[]*+["']([^"']{2,})["'][\s\],;]*""", line):
         return quoted[1]
-    listed = re.fullmatch(r"\s*+\[++([^\[\]]++)[\s\],]*", line)
+    listed = re.fullmatch(r"[\w.=( \t]{0,60}+\[++([^\[\]]++)\][\s\],);]*", line)
     return listed[1] if listed else line

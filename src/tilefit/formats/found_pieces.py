@@ -1,0 +1,60 @@
+"""From the shapes that a reader found to a set of pieces with names, and a report of them."""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import count
+from string import ascii_uppercase
+from typing import NamedTuple
+
+from tilefit.errors import PuzzleError, at
+from tilefit.formats.draft import PuzzleDraft, Source
+from tilefit.grids.square import Cell, regions
+from tilefit.model.limits import MAX_PIECES, within_limit
+from tilefit.model.piece import Most, Piece
+from tilefit.model.shape import Shape
+from tilefit.model.wording import listed, plural
+from tilefit.record import replace
+
+
+class Found(NamedTuple):
+    line: int
+    cells: Collection[Cell]
+    name: str = ""
+    copies: Most = 1
+
+    @property
+    def is_whole(self) -> bool:
+        return len(list(regions(self.cells))) == 1
+
+
+def source_of(found: Sequence[Found], notes: Iterable[str] = ()) -> Source:
+    within_limit(len(found), MAX_PIECES, "or more kinds of piece")
+    pieces: dict[str, Piece] = {}
+    spare_names = _spare_names({each.name for each in found})
+    for line, cells, name, copies in found:
+        with at(f"line {line}"):
+            piece = Piece(name or next(spare_names), Shape(cells), max=copies)
+            pieces[piece.name] = _joined(pieces[name], piece) if name in pieces else piece
+    report = (*_summary(list(pieces.values())), *dict.fromkeys(notes))
+    return Source(PuzzleDraft(pieces=tuple(pieces.values())), "pieces", report)
+
+
+def _summary(pieces: Sequence[Piece]) -> Iterator[str]:
+    sizes = listed((f"{piece.name} ({len(piece.shape)})" for piece in pieces), 13)
+    yield f"Read {plural(len(pieces), 'piece')}, with these numbers of cells: {sizes}."
+    if several := [f"{piece.name} ({piece.max})" for piece in pieces if piece.max != 1]:
+        yield f"These have a quantity other than 1: {listed(several, 13)}."
+
+
+def _spare_names(taken: set[str]) -> Iterator[str]:
+    """A to Z, then A2 to Z2, and so on."""
+    names = (f"{letter}{lap if lap > 1 else ''}" for lap in count(1) for letter in ascii_uppercase)
+    return (name for name in names if name not in taken)
+
+
+def _joined(first: Piece, second: Piece) -> Piece:
+    """A name that comes again adds copies."""
+    if second.shape not in first.shape.orientations():
+        raise PuzzleError(f"two different shapes are named {first.name!r}")
+    if first.max == "any" or second.max == "any":
+        return replace(first, max="any")
+    return replace(first, max=first.max + second.max)

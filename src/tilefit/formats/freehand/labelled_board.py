@@ -1,0 +1,75 @@
+"""A board with a label in each cell, such as a calendar's "Jan Feb … 30 31"."""
+
+import re
+from collections.abc import Sequence
+
+from tilefit.errors import PuzzleError
+from tilefit.formats.draft import PuzzleDraft, Source
+from tilefit.formats.freehand.marked_lines import BLANK, fields_of, lines_were
+from tilefit.formats.freehand.ragged import padded
+from tilefit.formats.freehand.wrapping import unwrapped
+from tilefit.formats.readings import Reading
+from tilefit.model.limits import MAX_SIDE
+from tilefit.model.wording import listed, plural, shown
+
+LEAST_LABELS, SHORT = 6, 4  # a short label has this many characters at most
+_FILLER = re.compile(r"(?i)[\W_]*|x+|0|-1|none|null|n/?a")
+
+
+def read(text: str) -> list[Reading]:
+    lines = text.split("\n")
+    if len(lines) > MAX_SIDE or max(map(len, lines)) > 10 * MAX_SIDE:
+        return []
+    filled = [(n, line) for n, line in unwrapped(list(enumerate(lines, 1))) if line.strip()]
+    delimiter = next((d for d in "\t,;|" if 2 * sum(d in x for _, x in filled) > len(filled)), " ")
+    rows = {n: fields_of(line, delimiter) for n, line in filled}
+    rows = {n: row for n, row in rows.items() if set(row) != {BLANK}}
+    skipped = []
+    for end, beside in (0, 1), (-1, -2):
+        while len(rows) > 1 and _is_title(*(list(rows.values())[at] for at in (end, beside))):
+            skipped.append(list(rows)[end])
+            del rows[skipped[-1]]
+    readings = from_rows(list(rows.values()))
+    if readings and delimiter == " ":
+        _refuse_blanks([(n, line) for n, line in filled if n in rows])
+    notes = [f"{lines_were(sorted(skipped))} not taken as part of the board."] if skipped else []
+    return [each._replace(source=each.source.noting(*notes)) for each in readings]
+
+
+def from_rows(rows: Sequence[Sequence[str]]) -> list[Reading]:
+    """Labels nearly all differ, as the marks of a drawing do not; and they are no prose."""
+    labels = [word for row in rows for word in row if not _FILLER.fullmatch(word)]
+    if len(rows) < 2 or len(labels) < LEAST_LABELS or 5 * len(set(labels)) < 4 * len(labels):
+        return []
+    numbers = sum(map(str.isdecimal, labels))
+    is_table = len(set(map(len, rows))) == 1 and len(rows[0]) > 2
+    if 2 * numbers < len(labels) and not (is_table and max(map(len, labels)) <= SHORT):
+        return []
+    if max(map(len, rows)) < 3:  # a list of coordinates
+        return []
+    holes = {word for row in rows for word in row if _FILLER.fullmatch(word)}
+    holes -= {"."} if holes & {"#", "X", "x"} else set()
+    board = padded(["".join("#" if word in holes else "." for word in row) for row in rows])
+    named = ["blanks" if word == BLANK else shown(word) for word in sorted(holes)]
+    named += ["the ends of short rows"] * (len(set(map(len, rows))) > 1)
+    note = "Each label was taken as a cell" + (f", and {listed(named)} as holes" if named else "")
+    note += f": the board has {plural(len(board.cells), 'cell')}."
+    return [Reading(("labels",), Source(PuzzleDraft(board), "board", (note,)))]
+
+
+def _is_title(row: Sequence[str], beside: Sequence[str]) -> bool:
+    words = [word for word in row if word != BLANK]
+    is_long = any(len(part) > SHORT for word in words for part in re.findall(r"[^\W\d]+", word))
+    return is_long and (len(words) < len(beside) or len(beside) == 1)
+
+
+def _refuse_blanks(lines: Sequence[tuple[int, str]]) -> None:
+    """Between labels of any length, spaces cannot say how many places are left out."""
+    ends = [[word.end() for word in re.finditer(r"\S+", line.expandtabs())] for _, line in lines]
+    full = max(ends, key=len)
+    for (number, _), own in zip(lines, ends, strict=True):
+        if len(own) < len(full) and own[-1] >= full[len(own)] and len(set(map(len, ends))) > 1:
+            steps = {b - a for a, b in zip(own, own[1:], strict=False)}
+            text = lines[ends.index(own)][1]
+            if "  " in text.rstrip() and (len(steps) != 1 or text.startswith("  ")):
+                raise PuzzleError(f"line {number}: places seem left blank; write '#' for each hole")

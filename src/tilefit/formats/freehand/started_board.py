@@ -1,0 +1,47 @@
+"""Pieces that are already lettered in on a board."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from tilefit.formats.freehand.grid_finder import Grid
+from tilefit.grids.square import Cell, regions
+from tilefit.model.limits import MAX_CELLS
+from tilefit.model.piece import Piece
+from tilefit.model.placement import Placement
+from tilefit.model.shape import Shape
+
+
+def lettered_in(grid: Grid, pieces: Sequence[Piece]) -> dict[str, list[Placement]]:
+    """For each mark that draws only whole pieces, where they lie.
+
+    A mark stands for the piece of that name, or else for the only piece of that shape.
+    """
+    places: dict[str, list[Cell]] = defaultdict(list)
+    for r, row in enumerate(grid.rows):
+        for c, mark in enumerate(row.marks):
+            if mark.isalnum():
+                places[mark].append((r, c))
+    if sum(map(len, places.values())) > MAX_CELLS:
+        return {}
+    names = {piece.name: piece for piece in pieces}
+    placed: dict[str, list[Placement]] = {}
+    for mark in sorted(places, key=lambda mark: mark not in names):
+        named = names.get(mark) or names.get(mark.swapcase())
+        for candidates in [named] if named else [], pieces if len(places) > 2 else []:
+            taken = [each.piece for others in placed.values() for each in others]
+            if copies := _copies(places[mark], candidates, taken):
+                placed[mark] = copies
+                break
+    return placed
+
+
+def _copies(cells: list[Cell], pieces: Sequence[Piece], taken: list[str]) -> list[Placement]:
+    parts = list(regions(cells))
+    for piece in pieces:
+        if len(cells) % len(piece.shape):
+            continue
+        own = [cells] if len(cells) == len(piece.shape) else parts
+        has_enough = piece.max == "any" or len(own) + taken.count(piece.name) <= piece.max
+        if has_enough and all(Shape(part) in piece.shape.orientations() for part in own):
+            return [Placement(piece.name, part) for part in own]
+    return []

@@ -1,0 +1,53 @@
+"""Telling lines of words, numbers and rules from the rows of a drawing."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from tilefit.formats.freehand.marked_lines import BLANK, Line
+
+_RULE = re.compile(r"=+|~{2,}|-{2,}|_{2,}")
+_NUMBERS = re.compile(r"[0-9]{1,9}(?:(?:[ \t,;]++| ?[xX\xd7] ?)[0-9]{1,9}){0,8}")
+
+
+def is_rule(line: Line) -> bool:
+    return bool(_RULE.fullmatch(line.text))
+
+
+def numbers_in(line: Line) -> list[int]:
+    """The numbers of a line that holds a few, such as "5 11 12" or "3x4", and nothing else."""
+    return list(map(int, re.findall("[0-9]+", line.text))) if _NUMBERS.fullmatch(line.text) else []
+
+
+def touching(lines: Sequence[Line]) -> Iterator[list[str]]:
+    """For each line, those of its marks that have their like beside, above or below them."""
+    for n, line in enumerate(lines):
+        above, below = (
+            lines[m].marks if 0 <= m < len(lines) and abs(lines[m].number - line.number) < 2 else ()
+            for m in (n - 1, n + 1)
+        )
+        own = [(column, mark) for column, mark in enumerate(line.marks) if mark != BLANK]
+        row = [BLANK, *(mark for _, mark in own), BLANK]
+        yield [
+            mark
+            for k, (c, mark) in enumerate(own)
+            if mark in (row[k], row[k + 2], *above[c : c + 1], *below[c : c + 1])
+        ]
+
+
+def wordy(lines: Sequence[Line]) -> set[int]:
+    """The numbers of the lines that are words. In a drawing, a letter lies next to its like."""
+    letters = [frozenset(filter(str.isalpha, line.kinds)) for line in lines]
+    words = {line.number for line in lines if ":" in line.kinds or any(m[1:] for m in line.kinds)}
+    times = Counter(letters)
+    doubtful = [
+        n for n, each in enumerate(letters) if len(each) > 2 or len(each) == 2 > times[each]
+    ]
+    for n in doubtful:
+        near = lines[max(n - 1, 0) : n + 2]
+        alike = sum(map(str.isalpha, list(touching(near))[min(n, 1)]))
+        total = sum(map(str.isalpha, lines[n].marks))
+        is_spelt = len(letters[n]) == 2 or re.search("[A-Z][a-z]", lines[n].text)
+        if 2 * alike <= total or (alike < total and is_spelt and not lines[n].text.isupper()):
+            words.add(lines[n].number)
+    return words

@@ -1,0 +1,91 @@
+"""Text in no format of its own: each reader is asked in turn, the strictest first."""
+
+import re
+from contextlib import suppress
+
+from tilefit.errors import ChoiceNeeded, PuzzleError
+from tilefit.formats.draft import Clues, Source, Wanted
+from tilefit.formats.freehand import bare_board, labelled_board, piece_drawings
+from tilefit.formats.freehand.marked_lines import Page, page_of
+from tilefit.formats.freehand.words import is_rule, numbers_in
+from tilefit.formats.readings import Reading, choose
+from tilefit.formats.structured import coordinates
+from tilefit.formats.structured import reader as literals
+from tilefit.model.area import total_area
+
+
+def read(text: str, clues: Clues, wanted: Wanted | None, is_program: bool) -> Source | None:
+    readings = literals.read(text, clues, wanted)
+    if not readings and (is_program or re.match(r'\s*+(?:\[\s*+)?\{\s*+"', text)):
+        raise PuzzleError("it holds no matrix, no list of coordinates and no list of drawn rows")
+    readings = readings or _plain_text(text, clues, wanted)
+    return choose(readings, clues) if readings else None
+
+
+def _plain_text(text: str, clues: Clues, wanted: Wanted | None) -> list[Reading]:
+    pairs, is_sure = coordinates.read(text, wanted) if clues.cell is None else ([], False)
+    if is_sure:
+        return pairs
+    try:
+        return _drawn(text, clues, wanted) + pairs
+    except PuzzleError as fault:
+        if not pairs:
+            raise
+        # A question about the drawing shows that it may be one, so the pairs are not sure.
+        return (
+            [each._replace(is_strained=True) for each in pairs]
+            if isinstance(fault, ChoiceNeeded)
+            else pairs
+        )
+
+
+def _drawn(text: str, clues: Clues, wanted: Wanted | None) -> list[Reading]:
+    """Unless the caller knows, one drawing is a board and several are pieces."""
+    if wanted == "pieces":
+        return piece_drawings.read(page_of(text, "pieces"))
+    if wanted is None and _has_several_drawings(page := page_of(text, "pieces")):
+        return _board_of_the_area(text, clues) or piece_drawings.read(page)
+    try:
+        return labelled_board.read(text) or bare_board.read(page_of(text, "board"), clues)
+    except PuzzleError as fault:
+        letters = len(set(re.findall(r"([A-Za-z])\1", text)))
+        if wanted is None and letters > 1 + isinstance(fault, ChoiceNeeded):
+            with suppress(PuzzleError):  # pieces in their own letters need no blank lines
+                return piece_drawings.read(page)
+        raise
+
+
+def _has_several_drawings(page: Page) -> bool:
+    """The quick look comes first, so that a board is never refused as faulty pieces."""
+    drawn = {mark for line in page.lines if not is_rule(line) for mark in line.kinds}
+    has_digits = any(line.kinds and line.kinds <= {"0", "1"} for line in page.lines)
+    kinds = ""
+    for line in page.lines:
+        is_size = numbers_in(line) and (not has_digits or line.kinds - {"0", "1"})
+        parts = is_size or (is_rule(line) and not line.kinds <= drawn)
+        is_row = 0 < len(line.kinds) <= 2 + ("." in line.kinds) and not parts
+        kinds += "/" if _is_whole_piece(line.text) else "r" if is_row else " "
+    has_names = sum(bool(re.fullmatch(r"\w:?", line.text)) for line in page.lines) > 1
+    is_parted = has_names or re.search(r"r +r|/ *[r/]|r */", kinds)
+    return bool(is_parted) and piece_drawings.count(page) > 1
+
+
+def _is_whole_piece(line: str) -> bool:
+    return "#" in line and bool(re.search(r"/|\w *+[:=] *+[#.]", line))
+
+
+def _board_of_the_area(text: str, clues: Clues) -> list[Reading]:
+    """A board with a stray blank line, or one after every row, if the pieces' area confirms it."""
+    with suppress(PuzzleError):
+        page = page_of(text, "board")
+        runs = re.findall("r+", "".join(" " if line.is_blank else "r" for line in page.lines))
+        if len(runs) <= 3 or max(map(len, runs)) == 1:
+            readings, total = bare_board.read(page, clues), total_area(clues.pieces)
+            widths = [len(line.marks) for line in page.lines if 0 < len(line.kinds) <= 2]
+            if len(set(widths)) == 1 or len(runs) == 1:
+                return [
+                    r
+                    for r in readings
+                    if r.source.draft.board and len(r.source.draft.board.cells) == total
+                ]
+    return []

@@ -1,0 +1,56 @@
+"""What was read from a file, drawn in plain text so that the user can compare it with the file."""
+
+from collections.abc import Iterator, Sequence
+from itertools import zip_longest
+
+from tilefit.formats.draft import PuzzleDraft
+from tilefit.model.board import Board
+from tilefit.model.piece import Piece
+from tilefit.model.placement import Placement
+from tilefit.model.wording import plural
+
+COLUMNS, ROWS, MOST_PIECES = 78, 40, 40  # what is larger is cut short
+GUTTER = "   "
+
+
+def preview(draft: PuzzleDraft) -> str:
+    parts = []
+    if draft.board:
+        parts.append(_board(draft.board, draft.placed or ()))
+    if draft.pieces:
+        parts += _bands([_piece(piece) for piece in draft.pieces[:MOST_PIECES]])
+        if more := len(draft.pieces[MOST_PIECES:]):
+            parts.append(f"and {plural(more, 'more piece')}")
+    return "\n\n".join(parts)
+
+
+def _board(board: Board, placed: Sequence[Placement]) -> str:
+    rows = [list(row) for row in board.to_text().split("\n")]
+    for placement in placed:
+        for row, column in placement.cells:
+            rows[row][column] = placement.piece[0]
+    caption = f"Board ({plural(len(board.cells), 'cell')}; '#' is a hole)"
+    return "\n".join([caption, *_cut(["".join(row) for row in rows])])
+
+
+def _piece(piece: Piece) -> list[str]:
+    copies = "" if piece.max == 1 else f" x{' ' * (piece.max == 'any')}{piece.max}"
+    return [f"{piece.name}{copies}", *_cut(piece.shape.to_text().split("/"))]
+
+
+def _cut(rows: list[str]) -> list[str]:
+    narrow = [row if len(row) <= COLUMNS else row[: COLUMNS - 6] + " (cut)" for row in rows[:ROWS]]
+    return narrow + ["(cut)"] * (len(rows) > ROWS)
+
+
+def _bands(blocks: list[list[str]]) -> Iterator[str]:
+    """As many side by side as there is room for."""
+    band: list[str] = []
+    for block in blocks:
+        used = max(map(len, band), default=0)
+        if band and used + len(GUTTER) + max(map(len, block)) > COLUMNS:
+            yield "\n".join(band)
+            band = []
+        pairs = zip_longest(band, block, fillvalue="")
+        band = [(a.ljust(used) + GUTTER + b).rstrip() for a, b in pairs] if band else block
+    yield "\n".join(band)

@@ -1,0 +1,69 @@
+"""Choosing among the ways in which loose text can be read.
+
+A reader answers with a list of readings. An empty list means "not mine", one reading means "mine",
+and several mean "in doubt". It raises `PuzzleError` for text that is its own but has a fault.
+"""
+
+from collections import Counter
+from collections.abc import Hashable, Sequence
+from typing import NamedTuple
+
+from tilefit.errors import ChoiceNeeded
+from tilefit.formats.draft import Clues, Source
+from tilefit.formats.preview import preview
+from tilefit.model.area import total_area
+from tilefit.model.wording import listed, shown
+
+MOST_CHOICES = 12
+
+
+class Reading(NamedTuple):
+    words: tuple[str, ...]  # by which the user can choose it, such as ("coordinates", "lines")
+    source: Source
+    is_strained: bool = False  # possible, but not how people usually write
+
+
+def choose(readings: Sequence[Reading], clues: Clues) -> Source:
+    """The one that the user names, that alone is natural, or that alone has the right area."""
+    asked = {word.strip() for word in (clues.reading or "").split(",")}
+    chosen = frozenset(asked & {word for each in readings for word in each.words})
+    named = [each for each in readings if chosen <= set(each.words)]
+    left = _distinct(named or readings)
+    natural = [each for each in left if not each.is_strained]
+    if len(natural) == 1 or (chosen and named and len(left) == 1):
+        return (natural or left)[0].source._replace(chosen=chosen)
+    left = natural or left
+    shared = set.intersection(*(set(each.words) for each in readings))
+    names = [",".join(w for w in each.words if w not in shared) or each.words[0] for each in left]
+    fitting = [n for n, each in enumerate(left) if _has_the_area(each.source, clues)]
+    if len(fitting) == 1:
+        note = f"The reading {shown(names[fitting[0]])} was taken, because the areas then match."
+        return left[fitting[0]].source.noting(note)._replace(chosen=chosen)
+    question = (
+        f"It can be read in {len(left):,} ways: {listed(map(shown, names), MOST_CHOICES)}. "
+        "Which is meant?"
+        if left[1:]
+        else f"The only reading, {shown(names[0])}, is an unusual one. Is it meant?"
+    )
+    drawings = tuple(preview(each.source.draft) for each in left[:MOST_CHOICES])
+    raise ChoiceNeeded(question, "reading", tuple(names[:MOST_CHOICES]), drawings)
+
+
+def _distinct(readings: Sequence[Reading]) -> list[Reading]:
+    """Readings that differ only in the pieces' names or order are one, and the natural one wins."""
+    by_content: dict[Hashable, Reading] = {}
+    for reading in sorted(readings, key=lambda each: each.is_strained):
+        draft = reading.source.draft
+        copies: Counter[Hashable] = Counter()
+        for piece in draft.pieces or ():
+            copies[piece.shape, piece.max == "any"] += 1 if piece.max == "any" else piece.max
+        by_content.setdefault((draft.board, draft.placed, frozenset(copies.items())), reading)
+    return list(by_content.values())
+
+
+def _has_the_area(source: Source, clues: Clues) -> bool:
+    board = source.draft.board or clues.board
+    total = total_area(source.draft.pieces or clues.pieces)
+    if not board or not total:
+        return False
+    return len(board.cells - board.optional) <= total <= len(board.cells)

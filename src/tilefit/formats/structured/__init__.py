@@ -1,0 +1,1 @@
+"""Boards and pieces as data: the literals of JSON and of programs, and lists of coordinates."""

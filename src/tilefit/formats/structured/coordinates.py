@@ -1,0 +1,159 @@
+"""Cells as pairs of numbers in plain text: a piece to a line, or a cell to a line."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from tilefit.errors import PuzzleError, at
+from tilefit.formats.draft import PuzzleDraft, Source, Wanted
+from tilefit.formats.found_pieces import Found, source_of
+from tilefit.formats.freehand.marked_lines import MAX_LINES, lines_were
+from tilefit.formats.freehand.piece_headings import Heading, heading_of, name_of
+from tilefit.formats.readings import Reading
+from tilefit.grids.square import Cell
+from tilefit.model.board import Board
+from tilefit.model.limits import MAX_CELLS, within_limit
+from tilefit.model.shape import Shape
+from tilefit.model.wording import plural, shown
+
+AXES = "Each pair of numbers was taken as a row and a column."
+
+_NUMBER = r"-?[0-9]{1,9}+(?:\.0++)?"
+_BRACKETED = rf"[(\[{{] *+{_NUMBER}[ ,;]++{_NUMBER} *+[)\]}}]"
+_LINE = re.compile(
+    r"(?:(?P<heading>[^:=()]{1,60}+(?=[:=(])|[^\W\d]\w*+(?: x[0-9]++)?)[:=]?)??[\s,;]*+"
+    rf"(?P<pairs>(?:{_BRACKETED}[\s,;]*+)++|(?:{_NUMBER}[\s,;|]++{_NUMBER}(?:[\s,;|]++|$))++)"
+    r"(?P<after>x[0-9]++)?"
+)
+_COLUMNS = re.compile(r"(?i)(?:(\w++)[\s,;]++)?(?:(x[\s,;]++y)|y[\s,;]++x|row[\s,;]++col(?:umn)?)")
+
+
+class _Row(NamedTuple):
+    number: int
+    cells: list[Cell]
+    paragraph: int  # the line that began it
+    heading: Heading | None  # on its own line
+    above: Heading | None  # over its paragraph
+
+
+def read(text: str, wanted: Wanted | None) -> tuple[list[Reading], bool]:
+    """The readings, and whether the text could be nothing else, such as a matrix of 0 and 1."""
+    lines = text.rstrip().split("\n")
+    has_brackets = any(re.search(rf"{_BRACKETED}[\s,;]*+\(", line) for line in lines)
+    has_brackets |= sum(bool(re.fullmatch(r"\s*+\([-0-9, ]++\),?\s*+", x)) for x in lines) > 1
+    if len(lines) > MAX_LINES or len(text) > 20 * MAX_CELLS:
+        return [], False
+    try:
+        rows, skipped, has_axes = _rows(lines)
+        readings = list(_readings(rows, wanted)) if rows else []
+    except PuzzleError:
+        if has_brackets:
+            raise
+        return [], False
+    notes = [AXES] * (not has_axes)
+    notes += [f"{lines_were(skipped)} not taken as cells."] if skipped else []
+    readings = [each._replace(source=each.source.noting(*notes)) for each in readings]
+    if has_brackets or has_axes:
+        return readings, bool(readings)
+    # A drawing in digits has one digit for each piece, and its rows need not start at 0, 0.
+    digits = [
+        {n for row in run for cell in row.cells for n in cell} - {0}
+        for _, run in groupby(rows, lambda row: row.paragraph)
+    ]
+    if any(len(each) > 1 for each in digits):
+        return readings, any(not each.is_strained for each in readings)
+    if any(row.cells[1:] and (0, 0) not in row.cells for row in rows):
+        return [], False
+    return [each for each in readings if not each.is_strained], False
+
+
+def distinct(cells: list[Cell]) -> list[Cell]:
+    within_limit(len(cells), MAX_CELLS, "cells")
+    if twice := [cell for cell, times in Counter(cells).items() if times > 1]:
+        raise PuzzleError(f"the cell {twice[0]} is given twice")
+    return cells
+
+
+def board_of(line: int, cells: list[Cell]) -> Reading:
+    with at(f"line {line}"):
+        board = Board.from_shape(Shape(cells))
+    note = f"The pairs were taken as cells, not holes: the board has {plural(len(cells), 'cell')}."
+    source = Source(PuzzleDraft(board), "board", (note,))
+    return Reading((), source, is_strained=not Found(line, cells).is_whole)
+
+
+def _rows(lines: Sequence[str]) -> tuple[list[_Row], list[int], bool]:
+    """The lines of pairs, the numbers of the other lines, and whether a line names the axes."""
+    rows: list[_Row] = []
+    skipped: list[int] = []
+    paragraph, above, columns = 0, None, None
+    for number, line in enumerate(lines, 1):
+        line = re.sub(r'(?:^|\s)(?:# |//).*|"', "", line).strip(" \t,;")
+        if not rows and (named := _COLUMNS.fullmatch(line)):
+            columns, above = named, None
+            continue
+        if columns and columns[1] and line:  # the first field is a name, even if it is a number
+            line = re.sub(r"[\s,;]+", ":", line, count=1)
+        if match := _LINE.fullmatch(line):
+            values = [int(float(each)) for each in re.findall(_NUMBER, match["pairs"])]
+            cells = list(zip(values[::2], values[1::2], strict=True))
+            words = f"{match['heading'] or ''} {match['after'] or ''}".strip()
+            heading = heading_of(number, words) if words else None
+            cells = [(y, x) for x, y in cells] if columns and columns[2] else cells
+            rows.append(_Row(number, cells, paragraph, heading, above))
+            continue
+        if re.search(r"[0-9][\s,;]+-?[0-9]|^[#.]+$", line) and (rows or "(" in line):
+            raise PuzzleError(f"line {number}: {shown(line)} is no list of pairs such as (0, 1)")
+        if line or (rows and rows[-1].paragraph == paragraph):
+            skipped += [above.number] if above and (not rows or rows[-1].above != above) else []
+            above = heading_of(number, line) if re.search(r"\w", line) else None
+            paragraph = number
+    if above and (not rows or rows[-1].above != above):
+        skipped.append(above.number)
+    return rows, skipped, columns is not None
+
+
+def _readings(rows: Sequence[_Row], wanted: Wanted | None) -> Iterator[Reading]:
+    has_one_cell = all(len(row.cells) == 1 for row in rows)
+    is_by_name = has_one_cell and all(row.heading for row in rows)
+    runs = groupby(rows, lambda r: r.heading.name if is_by_name and r.heading else r.paragraph)
+    paragraphs = [list(run) for _, run in runs]
+    ways = {"paragraphs": paragraphs}
+    if not has_one_cell and len(paragraphs) < len(rows):
+        ways = {"lines": [[row] for row in rows]} | ways
+    if any(row.heading for row in rows) and not is_by_name:
+        ways = {"lines": [[row] for row in rows]}
+    faults = []
+    for word, groups in ways.items():
+        try:
+            found = _found(groups)
+            if wanted == "board" and found[1:]:
+                raise PuzzleError(f"line {found[1].line}: a second list of cells begins here")
+            if wanted == "board" or (wanted is None and not found[1:]):
+                reading = board_of(found[0].line, list(found[0].cells))
+            else:
+                reading = Reading((), source_of(found), not all(each.is_whole for each in found))
+            yield reading._replace(words=("coordinates", word))
+        except PuzzleError as fault:
+            faults.append(fault)
+    if len(faults) == len(ways):
+        raise faults[0]
+
+
+def _found(groups: Sequence[Sequence[_Row]]) -> list[Found]:
+    uses = Counter(group[0].above for group in groups)
+    found = []
+    for group in groups:
+        first = group[0]
+        with at(f"line {first.number}"):
+            cells = distinct([cell for row in group for cell in row.cells])
+            heading = first.heading or (first.above if uses[first.above] == 1 else None)
+            if first.above and first.above.copies is not None and heading != first.above:
+                raise PuzzleError("the quantity above it could be for any of several pieces")
+            is_count = heading is first.above and heading and heading.name == str(len(cells))
+            name = name_of(heading) if heading and not is_count else ""
+        copies = 1 if not heading or heading.copies is None else heading.copies
+        found.append(Found(first.number, cells, name, copies))
+    return found

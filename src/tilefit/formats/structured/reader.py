@@ -1,0 +1,233 @@
+"""A board or pieces from the tables in JSON or in a program's text."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from itertools import groupby
+
+from tilefit.errors import ChoiceNeeded, PuzzleError, at
+from tilefit.formats.draft import Clues, Source, Wanted
+from tilefit.formats.found_pieces import Found, source_of
+from tilefit.formats.freehand import bare_board, labelled_board
+from tilefit.formats.freehand.grid_finder import Grid
+from tilefit.formats.freehand.marked_lines import BLANK, GAPS, Line
+from tilefit.formats.readings import Reading, choose
+from tilefit.formats.structured.coordinates import AXES, board_of, distinct
+from tilefit.formats.structured.literals import literals_in
+from tilefit.formats.structured.tables import Table, TableFinder, variable_of
+from tilefit.grids.square import Cell
+from tilefit.model.limits import MAX_PIECES, MAX_SIDE, within_limit
+from tilefit.model.piece import MAX_NAME_LENGTH
+from tilefit.model.shape import Shape
+from tilefit.model.wording import listed, shown
+
+MOST_SETS = 50  # or boards, in one file
+
+_BOARD_KEY = re.compile(r"(?i)\w*(?:board|field|container|tray|region|target)(?:_?(?:grid|mask))?")
+_HOLE_KEY = re.compile(r"(?i)\w*(?:holes|blocked|blockers|obstacles|walls|forbidden)\w*")
+_ASSIGNED = re.compile(r"(?m)^(?:export |const |let |var )*+(\w++) *+=(?!=) *+[\w.]*+[\[(]")
+_DRAWN_ROW = re.compile(r" *[#.]*#[#.]* *")
+
+Groups = dict[str, list[Table]]  # by the variable that holds them
+Form = Callable[[Table], list[Cell]]
+
+
+def read(text: str, clues: Clues, wanted: Wanted | None) -> list[Reading]:
+    if not re.search(r"\[\s*+[\[({\"'\u201c\u2018#/]|[({]\s*+[\[({\"'\u201c]|[:=]\s*+[\[{]", text):
+        return []
+    groups, notes = _groups(text)
+    tables = [table for group in groups.values() for table in group]
+    boards = [table for table in tables if _is_board(table, tables)]
+    others = [t for t in tables if not _is_board(t, tables) and not _has_key(t, _HOLE_KEY)]
+    if not tables:
+        return []
+    if wanted == "board" or (wanted is None and (len(tables) == 1 or not others)):
+        readings = _boards(boards or others, tables, clues)
+    else:
+        kept = set(map(id, others))
+        groups = {name: [t for t in group if id(t) in kept] for name, group in groups.items()}
+        readings = _pieces({name: group for name, group in groups.items() if group})
+        if wanted is None and boards:
+            pieces = choose(readings, clues)
+            clues = clues._replace(pieces=pieces.draft.pieces or ())
+            board = choose(_boards(boards, tables, clues), clues)
+            both = Source(pieces.draft | board.draft, "board and pieces", pieces.notes)
+            both = both._replace(chosen=pieces.chosen | board.chosen)
+            readings = [Reading(("tables",), both.noting(*board.notes))]
+    return [each._replace(source=each.source.noting(*notes)) for each in readings]
+
+
+def _groups(text: str) -> tuple[Groups, list[str]]:
+    """Each collection of tables is a group, and so are all the tables that stand alone."""
+    lines = text.split("\n")
+    finder, groups = TableFinder(lines), Groups()
+    used_names, used_lines = set(), set[int]()
+    for literal in literals_in(text):
+        if tables := finder.tables_of(literal):
+            name = variable_of(literal) or f"line-{literal.lines[0]}"
+            groups.setdefault(name if tables[1:] else "singles", []).extend(tables)
+            used_names.add(name)
+            used_lines.update(literal.lines)
+    if groups and "=" not in text:
+        for number, line in enumerate(lines, 1):
+            if number not in used_lines and _DRAWN_ROW.fullmatch(line[:MAX_SIDE]):
+                raise PuzzleError(f"line {number}: a drawing among lists; use one form for all")
+    notes = []
+    if unused := [name for name in _ASSIGNED.findall(text) if name not in used_names]:
+        notes.append(f"Code is never run, so these gave no shape: {listed(unused, 8)}.")
+    if numbers := dict.fromkeys(finder.passed_over):
+        notes.append(f"These were not taken as quantities: {listed(map(shown, numbers), 5)}.")
+    return groups, notes
+
+
+def _has_key(table: Table, pattern: re.Pattern[str]) -> bool:
+    return any(map(pattern.fullmatch, table.keys))
+
+
+def _is_board(table: Table, tables: Sequence[Table]) -> bool:
+    is_the_grid = table.keys[-1].lower() == "grid" and len(table.keys) < 3 and len(tables) > 1
+    return (is_the_grid or _has_key(table, _BOARD_KEY)) and not _has_key(table, _HOLE_KEY)
+
+
+def _boards(boards: Sequence[Table], tables: Sequence[Table], clues: Clues) -> list[Reading]:
+    if holes := [table for table in tables if _has_key(table, _HOLE_KEY)]:
+        raise PuzzleError(f"line {holes[0].line}: a list of holes is not read; draw the board")
+    within_limit(len(boards), MOST_SETS, "tables that could be the board")
+    readings, faults = [], []
+    for table in boards:
+        name = _name(table) or f"line-{table.line}"
+        name = f"{name}-{len(readings)}" if any(name in r.words for r in readings) else name
+        for form in ("matrix", "coordinates"):
+            try:
+                found = _as_board(table, form, clues, is_one_of_many=len(boards) > 1)
+                readings += (each._replace(words=(name, form, *each.words)) for each in found)
+            except PuzzleError as fault:
+                faults.append(fault)
+    if not readings:
+        raise faults[0]
+    return readings
+
+
+def _as_board(table: Table, form: str, clues: Clues, is_one_of_many: bool) -> list[Reading]:
+    if form == "coordinates":
+        return [board_of(table.line, _coordinates(table))] if clues.cell is None else []
+    if table.has_axes or (_are_pairs(table) and len({m for r in table.rows for m in r}) > 2):
+        return []
+    rows = [Line(table.line + n, "".join(row), row) for n, row in enumerate(table.rows)]
+    within_limit(max(len(rows), *map(len, table.rows)), MAX_SIDE, "cells along a side")
+    if labelled := labelled_board.from_rows(table.rows):
+        return labelled
+    try:
+        return bare_board.from_grid(Grid(rows, []), clues, delimited=not table.is_drawn)
+    except ChoiceNeeded as asked:
+        if clues.cell is not None or not (is_one_of_many or _are_pairs(table)):
+            raise
+        # Only one question can be put at a time, so each mark becomes a reading of its own.
+        return [
+            each._replace(words=(*each.words, f"cell={mark}"))
+            for mark in asked.choices
+            for each in bare_board.from_grid(Grid(rows, []), clues._replace(cell=mark), True)
+        ]
+
+
+def _pieces(groups: Groups) -> list[Reading]:
+    if not groups:
+        raise PuzzleError("there are no pieces in it")
+    every = [table for group in groups.values() for table in group]
+    within_limit(len(every), MAX_PIECES, "or more tables")
+    selections = {"all": every}
+    if 1 < len(groups) <= MOST_SETS:
+        selections |= groups
+    readings, faults = [], []
+    for name, tables in selections.items():
+        forms: dict[str, Form] = {"matrices": _matrix, "coordinates": _coordinates}
+        if all(map(_are_pairs, tables)):  # so that a fault is told in the likelier terms
+            forms = dict(reversed(forms.items()))
+        valid, first_fault = [], None
+        for word, form in forms.items():
+            try:
+                valid += _sets(tables, form, (name, word), len(groups) > 1)
+            except PuzzleError as fault:
+                first_fault = first_fault or fault
+        readings += valid
+        faults += [first_fault] if first_fault and not valid and name != "all" else []
+        if not readings and name == list(selections)[-1] and first_fault:
+            raise faults[0] if faults else first_fault
+    # A set with a slip in it may be the one that is meant.
+    return [each._replace(is_strained=True) for each in readings] if faults else readings
+
+
+def _sets(
+    tables: Sequence[Table], form: Form, words: tuple[str, str], has_rivals: bool
+) -> Iterator[Reading]:
+    found = [Found(each.line, form(each), _name(each), each.copies) for each in tables]
+    names = [each.name for each in found if each.name]
+    if len(set(names)) < len(names):  # such as a variable that is used again
+        found = [each._replace(name="") for each in found]
+    notes = [AXES] if form is _coordinates and not tables[0].has_axes else []
+    if has_rivals and words[0] != "all":
+        notes.append(f"Only the tables of {shown(words[0])} were taken.")
+    is_strained = not all(each.is_whole for each in found)
+    if form is _matrix and any(len(_blocks(each)) > 1 for each in tables):
+        notes.append("Every mark but a gap was taken as a block.")
+        is_strained |= len(tables) == 1 or all(map(_are_pairs, tables))
+    source = source_of(found, notes)
+    firsts = list(_first_orientations(tables, found))
+    if 1 < len(firsts) < len(found):
+        turned = "A list of one shape's orientations was taken as one piece."
+        yield Reading((*words, "orientations"), source_of(firsts, [*notes, turned]), is_strained)
+    if len(firsts) > 1 or len(found) == 1 or not has_rivals:
+        yield Reading((*words, "each"), source, is_strained)
+
+
+def _first_orientations(tables: Sequence[Table], found: Sequence[Found]) -> Iterator[Found]:
+    """One piece for each list that holds only a single shape, turned in several ways."""
+    for _, run in groupby(zip(tables, found, strict=True), lambda p: p[0].siblings or id(p[0])):
+        (table, first), *others = run
+        turns = Shape(first.cells).orientations()
+        if others and all(Shape(each.cells) in turns for _, each in others):
+            key = table._replace(name=next(filter(None, reversed(table.keys)), ""))
+            is_own_key = sum(each.keys == table.keys for each in tables) == len(others) + 1
+            yield first._replace(name=_name(key) if is_own_key else "")
+        else:
+            yield from (first, *(each for _, each in others))
+
+
+def _name(table: Table) -> str:
+    words = re.findall(r"[^\s,:]+", table.name)
+    name = "-".join(words)[:MAX_NAME_LENGTH]
+    return name if name.isprintable() and name not in ("#", ".") else ""
+
+
+def _are_pairs(table: Table) -> bool:
+    is_number = re.compile("-?[0-9]{1,9}").fullmatch
+    return not table.is_drawn and all(len(r) == 2 and all(map(is_number, r)) for r in table.rows)
+
+
+def _coordinates(table: Table) -> list[Cell]:
+    with at(f"line {table.line}"):
+        if not _are_pairs(table):
+            raise PuzzleError("this is no list of pairs of whole numbers, as the others are")
+        return distinct([(int(row), int(column)) for row, column in table.rows])
+
+
+def _blocks(table: Table) -> set[str]:
+    marks = {mark for row in table.rows for mark in row}
+    return marks - GAPS or (marks & {"0"} if table.is_drawn else set())
+
+
+def _matrix(table: Table) -> list[Cell]:
+    blocks, rows = _blocks(table), table.rows
+    with at(f"line {table.line}"):
+        if table.has_axes:
+            raise PuzzleError("this is a list of cells, among matrices")
+        if not blocks:
+            raise PuzzleError("the matrix has no blocks; use 1 for a block and 0 for none")
+        has_gaps = any(not GAPS.isdisjoint(row) for row in rows)
+        if len(blocks) > 1 + has_gaps and not blocks <= {"1", "2"} or "-1" in blocks:
+            raise PuzzleError(
+                f"the matrix has the marks {listed(map(shown, sorted(blocks)), 5)}; "
+                "use 1 for a block and 0 for none"
+            )
+        if len(set(map(len, rows))) > 1 and not table.is_drawn and BLANK not in rows[0]:
+            raise PuzzleError("the rows of the matrix differ in length; fill them out with 0")
+    return [(r, c) for r, row in enumerate(rows) for c, mark in enumerate(row) if mark in blocks]

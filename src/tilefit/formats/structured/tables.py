@@ -1,0 +1,213 @@
+"""Finding the tables among literals: those that could be a shape, each with its name."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from tilefit.errors import PuzzleError
+from tilefit.formats.freehand.marked_lines import BLANK, GAPS
+from tilefit.formats.freehand.piece_headings import heading_of
+from tilefit.formats.structured.literals import Expression, Fields, Items, Literal, Value
+from tilefit.model.drawing import dedented
+from tilefit.model.limits import MAX_PIECES, within_limit
+from tilefit.model.piece import Most
+from tilefit.model.wording import shown
+
+_NAME_KEYS = ("name", "label", "letter", "id", "key", "title", "type", "")
+_QUANTITY_KEYS = {"count", "quantity", "qty", "copies", "amount", "max"}
+_SHAPE_KEY = re.compile(
+    "shape|grid|matrix|cells|coords|coordinates|blocks|squares|points|pattern|layout|mask|rows"
+)
+_SET_KEY = re.compile(r"\w*(?:pieces|shapes|tiles|minoe?s)")
+_OTHER_KEY = re.compile(r"\w*(?:colou?rs?|palette|rgba?|kicks?(?:_\w+)?)")
+_AXES = ("y", "x"), ("row", "col"), ("row", "column"), ("r", "c")
+_STEPS = {("0", "1"), ("1", "0"), ("0", "-1"), ("-1", "0")}  # to a cell's neighbours
+_VARIABLE = re.compile(
+    r"""(\w++)["']?\]?(?: *+:[^=]*+|(?:\[\w*+\])*+ *+)=[^=]*+$|(\w++)["']? *+:[\w. ]*+$"""
+)
+
+
+class Table(NamedTuple):
+    line: int
+    rows: list[tuple[str, ...]]
+    keys: tuple[str, ...] = ()  # that lead to it, from its variable on
+    name: str = ""
+    copies: Most = 1
+    siblings: int = 0  # the same for the tables of one list
+    is_drawn: bool = False  # in strings, so that it cannot be coordinates
+    has_axes: bool = False  # such as "x" and "y", so that it can only be coordinates
+
+
+def variable_of(literal: Literal) -> str:
+    match = _VARIABLE.search(literal.before)
+    return match[1] or match[2] if match else ""
+
+
+class TableFinder:
+    """Takes a text's literals in turn, since a later one may name an earlier one."""
+
+    def __init__(self, lines: Sequence[str]) -> None:
+        self._lines = lines
+        self._variables: dict[str, Table] = {}
+        self._count = 0
+        self.passed_over: list[str] = []  # numbers beside a shape, which might be its quantity
+
+    def tables_of(self, literal: Literal) -> list[Table]:
+        variable = variable_of(literal)
+        if re.search(r"\b(?:in|of) *$", literal.before) or _OTHER_KEY.fullmatch(variable.lower()):
+            return []
+        tables = self._within(literal.value, (variable,))
+        if tables and re.match(r" *[*+]", literal.after):
+            raise _computed(literal.lines[-1])
+        if len(tables) == 1:
+            tables = [self._headed(tables[0], literal, variable)]
+            self._variables[variable] = tables[0]
+        return tables
+
+    def _headed(self, table: Table, literal: Literal, variable: str) -> Table:
+        """Outside a program, a name or a quantity may stand beside a table or above it."""
+        above = self._lines[literal.lines[0] - 2] if literal.lines[0] > 1 else ""
+        words = f"{literal.before.strip() or above} {literal.after}".strip(" ,;")
+        heading = heading_of(table.line, words if re.fullmatch(r"[\w :*\xd7]+", words) else "")
+        if heading.copies is not None:
+            return table._replace(name=table.name or heading.name, copies=heading.copies)
+        return table._replace(name=table.name or _as_name(variable) or heading.name)
+
+    def _within(self, value: Value, keys: tuple[str, ...]) -> list[Table]:
+        if table := self._table(value):
+            self._count += 1
+            within_limit(self._count, 8 * MAX_PIECES, "or more tables")
+            is_steps = _STEPS <= set(table.rows) and ("0", "0") not in table.rows
+            return [] if is_steps else [table._replace(keys=keys)]
+        if isinstance(value, Fields):
+            return self._among(value.pairs, keys)
+        if not isinstance(value, Items):
+            return []
+        tables = self._among([("", each) for each in value.values], keys)
+        return [each._replace(siblings=each.siblings or id(value)) for each in tables]
+
+    def _table(self, value: Value) -> Table | None:
+        if isinstance(value, Expression):
+            return self._variables.get(value.name) if value.name else None
+        return _table(value) if isinstance(value, Items) else None
+
+    def _among(self, pairs: list[tuple[str, Value]], keys: tuple[str, ...]) -> list[Table]:
+        """Either the fields of one piece, or a collection in which each item is a piece."""
+        pairs = [(key, value) for key, value in pairs if not _OTHER_KEY.fullmatch(key.lower())]
+        line = next((v.line for _, v in pairs if isinstance(v, Items | Fields | Expression)), 1)
+        found = [
+            self._within(_drawing(value, key, line) or value, (*keys, key)) for key, value in pairs
+        ]
+        holders = [(key, tables) for (key, _), tables in zip(pairs, found, strict=True) if tables]
+        if not holders:
+            return []
+        if any(_SET_KEY.fullmatch(key.lower()) for key, _ in holders) or holders[1:]:
+            own = [each for each in holders if _SHAPE_KEY.fullmatch(each[0].lower())]
+            has_set = any(_SET_KEY.fullmatch(key.lower()) for key, _ in holders)
+            holders = own[:1] if own and not has_set and len(keys) > 1 else holders
+        key, tables = holders[0]
+        is_named = any(isinstance(value, str) for _, value in pairs)
+        is_record = not holders[1:] and (is_named or _SHAPE_KEY.fullmatch(key.lower()))
+        if is_record and not (tables[1:] and _SET_KEY.fullmatch(key.lower())):
+            return self._described(tables, pairs)
+        for (key, value), tables in zip(pairs, found, strict=True):
+            if not tables and _is_lost(key, value):
+                raise _computed(value.line if isinstance(value, Items | Expression | Fields) else 0)
+        return [
+            each._replace(name=each.name or _as_name(key)) if len(tables) == 1 else each
+            for key, tables in holders
+            for each in tables
+        ]
+
+    def _described(self, tables: list[Table], pairs: list[tuple[str, Value]]) -> list[Table]:
+        fields = {k.lower(): v for k, v in reversed(pairs) if isinstance(v, str | int | float)}
+        names = (fields[key] for key in _NAME_KEYS if key in fields)
+        name = next((_mark(each) for each in names if not _drawing(each, "", 0)), "")
+        copies: Most = 1
+        for key, value in pairs:
+            if key.lower() in _QUANTITY_KEYS:
+                copies = _quantity(value, tables[0].line)
+            elif isinstance(value, int) and str(value) != name:
+                self.passed_over.append(key or str(value))
+        if tables[1:] and copies == 1:
+            return tables
+        return [each._replace(name=name or each.name, copies=copies) for each in tables]
+
+
+def _table(items: Items) -> Table | None:
+    values = items.values
+    if values and all(isinstance(each, str) for each in values):
+        rows = [tuple(str(each)) for each in values]
+        return Table(items.line, rows, is_drawn=True) if _is_drawing(rows) else None
+    if values and all(isinstance(each, Fields) for each in values):
+        cells = [cell for each in values if isinstance(each, Fields) for cell in _cell(each)]
+        return Table(items.line, cells, has_axes=True) if len(cells) == len(values) else None
+    lists = [each.values for each in values if isinstance(each, Items)]
+    marks = [mark for row in lists for mark in row]
+    if len(lists) < len(values) or not marks:
+        return None
+    if any(isinstance(each, Items | Fields | Expression) for each in marks):
+        return None
+    if any(isinstance(each, str) and each[1:] and _is_drawing([tuple(each)]) for each in marks):
+        return None  # each row is a drawing of its own
+    return Table(items.line, [tuple(map(_mark, row)) for row in lists])
+
+
+def _cell(fields: Fields) -> Iterator[tuple[str, ...]]:
+    values = {key.lower(): value for key, value in fields.pairs}
+    for axes in _AXES:
+        if values.keys() == set(axes):
+            yield tuple(_mark(values[axis]) for axis in axes)
+
+
+def _drawing(value: Value, key: str, line: int) -> Items | None:
+    """A string such as "##/#.", as a list of its rows."""
+    if not isinstance(value, str):
+        return None
+    rows = dedented(re.split("[/\n]", value.rstrip().lstrip("\n")))
+    is_plain = rows[1:] or _SHAPE_KEY.fullmatch(key.lower()) or re.fullmatch("[#.]*#[#.]*", value)
+    return Items(line, list(rows)) if is_plain and _is_drawing(list(map(tuple, rows))) else None
+
+
+def _is_drawing(rows: Sequence[tuple[str, ...]]) -> bool:
+    """Whether strings are rows of marks, rather than words."""
+    marks = [mark for row in rows for mark in row]
+    kinds = set(marks) - GAPS
+    if not marks or kinds & set("/\n"):
+        return False
+    is_grid = len(set(map(len, rows))) == 1 and len(rows) > 1 and len(marks) > 2 * len(kinds)
+    has_gaps = not GAPS.isdisjoint(set(marks) - {"0", "-", "_"})
+    return len(kinds) < 2 or (is_grid and (len(kinds) == 2 or has_gaps))
+
+
+def _mark(value: object) -> str:
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    return BLANK if value is None else str(value).strip() or BLANK
+
+
+def _as_name(key: str) -> str:
+    return "" if _SHAPE_KEY.fullmatch(key.lower()) or _SET_KEY.fullmatch(key.lower()) else key
+
+
+def _quantity(value: Value, line: int) -> Most:
+    text = _mark(value).lower()
+    if not re.fullmatch("[0-9]{1,9}|any", text):
+        raise PuzzleError(f"line {line}: a quantity is a whole number or 'any', not {shown(text)}")
+    return "any" if text == "any" else int(text)
+
+
+def _is_lost(key: str, value: Value) -> bool:
+    """Whether an item that gave no shape stands where a shape should."""
+    if isinstance(value, Items):
+        is_flat_row = all(each in (0, 1) for each in value.values)
+        is_nested = any(isinstance(each, Items | Expression) for each in value.values)
+        return bool(value.values) and (not key or is_flat_row or is_nested)
+    return isinstance(value, Expression) or (isinstance(value, Fields) and not key)
+
+
+def _computed(line: int) -> PuzzleError:
+    return PuzzleError(
+        f"line {line}: this is no table of marks or list of cells, and code is never run; "
+        "write the shape out, as in [[1, 1], [1, 0]]"
+    )

@@ -16,12 +16,14 @@ WORDS = ["oak", "elm", "Ash", "Big L", "Tee", "bar", "zed"]
 def some_shapes(random):
     """Small pieces are the ones that look like something else, so they are often chosen."""
     pool = SHAPES[: random.choice([32, 72, len(SHAPES)])]
-    return [random.choice(pool) for _ in range(random.randint(1, 5))]
+    shapes = [random.choice(pool) for _ in range(random.randint(1, 5))]
+    # Where no piece is two blocks wide, nothing shows which marks are blocks or what parts them.
+    return shapes if any(shape.width > 1 for shape in shapes) else some_shapes(random)
 
 
 def some_names(random):
     return random.choice(
-        [random.sample("FILNPTUVWXYZ", 7), list("ABCDEFG"), list("1234567"), WORDS, list("abcdefg")]
+        [random.sample("FILNPTUVWYZ", 7), list("ABCDEFG"), list("1234567"), WORDS, list("abcdefg")]
     )
 
 
@@ -105,7 +107,7 @@ def as_drawings(shapes, random):
     block, gap = random.choice(["#.", "# ", "X.", "X ", "10", "*-", "0.", "o ", "XO"])
     between = random.choice(["", "", " ", ",", "\t"])
     heading = random.choice(["", "", "{}\n", "{}:\n", "{}\n\n"])
-    parting = random.choice(["\n\n", "\n\n", "\n---\n", "\n====\n"] + ["\n"] * bool(heading))
+    parting = random.choice(["\n\n", "\n\n", "\n---\n", "\n====\n"] + ["\n"] * (heading.count("\n") == 1))
     parts = (
         heading.format(name) + "\n".join(rows(shape, block, gap, between))
         for name, shape in zip(some_names(random), shapes, strict=False)

@@ -26,15 +26,14 @@ class Reading(NamedTuple):
 def choose(readings: Sequence[Reading], clues: Clues) -> Source:
     """The one that the user names, that alone is natural, or that alone has the right area."""
     asked = {word.strip() for word in (clues.reading or "").split(",")}
-    chosen = frozenset(asked & {word for each in readings for word in each.words})
-    named = [each for each in readings if chosen <= set(each.words)]
+    chosen = frozenset(asked & {word for each in readings for word in _spellings(each)})
+    named = [each for each in readings if chosen and chosen <= _spellings(each)]
     left = _distinct(named or readings)
     natural = [each for each in left if not each.is_strained]
-    if len(natural) == 1 or (chosen and named and len(left) == 1):
+    if len(natural) == 1 or (named and len(left) == 1):
         return (natural or left)[0].source._replace(chosen=chosen)
     left = natural or left
-    shared = set.intersection(*(set(each.words) for each in readings))
-    names = [",".join(w for w in each.words if w not in shared) or each.words[0] for each in left]
+    names = [_name(each, left, readings) for each in left]
     fitting = [n for n, each in enumerate(left) if _has_the_area(each.source, clues)]
     if len(fitting) == 1:
         note = f"The reading {shown(names[fitting[0]])} was taken, because the areas then match."
@@ -47,6 +46,18 @@ def choose(readings: Sequence[Reading], clues: Clues) -> Source:
     )
     drawings = tuple(preview(each.source.draft) for each in left[:MOST_CHOICES])
     raise ChoiceNeeded(question, "reading", tuple(names[:MOST_CHOICES]), drawings)
+
+
+def _spellings(reading: Reading) -> set[str]:
+    return {*reading.words, "+".join(reading.words)}
+
+
+def _name(reading: Reading, rivals: Sequence[Reading], every: Sequence[Reading]) -> str:
+    """A single word, if there is one that would choose it."""
+    others = {word for each in rivals if each is not reading for word in each.words}
+    if reading.is_strained:
+        others = {word for each in every if each is not reading for word in each.words}
+    return next((word for word in reading.words if word not in others), "+".join(reading.words))
 
 
 def _distinct(readings: Sequence[Reading]) -> list[Reading]:

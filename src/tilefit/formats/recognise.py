@@ -15,7 +15,7 @@ from tilefit.model.unicode import plain
 from tilefit.model.wording import plural
 from tilefit.record import replace
 
-_TABLE = r"[^\S\n]*+(?:[\w.]++\(|\[\s*+[\[({]|\{)"  # as a program's value, but no setting's
+_TABLE = r"[^\S\n]*+(?:[\w.]*+\(|\[(?:\s|#.*)*+[\[({a-z]|\{)"  # a program's value, not a setting's
 _SETTING = re.compile(
     rf"""^[^\S\n]*+(?:["']?(?:{"|".join(toml.KEYS)})["']?[^\S\n]*+=(?!{_TABLE})"""
     r"|\[\[? *+(?:piece|placed))",

@@ -20,6 +20,8 @@ MAX_LINE_LENGTH = 32 * MAX_SIDE  # a row of numbers with all their decimals
 SAMPLE = 200  # lines that are enough to show the delimiter
 SPACING = "A space between marks was taken as spacing, not as an empty place."
 
+RULE = re.compile(r"=+|~{2,}|-{2,}|_{2,}")
+
 _DELIMITERS = "\t,;|"
 _NUMBER = re.compile(r"[0-9]{1,9}(?:\.0*|,0+)?(?:[eE][+-]?0+)?")
 _ROW_NUMBER = re.compile(r" *+([0-9]{1,4})[.:)]?(?: |$)")
@@ -62,7 +64,8 @@ def page_of(text: str, wanted: Wanted) -> Page:
     numbered = _unfolded(unwrapped(list(enumerate(lines, 1))), wanted)
     within_limit(max((len(line) for _, line in numbered), default=0), MAX_LINE_LENGTH, "columns")
     numbered = [(n, unbracketed(line)) for n, line in numbered]
-    delimiter = _delimiter([line[:MAX_SIDE] for _, line in numbered if line.strip()][:SAMPLE])
+    filled = [x[:MAX_SIDE] for _, x in numbered if x.strip() and not RULE.fullmatch(x.strip())]
+    delimiter = _delimiter(filled[:SAMPLE])
     for _, line in numbered:  # far past the limit, there is no need to look for margins first
         width = line.count(delimiter) if delimiter else len(line) - line.count(" ")
         if width > 2 * MAX_SIDE:

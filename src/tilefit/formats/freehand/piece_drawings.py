@@ -45,13 +45,14 @@ class _Meaning(NamedTuple):
     is_lettered: bool  # each mark draws pieces of its own
     is_strained: bool = False
     note: str = ""
+    is_mixed: bool = False  # two marks share a drawing
 
 
 def read(page: Page) -> list[Reading]:
     readings: list[Reading] = []
     faults: list[PuzzleError] = []
-    for sizes in _ways_to_take_sizes(page):
-        for layout in _layouts(_without(page.lines, sizes), faults):
+    for sizes, is_sized in _ways_to_take_sizes(page):
+        for layout in _layouts(_without(page.lines, sizes), is_sized, faults):
             for meaning in _meanings(layout.drawings):
                 try:
                     reading = _reading(page, layout, meaning)
@@ -69,7 +70,7 @@ def read(page: Page) -> list[Reading]:
 
 def count(page: Page) -> int:
     """The number of drawings, under the likeliest layout."""
-    lines = _without(page.lines, _ways_to_take_sizes(page)[0])
+    lines = _without(page.lines, _ways_to_take_sizes(page)[0][0])
     marks = drawing_marks(lines)
     return len(drawings_in(lines, marks, rows_in(lines, marks)))
 
@@ -78,17 +79,19 @@ def _without(lines: Sequence[Line], numbers: Set[int]) -> list[Line]:
     return [line._replace(marks=(), text="") if line.number in numbers else line for line in lines]
 
 
-def _ways_to_take_sizes(page: Page) -> list[set[int]]:
+def _ways_to_take_sizes(page: Page) -> list[tuple[set[int], bool]]:
+    """The lines to pass over among drawings in digits, and whether each drawing has its size."""
     if sizes := size_lines(page):
-        return [sizes]
-    return [counts, set()] if (counts := leading_counts(page)) else [set()]
+        return [(sizes, True)]
+    counts = leading_counts(page)
+    return [(counts, False)] * bool(counts) + [(set(), False)]
 
 
-def _layouts(lines: Sequence[Line], faults: list[PuzzleError]) -> Iterator[_Layout]:
+def _layouts(lines: Sequence[Line], is_sized: bool, faults: list[PuzzleError]) -> Iterator[_Layout]:
     marks = drawing_marks(lines)
     rows = rows_in(lines, marks)
     filled = {line.number for line in lines if not line.is_blank}
-    symbols = lone_symbols(lines, rows)
+    symbols = [] if is_sized else lone_symbols(lines, rows)
     lone = {line.number for line in symbols}
     monominoes = {line.number for line in symbols if _may_be_a_monomino(line, marks, filled)} - rows
     ways = {"names" if lone else "drawings": rows - lone}
@@ -105,7 +108,9 @@ def _layouts(lines: Sequence[Line], faults: list[PuzzleError]) -> Iterator[_Layo
             faults.append(fault)
             continue
         is_strained = len(ways) > 1 and not _is_regular(drawings, lone)
-        is_strained |= word == "blocks" and not all(map(str.isalnum, marks))
+        is_strained |= word == "blocks" and not all(
+            _is_of_a_kind(line, marks) for line in symbols if line.number in monominoes
+        )
         taken = sorted(rows - own_rows)
         note = f"{lines_were(taken)} taken as a piece's name, not as blocks." if taken else ""
         for numbers_word, headed in _ways_to_take_numbers(drawings):
@@ -114,10 +119,13 @@ def _layouts(lines: Sequence[Line], faults: list[PuzzleError]) -> Iterator[_Layo
 
 def _may_be_a_monomino(lone: Line, marks: Set[str], filled: Set[int]) -> bool:
     """Whether a symbol that draws nothing else could be a piece, in a letter of its own."""
+    is_apart = lone.text.isalpha() and filled.isdisjoint((lone.number - 1, lone.number + 1))
+    return bool(marks) and len(lone.text) == 1 and (is_apart or _is_of_a_kind(lone, marks))
+
+
+def _is_of_a_kind(lone: Line, marks: Set[str]) -> bool:
     kinds = str.isupper, str.islower, str.isdecimal
-    if any(all(map(kind, {*marks, lone.text})) for kind in kinds):
-        return len(lone.text) == 1
-    return lone.text.isalpha() and filled.isdisjoint((lone.number - 1, lone.number + 1))
+    return any(all(map(kind, {*marks, lone.text})) for kind in kinds)
 
 
 def _is_regular(drawings: Sequence[Drawing], lone: Set[int]) -> bool:
@@ -129,9 +137,11 @@ def _is_regular(drawings: Sequence[Drawing], lone: Set[int]) -> bool:
         return False
     if not names:
         return not headings or all(h or rows[0].number not in lone for h, rows in drawings)
-    marks = ({mark for row in each.rows for mark in row.kinds} - GAPS for each in drawings)
-    is_one_each = all(len(each) < 2 for each in marks)
-    return len(headings) == len(drawings) and len(set(names)) == len(names) and is_one_each
+    marks = [{mark for row in each.rows for mark in row.kinds} - GAPS for each in drawings]
+    is_one_each = all(len(each) < 2 for each in marks) or len(set().union(*marks)) == 2
+    are_alike = all(len(each.name) == 1 or each.name.isdecimal() for each in headings[1:])
+    is_distinct = len(set(names)) == len(names)
+    return len(headings) == len(drawings) and are_alike and is_distinct and is_one_each
 
 
 def _stands_out(rows: Sequence[Line]) -> bool:
@@ -176,12 +186,12 @@ def _meanings(drawings: Sequence[Drawing]) -> Iterator[_Meaning]:
     common, rare = sorted(marks, key=lambda mark: (-total[mark], mark))
     has_gaps = bool(gaps) or any(is_ragged)
     is_everywhere = all(each in mixed or each.total() == 1 for each in counts)
-    is_pivot = all(each[rare] == 1 for each in counts)
-    is_usual = len(mixed) > 1 and is_everywhere and (has_gaps or is_pivot)
+    is_pivot = any(all(each[mark] == 1 for each in mixed) for mark in marks)
+    is_usual = is_everywhere and (has_gaps or is_pivot)
     both = f"Both {listed(map(shown, (common, rare)))} were taken as blocks."
     yield _Meaning("both", marks, False, not is_usual, both)
     if common.isalnum() == rare.isalnum():
-        yield _Meaning("letters", marks, True, len(mixed) > 1 or not has_gaps)
+        yield _Meaning("letters", marks, True, len(mixed) > 1, is_mixed=True)
     for block, gap in (common, rare), (rare, common):
         if not has_gaps or (block == common and not is_usual and len(drawings) > len(mixed)):
             note = f"{shown(block)} was taken as a block, and {shown(gap)} as a gap."
@@ -206,7 +216,7 @@ def _reading(page: Page, layout: _Layout, meaning: _Meaning) -> Reading:
     falls_apart = meaning.note and (
         len(found) > len(layout.drawings) or not all(each.is_whole for each in found)
     )
-    is_odd = (has_copies and "blocks" in layout.words) or falls_apart
+    is_odd = (has_copies and ("blocks" in layout.words or meaning.is_mixed)) or falls_apart
     is_strained = layout.is_strained or meaning.is_strained or bool(is_odd)
     return Reading((*layout.words, meaning.word), source, is_strained)
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence, Set
-from itertools import pairwise
 from typing import NamedTuple
 
 from tilefit.errors import PuzzleError
@@ -28,7 +27,9 @@ def rows_in(lines: Sequence[Line], marks: Set[str]) -> set[int]:
     rows = {line.number: line for line in drawn if line.number not in words}
     for rule in rules:  # among rows of its own width, "---" may be a row of gaps
         near = [rows.get(rule.number + step) for step in (-1, 1)]
-        if not all(n and len(n.text) == len(rule.text) and rule.kinds < n.kinds for n in near):
+        if not all(
+            n and len(n.columns) == len(rule.columns) and rule.kinds < n.kinds for n in near
+        ):
             del rows[rule.number]
     return set(rows)
 
@@ -37,11 +38,14 @@ def lone_symbols(lines: Sequence[Line], rows: Set[int]) -> list[Line]:
     """Lines such as "T" or "7", where a drawing could begin. Each could be a name or blocks."""
     filled = [line for line in lines if not line.is_blank]
     lone: list[Line] = []
-    first_row = min(rows, default=0)
-    for above, line in pairwise([None, *filled]):
+    first_row = min(rows, default=len(lines))
+    for above, line, below in zip([None, *filled], filled, [*filled[1:], None], strict=False):
         is_next = lone and lone[-1].text.isdecimal() and line.text == str(int(lone[-1].text) + 1)
         if not line.text.isalnum() or not (len(line.text) == 1 or is_next):
             continue
+        is_over_a_row = below and {line.number, line.number + 1} <= rows
+        if below and is_over_a_row and line.columns[0] > below.columns[0]:
+            continue  # it is indented, as a row is
         is_under_a_name = above in lone[-1:]
         goes_on = above and above.number == line.number - 1 and above.number in rows
         if goes_on and above and (line.kinds <= above.kinds or not above.kinds - GAPS):

@@ -12,15 +12,20 @@ def drawing_marks(lines: Sequence[Line]) -> set[str]:
     """The marks other than gaps: "#" if it is used, or else any that lie next to their like."""
     words = wordy(lines)
     rows = [line for line in lines if line.kinds and line.number not in words and _is_bare(line)]
+    rows = [row for row in rows if not is_rule(row)] or rows
+    longer = {
+        m for row in rows if row.columns[1:] and not numbers_in(row) for m in row.kinds
+    } - GAPS
     if any(one_line(line) for line in lines) or any(row.kinds - GAPS == {"#"} for row in rows):
         marks = {"#"}
     else:
-        unruled = [row for row in rows if not is_rule(row)] or rows
-        rows, marks = unruled, _likeliest(unruled)
+        marks = _likeliest(rows)
+    if len(longer) == 2 and marks <= longer and not any(map(str.isdecimal, longer)):
+        return longer  # the second is a pivot, a colour or a gap
     beside = {mark for row in rows if row.kinds & marks for mark in row.kinds} - marks - GAPS
     if len(marks) > 1 and all(map(str.isalpha, marks)):  # a monomino has no like to lie next to
         return marks | set(filter(str.isalpha, beside))
-    return marks | beside if len(marks) == len(beside) == 1 else marks  # a pivot or a colour
+    return marks | beside if len(marks) == len(beside) == 1 else marks
 
 
 def _is_bare(line: Line) -> bool:
@@ -30,22 +35,20 @@ def _is_bare(line: Line) -> bool:
 
 
 def _likeliest(rows: Sequence[Line]) -> set[str]:
-    marks = {mark for each in touching(rows) for mark in each} - GAPS - set("\"'`")
-    if len(others := {mark for mark in marks if not mark.isdecimal()}) == 1 or (
-        others
-        and not any(row.kinds & others and row.kinds & (marks - others) for row in rows)
-        and all(numbers_in(row)[1:] for row in rows if row.kinds & (marks - others))
-    ):
-        return others  # the digits are sizes, or the pieces' numbers
-    drawn = [row for row in rows if not numbers_in(row)[1:] or row.kinds <= {"0", "1"}]
-    if any("00" in row.text or "0 0" in row.text for row in drawn) and not (
-        marks & {mark for row in drawn for mark in row.kinds}
-    ):
-        marks = {mark for row in drawn if "0" in row.kinds for mark in row.kinds} - GAPS
-        return marks or {"0"}
-    longer = {mark for row in drawn if row.columns[1:] for mark in row.kinds} - GAPS
-    lone = {mark for row in drawn for mark in row.kinds if not mark.isalpha()} - GAPS
-    return marks or (longer if len(longer) <= 2 else set()) or lone
+    """Numbers such as "3 3" or "11" are rows only where nothing but digits could draw."""
+    lettered = [row for row in rows if not numbers_in(row)]
+    sizeless = [row for row in rows if not numbers_in(row)[1:] or len(row.kinds - GAPS) < 2]
+    for some in lettered, sizeless:
+        marks = {mark for each in touching(some) for mark in each}
+        if (blocks := marks - GAPS - set("\"'`")) and not (
+            some is lettered and all(map(str.isdecimal, blocks))
+        ):
+            return blocks
+    kinds = {mark for row in sizeless for mark in row.kinds}
+    if any("0" in row.kinds and row.kinds <= GAPS and row.columns[1:] for row in sizeless):
+        return kinds & {"1"} if any(row.kinds == {"0", "1"} for row in sizeless) else {"0"}
+    signs = {mark for mark in kinds - GAPS if not mark.isalnum()}
+    return signs or (kinds - GAPS if len(kinds - GAPS) == 1 else set()) or kinds & {"0"}
 
 
 def size_lines(page: Page) -> set[int]:
@@ -62,7 +65,7 @@ def size_lines(page: Page) -> set[int]:
                 place += rows + 1
             if place == len(filled) and any(each.kinds - {"0", "1"} for each in sizes):
                 return {line.number for line in [*filled[:start], *sizes] if numbers_in(line)}
-        if filled[start].kinds <= {"0", "1"}:
+        if filled[start].kinds <= {"0", "1"} and (not start or filled[start].columns[1:]):
             break
     return set()
 

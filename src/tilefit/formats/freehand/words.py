@@ -4,14 +4,13 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from tilefit.formats.freehand.marked_lines import BLANK, Line
+from tilefit.formats.freehand.marked_lines import BLANK, RULE, Line
 
-_RULE = re.compile(r"=+|~{2,}|-{2,}|_{2,}")
 _NUMBERS = re.compile(r"[0-9]{1,9}(?:(?:[ \t,;]++| ?[xX\xd7] ?)[0-9]{1,9}){0,8}")
 
 
 def is_rule(line: Line) -> bool:
-    return bool(_RULE.fullmatch(line.text))
+    return bool(RULE.fullmatch(line.text))
 
 
 def numbers_in(line: Line) -> list[int]:
@@ -44,10 +43,15 @@ def wordy(lines: Sequence[Line]) -> set[int]:
         n for n, each in enumerate(letters) if len(each) > 2 or len(each) == 2 > times[each]
     ]
     for n in doubtful:
-        near = lines[max(n - 1, 0) : n + 2]
+        line, near = lines[n], lines[max(n - 1, 0) : n + 2]
         alike = sum(map(str.isalpha, list(touching(near))[min(n, 1)]))
-        total = sum(map(str.isalpha, lines[n].marks))
-        is_spelt = len(letters[n]) == 2 or re.search("[A-Z][a-z]", lines[n].text)
-        if 2 * alike <= total or (alike < total and is_spelt and not lines[n].text.isupper()):
-            words.add(lines[n].number)
+        total = sum(map(str.isalpha, line.marks))
+        if len(letters[n]) == 2:  # such as "ell", but not "XO" among rows of X
+            shares = any(letters[n] & each.kinds for each in near if each is not line)
+            is_drawn = (shares and line.text.isupper()) or all(x <= letters[n] for x in times)
+            is_word = alike < total and not is_drawn
+        else:
+            is_word = 2 * alike <= total or (alike < total and not line.text.isupper())
+        if is_word:
+            words.add(line.number)
     return words

@@ -41,29 +41,32 @@ class _Row(NamedTuple):
 def read(text: str, wanted: Wanted | None) -> tuple[list[Reading], bool]:
     """The readings, and whether the text could be nothing else, such as a matrix of 0 and 1."""
     lines = text.rstrip().split("\n")
-    has_brackets = any(re.search(rf"{_BRACKETED}[\s,;]*+\(", line) for line in lines)
-    has_brackets |= sum(bool(re.fullmatch(r"\s*+\([-0-9, ]++\),?\s*+", x)) for x in lines) > 1
+    are_paired = any(re.search(rf"{_BRACKETED}[\s,;]*+\(", line) for line in lines)
+    are_paired |= sum(bool(re.fullmatch(r"\s*+\([-0-9, ]++\),?\s*+", x)) for x in lines) > 1
+    are_paired |= bool(re.search(r"(?m)[0-9],-?[0-9]++ ++-?[0-9]++,-?[0-9]++ *+$", text))
     if len(lines) > MAX_LINES or len(text) > 20 * MAX_CELLS:
         return [], False
     try:
         rows, skipped, has_axes = _rows(lines)
         readings = list(_readings(rows, wanted)) if rows else []
     except PuzzleError:
-        if has_brackets:
+        if are_paired:
             raise
         return [], False
     notes = [AXES] * (not has_axes)
     notes += [f"{lines_were(skipped)} not taken as cells."] if skipped else []
     readings = [each._replace(source=each.source.noting(*notes)) for each in readings]
-    if has_brackets or has_axes:
+    if are_paired or has_axes:
         return readings, bool(readings)
-    # A drawing in digits has one digit for each piece, and its rows need not start at 0, 0.
+    # Below its size, a drawing in digits has one digit for each piece, and rows without 0, 0.
     digits = [
-        {n for row in run for cell in row.cells for n in cell} - {0}
+        {n for cell in [cell for row in run for cell in row.cells][1:] for n in cell} - {0}
         for _, run in groupby(rows, lambda row: row.paragraph)
     ]
-    if any(len(each) > 1 for each in digits):
-        return readings, any(not each.is_strained for each in readings)
+    if any(len(each) > 1 for each in digits) and any(not each.is_strained for each in readings):
+        return readings, not any(row.above and row.above.name[1:].isdecimal() for row in rows[:9])
+    if len(digits) == len(rows) > 1 and not any(row.cells[1:] for row in rows):
+        return [], False  # only monominoes, so these are sizes
     if any(row.cells[1:] and (0, 0) not in row.cells for row in rows):
         return [], False
     return [each for each in readings if not each.is_strained], False
@@ -112,6 +115,9 @@ def _rows(lines: Sequence[str]) -> tuple[list[_Row], list[int], bool]:
             paragraph = number
     if above and (not rows or rows[-1].above != above):
         skipped.append(above.number)
+    for number in skipped:
+        if rows and number > rows[0].number and not re.search(r"[^\W\d]{3}", lines[number - 1]):
+            raise PuzzleError(f"line {number}: no cells follow {shown(lines[number - 1].strip())}")
     return rows, skipped, columns is not None
 
 

@@ -32,7 +32,7 @@ _QUOTES = str.maketrans("\u201c\u201d\u2018\u2019", "\"\"''")
 _CLOSERS = {"[": "]", "(": ")", "{": "}"}
 _STATEMENTS = {";", "=>", "function", "return", "const", "let", "var", "if", "for"}
 _DECORATIONS = {"new", "!", "&"}  # as in new Piece(…) and vec![…]
-_CONSTANTS = {"true": 1, "false": 0, "none": None, "null": None}
+_CONSTANTS = {"true": True, "false": False, "none": None, "null": None}
 _TABLE = re.compile(r"""[\[({] ?[\[({] ?(?:- )?[0-9]|\[ ?'[^'a-z]+' ?,""")
 
 

@@ -200,7 +200,9 @@ def _name(table: Table) -> str:
 
 def _are_pairs(table: Table) -> bool:
     is_number = re.compile("-?[0-9]{1,9}").fullmatch
-    return not table.is_drawn and all(len(r) == 2 and all(map(is_number, r)) for r in table.rows)
+    return not (table.is_drawn or table.has_booleans) and all(
+        len(r) == 2 and all(map(is_number, r)) for r in table.rows
+    )
 
 
 def _coordinates(table: Table) -> list[Cell]:

@@ -35,6 +35,7 @@ class Table(NamedTuple):
     copies: Most = 1
     siblings: int = 0  # the same for the tables of one list
     is_drawn: bool = False  # in strings, so that it cannot be coordinates
+    has_booleans: bool = False  # likewise
     has_axes: bool = False  # such as "x" and "y", so that it can only be coordinates
 
 
@@ -150,7 +151,8 @@ def _table(items: Items) -> Table | None:
         return None
     if any(isinstance(each, str) and each[1:] and _is_drawing([tuple(each)]) for each in marks):
         return None  # each row is a drawing of its own
-    return Table(items.line, [tuple(map(_mark, row)) for row in lists])
+    has_booleans = any(isinstance(each, bool) for each in marks)
+    return Table(items.line, [tuple(map(_mark, row)) for row in lists], has_booleans=has_booleans)
 
 
 def _cell(fields: Fields) -> Iterator[tuple[str, ...]]:
@@ -181,7 +183,7 @@ def _is_drawing(rows: Sequence[tuple[str, ...]]) -> bool:
 
 
 def _mark(value: object) -> str:
-    if isinstance(value, float) and value.is_integer():
+    if isinstance(value, bool) or (isinstance(value, float) and value.is_integer()):
         value = int(value)
     return BLANK if value is None else str(value).strip() or BLANK
 

@@ -20,7 +20,7 @@ PAGES := src/tilefit/studio/static
 # What .venv may hold and some library would import, though the studio has no use for it.
 NOT_IN_APP := dask distributed hypothesis mypy numba pytest setuptools shapely tkinter
 
-.PHONY: all run studio test lint format sanitize bench dist wheel-check app clean fclean re
+.PHONY: all run studio test lint format sanitize floors bench dist wheel-check app clean fclean re
 
 all: fillit
 
@@ -73,6 +73,15 @@ sanitize: .venv/installed .venv/extra-kernel .venv/extra-test
 	LD_PRELOAD="$$($(CXX) -print-file-name=libasan.so) $$($(CXX) -print-file-name=libstdc++.so)" \
 	$(BIN)/python -m pytest -m "kernel and not heavy" -n 2 --dist worksteal --capture=sys \
 		--hypothesis-profile brief
+
+# The tests that need no browser, with each dependency at the lowest version that is allowed.
+floors: .venv/built
+	rm -rf build/floors
+	$(PYTHON) -m venv --without-pip build/floors
+	$(BIN)/python scripts/floors.py > build/floors/requirements.txt
+	$(BIN)/python -m pip --python build/floors install --quiet -r build/floors/requirements.txt
+	echo "$(CURDIR)/src" > "$$(echo build/floors/lib/python*/site-packages)/tilefit.pth"
+	build/floors/bin/python -m pytest -n auto --maxprocesses 4 --dist worksteal --ignore tests/browser
 
 bench: .venv/built .venv/extra-bench
 	$(BIN)/python -m bench $(ARGS)

@@ -99,7 +99,9 @@ def as_coordinates(shapes, random):
     )
     head = random.choice(["", "", "{}:" + between[-1]])
     drawn = (between.join(pair.format(*cell) for cell in shape.cells) for shape in shapes)
-    parts = (head.format(name) + each for name, each in zip(some_names(random), drawn, strict=False))
+    parts = (
+        head.format(name) + each for name, each in zip(some_names(random), drawn, strict=False)
+    )
     return ("\n\n" if between == "\n" else "\n").join(parts)
 
 
@@ -107,7 +109,9 @@ def as_drawings(shapes, random):
     block, gap = random.choice(["#.", "# ", "X.", "X ", "10", "*-", "0.", "o ", "XO"])
     between = random.choice(["", "", " ", ",", "\t"])
     heading = random.choice(["", "", "{}\n", "{}:\n", "{}\n\n"])
-    parting = random.choice(["\n\n", "\n\n", "\n---\n", "\n====\n"] + ["\n"] * (heading.count("\n") == 1))
+    parting = random.choice(
+        ["\n\n", "\n\n", "\n---\n", "\n====\n"] + ["\n"] * (heading.count("\n") == 1)
+    )
     parts = (
         heading.format(name) + "\n".join(rows(shape, block, gap, between))
         for name, shape in zip(some_names(random), shapes, strict=False)

@@ -13,7 +13,7 @@ ERRORS = "ChoiceNeeded PuzzleError SearchStopped TilefitError"
 CLASSES = {
     "Answer": "bound marking milliseconds optimal reason score solution status stopped suggestion",
     "Arrangement": "as_puzzle empty filled is_solution perimeter place placements positions "
-    "puzzle remove shape",
+    "left_over puzzle remove shape",
     "Board": "cells from_shape from_text height holes is_rectangle optional scaled to_text width",
     "Counts": "complete labelled milliseconds stopped total unique",
     "Estimate": "count_seconds exact milliseconds seconds seconds_range total total_range unique "
@@ -23,7 +23,7 @@ CLASSES = {
     "Placement": "cells piece",
     "Progress": "bound found fraction score seconds seconds_left",
     "Puzzle": "board goal moves pieces placed title",
-    "Shape": "cells from_text height orientations oriented perimeter to_text width",
+    "Shape": "cells from_matrix from_text height orientations oriented perimeter to_text width",
     "Suggestion": "kind puzzle text",
 }
 

@@ -14,13 +14,21 @@ def stop_signals() -> list[signal.Signals]:
     return [signal.SIGINT, *(each for each in others if signal.getsignal(each) != signal.SIG_IGN)]
 
 
+def _interrupt(number: int, _: object) -> None:
+    # A closing terminal sends two hang-ups, and the second must not strike while results are saved.
+    signal.signal(number, signal.SIG_IGN if signal.Signals(number).name == "SIGHUP" else _interrupt)
+    raise KeyboardInterrupt
+
+
 def main() -> None:
     gc.set_threshold(100_000)  # loading makes many objects and no garbage
     for number in stop_signals()[1:]:
-        signal.signal(number, signal.default_int_handler)
+        signal.signal(number, _interrupt)
     try:  # the import is in here so that even an early Ctrl-C shows no traceback
         from tilefit.cli.app import run
+        from tilefit.cli.output import guard_streams
 
+        guard_streams()
         status = run(sys.argv[1:])
     except KeyboardInterrupt:
         status = 130

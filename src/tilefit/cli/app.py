@@ -11,7 +11,8 @@ from tilefit.cli.commands import SECTIONS, command_named
 from tilefit.cli.output import Status, echo, note, stop_status
 from tilefit.cli.parsing.declare import Callback, parameters_of
 from tilefit.cli.parsing.quick import read_quickly
-from tilefit.errors import PuzzleError, SearchStopped, WorkerError
+from tilefit.errors import ChoiceNeeded, PuzzleError, SearchStopped, WorkerError
+from tilefit.model.wording import printable
 from tilefit.timing import timed
 
 
@@ -29,6 +30,10 @@ def run(words: list[str]) -> int:
         return status if isinstance(status, int) else Status.ANSWERED
     except WorkerError as error:
         return _refuse(f"--cluster: {error}")
+    except ChoiceNeeded as asked:
+        for choice, drawing in zip(asked.choices, asked.drawings, strict=False):
+            note(f"With --{asked.option} {printable(choice)}:\n\n{drawing}\n")
+        return _refuse(str(asked))
     except PuzzleError as error:
         return _refuse(str(error))
     except SearchStopped as stop:
@@ -38,11 +43,22 @@ def run(words: list[str]) -> int:
         note("Stopped: out of memory.")
         return Status.LIMIT
     except OSError as error:
-        # Python would otherwise try to flush the same bytes again on its way out, and complain.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if isinstance(error, BrokenPipeError):
-            return Status.ANSWERED
-        return _refuse(f"cannot write the output: {error.strerror or error}")
+        return _output_failed(error)
+
+
+def _output_failed(error: OSError) -> int:
+    import errno
+    import stat
+
+    is_terminal = stat.S_ISCHR(os.fstat(sys.stdout.fileno()).st_mode)
+    # Python would otherwise try to flush the same bytes again on its way out, and complain.
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    if error.errno == errno.EPIPE:
+        return Status.ANSWERED
+    if error.errno == errno.EIO and is_terminal:  # which has hung up
+        return Status.INTERRUPTED
+    cause = "it is closed" if error.errno == errno.EBADF else error.strerror or error
+    return _refuse(f"cannot write the output: {cause}")
 
 
 def _read(words: list[str]) -> tuple[Callback, dict[str, object], bool] | None:
@@ -62,6 +78,5 @@ def _read(words: list[str]) -> tuple[Callback, dict[str, object], bool] | None:
 
 
 def _refuse(message: str) -> int:
-    printable = "".join(c if c.isprintable() else " " for c in message)
-    note(f"tilefit: {printable}")
+    note(f"tilefit: {printable(message)}")
     return Status.BAD_INPUT

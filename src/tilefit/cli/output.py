@@ -2,19 +2,24 @@
 
 from __future__ import annotations
 
+import io
 import os
 import sys
 from collections.abc import Iterable
+from contextlib import suppress
 from enum import IntEnum
 from typing import TYPE_CHECKING
 
 from tilefit.errors import Stop
 
 if TYPE_CHECKING:
+    from _typeshed import ReadableBuffer
+
     from tilefit.draw.sheet import Figure
 
 
 class Status(IntEnum):
+    NO_SOLUTIONS = -1  # answered, with a total of 0; `puzzle_options` makes it ANSWERED
     ANSWERED = 0
     IMPOSSIBLE = 1
     BAD_INPUT = 2
@@ -26,6 +31,30 @@ def stop_status(cause: Stop | None) -> Status:
     if cause in (None, "limit"):
         return Status.ANSWERED
     return Status.INTERRUPTED if cause == "cancelled" else Status.LIMIT
+
+
+class _Messages(io.FileIO):
+    """Standard error. A message that cannot be shown is dropped, so it never costs a result."""
+
+    def write(self, data: ReadableBuffer, /) -> int:
+        with suppress(OSError):
+            if written := super().write(data):
+                return written
+        return memoryview(data).nbytes
+
+
+def guard_streams() -> None:
+    """A closed stream gets a stand-in that fails each write, so that no file takes its number."""
+    for number in 0, 1, 2:
+        try:
+            os.fstat(number)
+        except OSError:
+            os.open(os.devnull, os.O_RDONLY)
+    if sys.stdout is None:
+        sys.stdout = io.TextIOWrapper(io.BufferedWriter(io.FileIO(1, "w", closefd=False)))
+    messages = io.BufferedWriter(_Messages(2, "w", closefd=False))
+    encoding = sys.stderr.encoding if sys.stderr else None
+    sys.stderr = io.TextIOWrapper(messages, encoding, "backslashreplace", line_buffering=True)
 
 
 def echo(result: str | bytes) -> None:

@@ -17,7 +17,8 @@ from tilefit.model.puzzle import Puzzle, rules_of
 from tilefit.model.shape import Shape
 
 CUT, MARK = "#ff0000", "#0000ff"
-LINE_WIDTH, GAP, MARGIN, LEAST_RIM = 0.2, 3.0, 5.0, 8.0  # mm
+LINE_WIDTH = 0.025  # mm; a laser behind a print driver engraves a wider line, and does not cut it
+GAP, MARGIN, LEAST_RIM = 3.0, 5.0, 8.0  # mm
 
 
 class _Path(NamedTuple):

@@ -15,7 +15,9 @@ from tilefit.model.limits import within_limit
 from tilefit.model.puzzle import BEST_GOALS, Puzzle, Rule, rules_of
 from tilefit.model.wording import printable
 
-MAX_ENTRIES = 100_000_000  # as many as Knuth's programs hold
+# The sizes of the tables in Knuth's programs.
+MAX_NODES = 25_000_000
+MAX_DLX3_ITEMS, MAX_DLX3_LEVELS = 10_000, 500
 
 
 class _Kind(NamedTuple):
@@ -42,8 +44,6 @@ def lines(puzzle: Puzzle) -> Iterator[str]:
     free = puzzle.board.cells.difference(*(each.cells for each in puzzle.placed))
     spare = free if puzzle.goal == "fit" else free & puzzle.board.optional
     kinds = _kinds(puzzle, len(free), len(free - spare))
-    blocks = sum(len(kind.rule.orientations) * len(kind.rule.shape) for kind in kinds)
-    within_limit(blocks * len(free), MAX_ENTRIES, "entries to try for the DLX table")
     # An option needs a primary item. If one might have none, a gap becomes an option of its own.
     has_gaps = not kinds or not all(kind.is_primary for kind in kinds)
     secondary_cells = frozenset() if has_gaps else spare
@@ -53,6 +53,8 @@ def lines(puzzle: Puzzle) -> Iterator[str]:
     secondary = [kind.item for kind in kinds if kind.item and not kind.is_primary]
     secondary += map(_item, sorted(secondary_cells))
     program = "DLX3" if any(kind.item and kind.most > 1 for kind in kinds) else "DLX1"
+    items, gaps = len(primary) + len(secondary), len(spare) * has_gaps
+    _check_size(puzzle, kinds, len(free), gaps, items, is_dlx3=program == "DLX3")
     yield f"| {printable(puzzle.title[:200]) or 'A puzzle'}: for {program}; a cell is ROW,COLUMN"
     yield " ".join([*primary, "|", *secondary] if secondary else primary)
 
@@ -65,6 +67,23 @@ def lines(puzzle: Puzzle) -> Iterator[str]:
     if has_gaps and spare:
         yield "| cells left empty"
         yield from map(_item, sorted(spare))
+
+
+def _check_size(
+    puzzle: Puzzle, kinds: list[_Kind], room: int, gaps: int, items: int, is_dlx3: bool
+) -> None:
+    """By upper bounds, so that the refusal comes before the work."""
+    # An option has a node for each of its items, and one that parts it from the next.
+    per_cell = sum(len(k.rule.orientations) * (len(k.rule.shape) + 2) for k in kinds)
+    placed = sum(len(each.cells) + 1 for each in puzzle.placed)
+    nodes = items + placed + per_cell * room + 2 * gaps
+    within_limit(nodes, MAX_NODES, "nodes may be needed, which Knuth's programs do not hold")
+    if is_dlx3:
+        within_limit(items, MAX_DLX3_ITEMS, "items, which DLX3 does not hold")
+        smallest = min(len(kind.rule.shape) for kind in kinds)
+        copies = min(sum(kind.most for kind in kinds), room // smallest)
+        levels = len(puzzle.placed) + min(copies + gaps, room)
+        within_limit(levels, MAX_DLX3_LEVELS, "levels may be needed, which DLX3 does not hold")
 
 
 def _kinds(puzzle: Puzzle, room: int, needed: int) -> list[_Kind]:

@@ -9,6 +9,7 @@ from tilefit.model.board import Board
 from tilefit.model.piece import Piece
 from tilefit.model.placement import Placement
 from tilefit.model.puzzle import Goal, Puzzle
+from tilefit.model.wording import shown
 from tilefit.record import Record, changed_fields, fields_of, replace
 
 Kind = Literal["puzzle", "board", "pieces", "board and pieces", "fillit", "burrtools"]
@@ -65,3 +66,10 @@ class Clues(NamedTuple):
     board: Board | None = None
     cell: str | None = None
     reading: str | None = None
+
+
+def check_reading(reading: str | None, sources: Sequence[Source]) -> None:
+    """A reading that the user asked for and did not get must not pass in silence."""
+    for word in [] if reading is None else reading.split(","):
+        if not any(word.strip() in source.chosen for source in sources):
+            raise PuzzleError(f"there is no reading {shown(word)}; without one, any doubt is shown")

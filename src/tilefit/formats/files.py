@@ -2,11 +2,11 @@
 
 import logging
 import re
-from collections.abc import Iterable, Sequence, Set
+from collections.abc import Iterable, Sequence
 
 from tilefit.errors import PuzzleError, at
 from tilefit.formats import fillit
-from tilefit.formats.draft import Clues, PuzzleDraft, Source, Wanted
+from tilefit.formats.draft import Clues, PuzzleDraft, Source, Wanted, check_reading
 from tilefit.formats.storage import FilePath, as_path, decode, read_file, replacing, unpacked
 from tilefit.grids.square import Moves
 from tilefit.model.board import Board
@@ -15,7 +15,6 @@ from tilefit.model.puzzle import Puzzle, distinct_pieces
 from tilefit.model.sets import piece_set
 from tilefit.model.unicode import plain
 from tilefit.model.validation import instance
-from tilefit.model.wording import shown
 from tilefit.record import replace
 
 SAVED = (".toml", ".xmpuzzle", ".dlx")
@@ -60,7 +59,7 @@ def load(
 def load_pieces(
     path: FilePath, *, problem: int | str | None = None, reading: str | None = None
 ) -> tuple[Piece, ...]:
-    """Read the pieces of a file of drawings, matrices or coordinates, or of any file that has some."""
+    """Read a file's pieces, such as drawings, matrices or coordinates. See `load` for the rest."""
     with at(path):
         source = read_source(
             read_file(path),
@@ -76,18 +75,9 @@ def load_pieces(
 
 def _report(source: Source, path: FilePath, reading: str | None) -> None:
     with at(path):
-        check_reading(reading, source.chosen)
+        check_reading(reading, [source])
     for note in source.notes:
         logging.getLogger("tilefit").warning("%s: %s", path, note)
-
-
-def check_reading(reading: str | None, chosen: Set[str]) -> None:
-    """A reading that the user asked for and did not get must not pass in silence."""
-    for word in [] if reading is None else reading.split(","):
-        if word.strip() not in chosen:
-            raise PuzzleError(
-                f"there is no reading {shown(word)}; leave it out to be shown any doubt"
-            )
 
 
 def load_fillit(path: FilePath) -> tuple[Piece, ...]:

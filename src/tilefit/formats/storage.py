@@ -2,9 +2,10 @@
 
 import codecs
 import os
+import re
 import shutil
 from collections.abc import Collection, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from io import BytesIO
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
@@ -15,6 +16,7 @@ from tilefit.model.wording import shown
 
 FilePath = str | os.PathLike[str]
 
+_DRAFT_NAME = re.compile(r"\..*\.[0-9a-f]{12}\.tilefit-draft", re.DOTALL)
 _NOT_TEXT = {
     b"PK\x03\x04": "a workbook, a document or a zip archive; save it as CSV or plain text",
     b"\xd0\xcf\x11\xe0": "a workbook or a document; save it as CSV or plain text",
@@ -47,6 +49,12 @@ def _within_limit(data: bytes, when: str = "") -> bytes:
     if len(data) > MAX_FILE_BYTES:
         raise PuzzleError(f"the file is too large{when}; the limit is {MAX_FILE_BYTES // 2**20} MB")
     return data
+
+
+def readable(text: str) -> str:
+    """The text of a file to write, unless tilefit itself could not read it back."""
+    _within_limit(text.encode(), " for tilefit to read back")
+    return text
 
 
 def unpacked(data: bytes) -> bytes:
@@ -107,22 +115,58 @@ def write_file(path: FilePath, data: bytes) -> None:
 def drafting(path: FilePath) -> Iterator["Draft"]:
     """A hidden file beside the path, which vanishes unless it is published."""
     target = Path(os.path.realpath(as_path(path)))
-    hidden = target.parent / f".{target.name[:40]}.{os.urandom(6).hex()}.tilefit-draft"
     try:
         if target.exists() and not target.is_file():
             raise PuzzleError(f"{path}: cannot write it: not an ordinary file")
         if target.exists() and not os.access(target, os.W_OK):
             raise PuzzleError(f"{path}: cannot write it: it is read-only")
-        stream = hidden.open("xb")
-        try:
-            with stream:
-                yield Draft(stream, hidden)
-        finally:
-            hidden.unlink(missing_ok=True)
+        _remove_abandoned_drafts(target.parent)
+        with _new_draft(target) as draft:
+            yield draft
     except OSError as error:
         missing = isinstance(error, FileNotFoundError)
         cause = "its folder does not exist" if missing else _cause(error)
         raise PuzzleError(f"{path}: cannot write it: {cause}") from None
+
+
+@contextmanager
+def _new_draft(target: Path) -> Iterator["Draft"]:
+    """It is locked for as long as it has its hidden name, and the system unlocks it after a kill."""
+    while True:
+        hidden = target.parent / f".{target.name[:40]}.{os.urandom(6).hex()}.tilefit-draft"
+        with ExitStack() as stack:
+            stream = hidden.open("xb")
+            stack.callback(hidden.unlink, missing_ok=True)
+            stack.enter_context(stream)
+            if os.name == "posix":
+                stack.callback(os.close, os.dup(stream.fileno()))  # the lock outlasts the stream
+                _lock(stream.fileno(), wait=True)
+            if hidden.exists():  # or another run removed it just before the lock
+                yield Draft(stream, hidden)
+                return
+
+
+def _remove_abandoned_drafts(folder: Path) -> None:
+    if os.name != "posix":
+        return
+    with suppress(OSError):
+        for name in filter(_DRAFT_NAME.fullmatch, os.listdir(folder)):  # noqa: PTH208
+            with suppress(OSError), ExitStack() as stack:
+                handle = os.open(folder / name, os.O_WRONLY | os.O_NONBLOCK | os.O_NOFOLLOW)
+                stack.callback(os.close, handle)
+                if _lock(handle, wait=False):
+                    (folder / name).unlink()
+
+
+def _lock(handle: int, wait: bool) -> bool:
+    """False if another run holds the lock, or the file system has none."""
+    import fcntl
+
+    try:
+        fcntl.flock(handle, fcntl.LOCK_EX | (0 if wait else fcntl.LOCK_NB))
+    except OSError:
+        return False
+    return True
 
 
 class Draft(NamedTuple):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property
 
@@ -48,6 +49,13 @@ class Arrangement(Drawable, Record):
     def empty(self) -> int:
         """The number of cells that no piece covers. Optional cells count, and holes do not."""
         return len(self.puzzle.board.cells) - self.filled
+
+    @property
+    def left_over(self) -> dict[str, int]:
+        """The copies that are not on the board, by name. An unlimited piece is never left over."""
+        spare = {piece.name: piece.max for piece in self.puzzle.pieces if piece.max != "any"}
+        used = Counter(placement.piece for placement in self.placements)
+        return {name: most - used[name] for name, most in spare.items() if most > used[name]}
 
     @cached_property
     def shape(self) -> Shape:

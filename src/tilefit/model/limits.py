@@ -8,6 +8,7 @@ MAX_SIDE = 1000
 MAX_CELLS = 40_000
 MAX_PIECES = 3000
 MAX_PIECE_SIZE = 100
+MAX_PIECE_PLACES = 3_000_000  # in all the pieces' bounding boxes, which drawings spell out
 MAX_PAIRS = 2000  # of pieces, whose groups are all held at once
 MAX_FILE_BYTES = 4 * 2**20
 

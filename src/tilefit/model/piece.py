@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 from typing import Literal
 
 from tilefit.errors import PuzzleError, at
-from tilefit.grids.square import MOVES, Moves
+from tilefit.grids.square import MOVES, Cell, Moves
 from tilefit.model.drawable import Drawable
 from tilefit.model.limits import MAX_PIECE_SIZE, within_limit
 from tilefit.model.shape import Shape
@@ -23,8 +24,9 @@ MAX_NAME_LENGTH = 40
 class Piece(Drawable, Record):
     """A kind of piece, of which a solution uses from `min` to `max` copies.
 
-    `shape` may be a drawing such as "##/#.". `max` may be "any". Where `min` or `moves` is None,
-    the puzzle decides. `colour` is written "#rrggbb"; without one, pictures choose their own.
+    `shape` may be a drawing such as "##/#.", or a list of cells. `max` may be "any". Where `min` or
+    `moves` is None, the puzzle decides. `colour` is written "#rrggbb"; without one, pictures choose
+    their own.
     """
 
     name: str
@@ -37,7 +39,7 @@ class Piece(Drawable, Record):
     def __init__(
         self,
         name: str,
-        shape: Shape | str,
+        shape: Shape | str | Iterable[Cell],
         min: int | None = None,
         max: Most = 1,
         moves: Moves | None = None,
@@ -45,8 +47,9 @@ class Piece(Drawable, Record):
     ) -> None:
         _check_name(name)
         with at(f"piece {name!r}"):
-            shape = Shape.from_text(shape) if isinstance(shape, str) else shape
-            within_limit(len(instance(shape, Shape, "the shape")), MAX_PIECE_SIZE, "cells")
+            if not isinstance(shape, Shape):
+                shape = Shape.from_text(shape) if isinstance(shape, str) else Shape(shape)
+            within_limit(len(shape), MAX_PIECE_SIZE, "cells")
             min = None if min is None else whole_number(min, "min")
             max = _most(max)
             if min is not None and max != "any" and min > max:

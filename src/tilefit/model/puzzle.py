@@ -9,7 +9,7 @@ from tilefit.grids.square import MOVES, Moves
 from tilefit.model.board import Board
 from tilefit.model.check import check_placements
 from tilefit.model.drawable import Drawable
-from tilefit.model.limits import MAX_CELLS, MAX_PIECES, within_limit
+from tilefit.model.limits import MAX_CELLS, MAX_PIECE_PLACES, MAX_PIECES, within_limit
 from tilefit.model.piece import Piece
 from tilefit.model.placement import Placement, in_reading_order
 from tilefit.model.sets import piece_set
@@ -109,4 +109,6 @@ def distinct_pieces(pieces: Iterable[Piece]) -> tuple[Piece, ...]:
         within_limit(len(by_name), MAX_PIECES, "or more kinds of piece")
     if not by_name:
         raise PuzzleError("the puzzle has no pieces")
+    places = sum(piece.shape.width * piece.shape.height for piece in by_name.values())
+    within_limit(places, MAX_PIECE_PLACES, "places in the pieces' bounding boxes")
     return tuple(by_name.values())

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
+from itertools import islice
 
 from tilefit.errors import PuzzleError
 from tilefit.grids.square import (
@@ -19,8 +21,11 @@ from tilefit.grids.square import (
 from tilefit.model.drawable import Drawable
 from tilefit.model.drawing import closed_up, rows_of
 from tilefit.model.limits import MAX_CELLS, MAX_SIDE, within_limit
-from tilefit.model.validation import cell_set, keyword, whole_number
+from tilefit.model.validation import cell, cell_set, items, keyword, whole_number
+from tilefit.model.wording import shown
 from tilefit.record import Record, set_fields
+
+_MATRIX = "for rows of 0 and 1, use Shape.from_matrix"
 
 
 class Shape(Drawable, Record):
@@ -29,7 +34,15 @@ class Shape(Drawable, Record):
     cells: tuple[Cell, ...]
 
     def __init__(self, cells: Iterable[Cell]) -> None:
-        blocks = cell_set(cells, "cells", MAX_CELLS)
+        given = _listed(cells, "cells", MAX_CELLS)
+        if hasattr(cells, "ndim"):  # the rows of a NumPy array are arrays, not pairs
+            given = [_listed(each, "a cell", MAX_SIDE) for each in given]
+        if given and isinstance(given[0], tuple | list) and len(given[0]) != 2:
+            raise PuzzleError(f"a cell is a pair (row, column), not {shown(given[0])}; {_MATRIX}")
+        blocks = cell_set(given, "cells", MAX_CELLS)
+        if len(blocks) < len(given):
+            twice = Counter(map(cell, given)).most_common(1)[0][0]
+            raise PuzzleError(f"the cell {twice} is given twice; {_MATRIX}")
         if not blocks:
             raise PuzzleError("the shape is empty")
         (top, left), (bottom, right) = bounding_box(blocks)
@@ -57,6 +70,22 @@ class Shape(Drawable, Record):
                 if len(cells) == "".join(rows).count("#") and len(list(regions(cells))) == 1:
                     return cls(cells)
         return cls(_blocks(closed_up(rows)))
+
+    @classmethod
+    def from_matrix(cls, rows: Iterable[Iterable[object]]) -> Shape:
+        """From rows of 1 or True for a block and 0 or False for none: lists, or a NumPy array."""
+        cells, widths = [], set()
+        for r, row in enumerate(_listed(rows, "rows", MAX_SIDE)):
+            values = _listed(row, "columns", MAX_SIDE)
+            widths.add(len(values))
+            for c, value in enumerate(values):
+                if hasattr(value, "__len__") or value not in (0, 1):
+                    raise PuzzleError(f"{shown(value)} at row {r}, column {c} is neither 0 nor 1")
+                if value:
+                    cells.append((r, c))
+        if len(widths) > 1:
+            raise PuzzleError("the rows of the matrix differ in length")
+        return cls(cells)
 
     def to_text(self) -> str:
         """The drawing that `from_text` reads, on one line."""
@@ -117,6 +146,16 @@ class Shape(Drawable, Record):
 
     def __repr__(self) -> str:
         return f"Shape.from_text({self.to_text()!r})"
+
+
+def _listed(values: object, what: str, limit: int) -> list[object]:
+    """It stops reading past the limit, so even an endless supply is refused."""
+    if getattr(values, "ndim", 1) == 0:  # a NumPy array of no dimensions only seems a list
+        raise PuzzleError(f"{what} must be a list, not {shown(values)}")
+    given = list(islice(items(values, what), limit + 1))
+    if len(given) > limit:
+        raise PuzzleError(f"too many {what}; the limit is {limit:,}")
+    return given
 
 
 @lru_cache(maxsize=1024)

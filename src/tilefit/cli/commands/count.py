@@ -56,4 +56,4 @@ def count(
         advise_after(counts.stopped, checkpoint)
     elif not as_json:
         note(f"Counted in {time}.")
-    return stop_status(counts.stopped)
+    return stop_status(counts.stopped) if counts.stopped or counts.total else Status.NO_SOLUTIONS

@@ -37,10 +37,11 @@ def estimate(puzzle: Puzzle, options: Options, as_json: bool) -> Status:
                 )
             raise
 
+    status = Status.NO_SOLUTIONS if guess.exact and not guess.total else Status.ANSWERED
     sys.set_int_max_str_digits(0)
     if as_json:
         print_json({name: _finite(value) for name, value in fields_of(guess).items()})
-        return Status.ANSWERED
+        return status
     for name, number, spread in (
         ("total", guess.total, guess.total_range),
         ("unique", guess.unique, guess.unique_range),
@@ -58,7 +59,7 @@ def estimate(puzzle: Puzzle, options: Options, as_json: bool) -> Status:
         counting = f"very roughly {counting}" if bounded else f"{counting}, or very much more"
     echo(f"count    {counting}")
     note(f"Estimated in {duration(guess.milliseconds / 1000)}.")
-    return Status.ANSWERED
+    return status
 
 
 def _solutions(number: int, least: int, most: float) -> str:

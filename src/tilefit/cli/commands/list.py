@@ -94,7 +94,7 @@ def list_solutions(
         note(saved)
     if stopped:
         advise_after(stopped, checkpoint)
-    return stop_status(stopped)
+    return stop_status(stopped) if stopped or listed or limit == 0 else Status.NO_SOLUTIONS
 
 
 def _what_is_printed(listed: int, finished: bool) -> str:

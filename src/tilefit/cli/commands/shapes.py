@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from tilefit.cli.options.common import json_option, moves_option
+from tilefit.cli.options.common import json_option, moves_option, reading_option
 from tilefit.cli.options.opening import names_a_file, pieces_from
 from tilefit.cli.options.puzzle import drawn_shape
 from tilefit.cli.output import echo, print_json, sheet
@@ -18,8 +18,9 @@ Entry = tuple[list[str], Piece | Shape]  # the names that a picture goes by, and
 
 @argument("choice", metavar="[SET]", default="pentominoes")
 @moves_option
+@reading_option
 @json_option
-def shapes(choice: str, moves: Moves | None, as_json: bool) -> None:
+def shapes(choice: str, moves: Moves | None, reading: str | None, as_json: bool) -> None:
     """Draw a set, or one piece's different orientations, with perimeters.
 
     \b
@@ -30,7 +31,7 @@ def shapes(choice: str, moves: Moves | None, as_json: bool) -> None:
     tilefit shapes '###/#.#'       any shape, with # for a block
     tilefit shapes mine.txt        the pieces of a file
     """
-    entries = _entries(choice, moves or "free")
+    entries = _entries(choice, moves or "free", reading)
     if as_json:
         print_json([_data(names, _shape_of(subject)) for names, subject in entries])
         return
@@ -42,11 +43,13 @@ def shapes(choice: str, moves: Moves | None, as_json: bool) -> None:
     )
 
 
-def _entries(choice: str, moves: Moves) -> list[Entry]:
+def _entries(choice: str, moves: Moves, reading: str | None) -> list[Entry]:
     if not names_a_file(choice) and (shape := drawn_shape(choice)):
         return _orientations(shape, "", ALLOWED[moves])
     is_file = names_a_file(choice)
-    pieces, number = (pieces_from(choice, None), None) if is_file else chosen_pieces(choice)
+    pieces, number = (
+        (pieces_from(choice, None, reading), None) if is_file else chosen_pieces(choice)
+    )
     if len(pieces) > 1 and number is None:
         return [([piece.name], piece) for piece in pieces]
     entries = []

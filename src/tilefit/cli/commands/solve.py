@@ -21,7 +21,7 @@ from tilefit.cli.output import (
 from tilefit.errors import STOP_TEXT
 from tilefit.formats.json import placements_data
 from tilefit.model.puzzle import Puzzle
-from tilefit.model.wording import plural
+from tilefit.model.wording import listed, plural
 from tilefit.search.control import Options
 from tilefit.search.solving import Answer
 
@@ -43,12 +43,13 @@ def solve(puzzle: Puzzle, options: Options, output: Path | None, as_json: bool) 
     """
     with searching(options) as search:
         answer = search.solve(puzzle)
-    status = report(answer, as_json)
-    if output:
-        from tilefit.cli.saving.sinks import save_solution
+    try:
+        return report(answer, as_json)
+    finally:  # the file is wanted even if nobody reads standard output
+        if output:
+            from tilefit.cli.saving.sinks import save_solution
 
-        save_solution(answer.solution, output)
-    return status
+            save_solution(answer.solution, output)
 
 
 def report(answer: Answer, as_json: bool) -> Status:
@@ -59,6 +60,11 @@ def report(answer: Answer, as_json: bool) -> Status:
         echo(picture(answer.solution))
         if not answer.stopped:
             note(f"Solved in {time}.{_standing(answer)}")
+        if spare := answer.solution.left_over:
+            names = (
+                name if copies == 1 else f"{name} ({copies:,})" for name, copies in spare.items()
+            )
+            note(f"Left over: {listed(names, 20)}.")
     elif answer.reason:
         echo(_explanation(answer))
         note(f"Proved in {time}.")
@@ -106,6 +112,7 @@ def _advice(suggestion: Suggestion) -> str:
 def answer_data(answer: Answer) -> dict[str, object]:
     marking = answer.marking
     optional = {
+        "left_over": answer.solution.left_over if answer.solution else None,
         "reason": answer.reason,
         "marking": marking and {"weights": marking.weights, "modulus": marking.modulus},
         "suggestion": answer.suggestion and _advice(answer.suggestion),

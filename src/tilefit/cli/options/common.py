@@ -8,6 +8,9 @@ from tilefit.grids.square import MOVES
 
 json_option = option("--json", name="as_json", help="Print JSON.")
 draw_option = option("--draw", help="Draw each one.")
+reading_option = option(
+    "--reading", metavar="NAME", help="Which way to read a file, where tilefit asks."
+)
 moves_option = option(
     "--moves",
     choices=MOVES,

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from os.path import lexists
 
 from tilefit.cli.output import note
-from tilefit.errors import PuzzleError, at
-from tilefit.formats.draft import Kind, Source, Wanted
+from tilefit.errors import ChoiceNeeded, PuzzleError, at
+from tilefit.formats.draft import PuzzleDraft, Source, Wanted, check_reading
 from tilefit.grids.square import Moves
 from tilefit.model.board import SIZE, Board
 from tilefit.model.piece import Piece
@@ -45,62 +46,79 @@ def names_a_file(text: str) -> bool:
 class Opener:
     """Holds back what it has to say until the input proves good, so that an error is one line."""
 
-    def __init__(self, cell: str | None = None, problem: str | None = None) -> None:
-        self.cell, self.problem = cell, problem
-        self._notes: list[str] = []
-        self._kinds: set[Kind] = set()
+    def __init__(
+        self, cell: str | None = None, problem: str | None = None, reading: str | None = None
+    ) -> None:
+        self.cell, self.problem, self.reading = cell, problem, reading
+        self._sources: list[tuple[str, Source]] = []
         self._took_stdin = False
 
-    def open(self, name: str, pieces: Sequence[Piece] | None, wanted: Wanted | None) -> Source:
+    @property
+    def has_guessed(self) -> bool:
+        return any(source.is_guessed for _, source in self._sources)
+
+    def open(
+        self,
+        name: str,
+        pieces: Sequence[Piece] | None,
+        wanted: Wanted | None,
+        find_board: Callable[[], Board | None] = lambda: None,
+    ) -> Source:
+        """`find_board` is called only where the board's area might settle a doubt."""
         from tilefit.formats.files import read_source
 
         with at(place_of(name)):
             if name == "-" and self._took_stdin:
                 raise PuzzleError("only one of the files can come from it")
             self._took_stdin |= name == "-"
-            source = read_source(
-                read_input(name),
-                name,
-                pieces=pieces,
-                cell=self.cell,
-                problem=self.problem,
-                wanted=wanted,
-            )
-        self._kinds.add(source.kind)
-        self._notes += (f"{place_of(name)}: {each}" for each in source.notes)
+            read = partial(read_source, read_input(name), name, pieces=pieces, wanted=wanted)
+            read = partial(read, cell=self.cell, problem=self.problem, reading=self.reading)
+            try:
+                source = read()
+            except ChoiceNeeded:
+                if wanted != "pieces" or not (board := find_board()):
+                    raise
+                source = read(board=board)
+        self._sources.append((name, source))
         return source
 
-    def pieces(self, text: str, moves: Moves | None) -> tuple[Piece, ...]:
+    def pieces(
+        self, text: str, moves: Moves | None, find_board: Callable[[], Board | None] = lambda: None
+    ) -> tuple[Piece, ...]:
         """A named set, or the pieces of a file."""
         if not names_a_file(text):
             return piece_set(text)
         from tilefit.formats.files import pieces_of
 
-        source = self.open(text, None, "pieces")
+        source = self.open(text, None, "pieces", find_board)
         with at(place_of(text)):
             return pieces_of(source, moves)
 
-    def board(self, text: str, pieces: Sequence[Piece] | None) -> Board:
-        """A size, a drawing, or the board of a file."""
+    def board(self, text: str, pieces: Sequence[Piece] | None) -> PuzzleDraft:
+        """A size, a drawing, or the board of a file, with any pieces that are lettered in on it."""
         if not names_a_file(text):
-            return Board.from_text(text)
-        board = self.open(text, pieces, "board").draft.board
-        if board is None:
+            return PuzzleDraft(Board.from_text(text))
+        source = self.open(text, pieces, "board")
+        if source.draft.board is None:
             raise PuzzleError(f"{place_of(text)}: there is no board in it")
-        return board
+        return source.draft if source.kind == "board" else PuzzleDraft(source.draft.board)
 
     def report(self) -> None:
-        if self.cell is not None and "board" not in self._kinds:
+        kinds = {source.kind for _, source in self._sources}
+        if self.cell is not None and kinds.isdisjoint(("board", "board and pieces")):
             raise PuzzleError("--cell goes only with a bare board in a file")
-        if self.problem is not None and "burrtools" not in self._kinds:
+        if self.problem is not None and "burrtools" not in kinds:
             raise PuzzleError("--problem goes only with a BurrTools file")
-        for each in self._notes:
-            note(printable(each))
+        with at("--reading"):
+            check_reading(self.reading, [source for _, source in self._sources])
+        for name, source in self._sources:
+            for each in source.notes:
+                note(printable(f"{place_of(name)}: {each}"))
 
 
-def pieces_from(text: str, moves: Moves | None) -> tuple[Piece, ...]:
+def pieces_from(text: str, moves: Moves | None, reading: str | None) -> tuple[Piece, ...]:
     """For commands that take pieces but no board."""
-    opener = Opener()
+    opener = Opener(reading=reading)
     pieces = opener.pieces(text, moves)
     opener.report()
     return pieces

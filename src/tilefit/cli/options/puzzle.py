@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 import re
-from contextlib import nullcontext
-from functools import wraps
+from contextlib import nullcontext, suppress
+from functools import partial, wraps
 from os import PathLike
 from os.path import lexists, realpath
 from typing import Any
 
-from tilefit.cli.options.common import moves_option
+from tilefit.cli.options.common import moves_option, reading_option
 from tilefit.cli.options.opening import Opener, pieces_from, place_of
+from tilefit.cli.output import Status, note
 from tilefit.cli.parsing.declare import Callback, argument, option
 from tilefit.errors import ChoiceNeeded, PuzzleError, at
-from tilefit.formats.draft import PuzzleDraft
+from tilefit.formats.draft import PuzzleDraft, Wanted
 from tilefit.grids.square import Cell, Moves
 from tilefit.model.board import SIZE, Board
 from tilefit.model.builtin import BUILTINS, builtin, builtin_key
@@ -34,10 +35,11 @@ def pieces_option(command: Callback) -> Callback:
         default="pentominoes",
         help="Such as tetrominoes, pentominoes:LPY or a file; pentominoes by default.",
     )
+    @reading_option
     @wraps(command)
-    def with_pieces(pieces: str, **arguments: Any) -> object:  # noqa: ANN401
+    def with_pieces(pieces: str, reading: str | None, **arguments: Any) -> object:  # noqa: ANN401
         with at("--pieces"):
-            chosen = pieces_from(pieces, arguments.get("moves"))
+            chosen = pieces_from(pieces, arguments.get("moves"), reading)
         return command(pieces=chosen, **arguments)
 
     return with_pieces
@@ -53,6 +55,7 @@ def puzzle_options(command: Callback) -> Callback:
     @option("--hole", name="holes", metavar="ROW,COL", multiple=True, help="A hole, from 0,0.")
     @option("--cell", metavar="MARK", help="The mark of a cell in a bare board's file.")
     @option("--problem", metavar="NUMBER", help="Which problem of a BurrTools file.")
+    @reading_option
     @option("--pieces", metavar="SET|FILE", help="Such as tetrominoes:ZTTSL, or a file.")
     @option("--repeat", help="Allow any number of copies of each piece.")
     @moves_option
@@ -73,8 +76,14 @@ def puzzle_options(command: Callback) -> Callback:
         _refuse_to_overwrite(
             arguments.get("output"), [flags[n] for n in ("source", "board", "pieces")]
         )
-        puzzle = _puzzle(_PuzzleFlags(**flags))
-        return command(puzzle=puzzle, **arguments)
+        opener = Opener(flags["cell"], flags["problem"], flags["reading"])
+        puzzle = _puzzle(_PuzzleFlags(**flags), opener)
+        status = command(puzzle=puzzle, **arguments)
+        if opener.has_guessed and status in (Status.IMPOSSIBLE, Status.NO_SOLUTIONS):
+            from tilefit.formats.preview import preview
+
+            note(f"\nThe puzzle was read as this:\n\n{preview(PuzzleDraft.from_puzzle(puzzle))}")
+        return Status.ANSWERED if status == Status.NO_SOLUTIONS else status
 
     return with_puzzle
 
@@ -98,6 +107,7 @@ class _PuzzleFlags(Record):
     holes: tuple[str, ...]
     cell: str | None
     problem: str | None
+    reading: str | None
     pieces: str | None
     repeat: bool
     moves: Moves | None
@@ -107,16 +117,17 @@ class _PuzzleFlags(Record):
     places: tuple[str, ...]
 
 
-def _puzzle(flags: _PuzzleFlags) -> Puzzle:
-    source, opener = flags.source, Opener(flags.cell, flags.problem)
-    with at("--pieces"):
-        given = None if flags.pieces is None else opener.pieces(flags.pieces, flags.moves)
+def _puzzle(flags: _PuzzleFlags, opener: Opener) -> Puzzle:
+    source, given = flags.source, None
+    if flags.pieces is not None:
+        with at("--pieces"):
+            given = opener.pieces(flags.pieces, flags.moves, partial(_board_to_fill, flags))
     draft = PuzzleDraft(pieces=PENTOMINOES)
     if source is not None:
         draft = _draft_of(source, flags, given and _repeated(given, flags), opener)
     if pieces := given or draft.pieces:
         draft |= PuzzleDraft(pieces=_repeated(pieces, flags))
-    draft |= PuzzleDraft(_board(flags, draft, opener), goal=flags.goal, moves=flags.moves)
+    draft |= _board(flags, draft, opener) | PuzzleDraft(goal=flags.goal, moves=flags.moves)
     if source is None and not draft.board:
         raise PuzzleError("give a puzzle file, a name from 'tilefit puzzles', or --board")
     with nullcontext() if source is None else at(place_of(source)):
@@ -133,13 +144,31 @@ def _repeated(pieces: tuple[Piece, ...], flags: _PuzzleFlags) -> tuple[Piece, ..
     return tuple(replace(piece, max="any") for piece in pieces) if flags.repeat else pieces
 
 
-def _board(flags: _PuzzleFlags, draft: PuzzleDraft, opener: Opener) -> Board | None:
-    board = draft.board
+def _board_to_fill(flags: _PuzzleFlags) -> Board | None:
+    """The board, if it is known without the pieces and they should have just its area."""
+    if flags.repeat or flags.goal not in (None, "fill") or flags.board == "-":
+        return None
+    opener, draft = Opener(flags.cell, flags.problem, flags.reading), PuzzleDraft()
+    with suppress(PuzzleError):
+        if flags.source and flags.source != "-" and flags.board is flags.shape is None:
+            is_file = lexists(flags.source)
+            draft = (
+                opener.board(flags.source, ())
+                if is_file
+                else _draft_of(flags.source, flags, (), opener)
+            )
+        return _board(flags, draft, opener).board
+    return None
+
+
+def _board(flags: _PuzzleFlags, draft: PuzzleDraft, opener: Opener) -> PuzzleDraft:
+    board, placed = draft.board, None
     if flags.board is not None and flags.shape is not None:
         raise PuzzleError("choose either --board or --shape")
     if flags.board is not None:
         with at("--board"):
-            board = opener.board(flags.board, draft.pieces)
+            given = opener.board(flags.board, draft.pieces)
+        board, placed = given.board, given.placed
     elif flags.shape is not None:
         from tilefit.model.orientation import oriented
 
@@ -158,7 +187,7 @@ def _board(flags: _PuzzleFlags, draft: PuzzleDraft, opener: Opener) -> Board | N
 
         with at("--hole"):
             board = _with_holes(board, set(map(read_cell, flags.holes)))
-    return board
+    return PuzzleDraft(board, placed=placed)
 
 
 def _draft_of(
@@ -183,7 +212,8 @@ def _draft_of_file(
         f"{place_of(source)}: this is a bare board; add pieces, as in --pieces pentominoes"
     )
     try:
-        found = opener.open(source, pieces, "pieces" if has_board else "board" if pieces else None)
+        wanted: Wanted | None = "pieces" if has_board else "board" if pieces else None
+        found = opener.open(source, pieces, wanted, partial(_board_to_fill, flags))
     except ChoiceNeeded as choice:
         raise (lacks_pieces if choice.option == "cell" and not pieces else choice) from None
     if found.kind == "board" and not pieces:

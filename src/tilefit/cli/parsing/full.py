@@ -13,8 +13,8 @@ Call = tuple[Callback, dict[str, object], bool]  # a command, its arguments, and
 
 # A command that has a heading's first flag has its other flags there too.
 _SHARED_FLAGS = {
-    "The puzzle": "--board --shape --scale --hole --cell --problem --pieces --repeat --moves "
-    "--goal --line --remove --place",
+    "The puzzle": "--board --shape --scale --hole --cell --problem --reading --pieces --repeat "
+    "--moves --goal --line --remove --place",
     "The search": "--workers --timeout --memory --seed --verbose --checkpoint --cluster",
 }
 

@@ -4,6 +4,7 @@ import gzip
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from tilefit.errors import PuzzleError
+from tilefit.formats.storage import readable
 from tilefit.model.board import Board
 from tilefit.model.check import forbidden_move
 from tilefit.model.puzzle import BEST_GOALS, Puzzle, Rule, rules_of
@@ -35,7 +36,7 @@ def to_burrtools(puzzle: Puzzle) -> bytes:
     SubElement(root, "comment")
     indent(root, " ")
     text = f'<?xml version="1.0"?>\n{tostring(root, "unicode")}\n'
-    return gzip.compress(text.encode(), mtime=0)
+    return gzip.compress(readable(text).encode(), mtime=0)
 
 
 def _check(puzzle: Puzzle) -> None:

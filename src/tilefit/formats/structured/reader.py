@@ -225,7 +225,7 @@ def _matrix(table: Table) -> list[Cell]:
         if not blocks:
             raise PuzzleError("the matrix has no blocks; use 1 for a block and 0 for none")
         has_gaps = any(not GAPS.isdisjoint(row) for row in rows)
-        if len(blocks) > 1 + has_gaps and not blocks <= {"1", "2"} or "-1" in blocks:
+        if (len(blocks) > 1 + has_gaps and not blocks <= {"1", "2"}) or "-1" in blocks:
             raise PuzzleError(
                 f"the matrix has the marks {listed(map(shown, sorted(blocks)), 5)}; "
                 "use 1 for a block and 0 for none"

@@ -78,7 +78,7 @@ class TableFinder:
         if table := self._table(value):
             self._count += 1
             within_limit(self._count, 8 * MAX_PIECES, "or more tables")
-            is_steps = _STEPS <= set(table.rows) and ("0", "0") not in table.rows
+            is_steps = set(table.rows) >= _STEPS and ("0", "0") not in table.rows
             return [] if is_steps else [table._replace(keys=keys)]
         if isinstance(value, Fields):
             return self._among(value.pairs, keys)

@@ -1,7 +1,10 @@
 """Writing the puzzle file."""
 
+import re
+
 import tomlkit
 
+from tilefit.formats.storage import readable
 from tilefit.formats.toml.reader import FORMAT, Table
 from tilefit.model.puzzle import Puzzle
 from tilefit.model.sets import set_name
@@ -28,4 +31,12 @@ def to_toml(puzzle: Puzzle) -> str:
         ]
     if puzzle.placed:
         document["placed"] = [{"piece": each.piece, "cells": each.cells} for each in puzzle.placed]
-    return tomlkit.dumps(document)
+    return readable(re.sub(r"[^\n -~]", _escaped, tomlkit.dumps(document)))
+
+
+def _escaped(match: re.Match[str]) -> str:
+    """A title may hold characters that command a terminal, or reverse the text that follows."""
+    code = ord(match[0])
+    if match[0].isprintable():
+        return match[0]
+    return f"\\u{code:04x}" if code < 2**16 else f"\\U{code:08x}"

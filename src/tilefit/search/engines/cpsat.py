@@ -112,7 +112,7 @@ class _Round:
         for code, piece, cells in problem.cover.placements() if problem.cover else ():
             if piece != gap and not self._stopped.is_set():
                 flag = chosen[code] = model.new_bool_var("")
-                model.add_hint(flag, problem.placement(code) in hints)
+                model.add_hint(flag, int(problem.placement(code) in hints))
                 of_piece[piece].append(flag)
                 for cell in cells:
                     on_cell[cell].append(flag)

@@ -32,6 +32,7 @@ class Upload(Body):
     design: Design | None = None  # supplies what a bare board or a file of pieces lacks
     cell: str | None = None
     problem: str | None = None
+    reading: str | None = None
 
 
 class Export(Body):
@@ -50,11 +51,18 @@ def open_file(upload: Upload) -> Data:
                 upload.data,
                 upload.name,
                 pieces=current.pieces,
+                board=current.board if current.goal in (None, "fill") else None,
                 cell=upload.cell,
+                reading=upload.reading,
                 problem=upload.problem,
             )
         except ChoiceNeeded as choice:
-            return {"question": choice.question, "option": choice.option, "choices": choice.choices}
+            return {
+                "question": choice.question,
+                "option": choice.option,
+                "choices": choice.choices,
+                "drawings": choice.drawings,
+            }
         if source.kind == "fillit":
             return {"fillit": decode(unpacked(upload.data))}
         whole = source.kind not in ("board", "pieces")

@@ -8,11 +8,14 @@ from typing import NamedTuple
 from tilefit.errors import PuzzleError, at
 from tilefit.formats.draft import PuzzleDraft, Source
 from tilefit.grids.square import Cell, regions
+from tilefit.model.board import Board
 from tilefit.model.limits import MAX_PIECES, within_limit
 from tilefit.model.piece import Most, Piece
 from tilefit.model.shape import Shape
 from tilefit.model.wording import listed, plural
 from tilefit.record import replace
+
+LEAST_BESIDE_A_BOARD = 4  # pieces; with fewer, the areas may match by chance
 
 
 class Found(NamedTuple):
@@ -36,6 +39,18 @@ def source_of(found: Sequence[Found], notes: Iterable[str] = ()) -> Source:
             pieces[piece.name] = _joined(pieces[name], piece) if name in pieces else piece
     report = (*_summary(list(pieces.values())), *dict.fromkeys(notes))
     return Source(PuzzleDraft(pieces=tuple(pieces.values())), "pieces", report)
+
+
+def with_its_board(found: Sequence[Found], notes: Iterable[str]) -> Source | None:
+    """Some files draw the board among the pieces. It has the area of all the others together."""
+    *others, largest = sorted(found, key=lambda each: len(each.cells))
+    areas = [0 if each.copies == "any" else len(each.cells) * each.copies for each in others]
+    if len(others) < LEAST_BESIDE_A_BOARD or sum(areas) != len(largest.cells) or min(areas) < 2:
+        return None
+    note = f"The drawing of {len(largest.cells):,} cells was taken as the board."
+    source = source_of([each for each in found if each is not largest], [*notes, note])
+    draft = source.draft | PuzzleDraft(Board.from_shape(Shape(largest.cells)))
+    return Source(draft, "board and pieces", source.notes)
 
 
 def _summary(pieces: Sequence[Piece]) -> Iterator[str]:

@@ -12,9 +12,11 @@ from tilefit.formats.readings import Reading, choose
 from tilefit.formats.structured import coordinates
 from tilefit.formats.structured import reader as literals
 from tilefit.model.area import total_area
+from tilefit.model.limits import MAX_CELLS
 
 
 def read(text: str, clues: Clues, wanted: Wanted | None, is_program: bool) -> Source | None:
+    text = re.sub(r"[^\S\t\n]", " ", text)  # such as a form feed
     readings = literals.read(text, clues, wanted)
     if not readings and (is_program or re.match(r'\s*+(?:\[\s*+)?\{\s*+"', text)):
         raise PuzzleError("it holds no matrix, no list of coordinates and no list of drawn rows")
@@ -45,6 +47,10 @@ def _drawn(text: str, clues: Clues, wanted: Wanted | None) -> list[Reading]:
         return piece_drawings.read(page_of(text, "pieces"))
     if wanted is None and _has_several_drawings(page := page_of(text, "pieces")):
         return _board_of_the_area(text, clues) or piece_drawings.read(page)
+    if wanted is None and not clues.pieces and len(text) < MAX_CELLS:
+        with suppress(PuzzleError):  # the board may be drawn beside its pieces
+            if whole := [each for each in piece_drawings.read(page) if "board" in each.words]:
+                return whole
     try:
         return labelled_board.read(text) or bare_board.read(page_of(text, "board"), clues)
     except PuzzleError as fault:

@@ -21,9 +21,11 @@ _SETTING = re.compile(
     r"|\[\[? *+(?:piece|placed))",
     re.IGNORECASE | re.MULTILINE,
 )
+_CODE = (".py", ".js", ".ts", ".c", ".h", ".cpp", ".cs", ".go", ".java", ".rb", ".rs")
 _PROGRAM = re.compile(
     r"(?m)^(?:import \w++(?: as \w++)?$|from [\w.]++ import |(?:def|function) \w++\("
-    r"|(?:export )?(?:const|let|var) \w++ *+[=:])"
+    r"|(?:export )?(?:const|let|var) \w++ *+[=:]|#include )"
+    r"|\w\([^()\n]{0,200}+\)(?:;| \{)$"
 )
 
 
@@ -37,8 +39,8 @@ def read_text(
         from tilefit.formats.burrtools import reader as burrtools
 
         return burrtools.read(text, problem)
-    is_program = extension != ".toml" and bool(_PROGRAM.search(text))
-    if _SETTING.search(plain(text)) and not is_program and extension not in (".py", ".js"):
+    is_program = extension in _CODE or (extension != ".toml" and bool(_PROGRAM.search(text)))
+    if _SETTING.search(plain(text)) and not is_program:
         return toml.read(text, pieces)
     if extension == ".dlx":
         raise PuzzleError("tilefit writes DLX files but cannot read them: they hold no shapes")

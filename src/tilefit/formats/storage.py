@@ -131,7 +131,7 @@ def drafting(path: FilePath) -> Iterator["Draft"]:
 
 @contextmanager
 def _new_draft(target: Path) -> Iterator["Draft"]:
-    """It is locked for as long as it has its hidden name, and the system unlocks it after a kill."""
+    """It is locked while it has its hidden name, and the system unlocks it after a kill."""
     while True:
         hidden = target.parent / f".{target.name[:40]}.{os.urandom(6).hex()}.tilefit-draft"
         with ExitStack() as stack:

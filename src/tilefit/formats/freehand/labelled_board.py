@@ -26,9 +26,12 @@ def read(text: str) -> list[Reading]:
     rows = {n: row for n, row in rows.items() if set(row) != {BLANK}}
     skipped = []
     for end, beside in (0, 1), (-1, -2):
-        while len(rows) > 1 and _is_title(*(list(rows.values())[at] for at in (end, beside))):
-            skipped.append(list(rows)[end])
-            del rows[skipped[-1]]
+        while len(rows) > 1:
+            numbers = list(rows)
+            if not _is_title(rows[numbers[end]], rows[numbers[beside]], is_at_the_top=not end):
+                break
+            skipped.append(numbers[end])
+            del rows[numbers[end]]
     readings = from_rows(list(rows.values()))
     if readings and delimiter == " ":
         _refuse_blanks([(n, line) for n, line in filled if n in rows])
@@ -57,19 +60,19 @@ def from_rows(rows: Sequence[Sequence[str]]) -> list[Reading]:
     return [Reading(("labels",), Source(PuzzleDraft(board), "board", (note,)))]
 
 
-def _is_title(row: Sequence[str], beside: Sequence[str]) -> bool:
+def _is_title(row: Sequence[str], beside: Sequence[str], is_at_the_top: bool) -> bool:
     words = [word for word in row if word != BLANK]
     is_long = any(len(part) > SHORT for word in words for part in re.findall(r"[^\W\d]+", word))
+    if is_at_the_top and 2 * len(words) <= len(beside) and row[0] != BLANK:
+        return True
     return is_long and (len(words) < len(beside) or len(beside) == 1)
 
 
 def _refuse_blanks(lines: Sequence[tuple[int, str]]) -> None:
     """Between labels of any length, spaces cannot say how many places are left out."""
-    ends = [[word.end() for word in re.finditer(r"\S+", line.expandtabs())] for _, line in lines]
-    full = max(ends, key=len)
-    for (number, _), own in zip(lines, ends, strict=True):
-        if len(own) < len(full) and own[-1] >= full[len(own)] and len(set(map(len, ends))) > 1:
-            steps = {b - a for a, b in zip(own, own[1:], strict=False)}
-            text = lines[ends.index(own)][1]
-            if "  " in text.rstrip() and (len(steps) != 1 or text.startswith("  ")):
-                raise PuzzleError(f"line {number}: places seem left blank; write '#' for each hole")
+    words = [list(re.finditer(r"\S+", line.expandtabs())) for _, line in lines]
+    full = max(words, key=len)
+    for (number, line), own in zip(lines, words, strict=True):
+        is_shifted = len(own) < len(full) and own[-1].end() > full[len(own)].start()
+        if is_shifted and "  " in line.expandtabs().rstrip():
+            raise PuzzleError(f"line {number}: places seem left blank; write '#' for each hole")

@@ -10,7 +10,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from tilefit.errors import PuzzleError, at
-from tilefit.formats.found_pieces import Found, source_of
+from tilefit.formats.found_pieces import Found, source_of, with_its_board
 from tilefit.formats.freehand.marked_lines import GAPS, SPACING, Line, Page, lines_were
 from tilefit.formats.freehand.piece_finder import (
     LEGEND,
@@ -55,9 +55,9 @@ def read(page: Page) -> list[Reading]:
         for layout in _layouts(_without(page.lines, sizes), is_sized, faults):
             for meaning in _meanings(layout.drawings):
                 try:
-                    reading = _reading(page, layout, meaning)
-                    readings.append(
-                        reading._replace(words=("sizes",) * bool(sizes) + reading.words)
+                    readings += (
+                        each._replace(words=("sizes",) * bool(sizes) + each.words)
+                        for each in _readings(page, layout, meaning)
                     )
                 except PuzzleError as fault:
                     faults.append(fault)
@@ -81,6 +81,8 @@ def _without(lines: Sequence[Line], numbers: Set[int]) -> list[Line]:
 
 def _ways_to_take_sizes(page: Page) -> list[tuple[set[int], bool]]:
     """The lines to pass over among drawings in digits, and whether each drawing has its size."""
+    marks = sum(len(line.marks) - sum(map(line.marks.count, GAPS)) for line in page.lines)
+    within_limit(marks, MAX_PIECE_SIZE * MAX_PIECES, "blocks and letters")
     if sizes := size_lines(page):
         return [(sizes, True)]
     counts = leading_counts(page)
@@ -173,18 +175,18 @@ def _meanings(drawings: Sequence[Drawing]) -> Iterator[_Meaning]:
     counts = [Counter(m for row in each.rows for m in row.marks) for each in drawings]
     total = sum(counts, Counter())
     marks, gaps = total.keys() - GAPS, total.keys() & GAPS - {" "}
-    is_ragged = [len({len(row.columns) for row in each.rows}) > 1 for each in drawings]
+    widths = ({len(row.columns) for row in each.rows} for each in drawings)
+    ragged = [each for each, own in zip(counts, widths, strict=True) if len(own) > 1]
     if "0" in gaps and (gaps != {"0"} or not marks):  # a file has one mark for gaps
         marks, gaps = marks | {"0"}, gaps - {"0"}
-    elif len(marks) == 1 and marks != {"1"} and "0" in gaps:
-        if any(ragged and "0" in each for ragged, each in zip(is_ragged, counts, strict=True)):
-            marks, gaps = marks | {"0"}, set()
+    elif len(marks) == 1 and marks != {"1"} and any("0" in each for each in ragged):
+        marks, gaps = marks | {"0"}, set()  # a mark for gaps would fill the rows out
     mixed = [each for each in counts if len(each.keys() & marks) > 1]
     if len(marks) != 2 or not mixed:
         yield _Meaning("letters", marks, is_lettered=len(marks) > 1)
         return
     common, rare = sorted(marks, key=lambda mark: (-total[mark], mark))
-    has_gaps = bool(gaps) or any(is_ragged)
+    has_gaps = bool(gaps or ragged)
     is_everywhere = all(each in mixed or each.total() == 1 for each in counts)
     is_pivot = any(all(each[mark] == 1 for each in mixed) for mark in marks)
     is_usual = is_everywhere and (has_gaps or is_pivot)
@@ -198,7 +200,7 @@ def _meanings(drawings: Sequence[Drawing]) -> Iterator[_Meaning]:
             yield _Meaning(f"block={block}", {block}, False, has_gaps, note)
 
 
-def _reading(page: Page, layout: _Layout, meaning: _Meaning) -> Reading:
+def _readings(page: Page, layout: _Layout, meaning: _Meaning) -> Iterator[Reading]:
     found: list[Found] = []
     notes = [meaning.note, layout.note]
     for drawing in layout.drawings:
@@ -211,14 +213,18 @@ def _reading(page: Page, layout: _Layout, meaning: _Meaning) -> Reading:
     skipped = [ln for ln in page.lines if ln.kinds and ln.number not in used and not is_rule(ln)]
     if skipped:
         notes.append(f"{lines_were([ln.number for ln in skipped])} not taken as part of a piece.")
-    source = source_of(found, filter(None, notes))
+    notes = list(filter(None, notes))
     has_copies = meaning.is_lettered and len({each.name for each in found}) < len(found)
     falls_apart = meaning.note and (
         len(found) > len(layout.drawings) or not all(each.is_whole for each in found)
     )
     is_odd = (has_copies and ("blocks" in layout.words or meaning.is_mixed)) or falls_apart
     is_strained = layout.is_strained or meaning.is_strained or bool(is_odd)
-    return Reading((*layout.words, meaning.word), source, is_strained)
+    words = (*layout.words, meaning.word)
+    if whole := with_its_board(found, notes):
+        yield Reading(("board", *words), whole, is_strained)
+    if not whole or all(len(each.cells) <= MAX_PIECE_SIZE for each in found):
+        yield Reading(("pieces",) * bool(whole) + words, source_of(found, notes), is_strained)
 
 
 def _shapes(
@@ -245,12 +251,12 @@ def _shapes(
             )
         ((mark, cells),) = blocks.items()
         copies = 1 if heading.copies is None else heading.copies
-        yield Found(line, cells, name_of(heading) or mark, copies)
+        yield Found(line, cells, name_of(heading) or mark.strip("#"), copies)
         return
     if len(parts) > 1:
         unnamed = f", and {shown(heading.name)} as a title" if heading else ""
         notes.append(f"The drawing on line {line} was taken as {len(parts)} pieces{unnamed}.")
-    yield from (Found(line, cells, mark) for cells, mark in parts)
+    yield from (Found(line, cells, mark.strip("#")) for cells, mark in parts)
 
 
 def _places(rows: Sequence[Line], delimited: bool, notes: list[str]) -> dict[str, list[Cell]]:

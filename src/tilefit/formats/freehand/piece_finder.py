@@ -123,9 +123,9 @@ def _heading(line: Line, marks: Set[str], is_wordy: bool) -> Heading:
     is_word = is_wordy and len(line.kinds) > 2 and line.text.replace(" ", "").isalpha()
     is_spoilt = 2 * len(strays) < len(used) and not is_word and not line.text.isdecimal()
     is_spoilt |= ("#" in used and len(strays) == 1) or not re.search(r"[\w\"'`\[\](){}]", line.text)
-    if strays and is_spoilt and heading.copies is None and not heading.has_colon:
-        if heading.name == line.text or "#" in used:
-            raise PuzzleError(f"line {line.number}: {shown(strays[0])} is no mark; {LEGEND}")
+    is_plain = heading.copies is None and not heading.has_colon
+    if strays and is_spoilt and is_plain and (heading.name == line.text or "#" in used):
+        raise PuzzleError(f"line {line.number}: {shown(strays[0])} is no mark; {LEGEND}")
     for word in re.split(r"[\s,;:|/=]+", heading.name):
         blocks = set(word) - GAPS
         is_row = len(blocks) == 1 and blocks <= marks and (len(word) > 1 or not word.isalnum())

@@ -39,7 +39,7 @@ def _likeliest(rows: Sequence[Line]) -> set[str]:
     lettered = [row for row in rows if not numbers_in(row)]
     sizeless = [row for row in rows if not numbers_in(row)[1:] or len(row.kinds - GAPS) < 2]
     for some in lettered, sizeless:
-        marks = {mark for each in touching(some) for mark in each}
+        marks = {mark for n in range(len(some)) for mark in touching(some, n)}
         if (blocks := marks - GAPS - set("\"'`")) and not (
             some is lettered and all(map(str.isdecimal, blocks))
         ):

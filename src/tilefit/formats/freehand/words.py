@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from tilefit.formats.freehand.marked_lines import BLANK, RULE, Line
 
@@ -18,37 +18,37 @@ def numbers_in(line: Line) -> list[int]:
     return list(map(int, re.findall("[0-9]+", line.text))) if _NUMBERS.fullmatch(line.text) else []
 
 
-def touching(lines: Sequence[Line]) -> Iterator[list[str]]:
-    """For each line, those of its marks that have their like beside, above or below them."""
-    for n, line in enumerate(lines):
-        above, below = (
-            lines[m].marks if 0 <= m < len(lines) and abs(lines[m].number - line.number) < 2 else ()
-            for m in (n - 1, n + 1)
-        )
-        own = [(column, mark) for column, mark in enumerate(line.marks) if mark != BLANK]
-        row = [BLANK, *(mark for _, mark in own), BLANK]
-        yield [
-            mark
-            for k, (c, mark) in enumerate(own)
-            if mark in (row[k], row[k + 2], *above[c : c + 1], *below[c : c + 1])
-        ]
+def touching(lines: Sequence[Line], index: int) -> list[str]:
+    """Those of a line's marks that have their like beside, above or below them."""
+    line = lines[index]
+    above, below = (
+        lines[n].marks if 0 <= n < len(lines) and abs(lines[n].number - line.number) < 2 else ()
+        for n in (index - 1, index + 1)
+    )
+    own = [(column, mark) for column, mark in enumerate(line.marks) if mark != BLANK]
+    row = [BLANK, *(mark for _, mark in own), BLANK]
+    return [
+        mark
+        for n, (c, mark) in enumerate(own)
+        if mark in (row[n], row[n + 2], *above[c : c + 1], *below[c : c + 1])
+    ]
 
 
 def wordy(lines: Sequence[Line]) -> set[int]:
     """The numbers of the lines that are words. In a drawing, a letter lies next to its like."""
     letters = [frozenset(filter(str.isalpha, line.kinds)) for line in lines]
     words = {line.number for line in lines if ":" in line.kinds or any(m[1:] for m in line.kinds)}
-    times = Counter(letters)
+    times, every = Counter(letters), frozenset().union(*letters)
     doubtful = [
         n for n, each in enumerate(letters) if len(each) > 2 or len(each) == 2 > times[each]
     ]
     for n in doubtful:
         line, near = lines[n], lines[max(n - 1, 0) : n + 2]
-        alike = sum(map(str.isalpha, list(touching(near))[min(n, 1)]))
+        alike = sum(map(str.isalpha, touching(lines, n)))
         total = sum(map(str.isalpha, line.marks))
         if len(letters[n]) == 2:  # such as "ell", but not "XO" among rows of X
             shares = any(letters[n] & each.kinds for each in near if each is not line)
-            is_drawn = (shares and line.text.isupper()) or all(x <= letters[n] for x in times)
+            is_drawn = (shares and line.text.isupper()) or len(every) == 2
             is_word = alike < total and not is_drawn
         else:
             is_word = 2 * alike <= total or (alike < total and not line.text.isupper())

@@ -10,6 +10,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import NamedTuple
 
 from tilefit.errors import PuzzleError
@@ -76,7 +77,7 @@ class _Token(NamedTuple):
 
 @dataclass
 class _Span:
-    """From a bracket to its partner, as places in the list of tokens."""
+    """From a bracket to its partner, or a string that may be a drawing, as places among the tokens."""
 
     first: int
     last: int | None = None
@@ -90,7 +91,10 @@ def literals_in(text: str) -> Iterator[Literal]:
     for span in _outermost(_spans(tokens), tokens):
         inside = tokens[span.first : None if span.last is None else span.last + 1]
         first, last = inside[0], inside[-1]
-        value = _parsed(inside, is_closed=span.last is not None)
+        if first.kind == "string":
+            value: Value = Items(first.line, [_string(first.text)])
+        else:
+            value = _parsed(inside, is_closed=span.last is not None)
         if isinstance(value, Items | Fields):
             before = text[max(first.start - 200, 0) : first.start].rpartition("\n")[2]
             after = text[last.start + 1 : last.start + 200].partition("\n")[0]
@@ -98,9 +102,10 @@ def literals_in(text: str) -> Iterator[Literal]:
 
 
 def _tokens(text: str) -> Iterator[_Token]:
+    matches = list(islice(_TOKEN.finditer(text), MAX_TOKENS + 1))
+    within_limit(len(matches), MAX_TOKENS, "or more words and signs")
     line, seen = 1, 0
-    for number, match in enumerate(_TOKEN.finditer(text), 1):
-        within_limit(number, MAX_TOKENS, "or more words and signs")
+    for match in matches:
         line, seen = line + text.count("\n", seen, match.start()), match.start()
         if match.lastgroup != "comment" and match[0] not in _DECORATIONS:
             yield _Token(match.lastgroup or "", match[0], match.start(), line)
@@ -119,6 +124,12 @@ def _spans(tokens: list[_Token]) -> list[_Span]:
             span = stack.pop()
             span.last = place
             stack[-1].has_statements |= span.has_statements
+        elif (
+            token.kind == "string"
+            and re.search("[\n#]", token.text)
+            and tokens[place - 1].text == "="
+        ):
+            stack[-1].inner.append(_Span(place, place))
         elif token.text in _STATEMENTS or (token.text == "=" and opener == "{"):
             stack[-1].has_statements = True
     return stack[0].inner
@@ -129,7 +140,7 @@ def _outermost(spans: list[_Span], tokens: list[_Token]) -> Iterator[_Span]:
     for span in spans:
         if span.has_statements and tokens[span.first].text != "[":
             yield from _outermost(span.inner, tokens)
-        elif span.inner or tokens[span.first].text == "[" or span.last is None:
+        elif span.inner or tokens[span.first].text not in "({" or span.last is None:
             yield span
 
 

@@ -20,11 +20,17 @@ from tilefit.model.piece import MAX_NAME_LENGTH
 from tilefit.model.shape import Shape
 from tilefit.model.wording import listed, shown
 
+SINGLES = "singles"  # the group of the tables that stand alone
 MOST_SETS = 50  # or boards, in one file
 
 _BOARD_KEY = re.compile(r"(?i)\w*(?:board|field|container|tray|region|target)(?:_?(?:grid|mask))?")
 _HOLE_KEY = re.compile(r"(?i)\w*(?:holes|blocked|blockers|obstacles|walls|forbidden)\w*")
-_ASSIGNED = re.compile(r"(?m)^(?:export |const |let |var )*+(\w++) *+=(?!=) *+[\w.]*+[\[(]")
+_ASSIGNED = re.compile(
+    r"(?m)^(?:export |const |let |var )*+(\w++) *+= *+(?=([\w.]*+[\[(]\s*+.?|\"{3}|'{3}|`))"
+)
+_LIKE_A_SHAPE = re.compile(
+    r"\[\s*+[\[(01]|(?:np|numpy)\.(?:array|ones|full|flip|rot90|transpose)|[\"'`]"
+)
 _DRAWN_ROW = re.compile(r" *[#.]*#[#.]* *")
 
 Groups = dict[str, list[Table]]  # by the variable that holds them
@@ -32,9 +38,11 @@ Form = Callable[[Table], list[Cell]]
 
 
 def read(text: str, clues: Clues, wanted: Wanted | None) -> list[Reading]:
-    if not re.search(r"\[\s*+[\[({\"'\u201c\u2018#/]|[({]\s*+[\[({\"'\u201c]|[:=]\s*+[\[{]", text):
+    if not re.search(
+        r"\[\s*+[\[({\"'\u201c\u2018#/]|[({]\s*+[\[({\"'\u201c]|[:=]\s*+(?:[\[{`]|\"{3}|'{3})", text
+    ):
         return []
-    groups, notes = _groups(text)
+    groups, notes, may_lack_one = _groups(text)
     tables = [table for group in groups.values() for table in group]
     boards = [table for table in tables if _is_board(table, tables)]
     others = [t for t in tables if not _is_board(t, tables) and not _has_key(t, _HOLE_KEY)]
@@ -46,6 +54,8 @@ def read(text: str, clues: Clues, wanted: Wanted | None) -> list[Reading]:
         kept = set(map(id, others))
         groups = {name: [t for t in group if id(t) in kept] for name, group in groups.items()}
         readings = _pieces({name: group for name, group in groups.items() if group})
+        if may_lack_one and not any(groups[name] for name in groups if name != SINGLES):
+            readings = [each._replace(is_strained=True) for each in readings]
         if wanted is None and boards:
             pieces = choose(readings, clues)
             clues = clues._replace(pieces=pieces.draft.pieces or ())
@@ -56,15 +66,18 @@ def read(text: str, clues: Clues, wanted: Wanted | None) -> list[Reading]:
     return [each._replace(source=each.source.noting(*notes)) for each in readings]
 
 
-def _groups(text: str) -> tuple[Groups, list[str]]:
-    """Each collection of tables is a group, and so are all the tables that stand alone."""
+def _groups(text: str) -> tuple[Groups, list[str], bool]:
+    """The groups, some notes, and whether a variable that gave no table looks like a shape.
+
+    Each collection of tables is a group, and so are all the tables that stand alone.
+    """
     lines = text.split("\n")
     finder, groups = TableFinder(lines), Groups()
     used_names, used_lines = set(), set[int]()
     for literal in literals_in(text):
         if tables := finder.tables_of(literal):
             name = variable_of(literal) or f"line-{literal.lines[0]}"
-            groups.setdefault(name if tables[1:] else "singles", []).extend(tables)
+            groups.setdefault(name if tables[1:] else SINGLES, []).extend(tables)
             used_names.add(name)
             used_lines.update(literal.lines)
     if groups and "=" not in text:
@@ -72,11 +85,13 @@ def _groups(text: str) -> tuple[Groups, list[str]]:
             if number not in used_lines and _DRAWN_ROW.fullmatch(line[:MAX_SIDE]):
                 raise PuzzleError(f"line {number}: a drawing among lists; use one form for all")
     notes = []
-    if unused := [name for name in _ASSIGNED.findall(text) if name not in used_names]:
+    unused = {name: start for name, start in _ASSIGNED.findall(text) if name not in used_names}
+    if unused:
         notes.append(f"Code is never run, so these gave no shape: {listed(unused, 8)}.")
     if numbers := dict.fromkeys(finder.passed_over):
         notes.append(f"These were not taken as quantities: {listed(map(shown, numbers), 5)}.")
-    return groups, notes
+    starts = (start for name, start in unused.items() if not _BOARD_KEY.fullmatch(name))
+    return groups, notes, any(map(_LIKE_A_SHAPE.match, starts))
 
 
 def _has_key(table: Table, pattern: re.Pattern[str]) -> bool:
@@ -92,7 +107,7 @@ def _boards(boards: Sequence[Table], tables: Sequence[Table], clues: Clues) -> l
     if holes := [table for table in tables if _has_key(table, _HOLE_KEY)]:
         raise PuzzleError(f"line {holes[0].line}: a list of holes is not read; draw the board")
     within_limit(len(boards), MOST_SETS, "tables that could be the board")
-    readings, faults = [], []
+    readings, faults = list[Reading](), []
     for table in boards:
         name = _name(table) or f"line-{table.line}"
         name = f"{name}-{len(readings)}" if any(name in r.words for r in readings) else name
@@ -103,7 +118,7 @@ def _boards(boards: Sequence[Table], tables: Sequence[Table], clues: Clues) -> l
             except PuzzleError as fault:
                 faults.append(fault)
     if not readings:
-        raise faults[0]
+        raise faults[0] if faults else PuzzleError("there is no board of marks in it")
     return readings
 
 
@@ -132,28 +147,37 @@ def _as_board(table: Table, form: str, clues: Clues, is_one_of_many: bool) -> li
 def _pieces(groups: Groups) -> list[Reading]:
     if not groups:
         raise PuzzleError("there are no pieces in it")
-    every = [table for group in groups.values() for table in group]
+    # A table that stands alone may be named again in a list, and is then not one more.
+    named = {id(t.rows) for name, group in groups.items() if name != SINGLES for t in group}
+    every = [
+        t for n, group in groups.items() for t in group if n != SINGLES or id(t.rows) not in named
+    ]
     within_limit(len(every), MAX_PIECES, "or more tables")
-    selections = {"all": every}
-    if 1 < len(groups) <= MOST_SETS:
-        selections |= groups
+    has_rivals = 1 < len(groups) <= MOST_SETS
     readings, faults = [], []
-    for name, tables in selections.items():
-        forms: dict[str, Form] = {"matrices": _matrix, "coordinates": _coordinates}
-        if all(map(_are_pairs, tables)):  # so that a fault is told in the likelier terms
-            forms = dict(reversed(forms.items()))
-        valid, first_fault = [], None
-        for word, form in forms.items():
-            try:
-                valid += _sets(tables, form, (name, word), len(groups) > 1)
-            except PuzzleError as fault:
-                first_fault = first_fault or fault
-        readings += valid
-        faults += [first_fault] if first_fault and not valid and name != "all" else []
-        if not readings and name == list(selections)[-1] and first_fault:
-            raise faults[0] if faults else first_fault
+    for name, tables in ({"all": every} | (groups if has_rivals else {})).items():
+        try:
+            readings += _in_either_form(tables, name, has_rivals)
+        except PuzzleError as fault:
+            faults += [fault] if name != "all" or not has_rivals else []
+    if not readings:
+        raise faults[0] if faults else PuzzleError("its sets of pieces are in different forms")
     # A set with a slip in it may be the one that is meant.
     return [each._replace(is_strained=True) for each in readings] if faults else readings
+
+
+def _in_either_form(tables: Sequence[Table], name: str, has_rivals: bool) -> list[Reading]:
+    forms: list[tuple[str, Form]] = [("matrices", _matrix), ("coordinates", _coordinates)]
+    readings: list[Reading] = []
+    faults = []
+    for word, form in forms:
+        try:
+            readings += _sets(tables, form, (name, word), has_rivals)
+        except PuzzleError as fault:
+            faults.append(fault)
+    if len(faults) == len(forms):
+        raise faults[all(map(_are_pairs, tables))]  # in the terms of the likelier form
+    return readings
 
 
 def _sets(
@@ -167,6 +191,7 @@ def _sets(
     if has_rivals and words[0] != "all":
         notes.append(f"Only the tables of {shown(words[0])} were taken.")
     is_strained = not all(each.is_whole for each in found)
+    is_strained |= all(len(each.cells) == 1 for each in found)
     if form is _matrix and any(len(_blocks(each)) > 1 for each in tables):
         notes.append("Every mark but a gap was taken as a block.")
         is_strained |= len(tables) == 1 or all(map(_are_pairs, tables))

@@ -9,7 +9,7 @@ from tilefit.formats.freehand.marked_lines import BLANK, GAPS
 from tilefit.formats.freehand.piece_headings import heading_of
 from tilefit.formats.structured.literals import Expression, Fields, Items, Literal, Value
 from tilefit.model.drawing import dedented
-from tilefit.model.limits import MAX_PIECES, within_limit
+from tilefit.model.limits import MAX_PIECE_SIZE, MAX_PIECES, within_limit
 from tilefit.model.piece import Most
 from tilefit.model.wording import shown
 
@@ -50,7 +50,7 @@ class TableFinder:
     def __init__(self, lines: Sequence[str]) -> None:
         self._lines = lines
         self._variables: dict[str, Table] = {}
-        self._count = 0
+        self._tables = self._marks = 0
         self.passed_over: list[str] = []  # numbers beside a shape, which might be its quantity
 
     def tables_of(self, literal: Literal) -> list[Table]:
@@ -76,8 +76,11 @@ class TableFinder:
 
     def _within(self, value: Value, keys: tuple[str, ...]) -> list[Table]:
         if table := self._table(value):
-            self._count += 1
-            within_limit(self._count, 8 * MAX_PIECES, "or more tables")
+            # A variable may be named many times, so the text's own size is no bound.
+            self._tables += 1
+            self._marks += sum(map(len, table.rows))
+            within_limit(self._tables, 2 * MAX_PIECES, "or more tables")
+            within_limit(self._marks, MAX_PIECES * MAX_PIECE_SIZE, "or more marks in tables")
             is_steps = set(table.rows) >= _STEPS and ("0", "0") not in table.rows
             return [] if is_steps else [table._replace(keys=keys)]
         if isinstance(value, Fields):
@@ -149,7 +152,8 @@ def _table(items: Items) -> Table | None:
         return None
     if any(isinstance(each, Items | Fields | Expression) for each in marks):
         return None
-    if any(isinstance(each, str) and each[1:] and _is_drawing([tuple(each)]) for each in marks):
+    drawn = [each for each in marks if isinstance(each, str) and _is_drawing([tuple(each)])]
+    if len(drawn) == len(marks) and max(map(len, drawn)) > 1:
         return None  # each row is a drawing of its own
     has_booleans = any(isinstance(each, bool) for each in marks)
     return Table(items.line, [tuple(map(_mark, row)) for row in lists], has_booleans=has_booleans)
@@ -167,7 +171,11 @@ def _drawing(value: Value, key: str, line: int) -> Items | None:
     if not isinstance(value, str):
         return None
     rows = dedented(re.split("[/\n]", value.rstrip().lstrip("\n")))
-    is_plain = rows[1:] or _SHAPE_KEY.fullmatch(key.lower()) or re.fullmatch("[#.]*#[#.]*", value)
+    is_plain = (
+        re.search("[/\n]", value)
+        or _SHAPE_KEY.fullmatch(key.lower())
+        or re.fullmatch("[#.]*#[#.]*", value)
+    )
     return Items(line, list(rows)) if is_plain and _is_drawing(list(map(tuple, rows))) else None
 
 

@@ -136,3 +136,10 @@ def test_bad_input_is_one_line_and_status_2(cli, arguments, message):
     result = cli("solve", *arguments)
     assert (result.returncode, result.stdout, result.stderr.count("\n")) == (2, "", 1)
     assert message in result.stderr
+
+
+def test_solve_says_which_pieces_are_left_over(quick_cli):
+    flags = "solve", "--board", "3x1", "--pieces", "trominoes:ILL+dominoes"
+    assert quick_cli(*flags).stderr.endswith("Left over: L (2) and D.\n")
+    assert json.loads(quick_cli(*flags, "--json").stdout)["left_over"] == {"L": 2, "D": 1}
+    assert "Left over" not in quick_cli(*flags, "--repeat").stderr

@@ -143,8 +143,6 @@ def test_short_rows_end_in_holes():
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("....\n.#o.\n.#..", "line 2: 'o' is no mark"),
-        ("..o..\n.#...\n.#...", "line 1: 'o' is no mark"),
         ("NaN,1,1\n1,0,1\n1,1,1", "line 1: 'NaN' is no mark"),
         ("1,1,1\n1,0,\n1,1,1", "ragged: line 2 has 2 marks and line 1 has 3"),
         ("1,1,1\n,0,1\n1,1,1", "line 2: a place is blank"),
@@ -163,6 +161,13 @@ def test_a_slip_is_named_and_never_read_as_a_board(text, message):
     ("text", "board", "note"),
     [
         ("xx xx\nxx xx", "..#../..#..", ""),
+        ("   \tx\n   x\t\n   \t\tx", "#.#/.##/##.", ""),
+        ("xxxx\nx#ox\nx#xx", "..../.##./.#..", "as holes: '#' and 'o'"),
+        ("xxoxx\nx#xxx", "..#../.#...", "as holes: '#' and 'o'"),
+        ("  xx\nxx*x\nxxxx", "##../..#./....", "as holes: a blank and '*'"),
+        ("x,B,\nx,x,x\n,x,x", ".##/.../#..", ""),
+        ("2 3\n1 1 1\n1 0 1", ".../.#.", "Line 1 was not"),
+        ('{"name": "Tray", "grid": [[1, 1, 0], [1, 2, 1]]}', "..#/.#.", ""),
         ("xxxxx\nxx xx", "...../..#..", ""),
         ("xx.x x.xx", "..#./.#..", ""),
         ("x,x\n,\nx,x\nx,x", "../##/../..", "Line 2 was empty, and kept"),
@@ -207,12 +212,72 @@ def test_no_row_or_column_is_lost_or_gained(text, board, note):
         ("xxx\nxxx\n\nxxx\nxxx", "line 3: this empty line could be a row of holes"),
         ("x  x\nx  x", "line 1: the spaces could be holes"),
         ("xx. the top row\nxxx\nx.x", "line 1: .* holds a row"),
-        ("int a[3][3] = {{1,1,0},\n1,1,1\n1,0,1", "line 1: .* holds a row"),
+        ("int a[3][3] = {{1,1,0},\n1,1,1\n1,0,1", "line 1: '{' is never closed"),
+        ('{"width": 3, "holes": [[0, 0], [0, 1]]}', "a list of holes is not read"),
+        ("1 2 3 4\n5 6 7 8\n    9 10", "line 3: places seem left blank"),
     ],
 )
 def test_what_could_be_two_boards_is_refused(text, message):
     with pytest.raises(tf.PuzzleError, match=message):
         read(text, wanted="board")
+
+
+CALENDAR = "Jan Feb Mar\nApr May Jun\n1 2 3 4\n5 6 7 8\n# # 9 10"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        CALENDAR,
+        "Half a calendar\n\n" + CALENDAR.replace("Mar", "Mar -"),
+        "Days\n" + CALENDAR.replace("#", "").replace(" ", ","),
+        json.dumps([row.split() for row in CALENDAR.split("\n")]),
+        "\n".join(f"({r}, {c})" for r, c in tf.Board.from_text("...#/...#/..../..../##..").cells),
+    ],
+)
+def test_labels_or_coordinates_are_cells(text):
+    assert read(text).draft == PuzzleDraft(tf.Board.from_text("...#/...#/..../..../##.."))
+
+
+def test_three_marks_need_the_area_or_an_answer():
+    text = "0 0 2\n0 1 0\n2 0 0"
+    assert read(text, tf.piece_set("trominoes")).draft.board.to_text() == "..#/.#./#.."
+    with pytest.raises(tf.ChoiceNeeded) as asked:
+        read(text)
+    assert asked.value.choices == ("0", "2", "1")
+    assert read(text, cell="01").draft.board.to_text() == "..#/.../#.."
+
+
+def test_indentation_that_could_be_holes_is_asked_about():
+    text = ".*..\n ....\n  ...."
+    with pytest.raises(tf.ChoiceNeeded, match="'aligned' and 'indented'"):
+        read(text, cell=".")
+    assert read(text, cell=".", reading="indented").draft.board.width == 6
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "#FFIIIII\n#.FF....\n#.F.....",
+        "My start\n# f f i i i i i\n# . f f . . . .\n# . f . . . . .",
+        "#aabbbbb\n#.aa....\n#.a.....",
+        "#,F,F,I,I,I,I,I\n#,.,F,F,.,.,.,.\n#,.,F,.,.,.,.,.",
+    ],
+)
+def test_pieces_that_are_lettered_in_are_placed(text):
+    draft = read(text, wanted="board").draft
+    assert draft.board == tf.Board.from_text("#......./#......./#.......")
+    assert sorted((each.piece, each.cells[0]) for each in draft.placed) == [
+        ("F", (0, 1)),
+        ("I", (0, 3)),
+    ]
+
+
+def test_a_letter_that_is_no_piece_is_not_quietly_a_hole():
+    with pytest.raises(tf.PuzzleError, match="'I' draws none of the pieces"):
+        read("LL..\nL...\n..II", tf.piece_set("trominoes:LLLI"))
+    with pytest.raises(tf.ChoiceNeeded, match="'started' and 'plain'"):
+        read(".X...\nXXX..\n.X...")
 
 
 def test_the_command_reports_its_choice_or_asks(quick_cli, tmp_path):

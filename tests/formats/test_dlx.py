@@ -61,6 +61,11 @@ def test_a_plain_puzzle_needs_only_dlx1(quick_cli, tmp_path):
 def test_what_dlx_cannot_hold_is_refused(tmp_path):
     with pytest.raises(tf.PuzzleError, match="no goal 'most'"):
         tf.save(tf.Puzzle("7x7", "pentominoes", "most"), tmp_path / "a.dlx")
-    with pytest.raises(tf.PuzzleError, match="the limit is 100,000,000"):
-        tf.save(tf.Puzzle("200x200", "octominoes"), tmp_path / "a.dlx")
+    for board, piece, limit in (
+        ("200x200", "heptominoes", "nodes.* 25,000,000"),
+        ("101x100", "tetrominoes:TT", "items.* 10,000"),
+        ("40x40", [tf.Piece("D", "##", max=501)], "levels.* 500"),
+    ):
+        with pytest.raises(tf.PuzzleError, match=limit):
+            tf.save(tf.Puzzle(board, piece), tmp_path / "a.dlx")
     assert not list(tmp_path.iterdir())

@@ -2,8 +2,10 @@
 
 import gzip
 from pathlib import Path
+from random import Random
 
 import pytest
+from forms import FORMS, some_shapes
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -16,6 +18,8 @@ MB = 2**20
 SAMPLES = [path.read_bytes() for path in sorted(Path(__file__).parents[2].glob("examples/*.*"))]
 SAMPLES.append(gzip.decompress(to_burrtools(tf.Puzzle("?../...", "trominoes"))))
 SCRAPS = [*'#.?B01xX,;|/ \t\n\n\n"[]=:<>\u201c\xa0', "board", "```", "[[piece]]", "-1", "1e9", "{}"]
+SCRAPS += ["[[", "]]", "(0,0)", "2 2", "---", "x2", "LL", "//", '"""', "\x0c"]
+SAMPLES += (form(some_shapes(Random(1)), Random(2)).encode() for form in FORMS)
 CHOICES = st.fixed_dictionaries(
     {
         "name": st.sampled_from(["", "a.toml", "a.csv", "a.fillit"]),
@@ -65,6 +69,9 @@ def test_any_bytes_give_a_puzzle_or_one_line(files, data, choices):
         (lambda: b"board = [" + b"1," * MB + b"]", "keys and values; the limit"),
         (lambda: b'board = "' + b"." * 3 * MB + b'"', "columns; the limit"),
         (lambda: b"<puzzle>" + b"<a>" * MB, "levels of nesting"),
+        (lambda: b"[" + b"[1,0]," * 99_999 + b"]", "words and signs; the limit"),
+        (lambda: b"a=[" + b"[1,1,1]," * 999 + b"]\nb=[" + b"a," * 999 + b"]", "marks in tables"),
+        (lambda: b"[[" + b"-" * 9999 + b"1],[[1]]]", "too intricate"),
         (lambda: b"#\n" * 2 * MB, "lines; the limit"),
         (lambda: b"#" * 4 * MB, "columns; the limit"),
         (lambda: b"##\n\n" * 4000, "drawings; the limit"),
@@ -73,3 +80,11 @@ def test_any_bytes_give_a_puzzle_or_one_line(files, data, choices):
 )
 def test_a_file_past_a_limit_is_refused_by_its_name(make, message):
     assert message in outcome(make(), name="")
+
+
+def test_what_fuzzing_found():
+    assert "no board of marks" in outcome(
+        b'[{"x": 0, "y": 0}, {"x": 0, "y": 1}]', name="", cell="1"
+    )
+    with_a_form_feed = outcome(b"##\x0c\n#", name="", wanted="pieces")  # it was taken for a mark
+    assert with_a_form_feed.pieces == (tf.Piece("A", "##/#."),)

@@ -1,5 +1,7 @@
 """Pieces from a file of drawings, or from a Fillit file."""
 
+import pickle
+from base64 import b64encode
 from pathlib import Path
 
 import pytest
@@ -47,6 +49,13 @@ def test_ways_to_draw_pieces(text):
         ("Big L x2\n#.\n##\n\nD x any\n##\n\n#", "Big-L=#./##*2 D=##*any A=#"),
         ("D\n##\n\nD\n#\n#", "D=##*2"),
         ("Split\n#.#", "Split=#.#"),
+        ("LL\nL.\n\nM", "L=##/#. M=#"),
+        ("M\n\nLL\nL.\n\nIII", "M=# L=##/#. I=###"),
+        ("SSS\n S\nM\nOO\nOO", "S=###/.#. M=# O=##/##"),
+        ("2 4 2\nDEFAULT\nAAA\nA\n B\nBBB", "A=###/#.. B=.#./###"),
+        ("--- L ---\n#.\n##\n--- I ---\n###", "L=#./## I=###"),
+        ("#0#\n #\n\n#0\n##", "A=###/.#. B=##/##"),
+        ("2\n##\n##\n\n1\n###", "2=##/## 1=###"),
     ],
 )
 def test_names_copies_and_parts(text, pieces):
@@ -72,10 +81,11 @@ def test_drawn_pieces_read_back(pieces, marks):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("##\n\n###\n#o#\n###", "line 4: 'o' is no mark"),
+        ("##\n\n###\n#o#\n#*#", "line 4: 'o' is no mark"),
+        ("##\n\n110\n011", "line 3: no drawing follows"),
+        ("2 2\n##\n##\n1 3 2\n###", "line 4: '1 3 2' is not the size"),
         ("A\n##\n\nA\n###", "line 5: two different shapes are named 'A'"),
         ("##\n\n..\n..", "line 3: the drawing has no blocks"),
-        ("XXO\nOOX", "either of 'X' and 'O' could be a block"),
         ("#" * 101, "101 cells; the limit is 100"),
         ("Just words", "there are no pieces"),
     ],
@@ -122,10 +132,7 @@ def test_ways_to_write_a_quantity(heading):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("I\nIIII\n\nO\nOO\nOO", "line 1: 'I' could be a name or a row; write 'I:'"),
-        ("My pieces\nX\nXX\n\nL\nXXX", "line 2: 'X' could be a name or a row"),
-        ("X\n\nXXX\n.X.", "line 1: 'X' could be a name or a row"),
-        ("LL\nL.\n\nM", "line 4: no drawing follows the name 'M'"),
+        ("L\n##\n#.\nM", "line 4: no drawing follows the name 'M'"),
         ("U\n## ##", "line 2: the drawing has one heading but 2 parts"),
         ("L    T\n#.   ###\n##   .#.", "one heading but 2 parts"),
         ("My pieces\n#   ###\n##   #", "one heading but 2 parts"),
@@ -143,6 +150,84 @@ def test_ways_to_write_a_quantity(heading):
 def test_what_could_be_two_sets_is_refused(text, message):
     with pytest.raises(tf.PuzzleError, match=message):
         summary(text, wanted="pieces")
+
+
+@pytest.mark.parametrize(
+    ("text", "readings"),
+    [
+        ("I\nIIII\n\nO\nOO\nOO", {"names": "I=#### O=##/##", "rows": "I=#.../#### O=#./##/##"}),
+        ("M\n\nLL\nL.", {"names": "M=##/#.", "blocks": "M=# L=##/#."}),
+        ("M\n\n##\n#.\n\n###", {"names": "M=##/#. A=###", "blocks": "M=# A=##/#. B=###"}),
+        ("My pieces\nX\nXX\n\nL\nXXX", {"names": "X=## L=###", "rows": "My-pieces=#./## L=###"}),
+        ("3\n##\n\n2\n#", {"labels": "3=## 2=#", "quantities": "A=##*3 B=#*2"}),
+        ("#o#\n###\n\n#.\n##", {"both": "A=###/### B=#./##", "block=#": "A=#.#/### B=#./##"}),
+        ("0 0\n0 1\n1 1", {"drawings": "A=.#/##", "coordinates": "A=##/.#"}),
+        ("[[1, 0], [1, 1], [0, 1]]", {"matrices": "A=#./##/.#", "coordinates": "A=.#/##"}),
+        ("a = [[[1,1,1]], [[1]]]\nb = [[[1]], [[1],[1]]]", {"a": "A=### B=#", "b": "A=# B=#/#"}),
+        (
+            '{"I": [[[1,1,1]], [[1],[1],[1]]], "O": [[[1,1],[1,1]]]}',
+            {"orientations": "I=### O=##/##", "each": "A=### B=#/#/# O=##/##"},
+        ),
+        ("I = [[1,1,1]]\nO = np.ones((2, 2))", {"all": "I=###"}),
+    ],
+)
+def test_a_doubt_is_asked_about_and_each_answer_works(text, readings):
+    with pytest.raises(tf.ChoiceNeeded) as asked:
+        summary(text, wanted="pieces")
+    assert readings.keys() <= set(asked.value.choices)
+    assert {name: summary(text, wanted="pieces", reading=name) for name in readings} == readings
+
+
+def test_the_library_shows_each_reading_and_refuses_one_that_is_not_there(tmp_path):
+    (path := tmp_path / "a.txt").write_text("M\n\nLL\nL.")
+    with pytest.raises(tf.ChoiceNeeded) as asked:
+        tf.load_pieces(path)
+    copy = pickle.loads(pickle.dumps(asked.value))
+    assert (copy.option, copy.drawings) == ("reading", ("M\n##\n#.", "M   L\n#   ##\n    #."))
+    assert len(tf.load_pieces(path, reading="blocks")) == 2
+    path.write_text("##")
+    with pytest.raises(tf.PuzzleError, match="no reading 'blocks'"):
+        tf.load_pieces(path, reading="blocks")
+
+
+def test_the_command_lets_the_area_decide_or_shows_both(quick_cli, tmp_path):
+    (tmp_path / "a.txt").write_text("M\n\nLL\nL.")
+    (tmp_path / "b.txt").write_text("..\n..")
+    for board in ["--board", "2x2"], ["--board", "b.txt"], ["b.txt"]:
+        result = quick_cli("count", *board, "--pieces", "a.txt")
+        assert (result.stdout.split()[1], "areas then match" in result.stderr) == ("4", True)
+    result = quick_cli("count", "--board", "3x3", "--pieces", "a.txt")
+    assert (result.returncode, result.stdout) == (2, "")
+    assert "With --reading blocks:\n\nM   L\n#   ##\n    #.\n" in result.stderr
+    assert quick_cli("shapes", "a.txt", "--reading", "blocks").stdout.count("perimeter") == 2
+
+
+@pytest.mark.parametrize(("command", "status"), [("solve", 1), ("count", 0), ("list", 0)])
+def test_with_no_solution_a_guess_is_drawn(quick_cli, tmp_path, command, status):
+    (tmp_path / "a.txt").write_text("T\n###\n.#.")
+    result = quick_cli(command, "--board", "2x2", "--pieces", "a.txt")
+    assert result.returncode == status
+    assert result.stderr.endswith("is a hole)\n..\n..\n\nT\n###\n.#.\n")
+    for flags in ("--board", "2x2", "--pieces", "tetrominoes:T"), ("--shape", "###/.#.", "a.txt"):
+        assert "was read as" not in quick_cli(command, *flags).stderr
+
+
+def test_a_board_drawn_among_its_pieces_is_the_board():
+    source = read_source(b"oo  oo  ooo  o   ooooo\no            o   ooooo", "")
+    assert (source.draft.board, len(source.draft.pieces)) == (tf.Board(5, 2), 4)
+
+
+def test_the_studio_is_given_each_reading_and_placed_pieces(api):
+    def opened(text, **fields):
+        data = b64encode(text.encode()).decode()
+        return api.post("/open", json={"name": "a.txt", "data": data, **fields}).json()
+
+    text = "I\nIIII\n\nO\nOO\nOO"
+    asked = opened(text)
+    assert (asked["choices"], len(asked["drawings"])) == (["names", "rows"], 2)
+    pieces = opened(text, reading="rows")["design"]["pieces"]
+    assert [each["shape"] for each in pieces if not each["off"]] == ["#.../####", "#./##/##"]
+    assert [each["piece"] for each in opened("IIIII\n..#..")["design"]["placed"]] == ["I"]
 
 
 def test_fillit_pieces_stay_fixed_unless_moves_are_given(quick_cli):

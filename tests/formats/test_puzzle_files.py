@@ -134,3 +134,19 @@ def test_a_puzzle_is_not_saved_under_the_name_of_another_kind_of_file(tmp_path, 
     with pytest.raises(tf.PuzzleError, match=r"cannot be saved as .*use one of \.toml"):
         tf.save(tf.builtin("scott"), tmp_path / name)
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("name", ["a.toml", "a.xmpuzzle"])
+def test_no_file_is_written_that_could_not_be_read_back(tmp_path, name):
+    with pytest.raises(tf.PuzzleError, match="too large for tilefit to read back"):
+        tf.save(tf.Puzzle("2x2", "dominoes", title="x" * 2**22), tmp_path / name)
+    sparse = [tf.Piece(letter, [(0, 0), (999, 999)]) for letter in "ABCD"]
+    with pytest.raises(tf.PuzzleError, match="4,000,000 places in the pieces' bounding boxes"):
+        tf.Puzzle("2x2", sparse)
+
+
+def test_a_title_cannot_command_a_terminal(path, quick_cli):
+    tf.save(tf.Puzzle("2x2", "dominoes", title="\xe9\x9b\u202e\x7f\U000e0041"), path)
+    printed = quick_cli("convert", path, "-").stdout
+    assert printed.replace("\n", "").isprintable()
+    assert "\xe9\\u009b\\u202e" in printed

@@ -1,8 +1,12 @@
 """In any style, a board or a set of pieces reads back as itself, is refused, or has a note."""
 
 import re
+from collections import Counter
 from itertools import product
+from random import Random
 
+import pytest
+from forms import FORMS, some_shapes
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
@@ -29,6 +33,25 @@ WRAPPINGS = {
 }
 
 
+@pytest.mark.parametrize("form", FORMS, ids=lambda form: form.__name__)
+def test_published_forms_give_the_same_pieces_or_a_question(form):
+    def shapes_in(text, reading=None):
+        pieces = read_source(text.encode(), "", wanted="pieces", reading=reading).draft.pieces
+        return Counter(piece.shape for piece in pieces for _ in range(piece.max))
+
+    questions, seeds = 0, range(settings().max_examples)
+    for random in map(Random, seeds):
+        shapes = some_shapes(random)
+        text = form(shapes, random)
+        try:
+            assert shapes_in(text) == Counter(shapes), text
+        except tf.ChoiceNeeded as asked:
+            questions += 1
+            answers = [shapes_in(text, choice) for choice in asked.choices]
+            assert len(answers) == len(asked.drawings), text
+    assert questions < len(seeds) / 3
+
+
 def attempt(text, **choices):
     try:
         return read_source(text.encode(), "", **choices)
@@ -49,7 +72,8 @@ def drawn(shape, block, gap, between):
     st.sampled_from(list(WRAPPINGS)),
 )
 def test_a_board_is_never_silently_another(cells, marks, between, wrapping):
-    assume(len({row for row, _ in cells}) < len(cells))  # or nothing shows the delimiter
+    is_sparse = len({row for row, _ in cells}) == len(cells)
+    assume(between == "\t" or not is_sparse)  # or nothing shows the delimiter
     shape = tf.Shape(cells)
     text = "\n".join(WRAPPINGS[wrapping](drawn(shape, *marks, between), between))
     source = attempt(text, cell=marks[0])
@@ -68,8 +92,6 @@ def test_a_board_is_never_silently_another(cells, marks, between, wrapping):
     st.sampled_from(["\n", "\n\n"]),
 )
 def test_pieces_are_never_silently_others(chosen, names, heading, marks, between, title, below):
-    is_lone_letter = marks == "@." and any(len(shape) == 1 for shape, _ in chosen)
-    assume(heading or not is_lone_letter)  # such a monomino is spelt just as a name is
     parts, meant = [], []
     for name, (shape, copies) in zip(names, chosen, strict=False):
         block = marks[0].replace("@", name[-1].replace("0", "9"))

@@ -125,3 +125,18 @@ def test_bad_values_are_refused_with_their_cause(make, message):
 def test_importing_the_package_loads_nothing_else():
     script = "import sys; a = set(sys.modules); import tilefit; print(*set(sys.modules) - a)"
     assert subprocess.check_output([sys.executable, "-c", script], text=True).split() == ["tilefit"]
+
+
+def test_a_shape_comes_from_a_matrix_and_a_piece_from_cells():
+    import numpy as np
+
+    rows, ell = [[0, 0, 0], [0, 1, 0], [0, 1, 1]], tf.Shape.from_text("#./##")
+    for matrix in rows, np.array(rows), np.array(rows, dtype=bool), np.array(rows, dtype=float):
+        assert tf.Shape.from_matrix(matrix) == ell
+    assert tf.Piece("L", [(0, 0), (1, 0), (1, 1)]).shape == tf.Shape(np.argwhere(rows)) == ell
+    for matrix in rows, [[1, 1], [1, 1]], np.ones((2, 2), dtype=int):
+        with pytest.raises(tf.PuzzleError, match=r"use Shape\.from_matrix"):
+            tf.Shape(matrix)
+    for wrong in [[1, 2]], [[1, 1], [1]], [1, 1], ["11"], np.ones((1, 1, 1)), np.array(1), [[0]]:
+        with pytest.raises(tf.PuzzleError):
+            tf.Shape.from_matrix(wrong)

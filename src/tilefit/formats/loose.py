@@ -55,7 +55,12 @@ def _drawn(text: str, clues: Clues, wanted: Wanted | None) -> list[Reading]:
         return labelled_board.read(text) or bare_board.read(page_of(text, "board"), clues)
     except PuzzleError as fault:
         letters = len(set(re.findall(r"([A-Za-z])\1", text)))
-        if wanted is None and letters > 1 + isinstance(fault, ChoiceNeeded):
+        is_ragged = len({len(row) for row in text.split()}) > 1
+        if (
+            wanted is None
+            and letters > 1
+            and (is_ragged or (letters > 2 and isinstance(fault, ChoiceNeeded)))
+        ):
             with suppress(PuzzleError):  # pieces in their own letters need no blank lines
                 return piece_drawings.read(page)
         raise

@@ -100,7 +100,10 @@ def _is_outside(line: Line, inward: Sequence[Line], words: Set[int]) -> bool:
     if COMMENT.match(line.text) and not is_as_wide:
         return True
     is_size = numbers_in(line) and not any(map(str.isdecimal, kinds))
-    return bool(is_size) or (not shared and (is_rule(line) or not is_beside))
+    return bool(is_size) or (
+        not shared
+        and (is_rule(line) or (line.text.istitle() and len(line.kinds) > 1) or not is_beside)
+    )
 
 
 def _refuse_hidden_rows(others: Sequence[Line], allowed: set[str], rows: Sequence[Line]) -> None:

@@ -31,7 +31,11 @@ def drawing_marks(lines: Sequence[Line]) -> set[str]:
 def _is_bare(line: Line) -> bool:
     is_spaced_row = all(len(word) == 1 for word in line.text.split()) and len(line.columns) > 2
     is_comment = COMMENT.match(line.text) and not is_spaced_row
-    return not is_comment and heading_of(line.number, line.text).copies is None
+    return (
+        not is_comment
+        and not line.kinds >= {"#", "/"}
+        and heading_of(line.number, line.text).copies is None
+    )
 
 
 def _likeliest(rows: Sequence[Line]) -> set[str]:

@@ -27,7 +27,7 @@ def lettered_in(grid: Grid, pieces: Sequence[Piece]) -> dict[str, list[Placement
     placed: dict[str, list[Placement]] = {}
     for mark in sorted(places, key=lambda mark: mark not in names):
         named = names.get(mark) or names.get(mark.swapcase())
-        for candidates in [named] if named else [], pieces if len(places) > 2 else []:
+        for candidates in [named] if named else [], pieces if len(places) > 1 else []:
             taken = [each.piece for others in placed.values() for each in others]
             if copies := _copies(places[mark], candidates, taken):
                 placed[mark] = copies

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from tilefit.formats.freehand.marked_lines import BLANK, RULE, Line
 
-_NUMBERS = re.compile(r"[0-9]{1,9}(?:(?:[ \t,;]++| ?[xX\xd7] ?)[0-9]{1,9}){0,8}")
+_NUMBERS = re.compile(r"[0-9]{1,9}(?:(?:[ \t,;]++|[xX\xd7]| [xX\xd7] )[0-9]{1,9}){0,8}")
 
 
 def is_rule(line: Line) -> bool:

@@ -85,6 +85,7 @@ def _groups(text: str) -> tuple[Groups, list[str], bool]:
             if number not in used_lines and _DRAWN_ROW.fullmatch(line[:MAX_SIDE]):
                 raise PuzzleError(f"line {number}: a drawing among lists; use one form for all")
     notes = []
+    used_names |= finder.not_shapes
     unused = {name: start for name, start in _ASSIGNED.findall(text) if name not in used_names}
     if unused:
         notes.append(f"Code is never run, so these gave no shape: {listed(unused, 8)}.")
@@ -194,7 +195,8 @@ def _sets(
     is_strained |= all(len(each.cells) == 1 for each in found)
     if form is _matrix and any(len(_blocks(each)) > 1 for each in tables):
         notes.append("Every mark but a gap was taken as a block.")
-        is_strained |= len(tables) == 1 or all(map(_are_pairs, tables))
+        has_gaps = not GAPS.isdisjoint(mark for row in tables[0].rows for mark in row)
+        is_strained |= not (tables[1:] or has_gaps) or all(map(_are_pairs, tables))
     source = source_of(found, notes)
     firsts = list(_first_orientations(tables, found))
     if 1 < len(firsts) < len(found):

@@ -51,11 +51,13 @@ class TableFinder:
         self._lines = lines
         self._variables: dict[str, Table] = {}
         self._tables = self._marks = 0
+        self.not_shapes: set[str] = set()  # variables that hold colours or directions
         self.passed_over: list[str] = []  # numbers beside a shape, which might be its quantity
 
     def tables_of(self, literal: Literal) -> list[Table]:
         variable = variable_of(literal)
         if re.search(r"\b(?:in|of) *$", literal.before) or _OTHER_KEY.fullmatch(variable.lower()):
+            self.not_shapes.add(variable)
             return []
         tables = self._within(literal.value, (variable,))
         if tables and re.match(r" *[*+]", literal.after):
@@ -81,8 +83,10 @@ class TableFinder:
             self._marks += sum(map(len, table.rows))
             within_limit(self._tables, 2 * MAX_PIECES, "or more tables")
             within_limit(self._marks, MAX_PIECES * MAX_PIECE_SIZE, "or more marks in tables")
-            is_steps = set(table.rows) >= _STEPS and ("0", "0") not in table.rows
-            return [] if is_steps else [table._replace(keys=keys)]
+            if set(table.rows) >= _STEPS and ("0", "0") not in table.rows:
+                self.not_shapes.add(keys[0])
+                return []
+            return [table._replace(keys=keys)]
         if isinstance(value, Fields):
             return self._among(value.pairs, keys)
         if not isinstance(value, Items):

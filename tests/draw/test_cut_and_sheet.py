@@ -56,6 +56,7 @@ def test_copies_holes_and_names_are_cut_as_they_are():
     (name, loops), *others = paths_in(text, "pieces")
     assert (name, [size(loop) for loop in loops]) == ("<&>", [(10.2, 10.2), (29.8, 29.8)])
     assert len(others) in (4, 12)
+    assert set(re.findall('stroke-width="(.*?)"', text)) == {"0.025"}
     with pytest.raises(tf.PuzzleError, match="'A' would fall apart"):
         kit_for(tf.Puzzle("3x3", [tf.Piece("A", "#./.#")]), None)
 

@@ -241,11 +241,11 @@ def test_labels_or_coordinates_are_cells(text):
 
 def test_three_marks_need_the_area_or_an_answer():
     text = "0 0 2\n0 1 0\n2 0 0"
-    assert read(text, tf.piece_set("trominoes")).draft.board.to_text() == "..#/.#./#.."
+    assert read(text, tf.piece_set("trominoes")).draft.board.to_text() == "..#\n.#.\n#.."
     with pytest.raises(tf.ChoiceNeeded) as asked:
         read(text)
     assert asked.value.choices == ("0", "2", "1")
-    assert read(text, cell="01").draft.board.to_text() == "..#/.../#.."
+    assert read(text, cell="01").draft.board.to_text() == "..#\n...\n#.."
 
 
 def test_indentation_that_could_be_holes_is_asked_about():

@@ -52,7 +52,7 @@ def test_a_shape_is_never_quietly_left_out(text, message):
 
 def test_code_is_not_run(tmp_path):
     path = tmp_path / "touched"
-    assert summary(f"x = [open({str(path)!r}, 'w')]\nI = [[1, 1, 1]]", wanted="pieces") == "I=###"
+    assert summary(f"x = open({str(path)!r}, 'w')\nI = [[1, 1, 1]]", wanted="pieces") == "I=###"
     assert not path.exists()
 
 

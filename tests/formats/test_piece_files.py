@@ -102,7 +102,11 @@ def test_a_fault_is_named(text, message):
         ("I\nIIII\n\nO\nOO\nOO\n\nT\nTTT\n.T.", "I=#### O=##/## T=###/.#.", "Lines 1, 4 and 8"),
         ("X\n.X.\nXXX\n.X.\n\nL\nX.\nXX", "X=.#./###/.#. L=#./##", "Line 1 was taken as a piece's"),
         ("1\n10\n11\n\n2\n111\n010", "1=#./## 2=###/.#.", "Line 1 was taken as a piece's name"),
-        ("9\n11\n\n10\n11\n10", "9=## 10=##/#.", "Line 4 was taken as a piece's name"),
+        (
+            "8\n111\n\n9\n11\n\n10\n11\n10",
+            "8=### 9=## 10=##/#.",
+            "Line 7 was taken as a piece's name",
+        ),
         ("X\nXX\n\nX\nX", "A=#./## B=#/#", ""),
         ("L x2\n\n#.\n##\n\nI x2\n\n###", "L=#./##*2 I=###*2", "other than 1: L (2) and I (2)"),
         ("L x2\n#.\n##\n\n###\n.#.", "L=#./##*2 A=###/.#.", "L (2)"),
@@ -156,6 +160,7 @@ def test_what_could_be_two_sets_is_refused(text, message):
     ("text", "readings"),
     [
         ("I\nIIII\n\nO\nOO\nOO", {"names": "I=#### O=##/##", "rows": "I=#.../#### O=#./##/##"}),
+        ("m\n.l\nll", {"names": "m=.#/##", "blocks": "m=# l=.#/##"}),
         ("M\n\nLL\nL.", {"names": "M=##/#.", "blocks": "M=# L=##/#."}),
         ("M\n\n##\n#.\n\n###", {"names": "M=##/#. A=###", "blocks": "M=# A=##/#. B=###"}),
         ("My pieces\nX\nXX\n\nL\nXXX", {"names": "X=## L=###", "rows": "My-pieces=#./## L=###"}),

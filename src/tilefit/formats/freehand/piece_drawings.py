@@ -150,7 +150,8 @@ def _stands_out(rows: Sequence[Line]) -> bool:
     """Whether all rows but the first are filled out with gaps to one width."""
     widths = [len(row.columns) for row in rows]
     is_dotted = any(row.kinds & GAPS for row in rows[1:])
-    return is_dotted and len(set(widths[1:])) == 1 and widths[0] < widths[1]
+    is_same_mark = any(rows[0].kinds <= row.kinds for row in rows[1:])
+    return is_dotted and is_same_mark and len(set(widths[1:])) == 1 and widths[0] < widths[1]
 
 
 def _ways_to_take_numbers(

@@ -77,7 +77,7 @@ class _Token(NamedTuple):
 
 @dataclass
 class _Span:
-    """From a bracket to its partner, or a string that may be a drawing, as places among the tokens."""
+    """From a bracket to its partner, or a string that may be a drawing. It counts in tokens."""
 
     first: int
     last: int | None = None

@@ -23,6 +23,10 @@ from tilefit.model.wording import listed, shown
 SINGLES = "singles"  # the group of the tables that stand alone
 MOST_SETS = 50  # or boards, in one file
 
+_LITERAL = re.compile(  # a quick look, which spares a drawing the parser
+    r"""\[\s*+[#/]|[\[({]\s*+(?:[\w.! ]{0,40}+[\[({]|["'\u201c\u2018])"""
+    r"""|[:=]\s*+(?:[\[{`]|"{3}|'{3})"""
+)
 _BOARD_KEY = re.compile(r"(?i)\w*(?:board|field|container|tray|region|target)(?:_?(?:grid|mask))?")
 _HOLE_KEY = re.compile(r"(?i)\w*(?:holes|blocked|blockers|obstacles|walls|forbidden)\w*")
 _ASSIGNED = re.compile(
@@ -38,9 +42,7 @@ Form = Callable[[Table], list[Cell]]
 
 
 def read(text: str, clues: Clues, wanted: Wanted | None) -> list[Reading]:
-    if not re.search(
-        r"\[\s*+[\[({\"'\u201c\u2018#/]|[({]\s*+[\[({\"'\u201c]|[:=]\s*+(?:[\[{`]|\"{3}|'{3})", text
-    ):
+    if not _LITERAL.search(text):
         return []
     groups, notes, may_lack_one = _groups(text)
     tables = [table for group in groups.values() for table in group]

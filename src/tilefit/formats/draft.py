@@ -1,5 +1,6 @@
 """A puzzle while it is being put together from files and flags."""
 
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from tilefit.errors import PuzzleError
@@ -8,9 +9,10 @@ from tilefit.model.board import Board
 from tilefit.model.piece import Piece
 from tilefit.model.placement import Placement
 from tilefit.model.puzzle import Goal, Puzzle
+from tilefit.model.wording import shown
 from tilefit.record import Record, changed_fields, fields_of, replace
 
-Kind = Literal["puzzle", "board", "pieces", "fillit", "burrtools"]
+Kind = Literal["puzzle", "board", "pieces", "board and pieces", "fillit", "burrtools"]
 Wanted = Literal["board", "pieces"]  # what to take a file's drawings for
 
 
@@ -46,3 +48,28 @@ class Source(NamedTuple):
     draft: PuzzleDraft
     kind: Kind
     notes: tuple[str, ...] = ()  # sentences about choices made in reading it, for the user to see
+    chosen: frozenset[str] = frozenset()  # the words of the user's `reading` that applied to it
+
+    @property
+    def is_guessed(self) -> bool:
+        """Whether it comes from loose text, which no format's rules bind to one meaning."""
+        return self.kind in ("board", "pieces", "board and pieces")
+
+    def noting(self, *notes: str) -> "Source":
+        return self._replace(notes=(*self.notes, *notes))
+
+
+class Clues(NamedTuple):
+    """What is known from outside a file, and helps to choose among its readings."""
+
+    pieces: Sequence[Piece] = ()
+    board: Board | None = None
+    cell: str | None = None
+    reading: str | None = None
+
+
+def check_reading(reading: str | None, sources: Sequence[Source]) -> None:
+    """A reading that the user asked for and did not get must not pass in silence."""
+    for word in [] if reading is None else reading.split(","):
+        if not any(word.strip() in source.chosen for source in sources):
+            raise PuzzleError(f"there is no reading {shown(word)}; without one, any doubt is shown")

@@ -1,0 +1,75 @@
+"""From the shapes that a reader found to a set of pieces with names, and a report of them."""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import count
+from string import ascii_uppercase
+from typing import NamedTuple
+
+from tilefit.errors import PuzzleError, at
+from tilefit.formats.draft import PuzzleDraft, Source
+from tilefit.grids.square import Cell, regions
+from tilefit.model.board import Board
+from tilefit.model.limits import MAX_PIECES, within_limit
+from tilefit.model.piece import Most, Piece
+from tilefit.model.shape import Shape
+from tilefit.model.wording import listed, plural
+from tilefit.record import replace
+
+LEAST_BESIDE_A_BOARD = 4  # pieces; with fewer, the areas may match by chance
+
+
+class Found(NamedTuple):
+    line: int
+    cells: Collection[Cell]
+    name: str = ""
+    copies: Most = 1
+
+    @property
+    def is_whole(self) -> bool:
+        return len(list(regions(self.cells))) == 1
+
+
+def source_of(found: Sequence[Found], notes: Iterable[str] = ()) -> Source:
+    within_limit(len(found), MAX_PIECES, "or more kinds of piece")
+    pieces: dict[str, Piece] = {}
+    spare_names = _spare_names({each.name for each in found})
+    for line, cells, name, copies in found:
+        with at(f"line {line}"):
+            piece = Piece(name or next(spare_names), Shape(cells), max=copies)
+            pieces[piece.name] = _joined(pieces[name], piece) if name in pieces else piece
+    report = (*_summary(list(pieces.values())), *dict.fromkeys(notes))
+    return Source(PuzzleDraft(pieces=tuple(pieces.values())), "pieces", report)
+
+
+def with_its_board(found: Sequence[Found], notes: Iterable[str]) -> Source | None:
+    """Some files draw the board among the pieces. It has the area of all the others together."""
+    *others, largest = sorted(found, key=lambda each: len(each.cells))
+    areas = [0 if each.copies == "any" else len(each.cells) * each.copies for each in others]
+    if len(others) < LEAST_BESIDE_A_BOARD or sum(areas) != len(largest.cells) or min(areas) < 2:
+        return None
+    note = f"The drawing of {len(largest.cells):,} cells was taken as the board."
+    source = source_of([each for each in found if each is not largest], [*notes, note])
+    draft = source.draft | PuzzleDraft(Board.from_shape(Shape(largest.cells)))
+    return Source(draft, "board and pieces", source.notes)
+
+
+def _summary(pieces: Sequence[Piece]) -> Iterator[str]:
+    sizes = listed((f"{piece.name} ({len(piece.shape)})" for piece in pieces), 13)
+    yield f"Read {plural(len(pieces), 'piece')}, with these numbers of cells: {sizes}."
+    if several := [f"{piece.name} ({piece.max})" for piece in pieces if piece.max != 1]:
+        yield f"These have a quantity other than 1: {listed(several, 13)}."
+
+
+def _spare_names(taken: set[str]) -> Iterator[str]:
+    """A to Z, then A2 to Z2, and so on."""
+    names = (f"{letter}{lap if lap > 1 else ''}" for lap in count(1) for letter in ascii_uppercase)
+    return (name for name in names if name not in taken)
+
+
+def _joined(first: Piece, second: Piece) -> Piece:
+    """A name that comes again adds copies."""
+    if second.shape not in first.shape.orientations():
+        raise PuzzleError(f"two different shapes are named {first.name!r}")
+    if first.max == "any" or second.max == "any":
+        return replace(first, max="any")
+    return replace(first, max=first.max + second.max)

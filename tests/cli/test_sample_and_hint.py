@@ -1,4 +1,4 @@
-"""`sample`, `solve --hint`, `count --limit`, the quick path of `check`, and the line of progress."""
+"""`sample`, `solve --hint`, `count --limit`, the quick path of `check`, and progress."""
 
 import json
 
@@ -82,8 +82,8 @@ def test_the_verifier_passes_just_the_right_lines(state, partial, data):
 @pytest.mark.parametrize(
     ("progress", "with_found", "line"),
     [
-        (tf.Progress(4, 0.8, 928), False, "80% after 4.0 s, about 1.0 s left"),
-        (tf.Progress(4, 0.8, 928), True, "80% after 4.0 s, about 1.0 s left, 928 found"),
+        (tf.Progress(4, 0.5, 928), False, "50% after 4.0 s, about 4.0 s left"),
+        (tf.Progress(4, 0.5, 928), True, "50% after 4.0 s, about 4.0 s left, 928 found"),
         (tf.Progress(4, 0, 0), True, "Searching for 4.0 s"),
     ],
 )

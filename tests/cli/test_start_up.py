@@ -14,10 +14,10 @@ from tilefit.cli.parsing.full import read_fully
 from tilefit.cli.parsing.quick import read_quickly
 
 # The standard library's share. What these import themselves is allowed too.
-STANDARD = (
-    "__future__ bisect collections.abc contextlib enum functools gc importlib itertools math operator \
-re reprlib signal struct threading time typing"
-)
+STANDARD = """
+    __future__ bisect collections.abc contextlib enum functools gc importlib itertools math
+    operator re reprlib signal struct threading time typing
+"""
 OWN = {
     "tilefit": "_kernel _version errors record timing",
     "tilefit.cli": "app commands output progress",

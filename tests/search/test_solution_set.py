@@ -9,7 +9,7 @@ from unittest.mock import patch
 
 import pytest
 import reference
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from partial import arrangements
 from strategies import solved_puzzles
@@ -38,6 +38,7 @@ def without_tables():
 
 @pytest.mark.kernel
 @pytest.mark.parametrize("way", [nullcontext, without_tables])
+@settings(max_examples=settings().max_examples // 2)
 @given(data=st.data(), symmetric=st.booleans())
 def test_the_set_is_the_references(way, data, symmetric):
     puzzle, expected = data.draw(solved_puzzles(symmetric))

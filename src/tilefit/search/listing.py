@@ -33,7 +33,7 @@ if TYPE_CHECKING:
 
 ROUNDS_BEFORE_ARGUING = 4
 SECONDS_BEFORE_GUIDING = 0.003  # of walking; whoever wants only the first few should not wait
-MOVES_BEFORE_OTHERS = 20e6  # in which the walk found nothing
+MOVES_BEFORE_OTHERS = 10e6  # in which the walk found nothing
 GUIDES_SHARE, OTHERS_SHARE = 12, 4  # of the time, for each share of the walk's
 BYTES_PER_LISTED_CELL = 200  # to know a solution again, and its images
 
@@ -159,7 +159,8 @@ class Listing:
                     run(refute_quickly(problem, forecast, control), control)
                 yield
                 if guide and walked > SECONDS_BEFORE_GUIDING and not backlog.finished:
-                    yield from _turn(guide, GUIDES_SHARE * took)
+                    share = 1 if seekers and not moves_at_last_find else GUIDES_SHARE
+                    yield from _turn(guide, share * took)
                 if seekers and backlog.moves - moves_at_last_find > MOVES_BEFORE_OTHERS:
                     yield from _turn(seekers, OTHERS_SHARE * took)
         finally:

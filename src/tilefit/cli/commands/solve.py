@@ -18,6 +18,7 @@ from tilefit.cli.output import (
     print_json,
     stop_status,
 )
+from tilefit.cli.parsing.declare import option
 from tilefit.errors import STOP_TEXT
 from tilefit.formats.json import placements_data
 from tilefit.model.puzzle import Puzzle
@@ -32,15 +33,22 @@ if TYPE_CHECKING:
 
 
 @puzzle_options
+@option("--hint", help="Show just one more piece, or which to take off.")
 @search_options
 @output_option
 @json_option
-def solve(puzzle: Puzzle, options: Options, output: Path | None, as_json: bool) -> Status:
+def solve(
+    puzzle: Puzzle, hint: bool, options: Options, output: Path | None, as_json: bool
+) -> Status:
     """Find one solution or a best packing, or say why there is none.
 
     PUZZLE is a file, - for standard input, or a name from 'tilefit puzzles'. Flags describe a
     puzzle or change one.
     """
+    if hint:
+        from tilefit.cli.hint import give_hint
+
+        return give_hint(puzzle, options, output, as_json)
     with searching(options) as search:
         answer = search.solve(puzzle)
     try:

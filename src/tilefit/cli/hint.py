@@ -1,22 +1,27 @@
 """`tilefit solve --hint`."""
 
+from pathlib import Path
+
+from tilefit.cli.options.search import searching
 from tilefit.cli.output import Status, echo, note, picture, print_json
+from tilefit.cli.saving.sinks import save_solution
 from tilefit.formats.json import placement_data, placements_data
 from tilefit.game.coach import Coach
 from tilefit.model.arrangement import Arrangement
 from tilefit.model.puzzle import Puzzle
 from tilefit.model.wording import listed
 from tilefit.record import replace
+from tilefit.search.control import Options
 from tilefit.search.entry import Search
 
 
-def hinted(puzzle: Puzzle, search: Search) -> tuple[Arrangement, dict[str, object], str]:
+def _hinted(puzzle: Puzzle, search: Search) -> tuple[Arrangement, dict[str, object], str]:
     """The position after the hint, the hint as data, and the hint in words."""
     start = Arrangement(replace(puzzle, placed=()), puzzle.placed)
     coach = Coach(start.puzzle, search)
     place, remove = coach.hint(puzzle.placed)
     solvable = bool(place) or (not remove and coach.is_won(puzzle.placed))
-    data = {
+    data: dict[str, object] = {
         "status": "solved" if solvable else "impossible",
         "place": place and placement_data(place),
         "remove": list(map(placement_data, remove)),
@@ -39,9 +44,11 @@ def hinted(puzzle: Puzzle, search: Search) -> tuple[Arrangement, dict[str, objec
     return start, data, words
 
 
-def report_hint(
-    position: Arrangement, data: dict[str, object], words: str, as_json: bool
-) -> Status:
+def give_hint(puzzle: Puzzle, options: Options, output: Path | None, as_json: bool) -> Status:
+    with searching(options) as search:
+        position, data, words = _hinted(puzzle, search)
+    if output:
+        save_solution(position, output)
     if as_json:
         print_json(data | {"placements": placements_data(position)})
     else:

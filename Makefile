@@ -84,6 +84,7 @@ floors: .venv/built
 	build/floors/bin/python -m pytest -n auto --maxprocesses 4 --dist worksteal --ignore tests/browser
 
 bench: .venv/built .venv/extra-bench
+	@$(BIN)/python -m compileall -q src
 	$(BIN)/python -m bench $(ARGS)
 
 # The wheel is built from the sdist, so it shows that the sdist is whole.

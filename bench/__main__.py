@@ -4,13 +4,17 @@ import platform
 
 import click
 
-from bench import beyond, enumerating, fillit, long, small, studio
+from bench import beyond, enumerating, fillit, long, sets, small, studio
 from bench.measure import Settings
 
 SECTIONS = {
     "start-up": small.start_up,
     "small-calls": small.small_calls,
     "rectangles": enumerating.rectangles,
+    "processes": enumerating.processes,
+    "samples": sets.samples,
+    "listing": sets.listing,
+    "checking": sets.checking,
     "figures": enumerating.figures,
     "workers": enumerating.workers,
     "memory": enumerating.memory,

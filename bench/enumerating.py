@@ -1,5 +1,6 @@
 """Counting the tilings by distinct pieces."""
 
+import shlex
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from operator import call
@@ -7,6 +8,7 @@ from pathlib import Path
 
 import tilefit as tf
 from bench.measure import (
+    TILEFIT,
     Settings,
     Trial,
     heading,
@@ -15,6 +17,7 @@ from bench.measure import (
     peak_megabytes,
     row,
     timed,
+    unread,
 )
 from bench.peers import native, xcover_total
 
@@ -38,9 +41,9 @@ def xcover(puzzle: tf.Puzzle) -> Trial:
     return run
 
 
-def compare(name: str, puzzle: tf.Puzzle, peers: dict[str, Trial | None], rounds: int) -> None:
+def compare(name: str, own: Trial, peers: dict[str, Trial | None], rounds: int) -> None:
     trials = {peer: trial for peer, trial in peers.items() if trial}
-    seconds = medians({"tilefit": ours(puzzle), **trials}, rounds)
+    seconds = medians({"tilefit": own, **trials}, rounds)
     ratios = (
         f"{milliseconds(seconds[peer])} ({seconds[peer] / seconds['tilefit']:.1f}x)"
         if trial
@@ -56,14 +59,27 @@ def rectangles(settings: Settings) -> None:
         puzzle = tf.builtin(name)
         peers = {peer: native(command, name) for peer, command in settings.peers.items()}
         peers["xcover"] = None if name in TOO_SLOW_FOR_XCOVER else xcover(puzzle)
-        compare(name, puzzle, peers, settings.rounds)
+        compare(name, ours(puzzle), peers, settings.rounds)
+
+
+def processes(settings: Settings) -> None:
+    """From the command to its end, as a user meets it."""
+    heading("Whole process", "tilefit", *settings.peers)
+    for name in RECTANGLES:
+        peers = {
+            peer: unread([*shlex.split(command), name]) if native(command, name) else None
+            for peer, command in settings.peers.items()
+        }
+        compare(
+            name, unread([TILEFIT, "count", name, "--workers", "1"]), peers, 3 * settings.rounds
+        )
 
 
 def figures(settings: Settings) -> None:
     heading("Figure", "tilefit", "xcover")
     puzzles = {name: tf.load(EXAMPLES / f"{name}.toml") for name in ("cross", "diamond", "spinner")}
     for name, puzzle in (puzzles | {"5x3": tf.Puzzle("5x3", tf.PENTOMINOES)}).items():
-        compare(name, puzzle, {"xcover": xcover(puzzle)}, settings.rounds)
+        compare(name, ours(puzzle), {"xcover": xcover(puzzle)}, settings.rounds)
 
 
 def workers(settings: Settings) -> None:

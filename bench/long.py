@@ -17,17 +17,19 @@ from unittest.mock import patch
 import tilefit as tf
 from bench.measure import Settings, heading, milliseconds, row, timed
 from tilefit.cli.app import run
-from tilefit.formats.line.writer import LineWriter
 from tilefit.search.checkpoint.file import CheckpointFile
 from tilefit.search.checkpoint.recorder import Recorder
 from tilefit.search.compile.puzzle import compile_puzzle
 from tilefit.search.control import Control
+from tilefit.search.entry import Search
 from tilefit.search.estimating import estimate_within
+from tilefit.search.lines import BatchWriter
 from tilefit.search.parallel import executor, worker
 from tilefit.search.parallel.tasks import Backlog, Grain, Outcome, Task
 from tilefit.search.strategy import COUNTING_EFFORT, LISTING_EFFORT, plan_for
 
-CHECKPOINTED = ("count one-sided-15x6", "list one-sided-18x5 --limit 300000 --output all.txt")
+CHECKPOINTED = ("count one-sided-15x6", "list one-sided-15x6 --output all.txt")
+WITHOUT_GUIDES = "tilefit.search.listing.SECONDS_BEFORE_GUIDING"  # an estimate is of the walk alone
 ESTIMATED = {
     "the pentominoes and a square on 8x8": tf.Puzzle("8x8", "pentominoes+tetrominoes:O"),
     "any tetrominoes on 8x5": tf.Puzzle("8x5", [replace(p, max="any") for p in tf.TETROMINOES]),
@@ -85,8 +87,10 @@ def estimates(_: Settings) -> None:
     heading("Puzzle", "Estimated time", "Time", "Ratio", "Estimated unique", "Unique", "Ratio")
     for name, puzzle in ESTIMATED.items():
         guess = estimate_within(puzzle, Control(workers=1), may_count=False)
-        started, write = thread_time(), LineWriter(puzzle)
-        unique = sum(bool(write(each)) for each in tf.solutions(puzzle, workers=1))
+        started = thread_time()
+        with Search({"workers": 1}).listing(puzzle) as listing, patch(WITHOUT_GUIDES, inf):
+            write = BatchWriter(listing.problem, as_json=False)
+            unique = sum(lines for batch in listing.batches() for lines, _ in write(batch))
         seconds = thread_time() - started
         times = "{:.1f} s ({:.1f} to {:.1f})".format(guess.seconds, *guess.seconds_range)
         numbers = "{:,} ({:,} to {:,})".format(guess.unique, *guess.unique_range)

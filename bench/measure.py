@@ -4,9 +4,12 @@ import subprocess
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from statistics import median
 from time import perf_counter
 from typing import TypeVar
+
+TILEFIT = str(Path(sys.executable).with_name("tilefit"))
 
 Result = TypeVar("Result")
 Trial = Callable[[], tuple[object, float]]  # an answer, and the seconds that it took
@@ -27,6 +30,11 @@ def timed(function: Callable[[], Result]) -> tuple[Result, float]:
 
 def process(command: list[str]) -> Trial:
     return lambda: timed(lambda: subprocess.run(command, capture_output=True, check=True).stdout)
+
+
+def unread(command: list[str]) -> Trial:
+    """A process whose output is not to be compared."""
+    return lambda: (None, process(command)()[1])
 
 
 def medians(trials: Mapping[str, Trial], rounds: int) -> dict[str, float]:

@@ -2,27 +2,31 @@
 
 import sys
 from collections.abc import Callable
-from pathlib import Path
 from random import Random
 
 import tilefit as tf
-from bench.measure import Settings, Trial, heading, medians, milliseconds, process, row, timed
+from bench.measure import (
+    TILEFIT,
+    Settings,
+    Trial,
+    heading,
+    medians,
+    milliseconds,
+    row,
+    timed,
+    unread,
+)
 from tilefit.grids.square import Cell
 
-TILEFIT = str(Path(sys.executable).with_name("tilefit"))
 COMMANDS = ("count 10x6 --workers 1", "solve 10x6", "--version")
 WIDTH, HEIGHT, PIECES, PUZZLES = 5, 4, 5, 2000
 
 Orientations = list[tuple[Cell, ...]]  # each with its first cell at (0, 0)
 
 
-def _unread(command: list[str]) -> Trial:
-    return lambda: (None, process(command)()[1])
-
-
 def start_up(settings: Settings) -> None:
-    trials = {name: _unread([TILEFIT, *name.split()]) for name in COMMANDS}
-    python = _unread([sys.executable, "-c", "pass"])
+    trials = {name: unread([TILEFIT, *name.split()]) for name in COMMANDS}
+    python = unread([sys.executable, "-c", "pass"])
     seconds = medians({"python": python, **trials}, 5 * settings.rounds)
     heading("Command", "Whole process", f"In Python starts, of {milliseconds(seconds['python'])}")
     for name in COMMANDS:

@@ -2,6 +2,7 @@
 #include "plan/forecast.hpp"
 #include "problem/colouring.hpp"
 #include "seek/seeker.hpp"
+#include "sweep/grouped.hpp"
 #include "sweep/sweep.hpp"
 #include "walk/walk.hpp"
 
@@ -224,6 +225,13 @@ void bind_plan(nb::module_& module) {
                  return builder ? std::make_unique<Exclusive<LookaheadBuilder>>(std::move(builder))
                                 : nullptr;
              })
+        .def(
+            "count_in_groups",
+            [](Shared<Plan>& self, std::uint64_t budget) {
+                const auto count = count_in_groups(*self.value, budget);
+                return count ? std::optional(std::pair{count->total, count->moves}) : std::nullopt;
+            },
+            without_gil())
         .def("beam",
              [](Shared<Plan>& self, std::uint64_t seed, std::size_t memory) {
                  return std::make_unique<Exclusive<Seeker>>(make_beam(self.value, seed, memory));

@@ -179,13 +179,14 @@ class Builder final : public LookaheadBuilder {
 
     void list_backwards() {
         Layer& layer = layers_[back_];
+        const std::size_t nodes = layer.windows.size();
         if (next_ == 0 && !begin_layer(layer)) return void(back_ = -1);
-        for (; next_ < layer.windows.size() && moves < stop_; ++next_)
+        for (; next_ < nodes && moves < stop_; ++next_)
             list_sets(layer, next_ ? layer.arc_ends[next_ - 1] : 0);
-        if (next_ < layer.windows.size()) return;
-        next_ = 0;
-        end_layer(layer);
-        --back_;
+        if (next_ < nodes) return;
+        if (filtered_ == 0) result_->filters[back_] = Lookahead::Filter(layer.sets.size());
+        add_some_sets(layer, result_->filters[back_]);
+        if (filtered_ == nodes) end_layer(layer);
     }
 
     // Returns whether this step is still worth listing.
@@ -231,28 +232,30 @@ class Builder final : public LookaheadBuilder {
         moves += work / 2;
     }
 
-    void end_layer(Layer& layer) {
-        Lookahead::Filter& filter = result_->filters[back_] = Lookahead::Filter(layer.sets.size());
-        add_sets(layer, filter);
-        result_->exact_from = back_;
-        result_->bytes += filter.bytes();
-        moves += 1 + layer.sets.size() / 4;
-        release(layer.windows, layer.arc_ends, layer.arcs, layer.arc_pieces);
-        if (back_ + window_bits_ <= last_) layers_[back_ + window_bits_] = {};
+    void add_some_sets(const Layer& layer, Lookahead::Filter& filter) {
+        constexpr std::size_t delay = 32;  // between asking for a word and setting its bits
+        constexpr std::size_t enough = 1 << 20;
+        Word waiting[delay];
+        std::size_t added = 0;
+        for (; filtered_ < layer.windows.size() && added < enough; ++filtered_)
+            for (std::size_t i = layer.set_bounds[filtered_]; i < layer.set_bounds[filtered_ + 1];
+                 ++i) {
+                Word& key = waiting[added % delay];
+                if (added++ >= delay) filter.add(key);
+                key = layer.windows[filtered_] | Word{all_pieces_ ^ layer.sets[i]} << window_bits_;
+                filter.prefetch(key);
+            }
+        for (Word key : std::span(waiting, std::min(added, delay))) filter.add(key);
+        moves += 1 + added / 4;
     }
 
-    void add_sets(const Layer& layer, Lookahead::Filter& filter) const {
-        constexpr std::size_t delay = 32;  // between asking for a word and setting its bits
-        Word waiting[delay];
-        std::size_t i = 0;
-        for (std::size_t node = 0; node < layer.windows.size(); ++node)
-            for (; i < layer.set_bounds[node + 1]; ++i) {
-                if (i >= delay) filter.add(waiting[i % delay]);
-                waiting[i % delay] = layer.windows[node] | Word{all_pieces_ ^ layer.sets[i]}
-                                                               << window_bits_;
-                filter.prefetch(waiting[i % delay]);
-            }
-        for (Word key : std::span(waiting, std::min(i, delay))) filter.add(key);
+    void end_layer(Layer& layer) {
+        result_->exact_from = back_;
+        result_->bytes += result_->filters[back_].bytes();
+        release(layer.windows, layer.arc_ends, layer.arcs, layer.arc_pieces);
+        if (back_ + window_bits_ <= last_) layers_[back_ + window_bits_] = {};
+        next_ = filtered_ = 0;
+        --back_;
     }
 
     const Tables<Key>& tables_;
@@ -266,8 +269,9 @@ class Builder final : public LookaheadBuilder {
     std::vector<std::uint8_t> seen_;  // for each set of pieces, whether it is among those found
     Pieces all_pieces_ = 0;
     int first_kept_ = 0;
-    int back_;              // the step in hand on the way back
-    std::size_t next_ = 0;  // node of the step in hand
+    int back_;                  // the step in hand on the way back
+    std::size_t next_ = 0;      // node of the step in hand
+    std::size_t filtered_ = 0;  // its nodes whose sets are in the filter
     std::uint64_t stop_ = 0;
     std::shared_ptr<Lookahead> result_ = std::make_shared<Lookahead>();
 };

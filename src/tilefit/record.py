@@ -58,6 +58,8 @@ class Record:
     def __init__(self, *values: object, **named: object) -> None:
         fields, given = self._fields, vars(self)
         given.update(zip(fields, values, strict=False), **named)
+        if not named and len(values) == len(fields):
+            return
         is_surplus = len(given) < len(values) + len(named)
         for name, default in self._defaults.items():
             given.setdefault(name, default)

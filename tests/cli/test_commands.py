@@ -3,6 +3,7 @@
 import json
 import os
 import pty
+import re
 import signal
 import subprocess
 
@@ -91,7 +92,7 @@ def test_a_long_search_shows_progress_and_stops_at_ctrl_c(command, tmp_path):
             [*TILEFIT, command, "one-sided-10x9"], stdout=out, stderr=subprocess.PIPE, text=True
         ) as process,
     ):
-        assert "% after" in process.stderr.readline()
+        assert re.match("Searching for|[0-9]+% after", process.stderr.readline())
         process.send_signal(signal.SIGINT)
         assert "interrupted" in process.stderr.read()
         assert process.wait() == 130

@@ -88,7 +88,7 @@ def test_a_real_cluster(start, tmp_path):
     assert lines == list(map(tf.to_line, tf.solutions(TEN_BY_SIX)))
 
     endless = start(*TILEFIT, "count", "one-sided-10x9", "--cluster", address)
-    assert "%" in endless.stderr.readline()
+    assert any("%" in line for line in endless.stderr)
     scheduler.kill()
     errors = endless.communicate(timeout=120)[1]
     assert (endless.returncode, "Traceback" in errors) == (2, False), errors

@@ -95,7 +95,7 @@ def solutions(
 def solution_set(puzzle: Puzzle, **options: Unpack[Options]) -> SolutionSet:
     """All the solutions, or the best packings, as a value: to index, sample and ask about.
 
-    It takes about twice as long as `count`, however many there are, but needs more memory. Options
+    It takes a few times as long as `count`, however many there are, and more memory. Options
     are as for `solve`; `frequencies` and `given` each get the same limits afresh. At a limit it
     raises `SearchStopped`.
     """

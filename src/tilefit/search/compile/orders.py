@@ -21,13 +21,16 @@ def candidate_orders(cells: Sequence[Cell], symmetries: Sequence[Symmetry]) -> I
     if right - left > bottom - top:
         points = [(near, far) for far, near in points]
 
+    first = sorted(range(len(points)), key=points.__getitem__)
+    yield first  # often no other is asked for
+
     corners: list[list[Point]] = []  # the points as seen from each; symmetric ones cost the same
     for far, near in ((1, 1), (-1, -1), (1, -1), (-1, 1)):
         turned = [(far * f, near * n) for f, n in points]
         if not any([turned[cell] for cell in each.cells] in corners for each in symmetries):
             corners.append(turned)
 
-    seen = set()
+    seen = {tuple(first)}
     for rankings in ((_lines, _spreading), (_diagonals, _clockwise), (_long_lines,)):
         for turned in corners:
             for ranking in rankings:

@@ -21,6 +21,9 @@ from tilefit.search.race import Method, Slice
 
 SCOUT_SECONDS = 0.002
 SCOUT_BATCH = 200
+STATES_IN_GROUPS = 3e7  # about a tenth of a second
+BYTES_PER_STATE_IN_GROUPS = 16
+MARGIN_FOR_GROUPS = 4  # for a forecast that is too low, as nothing is kept if they do not finish
 
 
 def at_a_glance(problem: Problem, moves: int) -> Tally | None:
@@ -78,7 +81,7 @@ def by_sweeping(
     if not recorder.notes.counted:
         if in_tasks:
             swept = yield from _sweep_tasks(problem, forecast, control, recorder)
-        else:
+        elif recorder.file or not (swept := _in_groups(problem, forecast, control)):
             forecast = (yield from looking_ahead(forecast, control)) or forecast
             control.preparation = control.seconds
             swept = yield from RecordedSweep(forecast, problem, control, recorder).run()
@@ -97,6 +100,18 @@ def by_sweeping(
         recorder.note(fixed=(*recorder.notes.fixed, fixed))
         recorder.save_if_due()
     return replace(tally, unique=(tally.total + sum(recorder.notes.fixed)) // problem.group_size)
+
+
+def _in_groups(problem: Problem, forecast: Forecast, control: Control) -> Tally | None:
+    """The total of a count that is small enough for one slice; see kernel/sweep/grouped.hpp."""
+    budget = min(int(STATES_IN_GROUPS), control.memory // BYTES_PER_STATE_IN_GROUPS)
+    if MARGIN_FOR_GROUPS * 2 ** min(forecast.log_cost, 60) > budget or not (
+        found := forecast.plan.count_in_groups(budget)
+    ):
+        return None
+    total, moves = found
+    log.info("The sweep made %s moves, each for all the states of one window.", f"{moves:,}")
+    return Tally(total, 0, total * problem.labellings(()))
 
 
 def _sweep_tasks(

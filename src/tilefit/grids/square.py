@@ -4,6 +4,7 @@ Two cells touch when they share an edge; a corner is not enough.
 """
 
 from collections.abc import Iterable, Iterator, Set
+from functools import cache
 from itertools import product
 from typing import Literal, NamedTuple, get_args
 
@@ -57,14 +58,12 @@ def bounding_box(cells: Iterable[Cell]) -> tuple[Cell, Cell]:
     return (min(rows), min(columns)), (max(rows), max(columns))
 
 
-def _compose(first: Transform, second: Transform) -> int:
+@cache
+def then(first: int, second: int) -> int:
+    """The number of the transform that does one and then the other."""
     square, marker = ((0, 0), (3, 3)), [(0, 1)]
-    image = second.apply(first.apply(marker, square), square)
+    image = TRANSFORMS[second].apply(TRANSFORMS[first].apply(marker, square), square)
     return next(n for n, each in enumerate(TRANSFORMS) if each.apply(marker, square) == image)
-
-
-# THEN[a][b] is the transform that does a and then b.
-THEN = [[_compose(first, second) for second in TRANSFORMS] for first in TRANSFORMS]
 
 
 def neighbours(cell: Cell) -> tuple[Cell, ...]:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from tilefit.grids.square import ALLOWED, THEN, TRANSFORMS, Cell, Moves, bounding_box
+from tilefit.grids.square import ALLOWED, TRANSFORMS, Cell, Moves, bounding_box, then
 from tilefit.model.puzzle import Puzzle, rules_of
 from tilefit.model.shape import Shape
 
@@ -71,4 +71,4 @@ def _partners(puzzle: Puzzle, transform: int, pause: Callable[[], None]) -> list
 
 @lru_cache(maxsize=1024)
 def _turned(shape: Shape, moves: Moves, transform: int) -> frozenset[Shape]:
-    return frozenset(shape.oriented(THEN[move][transform]) for move in ALLOWED[moves])
+    return frozenset(shape.oriented(then(move, transform)) for move in ALLOWED[moves])

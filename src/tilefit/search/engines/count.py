@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from contextlib import ExitStack, closing
+from math import inf
+from time import perf_counter
 
 from tilefit._kernel import Plan
 from tilefit.record import replace
@@ -82,7 +84,9 @@ def by_sweeping(
         if in_tasks:
             swept = yield from _sweep_tasks(problem, forecast, control, recorder)
         elif recorder.file or not (swept := _in_groups(problem, forecast, control)):
-            forecast = (yield from looking_ahead(forecast, control)) or forecast
+            # A lookahead is not saved, so every run must leave time for work that is.
+            until = (perf_counter() + control.deadline) / 2 if recorder.file else inf
+            forecast = (yield from looking_ahead(forecast, control, until)) or forecast
             control.preparation = control.seconds
             swept = yield from RecordedSweep(forecast, problem, control, recorder).run()
         recorder.note(counted=saved_tally(swept or NOTHING))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from math import inf
+from time import perf_counter
 
 from tilefit.record import replace
 from tilefit.search import log
@@ -16,8 +17,8 @@ LEAST_BITS_OF_MOVES = 23  # a smaller sweep is over before the windows would hav
 SHARE_OF_MOVES = 0.15  # of the sweep's, after which the search of the windows is given up
 
 
-def looking_ahead(forecast: Forecast, control: Control) -> Method[Forecast]:
-    """The forecast with a lookahead, or as it was."""
+def looking_ahead(forecast: Forecast, control: Control, until: float = inf) -> Method[Forecast]:
+    """The forecast with a lookahead; or as it was, if there is none by the time `until`."""
     plan = forecast.plan
     if forecast.log_cost < LEAST_BITS_OF_MOVES:
         return forecast
@@ -29,7 +30,8 @@ def looking_ahead(forecast: Forecast, control: Control) -> Method[Forecast]:
     allowance, last_step = SHARE_OF_MOVES * 2 ** min(forecast.log_cost, 60), len(worth) - 1
     try:
         while not (lookahead := builder.run(int(min(SLICE_MOVES, allowance / 8)))):
-            if builder.step < last_step and builder.moves > allowance:
+            is_too_costly = builder.step < last_step and builder.moves > allowance
+            if is_too_costly or perf_counter() > until:
                 return forecast
             yield Slice(min(SLICE_MOVES, allowance / 8))
     except MemoryError:

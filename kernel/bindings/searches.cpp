@@ -59,9 +59,10 @@ void bind_sweep(nb::module_& module) {
 }
 
 auto take_found(Walk& walk) {
-    const Batch batch = std::exchange(walk.found, {});
+    Batch& batch = walk.found;
     const nb::bytes words(batch.words.data(), batch.words.size() * sizeof(Code));
-    return std::tuple{batch.size, batch.total, words};
+    batch.words.clear();  // but it keeps its room for the next
+    return std::tuple{std::exchange(batch.size, 0), std::exchange(batch.total, 0), words};
 }
 
 void bind_seeker(nb::module_& module) {

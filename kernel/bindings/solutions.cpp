@@ -88,13 +88,14 @@ auto new_writer(Shared<Placements>& placements, std::vector<int> spot_of, Texts 
 // Its calls are short, so they keep the GIL.
 void bind_lines(nb::module_& module) {
     nb::class_<LineWriter>(module, "LineWriter")
+        .def_ro("lines", &LineWriter::lines)
         .def("write", [](LineWriter& self, const nb::bytes& batch, std::size_t start,
                          std::size_t size) {
             const std::span words(static_cast<const Code*>(batch.data()),
                                   batch.size() / sizeof(Code));
             require(start <= batch.size() && start % sizeof(Code) == 0, "not a place in the batch");
             std::string text;
-            text.reserve(std::min(size, batch.size()));
+            text.reserve(std::min(size, batch.size()) + size / 16);
             const std::size_t left =
                 self.write(words.subspan(start / sizeof(Code)), size, text).size_bytes();
             return std::pair{nb::bytes(text.data(), text.size()), batch.size() - left};

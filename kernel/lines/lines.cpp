@@ -1,6 +1,7 @@
 #include "lines/lines.hpp"
 
 #include <algorithm>
+#include <cstring>
 #include <utility>
 
 namespace tilefit {
@@ -16,7 +17,8 @@ LineWriter::LineWriter(std::shared_ptr<const Placements> placements, std::vector
                        std::vector<std::string> names, std::vector<Covering> placed,
                        std::variant<Grid, Lists> style)
     : placements_(std::move(placements)), spot_of_(std::move(spot_of)), names_(std::move(names)),
-      placed_(std::move(placed)), style_(std::move(style)), copies_(names_.size()) {
+      placed_(std::move(placed)), style_(std::move(style)), labels_of_piece_(names_.size()),
+      copies_(names_.size()), numbered_(names_.size()) {
     const Grid* grid = std::get_if<Grid>(&style_);
     owner_of_.resize(grid ? grid->blank.size() : std::get<Lists>(style_).spots.size());
     const auto is_spot = [&](std::size_t spot) { return spot < owner_of_.size(); };
@@ -25,18 +27,15 @@ LineWriter::LineWriter(std::shared_ptr<const Placements> placements, std::vector
                 std::ranges::all_of(spot_of_, is_spot),
             "each cell needs a spot");
     for (const auto& [piece, spots] : placed_)
-        require(is_named(piece) && std::ranges::all_of(spots, is_spot), "not a placed piece");
+        require(is_named(piece) && !spots.empty() && std::ranges::all_of(spots, is_spot),
+                "not a placed piece");
     for (const Shape& shape : std::span(placements_->shapes).first(placements_->shapes.size() - 1))
         require(is_named(shape.piece), "each piece needs a name");
-    if (!grid) return;
-
-    require(grid->width > 0 && !grid->blank.empty(), "the grid is empty");
-    for (int spot = 0; spot < std::ssize(grid->blank); ++spot) {
-        place_of_.push_back(static_cast<int>(blank_line_.size()));
-        blank_line_ += grid->blank[spot];
-        if ((spot + 1) % grid->width == 0) blank_line_ += ' ';
-    }
-    blank_line_.back() = '\n';
+    require(!grid ||
+                (grid->width > 0 && !grid->blank.empty() && grid->blank.size() % grid->width == 0),
+            "the grid has no whole rows");
+    for (const std::string& name : names_) letters_ += name.size() == 1 ? name[0] : 0;
+    first_of_.assign(owner_of_.size(), -1);
 }
 
 std::span<const Code> LineWriter::write(std::span<const Code> solutions, std::size_t size,
@@ -47,102 +46,149 @@ std::span<const Code> LineWriter::write(std::span<const Code> solutions, std::si
                 "not a batch of solutions");
         const std::span<const Code> codes = solutions.subspan(2, solutions[1]);
         solutions = solutions.subspan(2 + codes.size());
-        if (grid && write_letters(codes, text)) continue;
+        ++lines;
+        if (grid && write_letters(*grid, codes, text)) continue;
         find_owners(codes);
         grid ? write_labels(*grid, text) : write_lists(std::get<Lists>(style_), text);
     }
     return solutions;
 }
 
-// Calls `visit` with each placement's piece, which returns a function to be called with its spots.
+// Works out a placement's spots once. The last few thousand are kept.
+[[gnu::always_inline]] inline const LineWriter::Covering& LineWriter::covering(Code code) {
+    auto& [known, found] =
+        known_[static_cast<std::uint64_t>(code) * 0x9E3779B97F4A7C15 >> (64 - known_bits)];
+    if (known != code || found.spots.empty()) [[unlikely]]
+        std::tie(known, found) = std::pair{code, work_out(code)};
+    return found;
+}
+
+LineWriter::Covering LineWriter::work_out(Code code) const {
+    const Placement placement{static_cast<int>(code >> code_cell_bits),
+                              static_cast<int>(code % (1 << code_cell_bits))};
+    require(placements_->exists(placement) && placement.shape + 1 < std::ssize(placements_->shapes),
+            "no such placement");
+    const Shape& shape = placements_->shapes[placement.shape];
+    Covering covering{shape.piece, shape.offsets};
+    for (int& spot : covering.spots) spot = spot_of_[placements_->cell_at(placement.cell, spot)];
+    return covering;
+}
+
 template <class Visit>
-void LineWriter::for_each_covered(std::span<const Code> codes, Visit visit) const {
-    for (const auto& [piece, spots] : placed_) std::ranges::for_each(spots, visit(piece));
-    const int* const spot_of = spot_of_.data();
-    for (Code code : codes) {
-        const std::size_t number = code >> code_cell_bits, cell = code % (1 << code_cell_bits);
-        require(number < placements_->shapes.size() - 1 && cell < spot_of_.size(),
-                "no such placement");
-        const Shape& shape = placements_->shapes[number];
-        const int* const here = &placements_->cell_on[placements_->site_of[cell]];
-        const auto cover = visit(shape.piece);
-        for (int offset : shape.offsets) {
-            require(here[offset] >= 0, "no such placement");
-            cover(spot_of[here[offset]]);
-        }
-    }
+void LineWriter::for_each_covering(std::span<const Code> codes, Visit visit) {
+    for (const Covering& placed : placed_) visit(placed);
+    for (Code code : codes) visit(covering(code));
 }
 
 // The quick way, for when every piece is there once and has a name of one byte.
-bool LineWriter::write_letters(std::span<const Code> codes, std::string& text) {
-    if (placed_.size() + codes.size() > 128) return false;
-    const std::size_t start = text.size();
-    text += blank_line_;
-    char* const line = &text[start];
-    const int* const place_of = place_of_.data();
-    std::array<bool, 256> used{};
+bool LineWriter::write_letters(const Grid& grid, std::span<const Code> codes, std::string& text) {
+    if (placed_.size() + codes.size() > names_.size()) return false;
+    std::string& marks = texts_[0] = grid.blank;
+    char* const letters = marks.data();
+    const char* const letter_of = letters_.data();
+    std::array<std::uint8_t, 256> used{};
+    used[0] = true;
     bool are_letters = true;
-    for_each_covered(codes, [&](int piece) {
-        const char letter = names_[piece][0];
-        are_letters &=
-            names_[piece].size() == 1 && !std::exchange(used[std::uint8_t(letter)], true);
-        return [=](int spot) { line[place_of[spot]] = letter; };
+    for_each_covering(codes, [&](const Covering& covering) {
+        const char letter = letter_of[covering.piece];
+        are_letters &= !std::exchange(used[std::uint8_t(letter)], true);
+        for (int spot : covering.spots) letters[spot] = letter;
     });
-    if (!are_letters) text.resize(start);
-    return are_letters;
+    if (!are_letters) return false;
+    const std::size_t start = text.size(), width = grid.width, rows = marks.size() / width;
+    text.resize(start + marks.size() + rows, ' ');
+    for (std::size_t row = 0; row < rows; ++row)
+        std::copy_n(letters + row * width, width, &text[start + row * (width + 1)]);
+    text.back() = '\n';
+    return true;
 }
 
 void LineWriter::find_owners(std::span<const Code> codes) {
     for (int piece : piece_of_) copies_[piece] = 0;
-    piece_of_.clear();
+    piece_of_.resize(placed_.size() + codes.size());
     std::ranges::fill(owner_of_, -1);
-    for_each_covered(codes, [&](int piece) {
-        piece_of_.push_back(piece);
-        ++copies_[piece];
-        return [this, owner = static_cast<int>(piece_of_.size()) - 1](int spot) {
-            owner_of_[spot] = owner;
-        };
+    int owner = 0;
+    for_each_covering(codes, [&](const Covering& covering) {
+        ++copies_[piece_of_[owner] = covering.piece];
+        for (int spot : covering.spots) owner_of_[spot] = owner;
+        first_of_[covering.spots[0]] = owner++;
     });
-    if (texts_.size() < piece_of_.size()) texts_.resize(piece_of_.size());
-    for (std::size_t owner = 0; owner < piece_of_.size(); ++owner) texts_[owner].clear();
+    // Without a branch, since it could not be predicted.
+    order_.resize(piece_of_.size() + 1);
+    std::size_t met = 0;
+    for (int& first : first_of_) {
+        order_[met] = first;
+        met += std::exchange(first, -1) >= 0;
+    }
+    order_.resize(met);
+    require(met == piece_of_.size(), "placements overlap");
 }
 
 void LineWriter::write_labels(const Grid& grid, std::string& text) {
-    const auto is_short = [&](int piece) {
-        return copies_[piece] == 1 && is_one_character(names_[piece]);
-    };
-    const bool commas = !std::ranges::all_of(piece_of_, is_short);
-    // From here on `copies_` counts, downwards from 0, the copies met of a piece that has several.
-    for (int piece : piece_of_) copies_[piece] = copies_[piece] == 1;
-    for (int spot = 0, column = 0; spot < std::ssize(owner_of_); ++spot) {
-        if (const int owner = owner_of_[spot]; owner < 0) {
-            text += grid.blank[spot];
-        } else {
-            if (const int piece = piece_of_[owner]; texts_[owner].empty()) {
-                texts_[owner] += names_[piece];
-                if (copies_[piece] <= 0)
-                    (texts_[owner] += ':') += std::to_string(-(--copies_[piece]));
-            }
-            for (char byte : texts_[owner]) text += byte;
-        }
-        if (++column == grid.width) column = 0;
-        if (column == 0 || commas) text += column ? ',' : ' ';
+    bool commas = false;
+    std::size_t longest = 1;
+    label_of_.resize(piece_of_.size());
+    for (int owner : order_) {
+        const int piece = piece_of_[owner];
+        label_of_[owner] = label(piece, copies_[piece] > 1 ? ++numbered_[piece] : 0);
+        longest = std::max<std::size_t>(longest, label_of_[owner].size);
+        commas |= copies_[piece] > 1 || (!letters_[piece] && !is_one_character(names_[piece]));
     }
-    text.back() = '\n';
+    for (int piece : piece_of_) numbered_[piece] = 0;
+
+    // A label is copied as a whole block, and the next overwrites what was too much.
+    const std::size_t start = text.size();
+    text.resize(start + owner_of_.size() * (longest + 1) + block_bytes);
+    char* out = &text[start];
+    const char* const labels = labels_.data();
+    const Label* const label_of = label_of_.data();
+    const std::span<const int> owner_of = owner_of_;
+    const std::size_t width = grid.width;
+    for (std::size_t row = 0; row < owner_of.size(); row += width) {
+        for (std::size_t spot = row; spot < row + width; ++spot) {
+            if (const int owner = owner_of[spot]; owner >= 0) {
+                const Label own = label_of[owner];
+                std::memcpy(out, labels + own.begin, block_bytes);
+                if (own.size > block_bytes) [[unlikely]]
+                    std::memcpy(out, labels + own.begin, own.size);
+                out += own.size;
+            } else {
+                *out++ = grid.blank[spot];
+            }
+            *out = ',';
+            out += commas;
+        }
+        out -= commas;
+        *out++ = ' ';
+    }
+    out[-1] = '\n';
+    text.resize(out - text.data());
+}
+
+// The copy 0 stands for a piece that is there just once.
+[[gnu::always_inline]] inline LineWriter::Label LineWriter::label(int piece, int copy) {
+    std::vector<Label>& known = labels_of_piece_[piece];
+    while (std::ssize(known) <= copy) [[unlikely]] {
+        std::string text = names_[piece];
+        if (!known.empty()) (text += ':') += std::to_string(known.size());
+        known.push_back(
+            {static_cast<int>(labels_.size()) - block_bytes, static_cast<int>(text.size())});
+        labels_.insert(labels_.size() - block_bytes, text);
+    }
+    return known[copy];
 }
 
 void LineWriter::write_lists(const Lists& lists, std::string& text) {
-    order_.clear();
-    for (int spot = 0; spot < std::ssize(owner_of_); ++spot) {
-        const int owner = owner_of_[spot];
-        if (owner < 0) continue;
-        if (texts_[owner].empty()) order_.push_back(owner);
-        (texts_[owner] += texts_[owner].empty() ? std::string_view(names_[piece_of_[owner]])
-                                                : ", ") += lists.spots[spot];
-    }
+    texts_.resize(std::max(texts_.size(), piece_of_.size()));
+    for (int owner : order_) texts_[owner] = names_[piece_of_[owner]];
+    for (int spot = 0; spot < std::ssize(owner_of_); ++spot)
+        if (const int owner = owner_of_[spot]; owner >= 0)
+            texts_[owner].append(lists.spots[spot]).append(", ");
     text += lists.opening;
-    for (int owner : order_)
-        ((text += owner == order_[0] ? "" : ", ") += texts_[owner]) += lists.after_piece;
+    for (int owner : order_) {
+        if (owner != order_[0]) text += ", ";
+        text.append(texts_[owner], 0, texts_[owner].size() - 2).append(lists.after_piece);
+    }
     (text += lists.closing) += '\n';
 }
 

@@ -40,9 +40,20 @@ class LineWriter {
     std::span<const Code> write(std::span<const Code> solutions, std::size_t size,
                                 std::string& text);
 
+    std::size_t lines = 0;  // written so far
+
   private:
-    template <class Visit> void for_each_covered(std::span<const Code> codes, Visit visit) const;
-    bool write_letters(std::span<const Code> codes, std::string& text);
+    static constexpr int known_bits = 15, block_bytes = 16;
+
+    struct Label {
+        int begin, size;  // in `labels_`
+    };
+
+    const Covering& covering(Code code);
+    Covering work_out(Code code) const;
+    Label label(int piece, int copy);
+    template <class Visit> void for_each_covering(std::span<const Code> codes, Visit visit);
+    bool write_letters(const Grid& grid, std::span<const Code> codes, std::string& text);
     void find_owners(std::span<const Code> codes);
     void write_labels(const Grid& grid, std::string& text);
     void write_lists(const Lists& lists, std::string& text);
@@ -50,15 +61,19 @@ class LineWriter {
     std::shared_ptr<const Placements> placements_;
     std::vector<int> spot_of_;
     std::vector<std::string> names_;
+    std::string letters_;  // for each piece its name, or 0 if that has several bytes
     std::vector<Covering> placed_;
     std::variant<Grid, Lists> style_;
-    std::string blank_line_;
-    std::vector<int> place_of_;  // for each spot, in the blank line
+    std::vector<std::pair<Code, Covering>> known_{1 << known_bits};
+    std::string labels_ = std::string(block_bytes, ' ');  // it ends in a spare block
+    std::vector<std::vector<Label>> labels_of_piece_;
 
-    // The solution in hand. Its placements are numbered from 0, the placed ones first.
-    std::vector<int> owner_of_, piece_of_, copies_;  // by spot or -1, by placement, and by piece
-    std::vector<std::string> texts_;                 // by placement
-    std::vector<int> order_;
+    // The solution in hand. Its placements, the owners of spots, are numbered from 0.
+    std::vector<int> owner_of_, first_of_;  // by spot, or -1; the second only at an owner's first
+    std::vector<int> copies_, numbered_;    // by piece
+    std::vector<int> piece_of_, order_;     // by owner; and the owners in reading order
+    std::vector<Label> label_of_;
+    std::vector<std::string> texts_{1};
 };
 
 }  // namespace tilefit

@@ -16,9 +16,11 @@ struct Batch {
     std::int64_t total = 0;  // of the orbits
 
     void add(std::span<const Placement> solution, int orbit) {
-        words.push_back(orbit);
-        words.push_back(std::ssize(solution));
-        for (Placement placement : solution) words.push_back(code_of(placement));
+        words.resize(words.size() + 2 + solution.size());
+        Code* word = words.data() + words.size() - 2 - solution.size();
+        *word++ = orbit;
+        *word++ = std::ssize(solution);
+        for (Placement placement : solution) *word++ = code_of(placement);
         ++size;
         total += orbit;
     }

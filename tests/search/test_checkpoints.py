@@ -103,10 +103,10 @@ def test_a_search_that_is_stopped_again_and_again_is_exact(case, tables, random)
 @pytest.mark.kernel
 @pytest.mark.parametrize("memories", [[2**30, 2**20], [2**22, 2**30, 2**20]])
 def test_a_sweep_resumes_with_any_memory_and_workers(memories, tmp_path, monkeypatch):
-    in_small_steps(monkeypatch, 10_000)
+    in_small_steps(monkeypatch, 4000)
     for attempt in count():
         options = {"memory": memories[attempt % len(memories)], "workers": 1 + attempt % 3}
-        counts = tf.count(TEN_BY_SIX, checkpoint=tmp_path / "c", cancel=After(8), **options)
+        counts = tf.count(TEN_BY_SIX, checkpoint=tmp_path / "c", cancel=After(30), **options)
         if counts.complete:
             break
         assert counts.stopped == "cancelled"

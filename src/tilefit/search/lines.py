@@ -10,7 +10,7 @@ from tilefit.formats.line.writer import GAP, hole_mark
 from tilefit.search.batch import Batch
 from tilefit.search.compile.puzzle import PuzzleProblem
 
-CHUNK_BYTES = 2**20  # roughly; a chunk is always whole lines
+CHUNK_BYTES = 100_000  # roughly, in whole lines; so much stays in the cache
 
 
 class BatchWriter:
@@ -38,9 +38,8 @@ class BatchWriter:
 
     def __call__(self, batch: Batch) -> Iterator[tuple[int, bytes]]:
         """Chunks of text, each with its number of lines."""
-        start, left = 0, len(batch)
-        while left:
+        start = 0
+        while start < len(batch.words):
+            before = self._writer.lines
             text, start = self._writer.write(batch.words, start, CHUNK_BYTES)
-            lines = left if start == len(batch.words) else text.count(b"\n")
-            left -= lines
-            yield lines, text
+            yield self._writer.lines - before, text

@@ -6,7 +6,7 @@ states saves, so the real walk is then timed on stretches of the tree that are c
 
 from collections.abc import Iterator, Sequence
 from itertools import chain, count, islice
-from math import log2
+from math import inf, log2
 from random import Random
 from time import perf_counter, thread_time
 
@@ -70,6 +70,9 @@ class Probing:
             self.samples *= 2
         probes: list[Probe] = []
         while len(probes) < LEAST_TRIALS or perf_counter() < until:
+            probes.append(self._probe([], [], 8 * STRETCHES, self.samples))
+        # A few small probes of a deep tree can all end badly by chance.
+        while len(probes) < 3 * LEAST_TRIALS and all(each.log_total == -inf for each in probes):
             probes.append(self._probe([], [], 8 * STRETCHES, self.samples))
         return probes
 

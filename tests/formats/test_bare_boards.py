@@ -161,6 +161,8 @@ def test_a_slip_is_named_and_never_read_as_a_board(text, message):
     ("text", "board", "note"),
     [
         ("xx xx\nxx xx", "..#../..#..", ""),
+        ("2,x,x,x\n3,x,o,x\n4,x,x,x\n5,o,x,x", ".../.#./.../#..", ""),
+        ("array([[110],\n [011]])", "..#/#..", ""),
         ("   \tx\n   x\t\n   \t\tx", "#.#/.##/##.", ""),
         ("xxxx\nx#ox\nx#xx", "..../.##./.#..", "as holes: '#' and 'o'"),
         ("xxoxx\nx#xxx", "..#../.#...", "as holes: '#' and 'o'"),

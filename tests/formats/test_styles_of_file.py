@@ -92,6 +92,7 @@ def test_a_board_is_never_silently_another(cells, marks, between, wrapping):
 )
 def test_pieces_are_never_silently_others(chosen, names, heading, marks, between, title, below):
     assume(marks != "@." or any(len(shape) > 1 for shape, _ in chosen))  # or all could be names
+    assume(marks != "@." or names != "0123" or len(chosen[0][0]) > 1)  # "9" would be a count
     parts, meant = [], []
     for name, (shape, copies) in zip(names, chosen, strict=False):
         block = marks[0].replace("@", name[-1].replace("0", "9"))

@@ -48,10 +48,15 @@ def from_rows(rows: Sequence[Sequence[str]]) -> list[Reading]:
     is_table = len(set(map(len, rows))) == 1 and len(rows[0]) > 2
     if 2 * numbers < len(labels) and not (is_table and max(map(len, labels)) <= SHORT):
         return []
+    inner = [word for row in rows[1:] for word in row[1:] if word != BLANK]
+    if 2 * len(set(inner)) <= len(inner):  # only the headings of rows and columns differ
+        return []
     if max(map(len, rows)) < 3:  # a list of coordinates
         return []
     holes = {word for row in rows for word in row if _FILLER.fullmatch(word)}
     holes -= {"."} if holes & {"#", "X", "x"} else set()
+    used = [c for row in rows for c, word in enumerate(row) if word != BLANK]
+    rows = [row[min(used) : max(used) + 1] for row in rows]  # without a table's margins
     board = padded(["".join("#" if word in holes else "." for word in row) for row in rows])
     named = ["blanks" if word == BLANK else shown(word) for word in sorted(holes)]
     named += ["the ends of short rows"] * (len(set(map(len, rows))) > 1)

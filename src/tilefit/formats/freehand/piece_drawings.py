@@ -126,7 +126,7 @@ def _may_be_a_monomino(lone: Line, marks: Set[str], filled: Set[int]) -> bool:
 
 
 def _is_of_a_kind(lone: Line, marks: Set[str]) -> bool:
-    kinds = str.isupper, str.islower, str.isdecimal
+    kinds = str.isalpha, str.isdecimal
     return any(all(map(kind, {*marks, lone.text})) for kind in kinds)
 
 

@@ -48,7 +48,9 @@ def wordy(lines: Sequence[Line]) -> set[int]:
         total = sum(map(str.isalpha, line.marks))
         if len(letters[n]) == 2:  # such as "ell", but not "XO" among rows of X
             shares = any(letters[n] & each.kinds for each in near if each is not line)
-            is_drawn = (shares and line.text.isupper()) or len(every) == 2
+            is_drawn = (shares and line.text.isupper()) or (
+                len(every) == 2 and not line.text.istitle()
+            )
             is_word = alike < total and not is_drawn
         else:
             is_word = 2 * alike <= total or (alike < total and not line.text.isupper())

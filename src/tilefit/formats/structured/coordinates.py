@@ -9,15 +9,17 @@ from typing import NamedTuple
 from tilefit.errors import PuzzleError, at
 from tilefit.formats.draft import PuzzleDraft, Source, Wanted
 from tilefit.formats.found_pieces import Found, source_of
-from tilefit.formats.freehand.marked_lines import MAX_LINES, lines_were
+from tilefit.formats.freehand.marked_lines import BLANK, MAX_LINES, fields_of, lines_were
 from tilefit.formats.freehand.piece_headings import Heading, heading_of, name_of
 from tilefit.formats.readings import Reading
 from tilefit.grids.square import Cell
 from tilefit.model.board import Board
-from tilefit.model.limits import MAX_CELLS, within_limit
+from tilefit.model.limits import MAX_CELLS, MAX_SIDE, within_limit
 from tilefit.model.shape import Shape
 from tilefit.model.wording import plural, shown
 
+MOST_TITLES = 10  # lines above a table
+AXIS_NAMES = ("y", "x"), ("row", "col"), ("row", "column")
 AXES = "Each pair of numbers was taken as a row and a column."
 
 _NUMBER = r"-?[0-9]{1,9}+(?:\.0++)?"
@@ -27,7 +29,7 @@ _LINE = re.compile(
     rf"(?P<pairs>(?:{_BRACKETED}[\s,;]*+)++|(?:{_NUMBER}[\s,;|]++{_NUMBER}(?:[\s,;|]++|$))++)"
     r"(?P<after>x[0-9]++)?"
 )
-_COLUMNS = re.compile(r"(?i)(?:(\w++)[\s,;]++)?(?:(x[\s,;]++y)|y[\s,;]++x|row[\s,;]++col(?:umn)?)")
+_NAME_COLUMNS = ("piece", "name", "id", "shape", "label", "letter")
 
 
 class _Row(NamedTuple):
@@ -46,17 +48,19 @@ def read(text: str, wanted: Wanted | None) -> tuple[list[Reading], bool]:
     are_paired |= bool(re.search(r"(?m)[0-9],-?[0-9]++ ++-?[0-9]++,-?[0-9]++ *+$", text))
     if len(lines) > MAX_LINES or len(text) > 20 * MAX_CELLS:
         return [], False
+    if rows := _table(lines):
+        return list(_readings(rows, wanted)), True
     try:
-        rows, skipped, has_axes = _rows(lines)
+        rows, skipped = _rows(lines)
         readings = list(_readings(rows, wanted)) if rows else []
     except PuzzleError:
         if are_paired:
             raise
         return [], False
-    notes = [AXES] * (not has_axes)
+    notes = [AXES]
     notes += [f"{lines_were(skipped)} not taken as cells."] if skipped else []
     readings = [each._replace(source=each.source.noting(*notes)) for each in readings]
-    if are_paired or has_axes:
+    if are_paired:
         return readings, bool(readings)
     # Below its size, a drawing in digits has one digit for each piece, and rows without 0, 0.
     digits = [
@@ -87,27 +91,65 @@ def board_of(line: int, cells: list[Cell]) -> Reading:
     return Reading((), source, is_strained=not Found(line, cells).is_whole)
 
 
-def _rows(lines: Sequence[str]) -> tuple[list[_Row], list[int], bool]:
-    """The lines of pairs, the numbers of the other lines, and whether a line names the axes."""
+def _table(lines: Sequence[str]) -> list[_Row]:
+    """A table with a cell to a row, under headings such as "piece,x,y". Any other column is idle."""
+    for start, line in enumerate(lines[:MOST_TITLES], 1):  # noqa: B007
+        delimiter = next((each for each in "\t;,|" if each in line), " ")
+        names = [name.lower() for name in fields_of(line[:MAX_SIDE], delimiter)]
+        if axes := next(
+            (
+                each
+                for each in AXIS_NAMES
+                if {*each} <= {*names} and all(names.count(n) == 1 for n in each)
+            ),
+            None,
+        ):
+            break
+    else:
+        return []
+    label = next((name for name in _NAME_COLUMNS if name in names), None)
+    if not label and (others := [name for name in names if name not in (*axes, BLANK)]):
+        label = others[0]
+    if not any(re.search("[0-9]", line) for line in lines[start : start + MOST_TITLES]):
+        return []  # then "x y" is a row of a drawing
+    rows = []
+    for number, line in enumerate(lines[start:], start + 1):
+        fields = dict(zip(names, fields_of(line, delimiter), strict=False))
+        if not set(fields.values()) - {BLANK} or line == lines[start - 1]:
+            continue
+        pair = [fields.get(axis, BLANK) for axis in axes]
+        name = fields.get(label or "", "")
+        if not all(re.fullmatch("-?[0-9]{1,9}", each) for each in pair) or name.lower() in (
+            BLANK,
+            "total",
+        ):
+            raise PuzzleError(f"line {number}: {shown(line)} is no cell of the table")
+        heading = Heading(number, name) if name else None
+        rows.append(_Row(number, [(int(pair[0]), int(pair[1]))], start, heading, None))
+    order = {name: n for n, name in enumerate(dict.fromkeys(map(_name, rows)))}
+    return sorted(rows, key=lambda row: order[_name(row)])
+
+
+def _name(row: _Row) -> str:
+    return row.heading.name if row.heading else ""
+
+
+def _rows(lines: Sequence[str]) -> tuple[list[_Row], list[int]]:
+    """The lines of pairs, and the numbers of the lines that were passed over."""
     rows: list[_Row] = []
     skipped: list[int] = []
-    paragraph, above, columns = 0, None, None
+    paragraph, above = 0, None
     for number, line in enumerate(lines, 1):
         line = re.sub(r'(?:^|\s)(?:# |//).*|"', "", line).strip(" \t,;")
-        if not rows and (named := _COLUMNS.fullmatch(line)):
-            columns, above = named, None
-            continue
-        if columns and columns[1] and line:  # the first field is a name, even if it is a number
-            line = re.sub(r"[\s,;]+", ":", line, count=1)
         if match := _LINE.fullmatch(line):
             values = [int(float(each)) for each in re.findall(_NUMBER, match["pairs"])]
             cells = list(zip(values[::2], values[1::2], strict=True))
             words = f"{match['heading'] or ''} {match['after'] or ''}".strip()
             heading = heading_of(number, words) if words else None
-            cells = [(y, x) for x, y in cells] if columns and columns[2] else cells
             rows.append(_Row(number, cells, paragraph, heading, above))
             continue
-        if re.search(r"[0-9][\s,;]+-?[0-9]|^[#.]+$", line) and (rows or "(" in line):
+        is_spoilt = re.search(r"[0-9][,;]\S|[,;]-?[0-9]|\(-?[0-9]+[ ,]", line)
+        if is_spoilt or (rows and re.search(r"[0-9]\s+-?[0-9]|^[#.]+$", line)):
             raise PuzzleError(f"line {number}: {shown(line)} is no list of pairs such as (0, 1)")
         if line or (rows and rows[-1].paragraph == paragraph):
             skipped += [above.number] if above and (not rows or rows[-1].above != above) else []
@@ -118,13 +160,13 @@ def _rows(lines: Sequence[str]) -> tuple[list[_Row], list[int], bool]:
     for number in skipped:
         if rows and number > rows[0].number and not re.search(r"[^\W\d]{3}", lines[number - 1]):
             raise PuzzleError(f"line {number}: no cells follow {shown(lines[number - 1].strip())}")
-    return rows, skipped, columns is not None
+    return rows, skipped
 
 
 def _readings(rows: Sequence[_Row], wanted: Wanted | None) -> Iterator[Reading]:
     has_one_cell = all(len(row.cells) == 1 for row in rows)
     is_by_name = has_one_cell and all(row.heading for row in rows)
-    runs = groupby(rows, lambda r: r.heading.name if is_by_name and r.heading else r.paragraph)
+    runs = groupby(rows, lambda r: _name(r) if is_by_name else r.paragraph)
     paragraphs = [list(run) for _, run in runs]
     ways = {"paragraphs": paragraphs}
     if not has_one_cell and len(paragraphs) < len(rows):
@@ -140,7 +182,8 @@ def _readings(rows: Sequence[_Row], wanted: Wanted | None) -> Iterator[Reading]:
             if wanted == "board" or (wanted is None and not found[1:]):
                 reading = board_of(found[0].line, list(found[0].cells))
             else:
-                reading = Reading((), source_of(found), not all(each.is_whole for each in found))
+                is_usual = all(e.is_whole for e in found) and any(len(e.cells) > 1 for e in found)
+                reading = Reading((), source_of(found), is_strained=not is_usual)
             yield reading._replace(words=("coordinates", word))
         except PuzzleError as fault:
             faults.append(fault)

@@ -32,7 +32,7 @@ _TOKEN = re.compile(
 _QUOTES = str.maketrans("\u201c\u201d\u2018\u2019", "\"\"''")
 _CLOSERS = {"[": "]", "(": ")", "{": "}"}
 _STATEMENTS = {";", "=>", "function", "return", "const", "let", "var", "if", "for"}
-_DECORATIONS = {"new", "!", "&"}  # as in new Piece(…) and vec![…]
+_DECORATIONS = {"new", "vec", "!", "&"}  # as in new Piece(…) and vec![…]
 _CONSTANTS = {"true": True, "false": False, "none": None, "null": None}
 _TABLE = re.compile(r"""[\[({] ?[\[({] ?(?:- )?[0-9]|\[ ?'[^'a-z]+' ?,""")
 
@@ -164,6 +164,7 @@ def _parsed(tokens: list[_Token], is_closed: bool) -> Value:
 def _respelt(tokens: list[_Token]) -> Iterator[str]:
     """In Python's spelling, on the same lines."""
     previous = tokens[0]
+    is_packed = any(re.fullmatch("0[01]+", token.text) for token in tokens)  # as in [[011], [110]]
     for token in tokens:
         ends_an_item = previous.kind in ("number", "string") or previous.text in "])}"
         if ends_an_item and (token.kind in ("number", "string") or token.text in _CLOSERS):
@@ -174,6 +175,8 @@ def _respelt(tokens: list[_Token]) -> Iterator[str]:
             yield ascii(_string(token.text))
         elif token.kind == "name":  # the prefix keeps it from being a keyword
             yield "_" + re.sub(r"\W", "_", token.text)
+        elif is_packed and not token.text.strip("01"):
+            yield ",".join(token.text)
         else:
             yield token.text.lstrip("0") or "0" if token.text.isdecimal() else token.text
         yield " "

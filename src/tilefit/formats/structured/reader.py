@@ -259,6 +259,8 @@ def _matrix(table: Table) -> list[Cell]:
                 f"the matrix has the marks {listed(map(shown, sorted(blocks)), 5)}; "
                 "use 1 for a block and 0 for none"
             )
-        if len(set(map(len, rows))) > 1 and not table.is_drawn and BLANK not in rows[0]:
+        if {"0", BLANK} <= {mark for row in rows for mark in row} and not table.is_drawn:
+            raise PuzzleError("a place in the matrix is empty; fill it with 1 or 0")
+        if len(set(map(len, rows))) > 1 and not table.is_drawn:
             raise PuzzleError("the rows of the matrix differ in length; fill them out with 0")
     return [(r, c) for r, row in enumerate(rows) for c, mark in enumerate(row) if mark in blocks]

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from tilefit.errors import PuzzleError
 from tilefit.formats.freehand.marked_lines import BLANK, GAPS
 from tilefit.formats.freehand.piece_headings import heading_of
+from tilefit.formats.structured.coordinates import AXIS_NAMES
 from tilefit.formats.structured.literals import Expression, Fields, Items, Literal, Value
 from tilefit.model.drawing import dedented
 from tilefit.model.limits import MAX_PIECE_SIZE, MAX_PIECES, within_limit
@@ -20,7 +21,6 @@ _SHAPE_KEY = re.compile(
 )
 _SET_KEY = re.compile(r"\w*(?:pieces|shapes|tiles|minoe?s)")
 _OTHER_KEY = re.compile(r"\w*(?:colou?rs?|palette|rgba?|kicks?(?:_\w+)?)")
-_AXES = ("y", "x"), ("row", "col"), ("row", "column"), ("r", "c")
 _STEPS = {("0", "1"), ("1", "0"), ("0", "-1"), ("-1", "0")}  # to a cell's neighbours
 _VARIABLE = re.compile(
     r"""(\w++)["']?\]?(?: *+:[^=]*+|(?:\[\w*+\])*+ *+)=[^=]*+$|(\w++)["']? *+:[\w. ]*+$"""
@@ -165,7 +165,7 @@ def _table(items: Items) -> Table | None:
 
 def _cell(fields: Fields) -> Iterator[tuple[str, ...]]:
     values = {key.lower(): value for key, value in fields.pairs}
-    for axes in _AXES:
+    for axes in (*AXIS_NAMES, ("r", "c")):
         if values.keys() == set(axes):
             yield tuple(_mark(values[axis]) for axis in axes)
 

@@ -92,7 +92,7 @@ def board_of(line: int, cells: list[Cell]) -> Reading:
 
 
 def _table(lines: Sequence[str]) -> list[_Row]:
-    """A table with a cell to a row, under headings such as "piece,x,y". Any other column is idle."""
+    """A table with a cell to a row, under headings such as "piece,x,y". Other columns are idle."""
     for start, line in enumerate(lines[:MOST_TITLES], 1):  # noqa: B007
         delimiter = next((each for each in "\t;,|" if each in line), " ")
         names = [name.lower() for name in fields_of(line[:MAX_SIDE], delimiter)]

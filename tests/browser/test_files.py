@@ -76,6 +76,18 @@ def test_a_bare_board_takes_the_present_pieces_and_asks_if_it_must(visit):
     expect_puzzle(page, tf.Puzzle("##../##..", [tf.Piece("D", "##", max="any")]))
 
 
+def test_each_reading_of_a_doubtful_file_is_drawn(visit):
+    page = visit("/#board=4x4&pieces=dominoes&repeat=1")
+    expect_counts(page, 9, 36)
+    hand_over(page, "drop", "I\nIII\n\nO\nOO\nOO\n", "pieces.txt")
+    dialog = page.get_by_role("dialog")
+    expect(dialog.locator("pre")).to_have_text(
+        ["names: I O ### ## ##", "rows: I O #.. #. ### ## ##"]
+    )
+    dialog.get_by_role("button", name="names", exact=True).click()
+    expect(page.locator("#notices")).to_contain_text("I (3) and O (4)")
+
+
 @pytest.mark.parametrize("how", ["paste", "drop"])
 def test_a_fillit_file_shows_its_square(visit, how):
     page = visit()

@@ -280,6 +280,8 @@ def test_a_letter_that_is_no_piece_is_not_quietly_a_hole():
         read("LL..\nL...\n..II", tf.piece_set("trominoes:LLLI"))
     with pytest.raises(tf.ChoiceNeeded, match="'started' and 'plain'"):
         read(".X...\nXXX..\n.X...")
+    blocked = read("0 0 2 2\n0 1 0 0", tf.piece_set("monominoes+tetrominoes:L"), cell="0").draft
+    assert blocked == PuzzleDraft(tf.Board.from_text("..##/.#.."))
 
 
 def test_the_command_reports_its_choice_or_asks(quick_cli, tmp_path):

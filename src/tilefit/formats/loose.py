@@ -33,36 +33,41 @@ def _plain_text(text: str, clues: Clues, wanted: Wanted | None) -> list[Reading]
     except PuzzleError as fault:
         if not pairs:
             raise
-        # A question about the drawing shows that it may be one, so the pairs are not sure.
-        return (
-            [each._replace(is_strained=True) for each in pairs]
-            if isinstance(fault, ChoiceNeeded)
-            else pairs
-        )
+        if isinstance(fault, ChoiceNeeded):  # it may be a drawing, so the pairs are in doubt
+            return [each._replace(is_strained=True) for each in pairs]
+        return pairs
 
 
 def _drawn(text: str, clues: Clues, wanted: Wanted | None) -> list[Reading]:
-    """Unless the caller knows, one drawing is a board and several are pieces."""
     if wanted == "pieces":
         return piece_drawings.read(page_of(text, "pieces"))
-    if wanted is None and _has_several_drawings(page := page_of(text, "pieces")):
+    return _board(text, clues) if wanted == "board" else _board_or_pieces(text, clues)
+
+
+def _board(text: str, clues: Clues) -> list[Reading]:
+    return labelled_board.read(text) or bare_board.read(page_of(text, "board"), clues)
+
+
+def _board_or_pieces(text: str, clues: Clues) -> list[Reading]:
+    """As a rule, one drawing is a board and several are pieces."""
+    page = page_of(text, "pieces")
+    if _has_several_drawings(page):
         return _board_of_the_area(text, clues) or piece_drawings.read(page)
-    if wanted is None and not clues.pieces and len(text) < MAX_CELLS:
-        with suppress(PuzzleError):  # the board may be drawn beside its pieces
-            if whole := [each for each in piece_drawings.read(page) if "board" in each.words]:
-                return whole
+    pieces: list[Reading] = []
+    if len(text) < MAX_CELLS:
+        with suppress(PuzzleError):
+            pieces = piece_drawings.read(page)
+    if with_a_board := [each for each in pieces if each.source.draft.board]:
+        return with_a_board
     try:
-        return labelled_board.read(text) or bare_board.read(page_of(text, "board"), clues)
+        return _board(text, clues)
     except PuzzleError as fault:
+        # Pieces in their own letters need no blank lines, and so look like one drawing.
         letters = len(set(re.findall(r"([A-Za-z])\1", text)))
         is_ragged = len({len(row) for row in text.split()}) > 1
-        if (
-            wanted is None
-            and letters > 1
-            and (is_ragged or (letters > 2 and isinstance(fault, ChoiceNeeded)))
-        ):
-            with suppress(PuzzleError):  # pieces in their own letters need no blank lines
-                return piece_drawings.read(page)
+        is_in_doubt = isinstance(fault, ChoiceNeeded)
+        if pieces and ((letters > 1 and is_ragged) or (letters > 2 and is_in_doubt)):
+            return pieces
         raise
 
 
@@ -90,13 +95,9 @@ def _board_of_the_area(text: str, clues: Clues) -> list[Reading]:
     with suppress(PuzzleError):
         page = page_of(text, "board")
         runs = re.findall("r+", "".join(" " if line.is_blank else "r" for line in page.lines))
-        if len(runs) <= 3 or max(map(len, runs)) == 1:
-            readings, total = bare_board.read(page, clues), total_area(clues.pieces)
-            widths = [len(line.marks) for line in page.lines if 0 < len(line.kinds) <= 2]
-            if len(set(widths)) == 1 or len(runs) == 1:
-                return [
-                    r
-                    for r in readings
-                    if r.source.draft.board and len(r.source.draft.board.cells) == total
-                ]
+        widths = {len(line.marks) for line in page.lines if 0 < len(line.kinds) <= 2}
+        if len(widths) == 1 and (len(runs) <= 3 or max(map(len, runs)) == 1):
+            boards = ((each, each.source.draft.board) for each in bare_board.read(page, clues))
+            total = total_area(clues.pieces)
+            return [each for each, board in boards if board and len(board.cells) == total]
     return []

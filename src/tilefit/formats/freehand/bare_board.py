@@ -14,7 +14,7 @@ from tilefit.formats.freehand.grid_finder import (
 )
 from tilefit.formats.freehand.marked_lines import BLANK, Line, Page, lines_were
 from tilefit.formats.freehand.ragged import INDENTED, is_meant, padded
-from tilefit.formats.freehand.started_board import lettered_in
+from tilefit.formats.freehand.started_board import lettered_in, refuse_stray_letters
 from tilefit.formats.freehand.words import numbers_in
 from tilefit.formats.readings import MOST_CHOICES, Reading
 from tilefit.model.area import can_cover, total_area
@@ -51,33 +51,23 @@ def from_grid(
     pieces, counts = clues.pieces, _counts(grid)
     optional = counts.pop(OPTIONAL, 0) if len(counts) > 2 or _is_own_notation(counts) else 0
     if clues.cell is None and (letters := _solution_letters(counts, pieces)):
-        return [
-            Reading(("solved",), _source(grid, letters, "Each letter was taken as a cell", pieces))
-        ]
-    started = _started(grid, counts, optional, clues)
-    if started and len(counts.keys() - {BLANK}) > 2:
-        return [started]
-    if table and len(counts.keys() - {BLANK}) == 1:
-        if (blanks := _counts(table)[BLANK]) > counts.total() or BLANK in counts:
-            counts[BLANK] = blanks
-    else:
+        choice = "Each letter was taken as a cell"
+        return [Reading(("solved",), _source(grid, letters, choice, pieces))]
+    if started := _started(grid, counts, optional, clues):
+        return started
+    if not table or len(counts.keys() - {BLANK}) > 1:
         table = grid
+    elif (blanks := _counts(table)[BLANK]) > counts.total() or BLANK in counts:
+        counts[BLANK] = blanks
     if clues.cell is not None:
         marks, why = _named(clues.cell, counts), "as asked"
     elif len(counts) == 1:
         return [Reading(("plain",), _source(grid, counts, "", pieces))]
-    elif started:  # the one letter is a piece, or just the mark for a hole
-        marks, why = ["."], "and the letters as holes"
     else:
         mark, why = _decide(counts, optional, pieces, delimited)
         marks = [mark]
-    taken = "A blank was" if marks == [BLANK] else f"{listed(map(shown, marks))} was"
-    source = _source(
-        table if BLANK in marks else grid, marks, f"{taken} taken as a cell, {why}", pieces
-    )
-    if len(holes := sorted(counts.keys() - marks)) > 1:
-        source = source.noting(f"These were taken as holes: {listed(map(_told, holes), 8)}.")
-    return [*filter(None, [started]), Reading(("plain",), source)]
+    source = _source(table if BLANK in marks else grid, marks, f"{_taken(marks)}, {why}", pieces)
+    return [Reading(("plain",), source.noting(*_holes(counts.keys() - marks)))]
 
 
 def _without_size(page: Page) -> tuple[Page, list[Line]]:
@@ -91,42 +81,46 @@ def _without_size(page: Page) -> tuple[Page, list[Line]]:
     return page, []
 
 
-def _started(grid: Grid, counts: Counter[str], optional: int, clues: Clues) -> Reading | None:
+def _started(grid: Grid, counts: Counter[str], optional: int, clues: Clues) -> list[Reading]:
     """The board with its lettered pieces placed, if other marks are left for the empty cells."""
-    placed = lettered_in(grid, clues.pieces)
-    if clues.cell is not None:
-        placed = {mark: each for mark, each in placed.items() if mark not in clues.cell}
+    pieces = clues.pieces
+    placed = {
+        m: each for m, each in lettered_in(grid, pieces).items() if m not in (clues.cell or "")
+    }
     rest = Counter({mark: n for mark, n in counts.items() if mark not in placed})
     if not placed or not rest or (len(counts) < 3 and "." not in rest):
-        return None
+        return []
     placements = tuple(each for copies in placed.values() for each in copies)
-    if clues.cell is not None:
-        marks = _named(clues.cell, rest)
-    elif len(strays := [mark for mark in rest if mark.isalpha()]) > 1 or (
-        strays and any(piece.name == strays[0] for piece in clues.pieces) and strays[0] not in "XBx"
-    ):
-        raise PuzzleError(
-            f"the letter {shown(strays[0])} draws none of the pieces, as {shown(min(placed))} "
-            "does; mend it, or take it for a hole by giving the mark of a cell with --cell"
-        )
-    elif "." in rest or len(rest) == 1:
-        marks = ["." if "." in rest else next(iter(rest))]
-    else:
-        covered = sum(len(each.cells) for each in placements)
-        total = total_area(clues.pieces)
-        marks = [m for m, n in rest.items() if total and 0 <= total - covered - n <= optional]
+    if clues.cell is None:
+        refuse_stray_letters(rest, placed, pieces)
+        uncovered = (total_area(pieces) or 0) - sum(len(each.cells) for each in placements)
+        marks = [mark for mark, count in rest.items() if count <= uncovered <= count + optional]
+        marks = ["."] if "." in rest else list(rest) if len(rest) == 1 else marks
         if len(marks) != 1:
-            raise _question("Some pieces are lettered in.", rest)
+            raise _question("Some pieces may be lettered in.", rest)
+    else:
+        marks = _named(clues.cell, rest)
     names = listed((each.piece for each in placements), 13)
-    choice = f"{listed(map(_told, marks))} was taken as an empty cell, and {names} as placed"
-    source = _source(grid, {*marks, *placed}, choice, clues.pieces)
-    if holes := sorted(rest.keys() - marks):
-        source = source.noting(f"These were taken as holes: {listed(map(_told, holes), 8)}.")
-    return Reading(("started",), source._replace(draft=replace(source.draft, placed=placements)))
+    source = _source(grid, {*marks, *placed}, f"{_taken(marks)}, and {names} as placed", pieces)
+    source = source._replace(draft=replace(source.draft, placed=placements))
+    readings = [Reading(("started",), source.noting(*_holes(rest.keys() - marks)))]
+    is_named = min(placed).upper() == placements[0].piece.upper()
+    if len(placed) == 1 and not (is_named and len(rest.keys() - {BLANK}) > 1):
+        # The one letter may be the mark for holes, which have a piece's shape by chance.
+        choice = f"{_taken(marks)}, and {shown(min(placed))} as a hole"
+        readings.append(Reading(("plain",), _source(grid, marks, choice, pieces)))
+    return readings
 
 
-def _told(mark: str) -> str:
-    return "a blank" if mark == BLANK else shown(mark)
+def _taken(marks: Sequence[str]) -> str:
+    named = "A blank" if marks == [BLANK] else listed(map(shown, marks))
+    return f"{named} {'were taken as cells' if marks[1:] else 'was taken as a cell'}"
+
+
+def _holes(marks: Collection[str]) -> list[str]:
+    """A note, where there is more than the one other mark."""
+    named = ("a blank" if mark == BLANK else shown(mark) for mark in sorted(marks))
+    return [f"These were taken as holes: {listed(named, 8)}."] if len(marks) > 1 else []
 
 
 def _counts(grid: Grid) -> Counter[str]:

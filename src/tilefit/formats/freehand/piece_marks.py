@@ -1,7 +1,7 @@
 """Which marks draw the pieces on a page, and which lines only give sizes."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from tilefit.formats.freehand.marked_lines import GAPS, Line, Page
 from tilefit.formats.freehand.piece_headings import COMMENT, heading_of, one_line
@@ -13,46 +13,48 @@ def drawing_marks(lines: Sequence[Line]) -> set[str]:
     words = wordy(lines)
     rows = [line for line in lines if line.kinds and line.number not in words and _is_bare(line)]
     rows = [row for row in rows if not is_rule(row)] or rows
-    longer = {
-        m for row in rows if row.columns[1:] and not numbers_in(row) for m in row.kinds
-    } - GAPS
+    long_rows = (row for row in rows if row.columns[1:] and not numbers_in(row))
+    longer = _kinds(long_rows)
     if any(one_line(line) for line in lines) or any(row.kinds - GAPS == {"#"} for row in rows):
         marks = {"#"}
     else:
         marks = _likeliest(rows)
     if len(longer) == 2 and marks <= longer and not any(map(str.isdecimal, longer)):
         return longer  # the second is a pivot, a colour or a gap
-    beside = {mark for row in rows if row.kinds & marks for mark in row.kinds} - marks - GAPS
+    beside = _kinds(row for row in rows if row.kinds & marks) - marks
     if len(marks) > 1 and all(map(str.isalpha, marks)):  # a monomino has no like to lie next to
         return marks | set(filter(str.isalpha, beside))
     return marks | beside if len(marks) == len(beside) == 1 else marks
 
 
+def _kinds(rows: Iterable[Line]) -> set[str]:
+    return {mark for row in rows for mark in row.kinds} - GAPS
+
+
 def _is_bare(line: Line) -> bool:
+    """Whether it could be one row, with nothing beside it."""
     is_spaced_row = all(len(word) == 1 for word in line.text.split()) and len(line.columns) > 2
-    is_comment = COMMENT.match(line.text) and not is_spaced_row
-    return (
-        not is_comment
-        and not line.kinds >= {"#", "/"}
-        and heading_of(line.number, line.text).copies is None
-    )
+    if (COMMENT.match(line.text) and not is_spaced_row) or line.kinds >= {"#", "/"}:
+        return False
+    return heading_of(line.number, line.text).copies is None
 
 
 def _likeliest(rows: Sequence[Line]) -> set[str]:
     """Numbers such as "3 3" or "11" are rows only where nothing but digits could draw."""
-    lettered = [row for row in rows if not numbers_in(row)]
-    sizeless = [row for row in rows if not numbers_in(row)[1:] or len(row.kinds - GAPS) < 2]
-    for some in lettered, sizeless:
-        marks = {mark for n in range(len(some)) for mark in touching(some, n)}
-        if (blocks := marks - GAPS - set("\"'`")) and not (
-            some is lettered and all(map(str.isdecimal, blocks))
-        ):
-            return blocks
-    kinds = {mark for row in sizeless for mark in row.kinds}
-    if any("0" in row.kinds and row.kinds <= GAPS and row.columns[1:] for row in sizeless):
-        return kinds & {"1"} if any(row.kinds == {"0", "1"} for row in sizeless) else {"0"}
-    signs = {mark for mark in kinds - GAPS if not mark.isalnum()}
-    return signs or (kinds - GAPS if len(kinds - GAPS) == 1 else set()) or kinds & {"0"}
+    marks = _repeated([row for row in rows if not numbers_in(row)])
+    if not all(map(str.isdecimal, marks)):
+        return marks
+    rows = [row for row in rows if not numbers_in(row)[1:] or len(row.kinds - GAPS) < 2]
+    if marks := _repeated(rows):
+        return marks
+    if any("0" in row.kinds and row.kinds <= GAPS and row.columns[1:] for row in rows):
+        return {"1"} if any(row.kinds == {"0", "1"} for row in rows) else {"0"}
+    kinds = _kinds(rows)  # only monominoes are left
+    return {mark for mark in kinds if not mark.isalnum()} or (kinds if len(kinds) == 1 else set())
+
+
+def _repeated(rows: Sequence[Line]) -> set[str]:
+    return {mark for n in range(len(rows)) for mark in touching(rows, n)} - GAPS - set("\"'`")
 
 
 def size_lines(page: Page) -> set[int]:

@@ -1,14 +1,16 @@
 """Pieces that are already lettered in on a board."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
+from tilefit.errors import PuzzleError
 from tilefit.formats.freehand.grid_finder import Grid
 from tilefit.grids.square import Cell, regions
 from tilefit.model.limits import MAX_CELLS
 from tilefit.model.piece import Piece
 from tilefit.model.placement import Placement
 from tilefit.model.shape import Shape
+from tilefit.model.wording import shown
 
 
 def lettered_in(grid: Grid, pieces: Sequence[Piece]) -> dict[str, list[Placement]]:
@@ -33,6 +35,19 @@ def lettered_in(grid: Grid, pieces: Sequence[Piece]) -> dict[str, list[Placement
                 placed[mark] = copies
                 break
     return placed
+
+
+def refuse_stray_letters(
+    others: Collection[str], placed: Collection[str], pieces: Sequence[Piece]
+) -> None:
+    """A piece that is drawn wrong must not become holes. Only X or B is a usual mark for those."""
+    letters = sorted(mark for mark in others if mark.isalpha())
+    names = {piece.name for piece in pieces} - {"X", "B"}
+    if letters[1:] or names.intersection(letters):
+        raise PuzzleError(
+            f"the letter {shown(letters[0])} draws none of the pieces, as {shown(min(placed))} "
+            "does; mend it, or take it for a hole by giving the mark of a cell with --cell"
+        )
 
 
 def _copies(cells: list[Cell], pieces: Sequence[Piece], taken: list[str]) -> list[Placement]:

@@ -11,6 +11,7 @@ MAX_PIECE_SIZE = 100
 MAX_PIECE_PLACES = 3_000_000  # in all the pieces' bounding boxes, which drawings spell out
 MAX_PAIRS = 2000  # of pieces, whose groups are all held at once
 MAX_FILE_BYTES = 4 * 2**20
+MAX_LISTING_BYTES = 512 * 2**20  # for `check`
 
 
 def within_limit(amount: int, limit: int, what: str) -> None:

@@ -33,7 +33,7 @@ def choose(readings: Sequence[Reading], clues: Clues) -> Source:
     if len(natural) == 1 or (named and len(left) == 1):
         return (natural or left)[0].source._replace(chosen=chosen)
     left = natural or left
-    names = [_name(each, left, readings) for each in left]
+    names = [_name(each, readings) for each in left]
     fitting = [n for n, each in enumerate(left) if _has_the_area(each.source, clues)]
     if len(fitting) == 1:
         note = f"The reading {shown(names[fitting[0]])} was taken, because the areas then match."
@@ -52,24 +52,29 @@ def _spellings(reading: Reading) -> set[str]:
     return {*reading.words, "+".join(reading.words)}
 
 
-def _name(reading: Reading, rivals: Sequence[Reading], every: Sequence[Reading]) -> str:
+def _name(reading: Reading, every: Sequence[Reading]) -> str:
     """A single word, if there is one that would choose it."""
-    others = {word for each in rivals if each is not reading for word in each.words}
-    if reading.is_strained:
-        others = {word for each in every if each is not reading for word in each.words}
+    rivals = (each for each in every if reading.is_strained or not each.is_strained)
+    own = _content(reading)
+    others = {word for each in rivals if _content(each) != own for word in each.words}
     return next((word for word in reading.words if word not in others), "+".join(reading.words))
 
 
 def _distinct(readings: Sequence[Reading]) -> list[Reading]:
-    """Readings that differ only in the pieces' names or order are one, and the natural one wins."""
+    """Of readings with the same content, a natural one stays."""
     by_content: dict[Hashable, Reading] = {}
     for reading in sorted(readings, key=lambda each: each.is_strained):
-        draft = reading.source.draft
-        copies: Counter[Hashable] = Counter()
-        for piece in draft.pieces or ():
-            copies[piece.shape, piece.max == "any"] += 1 if piece.max == "any" else piece.max
-        by_content.setdefault((draft.board, draft.placed, frozenset(copies.items())), reading)
+        by_content.setdefault(_content(reading), reading)
     return list(by_content.values())
+
+
+def _content(reading: Reading) -> Hashable:
+    """All but the pieces' names and order."""
+    draft = reading.source.draft
+    copies: Counter[Hashable] = Counter()
+    for piece in draft.pieces or ():
+        copies[piece.shape, piece.max == "any"] += 1 if piece.max == "any" else piece.max
+    return draft.board, draft.placed, frozenset(copies.items())
 
 
 def _has_the_area(source: Source, clues: Clues) -> bool:

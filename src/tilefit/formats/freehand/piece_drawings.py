@@ -114,6 +114,7 @@ def _layouts(lines: Sequence[Line], is_sized: bool, faults: list[PuzzleError]) -
             _is_of_a_kind(line, marks) for line in symbols if line.number in monominoes
         )
         taken = sorted(rows - own_rows)
+        is_strained |= not {each.heading.number for each in drawings if each.heading} >= set(taken)
         note = f"{lines_were(taken)} taken as a piece's name, not as blocks." if taken else ""
         for numbers_word, headed in _ways_to_take_numbers(drawings):
             yield _Layout((word, *numbers_word), headed, is_strained, note)
@@ -141,7 +142,7 @@ def _is_regular(drawings: Sequence[Drawing], lone: Set[int]) -> bool:
         return not headings or all(h or rows[0].number not in lone for h, rows in drawings)
     marks = [{mark for row in each.rows for mark in row.kinds} - GAPS for each in drawings]
     is_one_each = all(len(each) < 2 for each in marks) or len(set().union(*marks)) == 2
-    are_alike = all(len(each.name) == 1 or each.name.isdecimal() for each in headings[1:])
+    are_alike = all(len(each.name) == 1 or each.name.isdecimal() for each in headings)
     is_distinct = len(set(names)) == len(names)
     return len(headings) == len(drawings) and are_alike and is_distinct and is_one_each
 

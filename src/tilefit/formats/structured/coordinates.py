@@ -158,8 +158,10 @@ def _rows(lines: Sequence[str]) -> tuple[list[_Row], list[int]]:
     if above and (not rows or rows[-1].above != above):
         skipped.append(above.number)
     for number in skipped:
-        if rows and number > rows[0].number and not re.search(r"[^\W\d]{3}", lines[number - 1]):
-            raise PuzzleError(f"line {number}: no cells follow {shown(lines[number - 1].strip())}")
+        line = lines[number - 1].strip()
+        is_at_the_top = rows and number < rows[0].number and line.strip("01 \t,;")  # as a count is
+        if not is_at_the_top and not re.search(r"[^\W\d]{3}", line):
+            raise PuzzleError(f"line {number}: no cells follow {shown(line)}")
     return rows, skipped
 
 

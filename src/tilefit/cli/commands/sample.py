@@ -51,7 +51,7 @@ def sample(
             return stop_status(stop.cause)
         if not (problem := problem_of(found)) or not found:
             note("There is no solution to sample.")
-            return Status.ANSWERED
+            return Status.NO_SOLUTIONS
         if seed is None:
             note(f"The seed is {(seed := randrange(10**6))}.")
         draws = ((1, codes) for codes in islice(sampled_codes(found, seed), number))

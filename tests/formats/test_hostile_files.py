@@ -83,6 +83,7 @@ def test_a_file_past_a_limit_is_refused_by_its_name(make, message):
 
 
 def test_what_fuzzing_found():
+    assert "'block=comma'" in outcome(b"2,", name="", wanted="pieces")  # it could not be chosen
     assert "no board of marks" in outcome(
         b'[{"x": 0, "y": 0}, {"x": 0, "y": 1}]', name="", cell="1"
     )

@@ -25,6 +25,11 @@ class Reading(NamedTuple):
 
 def choose(readings: Sequence[Reading], clues: Clues) -> Source:
     """The one that the user names, that alone is natural, or that alone has the right area."""
+    # The user parts the words for two files with a comma, so no word may hold one.
+    readings = [
+        each._replace(words=tuple(word.replace(",", "comma") for word in each.words))
+        for each in readings
+    ]
     asked = {word.strip() for word in (clues.reading or "").split(",")}
     chosen = frozenset(asked & {word for each in readings for word in _spellings(each)})
     named = [each for each in readings if chosen and chosen <= _spellings(each)]

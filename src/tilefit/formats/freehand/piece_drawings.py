@@ -142,7 +142,9 @@ def _is_regular(drawings: Sequence[Drawing], lone: Set[int]) -> bool:
         return not headings or all(h or rows[0].number not in lone for h, rows in drawings)
     marks = [{mark for row in each.rows for mark in row.kinds} - GAPS for each in drawings]
     is_one_each = all(len(each) < 2 for each in marks) or len(set().union(*marks)) == 2
-    are_alike = all(len(each.name) == 1 or each.name.isdecimal() for each in headings)
+    # Words at the top may be a title, unless they would vouch for a name that could be a row.
+    compared = headings if any(each.intersection(names) for each in marks) else headings[1:]
+    are_alike = all(len(each.name) == 1 or each.name.isdecimal() for each in compared)
     is_distinct = len(set(names)) == len(names)
     return len(headings) == len(drawings) and are_alike and is_distinct and is_one_each
 

@@ -105,7 +105,7 @@ def drawings_in(lines: Sequence[Line], marks: Set[str], rows: Set[int]) -> list[
 def _without_title(drawings: list[Drawing]) -> list[Drawing]:
     """Words at the top are the file's title, unless other drawings are headed in the same way."""
     first = drawings[0].heading if drawings else None
-    if not first or first.copies is not None or (len(first.name) == 1 and first.name.isalpha()):
+    if not first or first.copies is not None or len(first.name) == 1:
         return drawings
     others = [each.heading for each in drawings[1:] if each.heading]
     if first.is_apart:

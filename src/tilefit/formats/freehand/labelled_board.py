@@ -9,7 +9,7 @@ from tilefit.formats.freehand.marked_lines import BLANK, fields_of, lines_were
 from tilefit.formats.freehand.ragged import padded
 from tilefit.formats.freehand.wrapping import unwrapped
 from tilefit.formats.readings import Reading
-from tilefit.model.limits import MAX_SIDE
+from tilefit.model.limits import MAX_CELLS, MAX_SIDE
 from tilefit.model.wording import listed, plural, shown
 
 LEAST_LABELS, SHORT = 6, 4  # a short label has this many characters at most
@@ -18,7 +18,7 @@ _FILLER = re.compile(r"(?i)[\W_]*|x+|0|-1|none|null|n/?a")
 
 def read(text: str) -> list[Reading]:
     lines = text.split("\n")
-    if len(lines) > MAX_SIDE or max(map(len, lines)) > 10 * MAX_SIDE:
+    if len(lines) > MAX_SIDE or len(text) > 12 * MAX_CELLS:
         return []
     filled = [(n, line) for n, line in unwrapped(list(enumerate(lines, 1))) if line.strip()]
     delimiter = next((d for d in "\t,;|" if 2 * sum(d in x for _, x in filled) > len(filled)), " ")

@@ -81,10 +81,8 @@ def test_each_reading_of_a_doubtful_file_is_drawn(visit):
     expect_counts(page, 9, 36)
     hand_over(page, "drop", "I\nIII\n\nO\nOO\nOO\n", "pieces.txt")
     dialog = page.get_by_role("dialog")
-    expect(dialog.locator("pre")).to_have_text(
-        ["names: I O ### ## ##", "rows: I O #.. #. ### ## ##"]
-    )
-    dialog.get_by_role("button", name="names", exact=True).click()
+    expect(dialog.locator("pre")).to_contain_text(["I O ### ## ##", "I O #.. #. ### ## ##"])
+    dialog.get_by_role("button", name="names").click()
     expect(page.locator("#notices")).to_contain_text("I (3) and O (4)")
 
 

@@ -207,7 +207,9 @@ def test_the_command_lets_the_area_decide_or_shows_both(quick_cli, tmp_path):
     assert quick_cli("shapes", "a.txt", "--reading", "blocks").stdout.count("perimeter") == 2
 
 
-@pytest.mark.parametrize(("command", "status"), [("solve", 1), ("count", 0), ("list", 0)])
+@pytest.mark.parametrize(
+    ("command", "status"), [("solve", 1), ("count", 0), ("list", 0), ("sample", 0)]
+)
 def test_with_no_solution_a_guess_is_drawn(quick_cli, tmp_path, command, status):
     (tmp_path / "a.txt").write_text("T\n###\n.#.")
     result = quick_cli(command, "--board", "2x2", "--pieces", "a.txt")

@@ -9,7 +9,7 @@ from tilefit.formats.freehand.marked_lines import BLANK, fields_of, lines_were
 from tilefit.formats.freehand.ragged import padded
 from tilefit.formats.freehand.wrapping import unwrapped
 from tilefit.formats.readings import Reading
-from tilefit.model.limits import MAX_SIDE
+from tilefit.model.limits import MAX_CELLS, MAX_SIDE
 from tilefit.model.wording import listed, plural, shown
 
 LEAST_LABELS, SHORT = 6, 4  # a short label has this many characters at most
@@ -18,7 +18,7 @@ _FILLER = re.compile(r"(?i)[\W_]*|x+|0|-1|none|null|n/?a")
 
 def read(text: str) -> list[Reading]:
     lines = text.split("\n")
-    if len(lines) > MAX_SIDE or max(map(len, lines)) > 10 * MAX_SIDE:
+    if len(lines) > MAX_SIDE or len(text) > 12 * MAX_CELLS:
         return []
     filled = [(n, line) for n, line in unwrapped(list(enumerate(lines, 1))) if line.strip()]
     delimiter = next((d for d in "\t,;|" if 2 * sum(d in x for _, x in filled) > len(filled)), " ")
@@ -48,10 +48,15 @@ def from_rows(rows: Sequence[Sequence[str]]) -> list[Reading]:
     is_table = len(set(map(len, rows))) == 1 and len(rows[0]) > 2
     if 2 * numbers < len(labels) and not (is_table and max(map(len, labels)) <= SHORT):
         return []
+    inner = [word for row in rows[1:] for word in row[1:] if word != BLANK]
+    if 2 * len(set(inner)) <= len(inner):  # only the headings of rows and columns differ
+        return []
     if max(map(len, rows)) < 3:  # a list of coordinates
         return []
     holes = {word for row in rows for word in row if _FILLER.fullmatch(word)}
     holes -= {"."} if holes & {"#", "X", "x"} else set()
+    used = [c for row in rows for c, word in enumerate(row) if word != BLANK]
+    rows = [row[min(used) : max(used) + 1] for row in rows]  # without a table's margins
     board = padded(["".join("#" if word in holes else "." for word in row) for row in rows])
     named = ["blanks" if word == BLANK else shown(word) for word in sorted(holes)]
     named += ["the ends of short rows"] * (len(set(map(len, rows))) > 1)

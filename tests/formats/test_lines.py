@@ -19,6 +19,10 @@ GREEK = str.maketrans("IYT", "\u0399\u03a5\u03a4")
 AWKWARD_NAMES = ["A", "a", "B", "b", "?", "AA", "A1", "#1", "..", "/", ";", '"', "\u0391", "\u2026"]
 
 
+def lines_in(text, reader):
+    return list(reader.lines_in(enumerate(text.splitlines(), 1)))
+
+
 @st.composite
 def awkward_puzzles(draw):
     puzzle = draw(strategies.puzzles())
@@ -31,14 +35,14 @@ def awkward_puzzles(draw):
 def test_a_line_identifies_its_arrangement(state):
     line = tf.to_line(state)
     assert tf.from_line(line, state.puzzle) == state
-    assert list(LineReader(state.puzzle).lines_in(f"\n{line}\n")) == [(2, line)]
+    assert lines_in(f"\n{line}\n", LineReader(state.puzzle)) == [(2, line)]
 
 
 @settings(max_examples=80)
 @given(arrangements())
 def test_a_drawing_is_read_too(state):
     reader = LineReader(state.puzzle)
-    assert [reader(line) for _, line in reader.lines_in(f"{state}\n{state}")] == [state, state]
+    assert [reader(line) for _, line in lines_in(f"{state}\n{state}", reader)] == [state, state]
 
 
 @given(
@@ -46,7 +50,7 @@ def test_a_drawing_is_read_too(state):
 )
 def test_any_text_is_read_or_refused_in_one_line(text, board):
     reader = LineReader(tf.Puzzle(board, [tf.Piece("F", "#", max="any"), tf.Piece("T", "##")]))
-    for _, line in reader.lines_in(text):
+    for _, line in lines_in(text, reader):
         try:
             outcome = tf.to_line(reader(line))
         except tf.PuzzleError as error:
@@ -70,7 +74,7 @@ def test_any_text_is_read_or_refused_in_one_line(text, board):
 )
 def test_lines_as_people_write_them(text):
     reader = LineReader(FIVE)
-    assert [tf.to_line(reader(line)) for _, line in reader.lines_in(text)] == [LINE]
+    assert [tf.to_line(reader(line)) for _, line in lines_in(text, reader)] == [LINE]
 
 
 def test_copies_need_numbers_only_where_they_touch():

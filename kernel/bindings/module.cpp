@@ -29,5 +29,6 @@ NB_MODULE(_kernel, module) {
     nb::set_leak_warnings(false);  // a search may outlive the interpreter in a daemon thread
     bind_problems(module);
     bind_searches(module);
+    bind_seekers(module);
     bind_packer(module);
 }

@@ -214,10 +214,6 @@ void bind_plan(nb::module_& module) {
                 return forecast(*self.value, samples, seed);
             },
             without_gil())
-        .def("beam",
-             [](Shared<Plan>& self, std::uint64_t seed, std::size_t memory) {
-                 return std::make_unique<Exclusive<Seeker>>(make_beam(self.value, seed, memory));
-             })
         .def("sweep",
              [](Shared<Plan>& self, int threads, std::size_t memory) {
                  return std::make_unique<Exclusive<Sweep>>(make_sweep(self.value, threads, memory));

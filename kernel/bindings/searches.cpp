@@ -1,7 +1,6 @@
 #include <cstring>
 
 #include "bindings/support.hpp"
-#include "seek/seeker.hpp"
 #include "sweep/sweep.hpp"
 #include "walk/probe.hpp"
 
@@ -64,16 +63,6 @@ auto take_found(Walk& walk) {
     return std::tuple{batch.size, batch.total, words};
 }
 
-void bind_seeker(nb::module_& module) {
-    using Self = Exclusive<Seeker>;
-    const auto run = [](Self& self, std::uint64_t budget) {
-        return self.use([&](Seeker& seeker) {
-            return seeker.run(budget) ? std::optional(codes_of(*seeker.solution)) : std::nullopt;
-        });
-    };
-    nb::class_<Self>(module, "Seeker").def("run", run, without_gil());
-}
-
 void bind_walk(nb::module_& module) {
     nb::class_<Probe>(module, "Probe")
         .def_ro("log_moves", &Probe::log_moves)
@@ -118,7 +107,6 @@ void bind_walk(nb::module_& module) {
 void bind_searches(nb::module_& module) {
     bind_sweep(module);
     bind_walk(module);
-    bind_seeker(module);
 }
 
 }  // namespace tilefit

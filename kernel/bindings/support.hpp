@@ -63,5 +63,6 @@ template <class Search> struct Exclusive {
 
 void bind_problems(nb::module_& module);
 void bind_searches(nb::module_& module);
+void bind_seekers(nb::module_& module);
 
 }  // namespace tilefit

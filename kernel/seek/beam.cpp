@@ -1,49 +1,81 @@
-// Beam search, for one solution of a large set. A depth-first search leaves the awkward pieces for
-// last and never recovers. A beam keeps, for each area covered, the states that have spent the most
-// awkward pieces and left the smoothest frontier. It goes in rounds, each wider than the last, and
-// learns from each which pieces are awkward: those that stayed unused for long.
+// Beam search, for one solution of a large set, or for a dense packing. A depth-first search leaves
+// the awkward pieces for last and never recovers. A beam keeps, for each area covered, the states
+// that have spent the most awkward pieces and left the shortest edge. It goes in rounds of varying
+// width, and learns from each which pieces are awkward: those that stayed unused for long.
+//
+// It needs no tables, and so takes a board of any size.
 #include <cmath>
+#include <cstdlib>
+#include <deque>
 
-#include "seek/frontier.hpp"
+#include "plan/schedule.hpp"
+#include "seek/menus.hpp"
+#include "seek/partial.hpp"
 #include "seek/seeker.hpp"
 #include "support/random.hpp"
 
 namespace tilefit {
 namespace {
 
+double knob(const char* name, double value) {
+    const char* text = std::getenv(name);
+    return text ? std::atof(text) : value;
+}
+
 // A state's score is the worth of the pieces it has spent, less these.
-constexpr float edge_cost = 0.3f, gap_cost = 1;
-constexpr float noise = 0.05f;        // in a piece's worth, so that no two rounds are alike
-constexpr float remembering = 0.98f;  // of the awkwardness, or it would come to swamp the edges
+const double edge_cost = knob("EDGE", 0.3), gap_cost = knob("GAP", 1);
+const double noise = knob("NOISE", 0.05);  // in a piece's worth, so that no two rounds are alike
+const double remembering = knob("REM", 0.98);  // of the awkwardness, or it would swamp the edges
+const double learning = knob("LEARN", 1), prior = knob("PRIOR", 0);
 
-constexpr double first_width = 2, widening = 1.4;
-constexpr double endgame_boost = 40;
-constexpr int endgame_pieces = 10;
+const double first_width = knob("FIRST", 2), widening = knob("WIDEN", 1.4);
+const double endgame_boost = knob("BOOST", 40);
+const int endgame_pieces = knob("END", 10);
+const int pocket_pieces = knob("POCKET", 2);  // a region is a pocket if it holds no more than these
+const int few_cells = knob("FEW", 200);  // in all the shapes, for dead cells to be worth finding
+const std::size_t keep_factor = knob("KEEP", 4);  // candidates for each place, as some prove dead
 constexpr std::size_t leader_count = 16;
+constexpr std::size_t few_spots = 32;  // for a piece to be placed before all others
 
-template <class Key> class KeyedBeam final : public Seeker {
+// Scores are whole numbers whose low bits are random, to break ties.
+using Score = std::int64_t;
+constexpr Score tie_bits = (1 << 20) - 1;
+Score score_of(double worth) { return std::llround(worth * 1024) * (tie_bits + 1); }
+
+class Beam final : public Seeker {
   public:
-    KeyedBeam(std::shared_ptr<const Plan> plan, const Tables<Key>& tables, std::uint64_t seed,
-              std::size_t memory)
-        : plan_(std::move(plan)), tables_(tables), cover_(*plan_->cover), frontier_(*plan_, tables),
-          random_(seed), awkwardness_(cover_.quantities.size()), worth_(cover_.quantities.size()),
-          counter_of_(cover_.quantities.size()), layers_(plan_->last_step() + 1) {
-        for (const Counter& counter : plan_->counters)
-            if (counter.piece != quota_piece) counter_of_[counter.piece] = &counter;
-        for (const Quantity& quantity : cover_.quantities)
+    Beam(std::shared_ptr<const Problem> problem, const Neighbours& neighbours,
+         std::vector<int> order, bool by_pieces, std::uint64_t seed, std::size_t memory)
+        : owner_(std::move(problem)), problem_(*owner_), placements_(*problem_.placements),
+          cells_(problem_.cell_count()), order_(std::move(order)), step_of_(places_in(order_)),
+          terrain_(problem_, neighbours), menus_(problem_, step_of_, memory / 4),
+          partials_(problem_), row_words_(partials_.empty().size()),
+          areas_(areas_that_pieces_make(problem_)), by_pieces_(by_pieces || problem_.quota),
+          random_(seed), awkwardness_(problem_.quantities.size()),
+          worth_(placements_.shapes.size()), layers_(cells_ + 1) {
+        std::size_t cells_in_shapes = 0;
+        for (const Shape& shape : placements_.shapes) cells_in_shapes += shape.offsets.size();
+        finds_dead_cells_ = placements_.slide && std::cmp_less_equal(cells_in_shapes, few_cells);
+        for (int cell = 0; cell < cells_; ++cell) cell_keys_.push_back(random_.next());
+        for (const Quantity& quantity : problem_.quantities) {
             largest_ = std::max(largest_, quantity.size);
-        const double per_state = 2.0 * sizeof(Link) * (plan_->last_step() + 1) +
-                                 2.0 * keep_factor * sizeof(State) * (largest_ + 1);
-        max_width_ = std::clamp(memory / per_state / endgame_boost, 1.0, 1e5 / endgame_boost);
-        widest_ = std::min(widest_, max_width_);
-        start_round();
+            piece_keys_.push_back(quantity.counted ? random_.next() : 0);
+        }
+        for (int shape = 0; shape < problem_.gap_shape(); ++shape)
+            if (problem_.quantities[problem_.piece_of(shape)].counted)
+                awkwardness_[problem_.piece_of(shape)] =
+                    prior * (terrain_.outline[shape] - 2 * largest_);
+        plan_widths(memory * 0.75);
     }
 
     bool run(std::uint64_t budget) override {
         const std::uint64_t stop = moves + std::min<std::uint64_t>(budget, 1ull << 40);
+        solution.reset();
         while (!solution && moves < stop) {
             ++moves;
-            if (next_ < current_.size() && accepted_ < width_at(area_))
+            if (surveyed_ < problem_.gap_shape())
+                survey(surveyed_++);
+            else if (next_ < current_.size() && accepted_ < width_at(area_))
                 consider(current_[next_++]);
             else
                 next_layer();
@@ -52,203 +84,474 @@ template <class Key> class KeyedBeam final : public Seeker {
     }
 
   private:
-    static constexpr int keep_factor = 4;  // candidates held for each place, as some prove dead
-
     struct Link {
-        int parent, option;
+        int parent;
+        Placement placement;
     };
 
     struct State {
-        Key key;
-        float score;
-        int step;
-        int spare;  // the area not promised to copies that must still be placed
-        Link link;
+        Score score;
+        Word hash;
+        int area, step;  // all cells before the step are filled
+        int spare;       // the area not promised to copies that must still be placed
+        int pieces;
+        int link;  // its last move, in the history
+    };
+
+    // A state and a move. Most are never played.
+    struct Candidate {
+        Score score;
+        int layer, parent;
+        Placement placement;
     };
 
     struct Layer {
+        std::vector<Candidate> candidates;
+        Score threshold = INT64_MIN;
         std::vector<State> states;
-        float threshold = -HUGE_VALF;
+        std::vector<Word> rows;
+        int needed_until = 0;  // the area of its states' last candidate
     };
 
-    // Early on there are many good ways ahead, and at the end few: so the end gets the width.
+    // Where a piece can lie on the empty board. A ring, say, has few spots that leave no pocket.
+    struct Spots {
+        std::vector<Placement> clean, with_pocket;
+    };
+
+    // Early on there are many good ways ahead, and at the end few: so the end gets the width, and
+    // so does the end of each separate part of the board.
+    void plan_widths(double memory) {
+        endgame_.assign(cells_ + 1, false);
+        const bool packing = problem_.quantities.back().max > problem_.quantities.back().min &&
+                             std::ranges::all_of(problem_.quantities, [](const Quantity& each) {
+                                 return each.min == 0;
+                             });
+        for (int step = 0, furthest = 0, start = 0; step < cells_ && !packing; ++step) {
+            for (int other : terrain_.around(order_[step]))
+                if (other >= 0) furthest = std::max(furthest, step_of_[other]);
+            if (furthest > step) continue;
+            start = std::max(start, step + 1 - endgame_pieces * largest_);
+            while (start <= step) endgame_[start++] = true;
+        }
+        const double boosted = std::ranges::count(endgame_, true) * endgame_boost;
+        const double per_state =
+            sizeof(State) + sizeof(Word) * row_words_ + 4.0 * keep_factor * sizeof(Candidate);
+        const double boost = boosted ? endgame_boost : 1;
+        const double per_width =
+            2 * sizeof(Link) * (cells_ + boosted) + per_state * boost * (largest_ + 2);
+        max_width_ = std::clamp(memory / per_width, 1.0, 1e5 / boost);
+        widest_ = std::min(widest_, max_width_);
+    }
+
     std::size_t width_at(int area) const {
-        const bool endgame = plan_->last_step() - area <= endgame_pieces * largest_;
-        return static_cast<std::size_t>(width_ * (endgame ? endgame_boost : 1));
+        return static_cast<std::size_t>(width_ * (endgame_[area] ? endgame_boost : 1));
+    }
+
+    void survey(int shape) {
+        const int piece = problem_.piece_of(shape);
+        const Quantity& quantity = problem_.quantities[piece];
+        if (!terrain_.connected || quantity.min != 1) return;
+        Spots& spots = spots_[piece];
+        std::vector<Word> row = partials_.empty();
+        const auto flip = [&](int cell) { Filled{row.data()}.flip(cell); };
+        const auto look_at = [&](Placement spot) {
+            if (!placements_.exists(spot)) return;
+            bool clean = true, possible = true;
+            problem_.for_each_cell(spot, flip);
+            moves += terrain_.for_each_pocket({row.data()}, spot, quantity.size, [&](auto pocket) {
+                clean = false;
+                possible &= can_fill(row.data(), pocket);
+            });
+            problem_.for_each_cell(spot, flip);
+            if (possible) (clean ? spots.clean : spots.with_pocket).push_back(spot);
+        };
+        if (!placements_.slide) return look_at({shape, placements_.shapes[shape].only_at});
+        for (int step = 0; step < cells_ && spots.clean.size() <= few_spots; ++step, ++moves)
+            look_at({shape, order_[step]});
     }
 
     void start_round() {
-        int spare = plan_->last_step();
-        for (int piece = 0; piece < std::ssize(cover_.quantities); ++piece) {
-            spare -= cover_.quantities[piece].min * cover_.quantities[piece].size;
-            worth_[piece] = awkwardness_[piece] + noise * static_cast<float>(random_.fraction());
-        }
-        // Where the pieces are counted, area that is not spent on one more of them is wasted.
-        if (cover_.problem->quota)
-            for (float& worth : worth_) worth += gap_cost * largest_;
-        worth_.back() = cover_.problem->quota ? 0 : -gap_cost;
+        for (double& each : piece_worth_ = awkwardness_) each += noise * random_.fraction();
+        // Where pieces are what counts, area that is not spent on one more of them is wasted.
+        if (by_pieces_)
+            for (double& each : piece_worth_) each += gap_cost * largest_;
+        piece_worth_.back() = by_pieces_ ? 0 : -gap_cost;
+        for (int shape = 0; shape < std::ssize(worth_); ++shape)
+            worth_[shape] =
+                score_of(piece_worth_[problem_.piece_of(shape)]) - edge_ * terrain_.outline[shape];
+        moves += worth_.size() + cells_ / 8;
+
+        std::ranges::fill(layers_, Layer{});
         history_.clear();
-        area_ = next_ = accepted_ = 0;
-        current_ = {{tables_.start, 0, 0, spare, {-1, -1}}};
-        seen_.assign(2, -1);
+        leaders_.clear();
+        in_use_.clear();
+        current_.clear();
+        area_ = furthest_ = 0;
+        State state{0, 0, 0, 0, cells_, 0, -1};
+        for (const Quantity& quantity : problem_.quantities)
+            state.spare -= quantity.min * quantity.size;
+        row_ = partials_.empty();
+        // Now and then the fussy pieces are left to the beam, in case these guesses never work.
+        if (width_ > first_width)
+            for (const auto& [piece, spots] : spots_)
+                if (spots.clean.size() <= few_spots) place_early(state, spots);
+        area_ = state.area;
+        branch(state, -1);
     }
 
-    // Ties are broken by the keys, so that no library's sort can change the result.
-    static bool better(const State& a, const State& b) {
-        return std::tie(a.score, a.step, a.key.words, a.link.parent, a.link.option) >
-               std::tie(b.score, b.step, b.key.words, b.link.parent, b.link.option);
+    // A beam would pass a fussy piece's few chances by, or spend what must go in its hole.
+    void place_early(State& state, const Spots& spots) {
+        const Filled filled{row_.data()};
+        const auto is_free = [&](Placement spot) {
+            bool free = true;
+            problem_.for_each_cell(spot, [&](int cell) { free &= !filled.has(cell); });
+            return free && can_spend(state, problem_.piece_of(spot.shape));
+        };
+        // Of a few spots at random, the earliest: it had better not lie in the endgame.
+        std::optional<Placement> best;
+        for (const std::vector<Placement>* list : {&spots.clean, &spots.with_pocket})
+            for (int tries = best || list->empty() ? 0 : 4; tries > 0; --tries) {
+                const Placement spot = (*list)[random_.next() % list->size()];
+                if (is_free(spot) && (!best || step_of_[spot.cell] < step_of_[best->cell]))
+                    best = spot;
+            }
+        if (!best) return;
+        play(state, *best);
+        std::vector<int> holes;
+        terrain_.for_each_pocket(filled, *best, largest_, [&](auto pocket) {
+            holes.insert(holes.end(), pocket.begin(), pocket.end());
+        });
+        for (int cell : holes)
+            for (int shape = 0; shape <= problem_.gap_shape(); ++shape) {
+                const Placement plug{shape, cell};
+                if (placements_.shapes[shape].size <= std::ssize(holes) &&
+                    placements_.exists(plug) && is_free(plug) &&
+                    (shape != problem_.gap_shape() || problem_.optional[cell]))
+                    play(state, plug);
+            }
+    }
+
+    // Ties are broken all the way, so that no library's sort can change the result.
+    static bool better(const Candidate& a, const Candidate& b) {
+        if (a.score != b.score) return a.score > b.score;
+        return std::tie(a.layer, a.parent, a.placement) < std::tie(b.layer, b.parent, b.placement);
     }
 
     void next_layer() {
-        const int reach = std::min(area_ + largest_, plan_->last_step());
         do ++area_;
-        while (area_ <= reach && layers_[area_].states.empty());
-        if (area_ > reach) {
-            learn();
-            // Narrow rounds are lucky and instructive out of all proportion, so they come again.
-            if ((width_ *= widening) > widest_) {
-                widest_ = std::min(2 * widest_, max_width_);
-                width_ = first_width;
-            }
-            return start_round();
-        }
-        current_ = std::exchange(layers_[area_], {}).states;
+        while (area_ <= furthest_ && layers_[area_].candidates.empty());
+        if (area_ > furthest_) return next_round();
+        for (; !in_use_.empty() && layers_[in_use_[0]].needed_until < area_; in_use_.pop_front())
+            layers_[in_use_[0]] = {};
+        current_ = std::exchange(layers_[area_].candidates, {});
         std::ranges::sort(current_, better);
-        moves += 4 * current_.size();
+        moves += 8 + 2 * current_.size();
         next_ = accepted_ = 0;
-        seen_.assign(std::bit_ceil(2 * current_.size()), -1);
+        seen_.assign(std::bit_ceil(2 * current_.size()), 0);
     }
 
-    bool is_repeat(const State& state) {
-        for (std::size_t slot = (state.key.hash() >> 32) + state.step;; ++slot) {
-            int& index = seen_[slot & (seen_.size() - 1)];
-            if (index < 0) {
-                index = static_cast<int>(&state - current_.data());
-                return false;
-            }
-            if (current_[index].step == state.step && current_[index].key == state.key) return true;
+    void next_round() {
+        learn();
+        // Narrow rounds are lucky and instructive out of all proportion, so they come again.
+        if ((width_ *= widening) > widest_) {
+            widest_ = std::min(2 * widest_, max_width_);
+            width_ = std::min(first_width, max_width_);
+        }
+        start_round();
+    }
+
+    bool is_repeat(Word hash) {
+        for (std::size_t slot = hash >> 32;; ++slot) {
+            Word& seen = seen_[slot & (seen_.size() - 1)];
+            if (seen == 0 || seen == (hash | 1)) return std::exchange(seen, hash | 1);
         }
     }
 
-    void consider(const State& state) {
-        if (is_repeat(state)) return;
-        moves += plan_->window_bits / 4;
-        if (state.step == plan_->last_step()) return finish(state);
-        if (frontier_.seals_off_a_region(state.step, state.key)) return;
-        history_.push_back(state.link);
+    bool can_spend(const State& state, int piece) const {
+        if (piece != problem_.gap() && problem_.quota && state.pieces == problem_.quota)
+            return false;
+        return partials_.has_left(row_.data(), piece) &&
+               partials_.spare_used_by(row_.data(), piece) <= state.spare;
+    }
+
+    bool can_fill(const Word* row, std::span<const int> region) const {
+        int gaps = 0;
+        for (int cell : region) gaps += problem_.optional[cell];
+        for (gaps = std::min(gaps, partials_.left(row, problem_.gap())); gaps >= 0; --gaps)
+            if (areas_[region.size() - gaps]) return true;
+        return false;
+    }
+
+    // The state in hand has its cells and pieces in `row_`.
+    void play(State& state, Placement placement) {
+        const int piece = problem_.piece_of(placement.shape);
+        state.spare -= partials_.spare_used_by(row_.data(), piece);
+        state.area += problem_.quantities[piece].size;
+        state.pieces += piece != problem_.gap();
+        partials_.play(row_.data(), placement);
+        history_.push_back({state.link, placement});
+        state.link = static_cast<int>(history_.size()) - 1;
+        state.hash = hash_after(state, placement);
+    }
+
+    Word hash_after(const State& state, Placement placement) const {
+        Word hash = state.hash + piece_keys_[problem_.piece_of(placement.shape)];
+        problem_.for_each_cell(placement, [&](int cell) { hash += cell_keys_[cell]; });
+        return hash;
+    }
+
+    void consider(const Candidate& candidate) {
+        const Layer& layer = layers_[candidate.layer];
+        State state = layer.states[candidate.parent];
+        if (is_repeat(hash_after(state, candidate.placement))) return;
+        std::copy_n(&layer.rows[candidate.parent * row_words_], row_words_, row_.begin());
+        moves += 4 + row_words_ / 32;
+        const std::size_t links = history_.size();
+        play(state, candidate.placement);
+        state.score = candidate.score & ~tie_bits;
+        int urgent = -1;
+        if (!settle_dead_cells(state, candidate.placement) ||
+            !check_pockets(candidate.placement, urgent) || !branch(state, urgent))
+            return history_.resize(links);
         if (accepted_++ == 0) leaders_.clear();
-        if (leaders_.size() < leader_count)
-            leaders_.push_back(static_cast<int>(history_.size()) - 1);
-        moves += 4 * frontier_.prepare(state.step);
-#ifdef __x86_64__
-        if (__builtin_cpu_supports("bmi2")) return expand_with_bmi2(state);
-#endif
-        expand(state);
+        if (leaders_.size() < leader_count) leaders_.push_back(state.link);
     }
 
-#ifdef __x86_64__
-    [[gnu::target("popcnt,bmi,bmi2")]] void expand_with_bmi2(const State& state) { expand(state); }
-#endif
-
-    [[gnu::always_inline]] void expand(const State& state) {
-        const Step<Key>& step = tables_.steps[state.step];
-        const int parent = static_cast<int>(history_.size()) - 1;
-        moves += step.pages * sizeof(Key) / sizeof(Word);
-        for (int page = 0; page < step.pages; ++page)
-            for (Word fits = tables_.fitting(step, page, state.key); fits; fits &= fits - 1) {
-                ++moves;
-                const int number = page * word_bits + __builtin_ctzll(fits);
-                const Move<Key>& move = step.moves[number];
-                const Quantity& quantity = cover_.quantities[move.piece];
-                const float score = state.score + worth_[move.piece] -
-                                    edge_cost * frontier_.growth(state.step, number, state.key);
-                if (score <= layers_[area_ + quantity.size].threshold) continue;
-
-                State child{state.key, score, state.step, state.spare, {parent, move.option}};
-                child.step += tables_.play(child.key, move);
-                // The area alone keeps an uncounted piece within its limits.
-                const Counter* counter = counter_of_[move.piece];
-                if (counter && copies_in(state.key, *counter) >= quantity.min)
-                    child.spare -= quantity.size;
-                moves += step.pages;
-                if (child.spare >= 0 && tables_.promising(tables_.steps[child.step], child.key))
-                    offer(area_ + quantity.size, child);
-            }
+    // Cells beside the last move that nothing can cover become gaps at once, if they may.
+    bool settle_dead_cells(State& state, Placement last) {
+        if (!finds_dead_cells_) return true;
+        const Filled filled{row_.data()};
+        beside_.clear();
+        const auto look_around = [&](int cell) {
+            for (int other : terrain_.around(cell))
+                if (!filled.has(other)) beside_.push_back(other);
+        };
+        problem_.for_each_cell(last, look_around);
+        for (std::size_t next = 0; next < beside_.size(); ++next) {
+            const int cell = beside_[next];
+            bool dead = !filled.has(cell);
+            for (int shape = 0; dead && shape < problem_.gap_shape(); ++shape, ++moves)
+                dead = !partials_.has_left(row_.data(), problem_.piece_of(shape)) ||
+                       !terrain_.reaches(filled, shape, cell);
+            if (!dead) continue;
+            if (!problem_.optional[cell] || !can_spend(state, problem_.gap())) return false;
+            state.score += gap_worth(cell);
+            play(state, {problem_.gap_shape(), cell});
+            look_around(cell);
+        }
+        return true;
     }
 
-    void offer(int area, const State& state) {
-        Layer& layer = layers_[area];
+    // A pocket is filled next, so that a state cannot put off finding that no piece fits it.
+    bool check_pockets(Placement last, int& urgent) {
+        if (!terrain_.connected) return true;
+        bool possible = true;
+        const int limit = pocket_pieces * largest_ + 1;
+        const int looks = terrain_.for_each_pocket({row_.data()}, last, limit, [&](auto pocket) {
+            possible &= can_fill(row_.data(), pocket);
+            urgent = std::ranges::min(pocket, {}, [&](int cell) { return step_of_[cell]; });
+        });
+        moves += looks / 2;
+        return possible;
+    }
+
+    Score gap_worth(int cell) {
+        return worth_.back() + 2 * edge_ * terrain_.filled_sides({row_.data()}, cell);
+    }
+
+    // Offers every way to cover a cell, or else the first empty one. Returns whether there is any.
+    bool branch(State& state, int cell) {
+        if (state.area == cells_) return finish(state);
+        while (Filled{row_.data()}.has(order_[state.step])) ++state.step;
+        if (cell < 0) cell = order_[state.step];
+        const Menu& menu = menus_.at(cell, moves);
+        bool any = menu.words == 1 ? fastest_offers<1>(state, cell, menu)
+                                   : fastest_offers<0>(state, cell, menu);
+        if (problem_.optional[cell] && can_spend(state, problem_.gap())) {
+            offer(state, state.score + gap_worth(cell), 1, {problem_.gap_shape(), cell});
+            any = true;
+        }
+        if (!any) return false;
+        Layer& layer = layers_[area_];
+        if (layer.states.empty()) in_use_.push_back(area_);
         layer.states.push_back(state);
-        const std::size_t keep = keep_factor * width_at(area);
-        if (layer.states.size() < 2 * keep) return;
-        std::ranges::nth_element(layer.states, layer.states.begin() + keep, better);
-        layer.threshold = layer.states[keep].score;
-        layer.states.resize(keep);
+        layer.rows.insert(layer.rows.end(), row_.begin(), row_.end());
+        layer.needed_until = std::max(layer.needed_until, state.area + largest_);
+        return true;
+    }
+
+    template <int Words> bool fastest_offers(const State& state, int cell, const Menu& menu) {
+#ifdef __x86_64__
+        if (__builtin_cpu_supports("bmi2")) return offers_with_bmi2<Words>(state, cell, menu);
+#endif
+        return offer_pieces<Words>(state, cell, menu);
+    }
+
+#ifdef __x86_64__
+    template <int Words>
+    [[gnu::target("popcnt,bmi,bmi2")]] bool offers_with_bmi2(const State& state, int cell,
+                                                             const Menu& menu) {
+        return offer_pieces<Words>(state, cell, menu);
+    }
+#endif
+
+    // `Words` is the menu's, or 0 where that is not known when compiling.
+    template <int Words>
+    [[gnu::always_inline]] bool offer_pieces(const State& state, int cell, const Menu& menu) {
+        const Filled filled{row_.data()};
+        const int words = Words ? Words : menu.words, offsets = std::ssize(menu.offsets);
+        // For each word of the menu's cells: the filled ones, then three bits of a count of sides.
+        planes_.assign(4 * words, 0);
+        for (int bit = 0; bit < offsets; ++bit)
+            planes_[bit / word_bits * 4] |=
+                Word{filled.has(placements_.cell_at(cell, menu.offsets[bit]))} << bit % word_bits;
+
+        fitting_.resize(std::max(fitting_.size(), menu.items.size() + 1));
+        int count = 0, tried = 0;
+        int* const fitting = fitting_.data();
+        const Word *const planes = planes_.data(), *const masks = menu.masks.data();
+        partials_.for_each_piece_left(row_.data(), [&](int piece) {
+            const int end = menu.first_of[piece + 1];
+            tried += 4 + end - menu.first_of[piece];
+            for (int item = menu.first_of[piece]; item < end; ++item) {
+                Word clash = 0;
+                for (int word = 0; word < words; ++word)
+                    clash |= masks[item * words + word] & planes[4 * word];
+                fitting[count] = item;
+                count += !clash;
+            }
+        });
+        moves += 2 + (tried * words + offsets) / 16 + count * words / 4;
+
+        for (int word = 0; word < words; ++word) {
+            Word covered = 0;
+            for (int i = 0; i < count; ++i) covered |= masks[fitting[i] * words + word];
+            moves += std::popcount(covered) / 4;
+            for (; covered; covered &= covered - 1) {
+                const int bit = __builtin_ctzll(covered);
+                const int other = placements_.cell_at(cell, menu.offsets[word * word_bits + bit]);
+                const Word sides = terrain_.filled_sides(filled, other);
+                for (int plane = 0; plane < 3; ++plane)
+                    planes_[4 * word + 1 + plane] |= (sides >> plane & 1) << bit;
+            }
+        }
+        for (int i = 0; i < count; ++i) {
+            const Menu::Item& item = menu.items[fitting[i]];
+            int touching = 0;
+            for (int word = 0; word < words; ++word)
+                for (int plane = 0; plane < 3; ++plane)
+                    touching += std::popcount(masks[fitting[i] * words + word] &
+                                              planes[4 * word + 1 + plane])
+                                << plane;
+            const Score score = state.score + worth_[item.shape] + 2 * edge_ * touching;
+            const int size = problem_.quantities[item.piece].size;
+            if ((score | tie_bits) > layers_[state.area + size].threshold &&
+                can_spend(state, item.piece))
+                offer(state, score, size, {item.shape, placements_.cell_at(cell, -item.lead)});
+        }
+        return count > 0;
+    }
+
+    void offer(const State& state, Score score, int size, Placement placement) {
+        const int area = state.area + size;
+        Layer& layer = layers_[area];
+        score |= random_.next() & tie_bits;
+        if (score <= layer.threshold) return;
+        const int parent = static_cast<int>(layers_[area_].states.size());
+        layer.candidates.push_back({score, area_, parent, placement});
+        furthest_ = std::max(furthest_, area);
+        const std::size_t keep = keep_factor * width_at(area) + 8;
+        if (layer.candidates.size() < 2 * keep) return;
+        std::ranges::nth_element(layer.candidates, layer.candidates.begin() + keep, better);
+        layer.threshold = layer.candidates[keep].score;
+        layer.candidates.resize(keep);
         moves += 2 * keep;
     }
 
-    void finish(const State& state) {
-        for (const Counter& counter : plan_->counters)
-            if (copies_in(state.key, counter) < counter.min) return;
+    template <class Visit> void for_each_piece_in(int link, Visit visit) const {
+        for (; link >= 0; link = history_[link].parent)
+            if (const Placement placement = history_[link].placement;
+                placement.shape != problem_.gap_shape())
+                visit(placement, problem_.piece_of(placement.shape));
+    }
+
+    // Only a solution that beats the last one is given: it has more pieces, or fewer gaps.
+    bool finish(const State& state) {
+        if (problem_.quota && state.pieces != problem_.quota) return false;
+        const int merit = by_pieces_ ? state.pieces : partials_.left(row_.data(), problem_.gap());
+        if (merit <= best_merit_) return false;
+        best_merit_ = merit;
         solution.emplace();
-        for (Link link = state.link; link.parent >= 0; link = history_[link.parent]) {
-            const Option& option = cover_.options[link.option];
-            if (option.piece != cover_.problem->gap()) solution->push_back(option.placement);
-        }
+        for_each_piece_in(state.link, [&](Placement each, int) { solution->push_back(each); });
+        return false;
     }
 
     // A piece grows more awkward by how long its copies waited, in the states that got furthest.
     void learn() {
-        std::vector<double> waited(cover_.quantities.size(), 1);
+        if (leaders_.empty()) return;
+        std::vector<double> waited(problem_.quantities.size(), 1);
         for (int leader : leaders_) {
-            int area = 0;
-            const auto for_each_piece = [&](auto visit) {
-                for (Link link = history_[leader]; link.parent >= 0; link = history_[link.parent])
-                    visit(cover_.options[link.option].piece);
-            };
-            for_each_piece([&](int piece) { area += cover_.quantities[piece].size; });
-            int since = 0;
-            for_each_piece([&](int piece) {
-                since += cover_.quantities[piece].size;
+            int area = 0, since = 0;
+            for_each_piece_in(
+                leader, [&](Placement, int piece) { area += problem_.quantities[piece].size; });
+            for_each_piece_in(leader, [&](Placement, int piece) {
+                since += problem_.quantities[piece].size;
                 waited[piece] -=
-                    1.0 * since / area / cover_.quantities[piece].max / leaders_.size();
+                    1.0 * since / area / problem_.quantities[piece].max / leaders_.size();
             });
-            moves += area;
+            moves += area / 4;
         }
-        for (int piece = 0; piece < cover_.problem->gap(); ++piece)
-            if (counter_of_[piece])
+        if (std::getenv("TRACE"))
+            std::printf("w %.0f reached %d moves %lu\n", width_, furthest_, moves);
+        for (int piece = 0; piece < problem_.gap(); ++piece)
+            if (problem_.quantities[piece].counted)
                 awkwardness_[piece] =
-                    remembering * awkwardness_[piece] + static_cast<float>(waited[piece] - 0.5);
+                    remembering * awkwardness_[piece] + learning * (waited[piece] - 0.5);
     }
 
-    std::shared_ptr<const Plan> plan_;
-    const Tables<Key>& tables_;
-    const Cover& cover_;
-    Frontier<Key> frontier_;
-    Random random_;
-    std::vector<float> awkwardness_, worth_;  // by piece; the second is this round's
-    std::vector<const Counter*> counter_of_;
+    std::shared_ptr<const Problem> owner_;
+    const Problem& problem_;
+    const Placements& placements_;
+    const int cells_;
+    const std::vector<int> order_, step_of_;
+    Terrain terrain_;
+    Menus menus_;
+    const Partials partials_;
+    const std::size_t row_words_;
+    const Areas areas_;
+    const bool by_pieces_;
+    bool finds_dead_cells_;
     int largest_ = 1;
-    double width_ = first_width, widest_ = 4 * first_width, max_width_;
+    Random random_;
+    std::vector<Word> cell_keys_, piece_keys_;
+    std::map<int, Spots> spots_;  // by piece
+    int surveyed_ = 0;            // shapes
+
+    std::vector<double> awkwardness_, piece_worth_;
+    std::vector<Score> worth_;  // by shape, in this round and with nothing beside it
+    const Score edge_ = score_of(edge_cost);
+    std::vector<bool> endgame_;  // by area
+    double width_ = first_width / widening, widest_ = 4 * first_width, max_width_;
+    int best_merit_ = -1;
 
     std::vector<Layer> layers_;  // by the area covered
-    std::vector<State> current_;
-    std::vector<int> seen_, leaders_;
+    std::deque<int> in_use_;     // the layers that hold states
+    std::vector<Candidate> current_;
     std::vector<Link> history_;
-    int area_ = 0;
+    std::vector<int> leaders_, fitting_, beside_;
+    std::vector<Word> seen_, row_, planes_;
+    int area_ = 0, furthest_ = 0;
     std::size_t next_ = 0, accepted_ = 0;
 };
 
 }  // namespace
 
-std::unique_ptr<Seeker> make_beam(std::shared_ptr<const Plan> plan, std::uint64_t seed,
-                                  std::size_t memory) {
-    require(!plan->cover->folded(), "a folded cover can only be counted");
-    return std::visit(
-        [&]<class Key>(const Tables<Key>& tables) -> std::unique_ptr<Seeker> {
-            return std::make_unique<KeyedBeam<Key>>(plan, tables, seed, memory);
-        },
-        plan->tables);
+std::unique_ptr<Seeker> make_beam(std::shared_ptr<const Problem> problem,
+                                  const Neighbours& neighbours, std::vector<int> order,
+                                  bool by_pieces, std::uint64_t seed, std::size_t memory) {
+    require(is_permutation_of(order, problem->cell_count()), "an order lists each cell once");
+    return std::make_unique<Beam>(std::move(problem), neighbours, std::move(order), by_pieces, seed,
+                                  memory);
 }
 
 }  // namespace tilefit

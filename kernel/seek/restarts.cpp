@@ -1,10 +1,13 @@
 // Depth-first search on the cell with the fewest options, in random order, restarted on the
 // schedule of Luby, Sinclair and Zuckerman (1993). It suits a few awkward shapes with rare
 // solutions, where a fixed order of cells meets a dead end only long after causing it.
+// The runs grow without limit, so in the end one is complete.
 #include <algorithm>
 #include <cmath>
 
+#include "plan/schedule.hpp"
 #include "seek/seeker.hpp"
+#include "support/bits.hpp"
 #include "support/random.hpp"
 
 namespace tilefit {
@@ -14,6 +17,9 @@ constexpr std::uint64_t moves_per_cell_and_run = 30;
 
 // A cell at which this run has often failed counts as tighter (Boussemart and others, 2004).
 constexpr float weight_of_failure = 0.3f;
+
+// A cell that may stay empty is seldom the trouble, so those that must be covered go first.
+constexpr float ease_of_optional = 1000;
 
 class Restarts final : public Seeker {
   public:
@@ -36,9 +42,11 @@ class Restarts final : public Seeker {
 
     bool run(std::uint64_t budget) override {
         const std::uint64_t stop = moves + std::min<std::uint64_t>(budget, 1ull << 40);
-        while (!solution && moves < stop) {
+        while (!solution && !exhausted && moves < stop) {
             ++moves;
-            if (moves > restart_at_ || (path_.empty() && untried_.empty()))
+            if (path_.empty() && untried_.empty())
+                exhausted = true;
+            else if (moves > restart_at_)
                 restart();
             else if (!path_.empty() && untried_.size() == path_.back().untried)
                 undo();
@@ -92,6 +100,7 @@ class Restarts final : public Seeker {
         std::fill_n(empty(), 2 * cell_words_, 0);
         for (int cell = 0; cell < cover_->cell_count; ++cell) {
             set(empty(), cell);
+            if (problem_.optional[cell] && some_required_) ease_[cell] = ease_of_optional;
             if (!cover_->connected || cover_->neighbours[cell].size() <= 2) set(watched(), cell);
         }
         restart_at_ = moves + length_ * moves_per_cell_and_run * cover_->cell_count;
@@ -201,6 +210,7 @@ class Restarts final : public Seeker {
     std::vector<OptionSet> on_cell_, of_piece_;
     std::vector<Word> states_;  // one for each depth
     std::vector<Played> path_;
+    const bool some_required_ = std::ranges::count(problem_.optional, 0) > 0;
     std::vector<float> ease_;
     std::vector<int> untried_, left_;
     int spare_ = 0;  // the area not promised to copies that must still be placed

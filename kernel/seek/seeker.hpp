@@ -1,10 +1,9 @@
-// Searches that look for one solution of a hard puzzle. They prove nothing, so they never finish
-// except with a solution.
+// Searches that look for one solution of a hard puzzle, trying their luck again and again.
 #pragma once
 
 #include <optional>
 
-#include "plan/plan.hpp"
+#include "problem/cover.hpp"
 
 namespace tilefit {
 
@@ -17,10 +16,14 @@ class Seeker {
 
     std::optional<std::vector<Placement>> solution;
     std::uint64_t moves = 0;
+    bool exhausted = false;  // whether it has tried everything, which a beam never has
 };
 
-std::unique_ptr<Seeker> make_beam(std::shared_ptr<const Plan> plan, std::uint64_t seed,
-                                  std::size_t memory);
+// It fills the cells in this order. Run again after a solution, it looks for one with fewer gaps
+// or, `by_pieces`, with more pieces.
+std::unique_ptr<Seeker> make_beam(std::shared_ptr<const Problem> problem,
+                                  const Neighbours& neighbours, std::vector<int> order,
+                                  bool by_pieces, std::uint64_t seed, std::size_t memory);
 
 // Its memory grows with the cells times the options.
 std::unique_ptr<Seeker> make_restarts(std::shared_ptr<const Cover> cover, std::uint64_t seed);

@@ -9,6 +9,7 @@ from tilefit.formats.fillit import is_tetromino
 from tilefit.grids.square import Moves
 from tilefit.model.arrangement import Arrangement
 from tilefit.model.board import Board
+from tilefit.model.limits import MAX_CELLS
 from tilefit.model.piece import Piece
 from tilefit.model.placement import Placement
 from tilefit.model.puzzle import Puzzle, rules_of
@@ -26,7 +27,10 @@ def smallest_square(
 
     For up to 26 tetrominoes that may not turn, as from `load_fillit`, the solution is Fillit's:
     the first piece lies as far up and then left as it can, then the second, and so on. At a limit
-    the status is "unknown": no square is given unless every smaller one is ruled out.
+    their status is "unknown".
+
+    For any other pieces, `score` is the square's side and `bound` the least side that is not ruled
+    out. At a limit, the answer is the best square so far, if any, and is not `optimal`.
     """
     search = Search(options, "smallest_square")
     puzzle = Puzzle(Board(1, 1), pieces, "fit", moves)
@@ -43,9 +47,8 @@ def smallest_square(
     area = sum(len(rule.shape) * rule.min for _, rule in needed)
     longest = max((max(rule.shape.width, rule.shape.height) for _, rule in needed), default=1)
     side = max(isqrt(max(area - 1, 0)) + 1, longest)
-    while (answer := search.solve(_on_square(puzzle, side), explain=False)).status == "impossible":
-        side += 1
-    return answer
+    sides = range(side, isqrt(MAX_CELLS) + 1)
+    return search.smallest(lambda side: _on_square(puzzle, side), sides)
 
 
 def _on_square(puzzle: Puzzle, side: int) -> Puzzle:

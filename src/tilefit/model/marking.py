@@ -1,4 +1,7 @@
-"""Marks on a board that show why a puzzle is impossible."""
+"""Marks on a board that show why a puzzle is impossible, or why no packing scores more.
+
+The checks here work from the definitions alone, and share no code with the search.
+"""
 
 from __future__ import annotations
 
@@ -12,7 +15,8 @@ class Marking(Drawable, Record):
     """The cells that a reason speaks of, each with a number: 1 where they are just shaded.
 
     `modulus` is None where the marks only point at cells. Otherwise they are a colouring, by which
-    the pieces cannot add up to the board: modulo that number or, for 0, outright.
+    the pieces cannot add up to the board, or to a better packing: modulo that number or, for 0,
+    outright.
     """
 
     puzzle: Puzzle
@@ -24,22 +28,21 @@ class Marking(Drawable, Record):
         return all(weight == 1 for _, weight in self.weights)
 
 
-def refutes(puzzle: Puzzle, weights: dict[Cell, int], modulus: int) -> bool:
-    """Check a colouring from the definitions alone. It shares no code with the search."""
-    cells = puzzle.board.cells.difference(*(each.cells for each in puzzle.placed))
+Kind = tuple[int, int, int, set[int]]  # a size, least and most copies, and the sums it can cover
+
+
+def refutes(
+    puzzle: Puzzle, weights: dict[Cell, int], modulus: int, score: int | None = None
+) -> bool:
+    """Whether a colouring rules out every solution, or every packing that reaches a `score`."""
+    cells = _open_cells(puzzle)
     spare = cells & puzzle.board.optional if puzzle.goal == "fill" else cells
-    # For each piece, and for the gaps: size, least and most copies, and the sums it can cover.
-    kinds = [(1, 0, len(spare), {weights.get(cell, 0) for cell in spare})]
-    for name, rule in rules_of(puzzle).items():
-        sums = set()
-        for shape in rule.orientations:
-            for row, column in cells:
-                spot = [(row + r, column + c - shape.cells[0][1]) for r, c in shape.cells]
-                if cells.issuperset(spot):
-                    sums.add(sum(weights.get(cell, 0) for cell in spot))
-        down = sum(each.piece == name for each in puzzle.placed)
-        most = len(cells) if rule.max is None else rule.max - down
-        kinds.append((len(rule.shape), max(rule.min - down, 0), most, sums))
+    kinds, gaps = _kinds(puzzle, weights), len(spare)
+    if score is not None and puzzle.goal == "most":
+        gaps = len(puzzle.board.cells) - score
+    elif score is not None:
+        gaps = len(cells) - (score - len(puzzle.placed)) * min(size for size, _, _, _ in kinds)
+    kinds.append((1, 0, min(gaps, len(spare)), {weights.get(cell, 0) for cell in spare}))
 
     room = len(cells) - sum(size * least for size, least, _, _ in kinds)
     excess = sum(size * most for size, _, most, _ in kinds) - len(cells)
@@ -54,3 +57,54 @@ def refutes(puzzle: Puzzle, weights: dict[Cell, int], modulus: int) -> bool:
                 return False
     board = sum(weights.get(cell, 0) for cell in cells)
     return (board - low) % modulus != 0 if modulus else not low <= board <= high
+
+
+def ceiling(puzzle: Puzzle, weights: dict[Cell, int]) -> int:
+    """A score that no packing passes, since its pieces cover no more weight than the board has."""
+    cells, by_area = _open_cells(puzzle), puzzle.goal == "most"
+    budget = sum(max(weights.get(cell, 0), 0) for cell in cells)
+    score = sum(len(each.cells) if by_area else 1 for each in puzzle.placed)
+    kinds = _kinds(puzzle, weights)
+    room = len(cells) - sum(size * least for size, least, _, _ in kinds)
+    choices = []
+    for size, least, most, sums in kinds:
+        if sums:
+            value, cost = size if by_area else 1, min(sums)
+            score, budget = score + least * value, budget - least * cost
+            choices.append((cost, value, min(most - least, room // size)))
+    # At best the budget goes to the pieces that score most for it, and the last fits in part.
+    for cost, value, copies in sorted(choices, key=lambda each: each[0] / each[1]):
+        if cost > 0 and cost * copies > budget:
+            return score + value * budget // cost
+        score, budget = score + copies * value, budget - copies * cost
+    return score
+
+
+def _open_cells(puzzle: Puzzle) -> frozenset[Cell]:
+    return puzzle.board.cells.difference(*(each.cells for each in puzzle.placed))
+
+
+def _kinds(puzzle: Puzzle, weights: dict[Cell, int]) -> list[Kind]:
+    """For each piece, leaving out the copies that are placed."""
+    # Rows lie so far apart that no piece reaches from the end of one to the start of the next.
+    stride = puzzle.board.width + max(
+        (max(each.shape.width, each.shape.height) for each in puzzle.pieces), default=0
+    )
+    weight_at = {r * stride + c: weights.get((r, c), 0) for r, c in _open_cells(puzzle)}
+    kinds = []
+    for name, rule in rules_of(puzzle).items():
+        sums: set[int] = set()
+        for shape in rule.orientations:
+            totals = dict.fromkeys(weight_at, 0)  # by the place of the shape's first cell
+            for row, column in shape.cells:
+                step = row * stride + column - shape.cells[0][1]
+                totals = {
+                    at: total + weight_at[at + step]
+                    for at, total in totals.items()
+                    if at + step in weight_at
+                }
+            sums.update(totals.values())
+        down = sum(each.piece == name for each in puzzle.placed)
+        most = len(weight_at) if rule.max is None else rule.max - down
+        kinds.append((len(rule.shape), max(rule.min - down, 0), most, sums))
+    return kinds

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from tilefit.errors import SearchStopped, Stop
 from tilefit.model.arrangement import Arrangement
-from tilefit.model.puzzle import Puzzle
+from tilefit.model.puzzle import BEST_GOALS, Puzzle
 from tilefit.model.validation import instance, whole_number
 from tilefit.model.wording import hint
 from tilefit.search import log
@@ -87,7 +87,17 @@ class Search:
         self._control.check()
 
     def solve(self, puzzle: Puzzle, *, explain: bool = True) -> Answer:
-        return answer_for(instance(puzzle, Puzzle, "the puzzle"), self._control, explain=explain)
+        if instance(puzzle, Puzzle, "the puzzle").goal in BEST_GOALS:
+            with self._recorder(puzzle, Question(solving=True)) as recorder:
+                return answer_for(puzzle, self._control, recorder, explain=explain)
+        if self._checkpoint:
+            log.warning("Nothing is saved: only a best packing's search has progress to keep.")
+        return answer_for(puzzle, self._control, Recorder(self._control), explain=explain)
+
+    def smallest(self, puzzle_of: Callable[[int], Puzzle], sizes: range) -> Answer:
+        from tilefit.search.smallest import smallest
+
+        return smallest(puzzle_of, sizes, self._control)
 
     def count(self, puzzle: Puzzle, *, labelled: bool = False, limit: int | None = None) -> Counts:
         control = self._control

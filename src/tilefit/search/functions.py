@@ -19,11 +19,18 @@ if TYPE_CHECKING:
     from concurrent.futures import Executor
 
 
-def solve(puzzle: Puzzle, *, explain: bool = True, **options: Unpack[Options]) -> Answer:
+def solve(
+    puzzle: Puzzle,
+    *,
+    explain: bool = True,
+    checkpoint: FilePath | None = None,
+    **options: Unpack[Options],
+) -> Answer:
     """Find one solution, or a best packing, or say why there is none.
 
     With `explain=False`, an impossible puzzle gets no reason, marking or suggestion. On small
-    puzzles those take far longer than the answer.
+    puzzles those take far longer than the answer. With `checkpoint`, a file, the search for a best
+    packing saves its best so far and its bound there, and the same call resumes.
 
     Options:
         workers: the number of threads; by default, one for each core.
@@ -33,7 +40,7 @@ def solve(puzzle: Puzzle, *, explain: bool = True, **options: Unpack[Options]) -
         progress: a function that is given a `Progress` up to ten times a second.
         cancel: a `threading.Event`; setting it stops the search.
     """
-    return Search(options, "solve").solve(puzzle, explain=explain)
+    return Search(options, "solve", checkpoint=checkpoint).solve(puzzle, explain=explain)
 
 
 def count(

@@ -79,6 +79,19 @@ def within(moves: float, method: Method[Result]) -> Method[Result]:
     return None
 
 
+def while_needed(needed: Callable[[], bool], method: Method[Result]) -> Method[Result]:
+    """A method that gives up when its answer no longer matters."""
+    try:
+        while needed():
+            yield Slice(next(method).moves)
+    except StopIteration as end:
+        answer: Result | None = end.value
+        return answer
+    finally:
+        method.close()
+    return None
+
+
 def run(method: Method[Result], control: Control) -> Result | None:
     """Drive a method to its end, minding the limits and reporting progress."""
     fraction: Callable[[], float] = float

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from contextlib import suppress
+from contextlib import closing, suppress
 from typing import TYPE_CHECKING, Literal
 
 from tilefit.errors import SearchStopped, Stop
@@ -14,7 +14,7 @@ from tilefit.search.checkpoint.recorder import Recorder
 from tilefit.search.compile.problem import Exhausted, Impossible
 from tilefit.search.compile.puzzle import PuzzleProblem, compile_puzzle
 from tilefit.search.control import Control
-from tilefit.search.race import run
+from tilefit.search.race import Method, run
 from tilefit.search.strategy import find_one, pack_best
 
 if TYPE_CHECKING:
@@ -31,6 +31,7 @@ class Answer(Record):
 
     "solved", with a `solution`. Under the two "most" goals, `score` is its cells or pieces and no
     packing passes `bound`. Unless it is `optimal`, the search was `stopped` before those two met.
+    Where a colouring gives the bound, it is in `reason` and `marking`.
 
     "impossible", with a `reason`, and perhaps a `marking` that pictures it and a `suggestion`.
 
@@ -52,7 +53,7 @@ class Answer(Record):
         return None if self.score is None else self.score == self.bound
 
 
-def answer_for(puzzle: Puzzle, control: Control, *, explain: bool) -> Answer:
+def answer_for(puzzle: Puzzle, control: Control, recorder: Recorder, *, explain: bool) -> Answer:
     standing: Standing | None = None
     problem: PuzzleProblem | None = None
     stopped: Stop | None = None
@@ -60,7 +61,8 @@ def answer_for(puzzle: Puzzle, control: Control, *, explain: bool) -> Answer:
         if puzzle.goal in BEST_GOALS:
             standing = _standing_for(puzzle, control)
             problem = standing.problem
-            run(pack_best(standing, control), control)
+            _settle(standing, control, recorder)
+            recorder.finish(packing=standing.saved() if recorder.file else None)
         else:
             problem = compile_puzzle(puzzle, control)
             codes = run(find_one(problem, control), control)
@@ -83,6 +85,8 @@ def answer_for(puzzle: Puzzle, control: Control, *, explain: bool) -> Answer:
         stopped=None if standing.settled else stopped,
         score=standing.score,
         bound=standing.bound,
+        reason=standing.reason if explain else None,
+        marking=standing.marking if explain else None,
     )
 
 
@@ -111,17 +115,34 @@ def _standing_for(puzzle: Puzzle, control: Control) -> Standing:
     return Standing(puzzle, control)
 
 
+def _settle(standing: Standing, control: Control, recorder: Recorder) -> None:
+    """Searches until the best packing is proved, going on from the saved one."""
+    if recorder.notes.packing:
+        standing.restore(recorder.notes.packing)
+
+    def saving(method: Method[bool]) -> Method[bool]:
+        with closing(method):
+            for done in method:
+                recorder.save_if_due()
+                yield done
+        return True
+
+    if not standing.settled:
+        with recorder.following(lambda: recorder.note(packing=standing.saved())):
+            run(saving(pack_best(standing, control)), control)
+
+
 def problem_at_its_best(
     puzzle: Puzzle, control: Control, recorder: Recorder, *, labelled: bool = False
 ) -> PuzzleProblem:
     """The problem whose solutions are the puzzle's. For the "most" goals, that takes a search."""
     if puzzle.goal in BEST_GOALS and recorder.notes.best_score is None:
-        if control.pool or recorder.file:
-            log.warning("Finding the best score first, on this machine and with nothing to save.")
+        if control.pool:
+            log.warning("Finding the best score first, on this machine.")
         standing = _standing_for(puzzle, control)
-        run(pack_best(standing, control), control)
+        _settle(standing, control, recorder)
         control.standing = None
-        recorder.note(best_score=standing.score)
+        recorder.note(best_score=standing.score, packing=None)
         recorder.save()
     target = recorder.notes.best_score
     return recorder.problem(

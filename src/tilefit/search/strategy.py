@@ -19,7 +19,7 @@ from tilefit.search.compile.puzzle import PuzzleProblem
 from tilefit.search.control import Control
 from tilefit.search.counting import Tally
 from tilefit.search.engines import count, seekers
-from tilefit.search.race import Entrant, Method, race, within
+from tilefit.search.race import Entrant, Method, race, while_needed, within
 
 if TYPE_CHECKING:
     from tilefit.search.engines.packing import Standing
@@ -32,6 +32,9 @@ SWEEPABLE_BITS = 33  # a search of more than 2^this moves will not end soon
 OPTIONS_SLOW_TO_PLAN = 20_000
 FEW_OPTIONS_PER_CELL = 20
 MANY_PIECES = 30
+MOST_PAIRS_FOR_BEAM = 2e7  # of cells within a shape, over all shapes; it looks at each to begin
+PIECES_FOR_BLOCKS, COPIES_FOR_BLOCKS = 30, 4  # on the board, and on average of each piece
+HEAD_START, HEAD_START_PER_CELL = 3e7, 3000  # moves, for blocks on a large board
 FINDING_EFFORT, LISTING_EFFORT, COUNTING_EFFORT = 1e5, 3e6, 1e9  # moves, for planning
 DIVISIBLE_BITS = 10  # a sweep that merging speeds up by more than 2^this is not cut into tasks
 TOO_LARGE = "the puzzle is too large for tables"
@@ -62,8 +65,22 @@ def find_one(problem: Problem, control: Control, quiet: bool = False) -> Method[
         codes = yield from within(MOVES_FOR_TINY if tiny else 10 * min(size, 2e6), walk)
         if codes is not None:
             return codes
+    if problem.cell_count > LARGE_CELLS and _repeats(problem):
+        if not quiet:
+            log.info("Trying blocks and window repair: tables for so large a board take a while.")
+        head_start = HEAD_START + HEAD_START_PER_CELL * problem.cell_count
+        if (codes := (yield from within(head_start, _blocks(problem, control)))) is not None:
+            return codes
     forecast = plan_for(problem, control, FINDING_EFFORT)
     return (yield from race(list(_finders(problem, forecast, control)), quiet))
+
+
+def _repeats(problem: Problem) -> bool:
+    """Whether there are so many copies of each piece that all blocks can have much the same."""
+    pieces = [each for each in problem.quantities[:-1] if each.max]
+    copies = sum(each.max for each in pieces)
+    large = problem.cell_count >= PIECES_FOR_BLOCKS * max((each.size for each in pieces), default=1)
+    return large and copies >= COPIES_FOR_BLOCKS * len(pieces) > 0 and not problem.quota
 
 
 def _finders(
@@ -71,36 +88,84 @@ def _finders(
 ) -> Iterator[Entrant[Codes]]:
     yield from _arguments(problem, _arguing(problem), after=1e6)
     cover, cells = problem.cover, problem.cell_count
+    why = "if the board has any, their times add up and do not multiply"
+    yield Entrant("separate parts", why, _parts(problem, control), share=4, after=400_000)
+    if repeats := _repeats(problem):
+        why = "a large board is made of small ones"
+        yield Entrant("blocks and window repair", why, _blocks(problem, control), 1, after=1e6)
+
     few_shapes = cover is not None and cover.options <= FEW_OPTIONS_PER_CELL * cells
-    if cover and few_shapes and cover.options * cells <= control.memory // 16 // control.workers:
+    few_required = 0 < cells - len(problem.optional) < cells / 2
+    room = control.memory // 16 // control.workers
+    if cover and (few_shapes or few_required) and cover.options * cells <= room:
         why = "with few shapes, taking the tightest cell first meets dead ends soonest"
         restarts = seekers.by_restarts(cover, control)
         yield Entrant("random restarts", why, restarts, share=1 / 2, after=200_000, sprint=1e7)
-    if not forecast:
-        yield Entrant("depth-first search", TOO_LARGE, seekers.by_parallel_walk(problem, control))
-        why = "on a large board, one order may stall where another goes straight through"
-        yield Entrant("other orders", why, seekers.by_reshuffling(problem, control), share=2)
-        return
+
     # Where solutions are very rare, every sample dies early and the forecast is far too low.
-    huge = forecast.log_cost > SWEEPABLE_BITS or len(problem.quantities) > MANY_PIECES
+    many = len(problem.quantities) > MANY_PIECES
+    huge = not forecast or forecast.log_cost > SWEEPABLE_BITS or many
+    if _suits_beam(problem):
+        yield Entrant(
+            "beam search",
+            "depth-first search is slow here, and tends to leave the awkward pieces for last",
+            _beams(problem, control),
+            share=1 / 4 if repeats or not huge else 2,
+            after=100_000 if huge else 500_000,
+        )
+    if cover and not many:
+        why = "it learns from its dead ends, though it is slow to load"
+        yield Entrant("CP-SAT", why, _cpsat(problem, control), share=1 / 2, after=5e7)
+    if not forecast:
+        walk = seekers.by_parallel_walk(problem, control)
+        yield Entrant("depth-first search", TOO_LARGE, walk, share=1 / 8)
+        why = "on a large board, one order may stall where another goes straight through"
+        yield Entrant("other orders", why, seekers.by_reshuffling(problem, control), share=1 / 4)
+        return
     yield Entrant(
         "depth-first search",
         "it is the quickest on most puzzles, and complete",
         seekers.by_walk(forecast.plan.walk(memory=control.memory // 8)),
         share=1 / 8 if huge else 1,
     )
-    yield Entrant(
-        "beam search",
-        "depth-first search is slow here, and tends to leave the awkward pieces for last",
-        seekers.by_beams(forecast.plan, control),
-        share=1 if huge else 1 / 4,
-        after=100_000 if huge else 500_000,
-    )
     if forecast.log_cost <= SWEEPABLE_BITS:
         why = "it is the quickest to show that there is no solution"
         yield Entrant(
             "a sweep", why, seekers.by_counting(problem, control), 1 / 8 if huge else 1, after=3e6
         )
+
+
+def _suits_beam(problem: Problem) -> bool:
+    largest = max(each.size for each in problem.quantities)
+    return len(problem.placements.shapes) * largest**2 <= MOST_PAIRS_FOR_BEAM
+
+
+def _parts(problem: Problem, control: Control) -> Method[Codes]:
+    from tilefit.search.engines.parts import by_parts
+
+    return (yield from by_parts(problem, lambda part: find_one(part, control, quiet=True)))
+
+
+def _blocks(problem: Problem, control: Control) -> Method[Codes]:
+    from tilefit.search.engines.blocks import by_blocks
+
+    return (yield from by_blocks(problem, control.seed))
+
+
+def _beams(problem: Problem, control: Control) -> Method[Codes]:
+    from tilefit.search.engines.beam import by_beams
+
+    return (yield from by_beams(problem, control))
+
+
+def _cpsat(problem: Problem, control: Control) -> Method[Codes]:
+    from tilefit.search.engines import cpsat
+
+    # The search for a best packing gives CP-SAT its whole question, and not one target at a time.
+    packing = isinstance(problem, PuzzleProblem) and problem.target is not None
+    if packing or not cpsat.suits(problem, control):
+        return None
+    return (yield from cpsat.find(problem, control))
 
 
 def count_all(problem: Problem, control: Control, recorder: Recorder) -> Method[Tally]:
@@ -194,17 +259,47 @@ def _arguments(problem: Problem, method: Method[None], after: float) -> Iterator
 
 def pack_best(standing: Standing, control: Control) -> Method[bool]:
     """Brings the best packing and the bound together, or raises `Impossible`."""
-    from tilefit.search.engines import cpsat, packing
+    from tilefit.search.engines import packing
 
     def find(problem: Problem) -> Method[Codes]:
         return find_one(problem, control, quiet=True)
 
-    standing.offer(standing.problem, (yield from find(standing.problem)))
+    if not standing.best:
+        standing.offer((yield from find(standing.problem)))
     entrants = [
         Entrant("to beat the best so far", "failing proves it best", packing.climb(standing, find)),
         Entrant("to reach the bound", "failing lowers it", packing.descend(standing, find), 1 / 2),
+        Entrant("colourings", "they may lower the bound", _bounds(standing), after=400_000),
+        Entrant("beam search", "it packs densely", _packing_beams(standing, control), after=1e6),
+        Entrant("window repair", "it mends a packing", packing.by_windows(standing), after=2e6),
+        Entrant(
+            "CP-SAT",
+            "its linear bounds beat the kernel on large boards, though it is slow to load",
+            _packing_cpsat(standing, control),
+            share=3,
+            after=2e7,
+        ),
     ]
-    if not standing.settled and cpsat.suits(standing.problem, control):
-        why = "its linear bounds beat the kernel on large boards, though it is slow to load"
-        entrants.append(Entrant("CP-SAT", why, cpsat.by_cpsat(standing, control), 3, after=2e7))
-    return standing.settled or (yield from race(entrants))
+    yield from while_needed(lambda: not standing.settled, race(entrants))
+    return True
+
+
+def _bounds(standing: Standing) -> Method[bool]:
+    from tilefit.search.reasons.bounds import by_bounds
+
+    return (yield from by_bounds(standing))
+
+
+def _packing_beams(standing: Standing, control: Control) -> Method[bool]:
+    from tilefit.search.engines.beam import by_beams
+
+    if _suits_beam(standing.problem):
+        yield from by_beams(standing.problem, control, standing.offer, standing.by_pieces)
+    return None
+
+
+def _packing_cpsat(standing: Standing, control: Control) -> Method[bool]:
+    from tilefit.search.engines import cpsat
+
+    suits = cpsat.suits(standing.problem, control)
+    return (yield from cpsat.pack(standing, control)) if suits else None

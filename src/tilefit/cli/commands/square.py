@@ -4,8 +4,9 @@ from tilefit.cli.commands.solve import answer_data, report
 from tilefit.cli.options.common import json_option, moves_option
 from tilefit.cli.options.puzzle import pieces_option
 from tilefit.cli.options.search import search_options
-from tilefit.cli.output import Status, duration, echo, note, picture, print_json
+from tilefit.cli.output import Status, duration, echo, note, picture, print_json, stop_status
 from tilefit.cli.progress import ProgressLine, cancel_on_ctrl_c
+from tilefit.errors import STOP_TEXT
 from tilefit.fillit.square import smallest_square
 from tilefit.grids.square import Moves
 from tilefit.model.piece import Piece
@@ -34,6 +35,13 @@ def report_square(answer: Answer, as_json: bool) -> Status:
         print_json({"side": side, **answer_data(answer)})
     else:
         echo(picture(answer.solution))
-        time = duration(answer.milliseconds / 1000)
-        note(f"The smallest square is {side}x{side}; found in {time}.")
-    return Status.ANSWERED
+    time = duration(answer.milliseconds / 1000)
+    if answer.stopped:
+        note(
+            f"Stopped after {time}: {STOP_TEXT[answer.stopped]}. The best square so far is "
+            f"{side}x{side}, which is not proved the smallest; none is under "
+            f"{answer.bound}x{answer.bound}."
+        )
+    elif not as_json:
+        note(f"The smallest square is {side}x{side}, which is proved; found in {time}.")
+    return stop_status(answer.stopped)

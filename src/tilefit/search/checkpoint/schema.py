@@ -23,6 +23,7 @@ class Question(Record):
     every: bool = False
     file: str = ""  # the extension of the file that a listing goes to
     drawn: bool = False
+    solving: bool = False  # for a best packing, and neither a count nor a listing
 
 
 class Subject(Record):
@@ -114,12 +115,23 @@ class SavedOutput(Record):
     path: str
 
 
+class SavedPacking(Record):
+    """The best so far, and the score that none passes, with the colouring that shows so, if any."""
+
+    placements: list[tuple[str, list[tuple[int, int]]]]
+    bound: int
+    reason: str | None = None
+    weights: tuple[tuple[tuple[int, int], int], ...] = ()
+    modulus: int | None = None
+
+
 class Notes(Record):
     """How far the search has come."""
 
     seconds: float | None = None  # None until the first save
     finished: bool = False
     best_score: int | None = None  # proved, under the "most" goals
+    packing: SavedPacking | None = None  # until then; `solve` keeps it as its answer
 
     counted: SavedTally | None = None  # the answer; before that, the main sweep's result
     fixed: tuple[int, ...] = ()  # for the first symmetries, the solutions that each leaves alone

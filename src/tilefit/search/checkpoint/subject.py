@@ -45,6 +45,8 @@ def mismatch(saved: Subject, wanted: Subject) -> str | None:
 
 
 def _worded(question: Question) -> str:
+    if question.solving:
+        return "a search for a best packing"
     if not question.listing:
         return "a labelled count" if question.labelled else "a count"
     file = f"{' drawn' * question.drawn} in a {question.file} file" if question.file else ""

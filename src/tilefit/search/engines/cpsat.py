@@ -1,15 +1,23 @@
-"""Best packings by OR-Tools' CP-SAT, with a Boolean for each placement."""
+"""OR-Tools' CP-SAT, with a Boolean for each placement.
+
+It learns from its dead ends, which the kernel does not, and it has linear bounds. But it is slow to
+load and to start. It runs in rounds of doubling length, between which the kernel has its turn.
+"""
+
+from __future__ import annotations
 
 from collections import defaultdict
-from math import floor
+from collections.abc import Collection, Sequence
+from math import floor, inf
 from threading import Event
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from tilefit.search.compile.problem import Codes
-from tilefit.search.compile.puzzle import PuzzleProblem
+from tilefit.search.compile.problem import Codes, Exhausted, Problem
 from tilefit.search.control import Control
-from tilefit.search.engines.packing import Standing
 from tilefit.search.race import Method, Slice, in_background
+
+if TYPE_CHECKING:
+    from tilefit.search.engines.packing import Standing
 
 BYTES_PER_TERM = 2000  # what the solver needs, on each worker, for a cell of a placement
 LIBRARY_BYTES = 100 * 2**20
@@ -18,7 +26,7 @@ FIRST_EFFORT = 2.0  # in CP-SAT's own deterministic seconds
 MOVES_PER_EFFORT = 5e7
 
 
-def suits(problem: PuzzleProblem, control: Control) -> bool:
+def suits(problem: Problem, control: Control) -> bool:
     """CP-SAT takes no limit on memory, so the size of its model stands in for one."""
     terms = problem.cover.options * max(s.size for s in problem.quantities) if problem.cover else 0
     return (
@@ -28,25 +36,41 @@ def suits(problem: PuzzleProblem, control: Control) -> bool:
     )
 
 
-def by_cpsat(standing: Standing, control: Control) -> Method[bool]:
-    """It runs in rounds of doubling length, between which the kernel has its turn."""
+def find(problem: Problem, control: Control) -> Method[Codes]:
+    """Returns a solution or raises `Exhausted`."""
+    effort = FIRST_EFFORT
+    while True:
+        attempt = _Round(problem, control, effort)
+        yield from in_background(attempt.solve, attempt.stop)
+        if attempt.codes is not None:
+            return attempt.codes
+        if attempt.infeasible:
+            raise Exhausted
+        yield Slice(effort * MOVES_PER_EFFORT)
+        effort *= 2
+
+
+def pack(standing: Standing, control: Control) -> Method[bool]:
     effort = FIRST_EFFORT
     while not standing.settled:
-        attempt = _Round(standing, control, effort)
+        attempt = _Round(standing.problem, control, effort, standing.values, set(standing.codes))
         waiting: Method[None] = in_background(attempt.solve, attempt.stop)
         try:
             for pause in waiting:
-                attempt.pass_on()
-                if standing.settled:
-                    return True
+                _pass_on(attempt, standing)
                 yield pause
         finally:
             waiting.close()
-        attempt.pass_on()
-        if not standing.settled:
-            yield Slice(effort * MOVES_PER_EFFORT)
+        _pass_on(attempt, standing)
+        yield Slice(effort * MOVES_PER_EFFORT)
         effort *= 2
     return True
+
+
+def _pass_on(attempt: _Round, standing: Standing) -> None:
+    standing.offer(attempt.codes)
+    if attempt.bound < inf:
+        standing.rule_out(standing.placed_score + floor(attempt.bound + 1e-6) + 1)
 
 
 def _workers(control: Control) -> int:
@@ -54,18 +78,26 @@ def _workers(control: Control) -> int:
 
 
 class _Round:
-    """`solve` runs on a thread of its own, and leaves what it finds for `pass_on`."""
+    """`solve` runs on a thread of its own, and leaves what it finds in the fields.
 
-    def __init__(self, standing: Standing, control: Control, effort: float) -> None:
-        self._standing, self._control, self._effort = standing, control, effort
+    Given the pieces' `values` it maximises their sum, starting from the packing `hints`.
+    """
+
+    def __init__(
+        self,
+        problem: Problem,
+        control: Control,
+        effort: float,
+        values: Sequence[int] | None = None,
+        hints: Collection[int] = (),
+    ) -> None:
+        self._problem, self._control, self._effort = problem, control, effort
+        self._values, self._hints = values, hints
         self._stopped = Event()
         self._solver: Any = None
-        self._codes: Codes | None = None
-        self._bound = standing.bound
-
-    def pass_on(self) -> None:
-        self._standing.offer(self._standing.problem, self._codes)
-        self._standing.rule_out(self._bound + 1)
+        self.codes: Codes | None = None
+        self.bound = inf
+        self.infeasible = False
 
     def stop(self) -> None:
         self._stopped.set()
@@ -81,7 +113,7 @@ class _Round:
 
         class Listener(cp_model.CpSolverSolutionCallback):
             def on_solution_callback(self) -> None:
-                owner._codes = [code for code, flag in chosen.items() if self.boolean_value(flag)]
+                owner.codes = [code for code, flag in chosen.items() if self.boolean_value(flag)]
                 owner._note_bound(self.best_objective_bound)
 
         solver = self._solver = cp_model.CpSolver()
@@ -90,39 +122,47 @@ class _Round:
         parameters.num_workers = _workers(self._control)
         parameters.max_deterministic_time = self._effort
         parameters.random_seed = (self._control.seed + int(self._effort)) % 2**31
-        parameters.linearization_level = 2  # without it, "at most one" gives no linear bound
-        parameters.subsolvers.extend(["max_lp"] if parameters.num_workers < 8 else [])
+        if self._values is not None:
+            parameters.linearization_level = 2  # without it, "at most one" gives no linear bound
+            parameters.subsolvers.extend(["max_lp"] if parameters.num_workers < 8 else [])
         parameters.catch_sigint_signal = False
         if self._stopped.is_set():
             return
-        if solver.solve(model, Listener()) in (cp_model.OPTIMAL, cp_model.FEASIBLE):
+        status = solver.solve(model, Listener())
+        self.infeasible = status == cp_model.INFEASIBLE
+        if status in (cp_model.OPTIMAL, cp_model.FEASIBLE):
             self._note_bound(solver.best_objective_bound)
 
     def _note_bound(self, bound: float) -> None:
-        self._bound = min(self._bound, floor(bound + 1e-6))
+        self.bound = min(self.bound, bound)
         if self._stopped.is_set():  # in case the first request came before the solver began
             self._solver.stop_search()
 
     def _describe(self, model: Any) -> dict[int, Any]:  # noqa: ANN401
-        problem, best = self._standing.problem, self._standing.best
-        puzzle, gap = problem.puzzle, len(problem.quantities) - 1
-        hints = set(best.placements if best else ())
+        problem = self._problem
+        *pieces, gap = problem.quantities
         chosen: dict[int, Any] = {}
-        on_cell, of_piece = defaultdict(list), defaultdict(list)
+        on_cell, of_piece, may_be_empty = defaultdict(list), defaultdict(list), set()
         for code, piece, cells in problem.cover.placements() if problem.cover else ():
-            if piece != gap and not self._stopped.is_set():
+            if piece == len(pieces):
+                may_be_empty.update(cells)
+            elif not self._stopped.is_set():
                 flag = chosen[code] = model.new_bool_var("")
-                model.add_hint(flag, problem.placement(code) in hints)
+                if self._hints:
+                    model.add_hint(flag, int(code in self._hints))
                 of_piece[piece].append(flag)
                 for cell in cells:
                     on_cell[cell].append(flag)
-        for flags in on_cell.values():
-            model.add_at_most_one(flags)
-        by_area = puzzle.goal == "most"
-        score: Any = sum(len(each.cells) if by_area else 1 for each in puzzle.placed)
-        for piece, flags in of_piece.items():
-            quantity = problem.quantities[piece]
-            model.add_linear_constraint(sum(flags), quantity.min, quantity.max)
-            score += (quantity.size if by_area else 1) * sum(flags)
-        model.maximize(score)
+        for cell in range(problem.cell_count):
+            (model.add_at_most_one if cell in may_be_empty else model.add_exactly_one)(on_cell[cell])
+        copies = [sum(of_piece[piece]) for piece in range(len(pieces))]
+        for quantity, number in zip(pieces, copies, strict=True):
+            model.add_linear_constraint(number, quantity.min, quantity.max)
+        if gap.max < len(may_be_empty):
+            area = sum(each.size * number for each, number in zip(pieces, copies, strict=True))
+            model.add(area >= problem.cell_count - gap.max)
+        if problem.quota:
+            model.add(sum(copies) == problem.quota)
+        if self._values is not None:
+            model.maximize(sum(v * number for v, number in zip(self._values, copies, strict=True)))
         return chosen

@@ -1,29 +1,42 @@
-"""Best packings, as a series of questions: is there one that scores at least so much?"""
+"""Best packings: the best so far and a bound, and the methods that bring the two together."""
 
 from collections.abc import Callable
+from random import Random
 
 from tilefit.model.arrangement import Arrangement
+from tilefit.model.marking import Marking
+from tilefit.model.placement import Placement
 from tilefit.model.puzzle import Puzzle
 from tilefit.search import log
+from tilefit.search.checkpoint.schema import SavedPacking
 from tilefit.search.compile.problem import Codes, Impossible
 from tilefit.search.compile.puzzle import PuzzleProblem, compile_puzzle
 from tilefit.search.compile.quantities import possible_scores
 from tilefit.search.control import Control
-from tilefit.search.race import Method, Slice
+from tilefit.search.race import Method, Slice, while_needed
 
 Find = Callable[[PuzzleProblem], Method[Codes]]
 
-MOVES_TO_SET_UP = 100_000
+MOVES_TO_SET_UP, MOVES_PER_CELL = 100_000, 1000
 
 
 class Standing:
-    """The best packing so far, and the bound that none can pass."""
+    """The best packing so far, and the bound that none can pass.
+
+    A `reason` and its `marking` are kept for as long as they are what proves the bound.
+    """
 
     def __init__(self, puzzle: Puzzle, control: Control) -> None:
         self.control = control
         self.problem = compile_puzzle(puzzle, control)
+        self.by_pieces = puzzle.goal == "most-pieces"
+        self.values = [1 if self.by_pieces else each.size for each in self.problem.quantities[:-1]]
+        self.placed_score = sum(1 if self.by_pieces else len(each.cells) for each in puzzle.placed)
         self.best: Arrangement | None = None
+        self.codes: Codes = []  # of the best
         self.score = -1
+        self.reason: str | None = None
+        self.marking: Marking | None = None
         self._scores = possible_scores(puzzle, self.problem.quantities)  # rising
 
     @property
@@ -38,19 +51,39 @@ class Standing:
     def settled(self) -> bool:
         return self.score >= self.bound
 
-    def offer(self, problem: PuzzleProblem, codes: Codes | None) -> None:
+    def offer(self, codes: Codes | None) -> None:
+        """A target changes only the quantities, so its problem's codes are good here too."""
         if codes is not None:
-            packing = problem.arrangement(codes)
-            score = packing.filled if problem.puzzle.goal == "most" else len(packing.placements)
+            pieces = map(self.problem.placements.piece_of, codes)
+            score = self.placed_score + sum(self.values[piece] for piece in pieces)
             if score > self.score:
-                self.best, self.score = packing, score
+                self.best, self.codes, self.score = self.problem.arrangement(codes), codes, score
                 self._announce()
 
-    def rule_out(self, score: int) -> None:
+    def rule_out(
+        self, score: int, reason: str | None = None, marking: Marking | None = None
+    ) -> None:
         """No packing scores this much, or more."""
         if score <= self.bound:
             self._scores = [each for each in self._scores if each < score]
+            self.reason, self.marking = reason, marking
             self._announce()
+
+    def saved(self) -> SavedPacking | None:
+        if not self.best:
+            return None
+        placements = [(each.piece, list(each.cells)) for each in self.best.placements]
+        if not self.marking:
+            return SavedPacking(placements, self.bound)
+        weights, modulus = self.marking.weights, self.marking.modulus
+        return SavedPacking(placements, self.bound, self.reason, weights, modulus)
+
+    def restore(self, saved: SavedPacking) -> None:
+        puzzle = self.problem.puzzle
+        packing = Arrangement(puzzle, [Placement(*each) for each in saved.placements])
+        self.offer(self.problem.codes_of(packing))
+        marking = Marking(puzzle, saved.weights, saved.modulus) if saved.reason else None
+        self.rule_out(saved.bound + 1, saved.reason, marking)
 
     def _announce(self) -> None:
         self.control.standing, self.control.packing = (self.score, self.bound), self.best
@@ -72,17 +105,33 @@ def descend(standing: Standing, find: Find) -> Method[bool]:
 
 def _ask(standing: Standing, target: int, find: Find) -> Method[None]:
     """Search for a packing with the target's score, for as long as that is an open question."""
-    yield Slice(MOVES_TO_SET_UP)
+
+    def is_open() -> bool:
+        return standing.score < target <= standing.bound
+
+    yield Slice(max(MOVES_TO_SET_UP, MOVES_PER_CELL * standing.problem.cell_count))
     try:
-        problem = compile_puzzle(standing.problem.puzzle, standing.control, target=target)
-        search = find(problem)
-        try:
-            while standing.score < target <= standing.bound:
-                yield Slice(next(search).moves)
-        except StopIteration as end:
-            standing.offer(problem, end.value)
-        finally:
-            search.close()
+        if is_open():
+            problem = compile_puzzle(standing.problem.puzzle, standing.control, target=target)
+            standing.offer((yield from while_needed(is_open, find(problem))))
     except Impossible:
         standing.rule_out(target)
     return None
+
+
+def by_windows(standing: Standing) -> Method[bool]:
+    """Improves the best packing a window at a time, whichever method found it."""
+    from tilefit.search.engines.repair import repack
+    from tilefit.search.engines.tiling import MOVES_PER_CELL, Tiling
+
+    random = Random(standing.control.seed)
+    while not standing.settled:
+        score, tiling = standing.score, Tiling(standing.problem, standing.codes)
+        yield Slice(MOVES_PER_CELL * standing.problem.cell_count)
+        while score == standing.score:
+            if (yield from repack(tiling, standing.by_pieces, random)):
+                overtaken = score < standing.score
+                standing.offer(tiling.codes)
+                score = score if overtaken else standing.score
+                yield Slice(20 * len(tiling.cells_of))
+    return True

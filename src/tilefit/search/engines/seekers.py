@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextlib import ExitStack
 from itertools import count
 
-from tilefit._kernel import Cover, Plan, Seeker, Walk
+from tilefit._kernel import Cover, Seeker, Walk
 from tilefit.search.batch import Batch
 from tilefit.search.compile.planning import BarePlan, best_plan
 from tilefit.search.compile.problem import Codes, Exhausted, Problem
@@ -15,6 +16,7 @@ from tilefit.search.race import Method, Slice, within
 
 SLICE_MOVES = 50_000
 LONG_SLICE_MOVES = 300_000  # where threads share a slice
+SLICES_ALONE = 10  # before other threads are worth starting
 
 
 def bare_walk(problem: Problem, seed: int) -> Walk:
@@ -60,33 +62,41 @@ def by_reshuffling(problem: Problem, control: Control) -> Method[Codes]:
     return None
 
 
-def by_beams(plan: Plan, control: Control) -> Method[Codes]:
-    threads = min(control.workers, control.memory // (4 * plan.bytes) + 1)
-    return _seeking(lambda seed: plan.beam(seed, control.memory // 4 // threads), threads, control)
-
-
 def by_restarts(cover: Cover, control: Control) -> Method[Codes]:
-    return _seeking(cover.restarts, control.workers, control)
+    return seeking(cover.restarts, control.workers, control)
 
 
-def _seeking(make: Callable[[int], Seeker], threads: int, control: Control) -> Method[Codes]:
-    """One seeker at first, and then one for each thread, all with different seeds."""
+def seeking(
+    make: Callable[[int], Seeker],
+    threads: int,
+    control: Control,
+    keep: Callable[[Codes], object] | None = None,
+) -> Method[Codes]:
+    """One seeker at first, and then one for each thread, all with different seeds.
+
+    It returns the first solution, unless there is a `keep` to pass them all to.
+    """
     seeds = [(control.seed + number * 2**32) % 2**64 for number in range(threads)]
-    first, others = make(seeds[0]), list[Seeker]()
-    for _ in range(10):
-        if (codes := first.run(SLICE_MOVES)) is not None:
-            return codes
-        yield Slice(SLICE_MOVES)
-    from concurrent.futures import ThreadPoolExecutor
+    seekers = [make(seeds[0])]
+    with ExitStack() as stack:
+        for turn in count():
+            if turn == SLICES_ALONE and threads > 1:
+                from concurrent.futures import ThreadPoolExecutor
 
-    with ThreadPoolExecutor(threads) as pool:
-        while True:
-            others += map(make, seeds[1 + len(others) :][:1])
-            futures = [pool.submit(other.run, LONG_SLICE_MOVES) for other in others]
-            for codes in [first.run(LONG_SLICE_MOVES), *(future.result() for future in futures)]:
+                pool = stack.enter_context(ThreadPoolExecutor(threads - 1))
+            if turn >= SLICES_ALONE:
+                seekers += map(make, seeds[len(seekers) :][:1])
+            moves = SLICE_MOVES if turn < SLICES_ALONE else LONG_SLICE_MOVES
+            futures = [pool.submit(other.run, moves) for other in seekers[1:]]
+            for codes in [seekers[0].run(moves), *(future.result() for future in futures)]:
                 if codes is not None:
-                    return codes
-            yield Slice(LONG_SLICE_MOVES)
+                    if not keep:
+                        return codes
+                    keep(codes)
+            if any(seeker.exhausted for seeker in seekers):
+                raise Exhausted
+            yield Slice(moves)
+    return None
 
 
 def by_counting(problem: Problem, control: Control) -> Method[Codes]:

@@ -31,16 +31,21 @@ class Colouring(Record):
 
 def readable(problem: PuzzleProblem, cover: Cover) -> Iterator[Colouring | None]:
     """A colouring, or None, for each pattern that a person might think of."""
-    periods = {2, 3, 4} | {
-        quantity.size for quantity in problem.quantities if 4 < quantity.size <= MAX_PERIOD
-    }
     unfixed = any(quantity.min != quantity.max for quantity in problem.quantities)
-    for name, share, shades in _patterns(sorted(periods)):
-        shaded = [int(shades(*cell)) for cell in problem.cells]
+    for name, share, shaded in shadings(problem):
         yield judged(problem, cover, shaded, name)
         # Where quantities may vary, weights that make a fair share 0 take them out of the sum.
         if unfixed:
             yield judged(problem, cover, [share * each - 1 for each in shaded])
+
+
+def shadings(problem: PuzzleProblem) -> Iterator[tuple[str, int, list[int]]]:
+    """Each pattern's name, one cell in how many it shades, and a 1 or a 0 for each cell."""
+    periods = {2, 3, 4} | {
+        quantity.size for quantity in problem.quantities if 4 < quantity.size <= MAX_PERIOD
+    }
+    for name, share, shades in _patterns(sorted(periods)):
+        yield name, share, [int(shades(*cell)) for cell in problem.cells]
 
 
 def by_elimination(problem: PuzzleProblem, cover: Cover) -> Iterator[Colouring | None]:

@@ -1,45 +1,79 @@
-"""Weights from a linear program: if not even fractions of pieces will do, its dual says why."""
+"""Weights for the cells from a linear program, in which pieces may be placed by fractions.
 
+If not even fractions will do, or will score more than so much, the program's dual says why.
+"""
+
+from collections.abc import Sequence
 from math import gcd
 from typing import Any
 
 from tilefit._kernel import Cover
-from tilefit.search.compile.puzzle import PuzzleProblem
+from tilefit.search.compile.problem import Problem
 from tilefit.search.race import Method, in_background
 
 MAX_OPTIONS = 12_000
-MILLISECONDS = 500
+MILLISECONDS_TO_REFUTE, MILLISECONDS_TO_BOUND = 500, 2000
 SCALES = (1, 2, 3, 4, 5, 6, 8, 12, 60, 1000)
 
 
-def weightings(problem: PuzzleProblem, cover: Cover) -> Method[list[list[int]]]:
-    """Whole-number weights to try, the simplest first."""
+def weightings(problem: Problem, cover: Cover) -> Method[list[list[int]]]:
+    """Whole-number weights that may show that there is no solution, the simplest first."""
+    return _rounded_duals(problem, cover, None)
+
+
+def prices(problem: Problem, cover: Cover, values: Sequence[int]) -> Method[list[list[int]]]:
+    """Likewise, none negative, to limit the score of a packing whose pieces have these values."""
+    return _rounded_duals(problem, cover, values)
+
+
+def _rounded_duals(
+    problem: Problem, cover: Cover, values: Sequence[int] | None
+) -> Method[list[list[int]]]:
     if cover.options > MAX_OPTIONS:
         return None
-    duals = yield from in_background(lambda: _duals(problem, cover), stop=lambda: None)
+    duals = yield from in_background(lambda: _duals(problem, cover, values), stop=lambda: None)
     if not duals:
         return None
     rounded = ([round(scale * dual) for dual in duals] for scale in SCALES)
-    return [[each // gcd(*weights) for each in weights] for weights in rounded if any(weights)]
+    return [_in_lowest_terms(weights) for weights in rounded if any(weights)]
 
 
-def _duals(problem: PuzzleProblem, cover: Cover) -> list[float] | None:
-    """Minimise by how much cells are covered too little or too much; None if that can be 0."""
+def _in_lowest_terms(weights: list[int]) -> list[int]:
+    factor = gcd(*weights)
+    return [each // factor for each in weights]
+
+
+def _duals(problem: Problem, cover: Cover, values: Sequence[int] | None) -> list[float] | None:
+    """With `values`, maximise the score.
+
+    Without, minimise by how much cells are covered too little or too much; None if that can be 0.
+    """
     from ortools.linear_solver import pywraplp
 
     solver: Any = pywraplp.Solver.CreateSolver("GLOP")
-    cells = [solver.Constraint(1, 1) for _ in problem.cells]
+    objective, gap = solver.Objective(), len(problem.quantities) - 1
+    least = 1 if values is None else -solver.infinity()
+    cells = [solver.Constraint(least, 1) for _ in range(problem.cell_count)]
     pieces = [solver.Constraint(quantity.min, quantity.max) for quantity in problem.quantities]
     for _, piece, covered in cover.placements():
+        if values is not None and piece == gap:
+            continue
         amount = solver.NumVar(0, solver.infinity(), "")
         for constraint in (pieces[piece], *(cells[cell] for cell in covered)):
             constraint.SetCoefficient(amount, 1)
-    for constraint in cells:
-        for sign in (1, -1):
-            error = solver.NumVar(0, solver.infinity(), "")
-            constraint.SetCoefficient(error, sign)
-            solver.Objective().SetCoefficient(error, 1)
-    solver.SetTimeLimit(MILLISECONDS)
-    if solver.Solve() != solver.OPTIMAL or solver.Objective().Value() < 1e-6:
+        if values is not None:
+            objective.SetCoefficient(amount, values[piece])
+    if values is None:
+        for constraint in cells:
+            for sign in (1, -1):
+                error = solver.NumVar(0, solver.infinity(), "")
+                constraint.SetCoefficient(error, sign)
+                objective.SetCoefficient(error, 1)
+    else:
+        pieces[gap].SetLb(0)
+        objective.SetMaximization()
+    solver.SetTimeLimit(MILLISECONDS_TO_REFUTE if values is None else MILLISECONDS_TO_BOUND)
+    if solver.Solve() != solver.OPTIMAL or objective.Value() < 1e-6:
         return None
-    return [constraint.dual_value() for constraint in cells]
+    duals = [constraint.dual_value() for constraint in cells]
+    return duals if values is None else [max(dual, 0) for dual in duals]

@@ -1,0 +1,76 @@
+"""Some of a problem's cells as a problem of their own: a separate part, a block or a window."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import Any
+
+from tilefit.grids.placements import CELL_BITS, Placements
+from tilefit.search.compile.problem import Codes, Neighbours, Problem, Quantity
+
+CELL_MASK = (1 << CELL_BITS) - 1
+
+
+class Part(Problem):
+    """`cells`, which rise, and `optional` are numbered as in the whole."""
+
+    def __init__(
+        self,
+        whole: Problem,
+        cells: Sequence[int],
+        quantities: Sequence[Quantity],
+        optional: Sequence[int] = (),
+        quota: int = 0,
+    ) -> None:
+        self._whole, self._cells = whole, cells
+        self._numbers = {cell: number for number, cell in enumerate(cells)}
+        shapes, slide = whole.placements.shapes, whole.placements.slide
+        points = [whole.placements.cells[cell] for cell in cells]
+        inside = set(points)
+        self._shapes = [
+            number
+            for number, (piece, shape) in enumerate(shapes)
+            if quantities[piece].max and (slide or inside.issuperset(shape))
+        ]
+        placements: Placements[Any] = Placements(points, [shapes[n] for n in self._shapes], slide)
+        super().__init__(placements, quantities, [self._numbers[cell] for cell in optional], quota)
+
+    @cached_property
+    def neighbours(self) -> Neighbours:
+        numbers, around = self._numbers, self._whole.neighbours
+        return [[numbers[n] for n in around[cell] if n in numbers] for cell in self._cells]
+
+    def orders(self) -> Iterator[Sequence[int]]:
+        """In lines across the shortest side."""
+        axes = sorted(axes_of(self), key=lambda axis: min(axis) - max(axis))
+        yield sorted(range(self.cell_count), key=list(zip(*axes, strict=True)).__getitem__)
+
+    def in_whole(self, codes: Codes) -> Codes:
+        shapes, cells = self._shapes, self._cells
+        return [shapes[code >> CELL_BITS] << CELL_BITS | cells[code & CELL_MASK] for code in codes]
+
+
+def axes_of(problem: Problem) -> list[Sequence[int]]:
+    """For each axis, every cell's coordinate."""
+    points = problem.placements.cells
+    return list(zip(*points, strict=True)) if points and isinstance(points[0], tuple) else [points]
+
+
+def rings(problem: Problem, start: int) -> Iterator[list[int]]:
+    """The cells that are 0, 1, 2 and more steps away from one."""
+    ring, seen, around = [start], {start}, problem.neighbours
+    while ring:
+        yield ring
+        ring = sorted({other for cell in ring for other in around[cell]} - seen)
+        seen.update(ring)
+
+
+def separate_parts(problem: Problem) -> list[list[int]]:
+    """The cells of each, the smallest part first. A piece in several bits may lie in two."""
+    parts, seen = [], set[int]()
+    for start in range(problem.cell_count):
+        if start not in seen:
+            parts.append(sorted(cell for ring in rings(problem, start) for cell in ring))
+            seen.update(parts[-1])
+    return sorted(parts, key=len)

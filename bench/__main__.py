@@ -4,7 +4,7 @@ import platform
 
 import click
 
-from bench import beyond, enumerating, fillit, long, small, studio
+from bench import beyond, enumerating, families, fillit, long, small, studio
 from bench.measure import Settings
 
 SECTIONS = {
@@ -16,6 +16,9 @@ SECTIONS = {
     "memory": enumerating.memory,
     "huge-counts": beyond.huge_counts,
     "large-sets": beyond.large_sets,
+    "classics": families.large_classics,
+    "families": families.families,
+    "growth": families.growth,
     "packings": beyond.packings,
     "reasons": beyond.reasons,
     "checkpoints": long.checkpoints,

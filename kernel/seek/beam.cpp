@@ -5,7 +5,6 @@
 //
 // It needs no tables, and so takes a board of any size.
 #include <cmath>
-#include <cstdlib>
 #include <deque>
 
 #include "plan/schedule.hpp"
@@ -17,25 +16,20 @@
 namespace tilefit {
 namespace {
 
-double knob(const char* name, double value) {
-    const char* text = std::getenv(name);
-    return text ? std::atof(text) : value;
-}
+// A state's score is the worth of the pieces it has spent, less these. Where no piece can run out
+// and there may be gaps, a ragged edge does less harm.
+constexpr double edge_cost = 0.3, loose_edge_cost = 0.12, gap_cost = 1;
+constexpr double noise = 0.05;        // in a piece's worth, so that no two rounds are alike
+constexpr double remembering = 0.98;  // of the awkwardness, or it would come to swamp the edges
 
-// A state's score is the worth of the pieces it has spent, less these.
-const double edge_cost = knob("EDGE", 0.3), gap_cost = knob("GAP", 1);
-const double noise = knob("NOISE", 0.05);  // in a piece's worth, so that no two rounds are alike
-const double remembering = knob("REM", 0.98);  // of the awkwardness, or it would swamp the edges
-const double learning = knob("LEARN", 1), prior = knob("PRIOR", 0);
-
-const double first_width = knob("FIRST", 2), widening = knob("WIDEN", 1.4);
-const double endgame_boost = knob("BOOST", 40);
-const int endgame_pieces = knob("END", 10);
-const int pocket_pieces = knob("POCKET", 2);  // a region is a pocket if it holds no more than these
-const int few_cells = knob("FEW", 200);  // in all the shapes, for dead cells to be worth finding
-const std::size_t keep_factor = knob("KEEP", 4);  // candidates for each place, as some prove dead
+constexpr double first_width = 2, widening = 1.4;
+constexpr double endgame_boost = 40;
+constexpr int endgame_pieces = 10;
+constexpr int pocket_pieces = 2;        // a region is a pocket if it holds no more than these
+constexpr std::size_t few_cells = 200;  // in all the shapes, for dead cells to be worth finding
+constexpr std::size_t keep_factor = 4;  // candidates held for each place, as some prove dead
 constexpr std::size_t leader_count = 16;
-constexpr std::size_t few_spots = 32;  // for a piece to be placed before all others
+constexpr std::size_t few_spots = 32;  // a piece with no more than these is fussy
 
 // Scores are whole numbers whose low bits are random, to break ties.
 using Score = std::int64_t;
@@ -55,16 +49,16 @@ class Beam final : public Seeker {
           worth_(placements_.shapes.size()), layers_(cells_ + 1) {
         std::size_t cells_in_shapes = 0;
         for (const Shape& shape : placements_.shapes) cells_in_shapes += shape.offsets.size();
-        finds_dead_cells_ = placements_.slide && std::cmp_less_equal(cells_in_shapes, few_cells);
+        finds_dead_cells_ = placements_.slide && cells_in_shapes <= few_cells;
         for (int cell = 0; cell < cells_; ++cell) cell_keys_.push_back(random_.next());
         for (const Quantity& quantity : problem_.quantities) {
             largest_ = std::max(largest_, quantity.size);
             piece_keys_.push_back(quantity.counted ? random_.next() : 0);
         }
-        for (int shape = 0; shape < problem_.gap_shape(); ++shape)
-            if (problem_.quantities[problem_.piece_of(shape)].counted)
-                awkwardness_[problem_.piece_of(shape)] =
-                    prior * (terrain_.outline[shape] - 2 * largest_);
+        const auto pieces = std::span(problem_.quantities).first(problem_.gap());
+        learns_ = std::ranges::any_of(pieces, &Quantity::counted);
+        loose_ = !learns_ && problem_.quantities.back().max > 0;
+        edge_ = score_of(loose_ ? loose_edge_cost : edge_cost);
         plan_widths(memory * 0.75);
     }
 
@@ -122,11 +116,7 @@ class Beam final : public Seeker {
     // so does the end of each separate part of the board.
     void plan_widths(double memory) {
         endgame_.assign(cells_ + 1, false);
-        const bool packing = problem_.quantities.back().max > problem_.quantities.back().min &&
-                             std::ranges::all_of(problem_.quantities, [](const Quantity& each) {
-                                 return each.min == 0;
-                             });
-        for (int step = 0, furthest = 0, start = 0; step < cells_ && !packing; ++step) {
+        for (int step = 0, furthest = 0, start = 0; step < cells_ && !loose_; ++step) {
             for (int other : terrain_.around(order_[step]))
                 if (other >= 0) furthest = std::max(furthest, step_of_[other]);
             if (furthest > step) continue;
@@ -139,7 +129,7 @@ class Beam final : public Seeker {
         const double boost = boosted ? endgame_boost : 1;
         const double per_width =
             2 * sizeof(Link) * (cells_ + boosted) + per_state * boost * (largest_ + 2);
-        max_width_ = std::clamp(memory / per_width, 1.0, 1e5 / boost);
+        max_width_ = std::clamp(memory / per_width, 2 * first_width, 1e5 / boost);
         widest_ = std::min(widest_, max_width_);
     }
 
@@ -192,7 +182,7 @@ class Beam final : public Seeker {
             state.spare -= quantity.min * quantity.size;
         row_ = partials_.empty();
         // Now and then the fussy pieces are left to the beam, in case these guesses never work.
-        if (width_ > first_width)
+        if (width_ > 1.1 * first_width)
             for (const auto& [piece, spots] : spots_)
                 if (spots.clean.size() <= few_spots) place_early(state, spots);
         area_ = state.area;
@@ -252,10 +242,13 @@ class Beam final : public Seeker {
 
     void next_round() {
         learn();
-        // Narrow rounds are lucky and instructive out of all proportion, so they come again.
-        if ((width_ *= widening) > widest_) {
+        // Where pieces can run out, narrow rounds are instructive out of all proportion, so they
+        // come again.
+        if (!learns_) {
+            width_ = std::min(2 * width_, max_width_);
+        } else if ((width_ *= widening) > widest_) {
             widest_ = std::min(2 * widest_, max_width_);
-            width_ = std::min(first_width, max_width_);
+            width_ = first_width;
         }
         start_round();
     }
@@ -322,13 +315,16 @@ class Beam final : public Seeker {
         if (!finds_dead_cells_) return true;
         const Filled filled{row_.data()};
         beside_.clear();
+        std::size_t next = 0;
         const auto look_around = [&](int cell) {
             for (int other : terrain_.around(cell))
-                if (!filled.has(other)) beside_.push_back(other);
+                if (!filled.has(other) &&
+                    std::find(beside_.begin() + next, beside_.end(), other) == beside_.end())
+                    beside_.push_back(other);
         };
         problem_.for_each_cell(last, look_around);
-        for (std::size_t next = 0; next < beside_.size(); ++next) {
-            const int cell = beside_[next];
+        while (next < beside_.size()) {
+            const int cell = beside_[next++];
             bool dead = !filled.has(cell);
             for (int shape = 0; dead && shape < problem_.gap_shape(); ++shape, ++moves)
                 dead = !partials_.has_left(row_.data(), problem_.piece_of(shape)) ||
@@ -344,7 +340,7 @@ class Beam final : public Seeker {
 
     // A pocket is filled next, so that a state cannot put off finding that no piece fits it.
     bool check_pockets(Placement last, int& urgent) {
-        if (!terrain_.connected) return true;
+        if (!terrain_.connected || (loose_ && finds_dead_cells_)) return true;
         bool possible = true;
         const int limit = pocket_pieces * largest_ + 1;
         const int looks = terrain_.for_each_pocket({row_.data()}, last, limit, [&](auto pocket) {
@@ -501,12 +497,10 @@ class Beam final : public Seeker {
             });
             moves += area / 4;
         }
-        if (std::getenv("TRACE"))
-            std::printf("w %.0f reached %d moves %lu\n", width_, furthest_, moves);
         for (int piece = 0; piece < problem_.gap(); ++piece)
             if (problem_.quantities[piece].counted)
                 awkwardness_[piece] =
-                    remembering * awkwardness_[piece] + learning * (waited[piece] - 0.5);
+                    remembering * awkwardness_[piece] + waited[piece] - 0.5;
     }
 
     std::shared_ptr<const Problem> owner_;
@@ -521,6 +515,8 @@ class Beam final : public Seeker {
     const Areas areas_;
     const bool by_pieces_;
     bool finds_dead_cells_;
+    bool learns_;  // whether any piece can run out
+    bool loose_;   // whether none can, and there may be gaps: then only the gaps matter
     int largest_ = 1;
     Random random_;
     std::vector<Word> cell_keys_, piece_keys_;
@@ -529,7 +525,7 @@ class Beam final : public Seeker {
 
     std::vector<double> awkwardness_, piece_worth_;
     std::vector<Score> worth_;  // by shape, in this round and with nothing beside it
-    const Score edge_ = score_of(edge_cost);
+    Score edge_;
     std::vector<bool> endgame_;  // by area
     double width_ = first_width / widening, widest_ = 4 * first_width, max_width_;
     int best_merit_ = -1;

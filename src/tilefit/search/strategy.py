@@ -34,6 +34,7 @@ FEW_OPTIONS_PER_CELL = 20
 MANY_PIECES = 30
 MOST_PAIRS_FOR_BEAM = 2e7  # of cells within a shape, over all shapes; it looks at each to begin
 PIECES_FOR_BLOCKS, COPIES_FOR_BLOCKS = 30, 4  # on the board, and on average of each piece
+CELLS_PER_SHARE_OF_BLOCKS = 400  # on a larger board, the other methods have less hope
 HEAD_START, HEAD_START_PER_CELL = 3e7, 3000  # moves, for blocks on a large board
 FINDING_EFFORT, LISTING_EFFORT, COUNTING_EFFORT = 1e5, 3e6, 1e9  # moves, for planning
 DIVISIBLE_BITS = 10  # a sweep that merging speeds up by more than 2^this is not cut into tasks
@@ -90,14 +91,14 @@ def _finders(
     cover, cells = problem.cover, problem.cell_count
     why = "if the board has any, their times add up and do not multiply"
     yield Entrant("separate parts", why, _parts(problem, control), share=4, after=400_000)
-    if repeats := _repeats(problem):
+    if _repeats(problem):
         why = "a large board is made of small ones"
-        yield Entrant("blocks and window repair", why, _blocks(problem, control), 1, after=1e6)
+        share = min(cells / CELLS_PER_SHARE_OF_BLOCKS, 8)
+        yield Entrant("blocks and window repair", why, _blocks(problem, control), share, after=1e6)
 
     few_shapes = cover is not None and cover.options <= FEW_OPTIONS_PER_CELL * cells
-    few_required = 0 < cells - len(problem.optional) < cells / 2
     room = control.memory // 16 // control.workers
-    if cover and (few_shapes or few_required) and cover.options * cells <= room:
+    if cover and few_shapes and cover.options * cells <= room:
         why = "with few shapes, taking the tightest cell first meets dead ends soonest"
         restarts = seekers.by_restarts(cover, control)
         yield Entrant("random restarts", why, restarts, share=1 / 2, after=200_000, sprint=1e7)
@@ -110,12 +111,14 @@ def _finders(
             "beam search",
             "depth-first search is slow here, and tends to leave the awkward pieces for last",
             _beams(problem, control),
-            share=1 / 4 if repeats or not huge else 2,
+            share=2 if many else 1 if huge else 1 / 2,
             after=100_000 if huge else 500_000,
         )
     if cover and not many:
+        # Cells that may stay empty multiply the kernel's choices, but not CP-SAT's.
+        after = 1e7 if problem.quantities[-1].max else 1e8
         why = "it learns from its dead ends, though it is slow to load"
-        yield Entrant("CP-SAT", why, _cpsat(problem, control), share=1 / 2, after=5e7)
+        yield Entrant("CP-SAT", why, _cpsat(problem, control), 1 / 2, after=after)
     if not forecast:
         walk = seekers.by_parallel_walk(problem, control)
         yield Entrant("depth-first search", TOO_LARGE, walk, share=1 / 8)
@@ -270,14 +273,14 @@ def pack_best(standing: Standing, control: Control) -> Method[bool]:
         Entrant("to beat the best so far", "failing proves it best", packing.climb(standing, find)),
         Entrant("to reach the bound", "failing lowers it", packing.descend(standing, find), 1 / 2),
         Entrant("colourings", "they may lower the bound", _bounds(standing), after=400_000),
-        Entrant("beam search", "it packs densely", _packing_beams(standing, control), after=1e6),
+        Entrant("beam search", "it packs densely", _packing_beams(standing, control), 4, 1e6),
         Entrant("window repair", "it mends a packing", packing.by_windows(standing), after=2e6),
         Entrant(
             "CP-SAT",
             "its linear bounds beat the kernel on large boards, though it is slow to load",
             _packing_cpsat(standing, control),
-            share=3,
-            after=2e7,
+            share=1,
+            after=1e7,
         ),
     ]
     yield from while_needed(lambda: not standing.settled, race(entrants))
@@ -291,15 +294,15 @@ def _bounds(standing: Standing) -> Method[bool]:
 
 
 def _packing_beams(standing: Standing, control: Control) -> Method[bool]:
-    from tilefit.search.engines.beam import by_beams
+    from tilefit.search.engines import beam
 
-    if _suits_beam(standing.problem):
-        yield from by_beams(standing.problem, control, standing.offer, standing.by_pieces)
-    return None
+    return (yield from beam.pack(standing, control)) if _suits_beam(standing.problem) else None
 
 
 def _packing_cpsat(standing: Standing, control: Control) -> Method[bool]:
     from tilefit.search.engines import cpsat
 
-    suits = cpsat.suits(standing.problem, control)
-    return (yield from cpsat.pack(standing, control)) if suits else None
+    if not cpsat.suits(standing.problem, control):
+        return None
+    yield from cpsat.bound_by_rim(standing, control)
+    return (yield from cpsat.pack(standing, control))

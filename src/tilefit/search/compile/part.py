@@ -57,9 +57,9 @@ def axes_of(problem: Problem) -> list[Sequence[int]]:
     return list(zip(*points, strict=True)) if points and isinstance(points[0], tuple) else [points]
 
 
-def rings(problem: Problem, start: int) -> Iterator[list[int]]:
-    """The cells that are 0, 1, 2 and more steps away from one."""
-    ring, seen, around = [start], {start}, problem.neighbours
+def rings(problem: Problem, *starts: int) -> Iterator[list[int]]:
+    """The cells that are 0, 1, 2 and more steps away from some."""
+    ring, seen, around = list(starts), set(starts), problem.neighbours
     while ring:
         yield ring
         ring = sorted({other for cell in ring for other in around[cell]} - seen)

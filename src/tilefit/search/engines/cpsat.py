@@ -7,11 +7,13 @@ load and to start. It runs in rounds of doubling length, between which the kerne
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection
 from math import floor, inf
 from threading import Event
 from typing import TYPE_CHECKING, Any
 
+from tilefit.model.marking import Marking
+from tilefit.search.compile.part import rings
 from tilefit.search.compile.problem import Codes, Exhausted, Problem
 from tilefit.search.control import Control
 from tilefit.search.race import Method, Slice, in_background
@@ -22,7 +24,7 @@ if TYPE_CHECKING:
 BYTES_PER_TERM = 2000  # what the solver needs, on each worker, for a cell of a placement
 LIBRARY_BYTES = 100 * 2**20
 MAX_TERMS = 500_000
-FIRST_EFFORT = 2.0  # in CP-SAT's own deterministic seconds
+FIRST_EFFORT, RIM_EFFORT = 2.0, 0.3  # in CP-SAT's own deterministic seconds
 MOVES_PER_EFFORT = 5e7
 
 
@@ -53,7 +55,13 @@ def find(problem: Problem, control: Control) -> Method[Codes]:
 def pack(standing: Standing, control: Control) -> Method[bool]:
     effort = FIRST_EFFORT
     while not standing.settled:
-        attempt = _Round(standing.problem, control, effort, standing.values, set(standing.codes))
+        attempt = _Round(
+            standing.problem,
+            control,
+            effort,
+            lambda piece, _: standing.values[piece],
+            set(standing.codes),
+        )
         waiting: Method[None] = in_background(attempt.solve, attempt.stop)
         try:
             for pause in waiting:
@@ -65,6 +73,38 @@ def pack(standing: Standing, control: Control) -> Method[bool]:
         yield Slice(effort * MOVES_PER_EFFORT)
         effort *= 2
     return True
+
+
+def bound_by_rim(standing: Standing, control: Control) -> Method[bool]:
+    """Most gaps are forced by the board's edge, and a rim is far easier to settle than the whole.
+
+    It takes ever wider rims, covering as much of each as can be, until one is too hard.
+    """
+    problem = standing.problem
+    sides = max(map(len, problem.neighbours), default=0)
+    edge = [cell for cell, around in enumerate(problem.neighbours) if len(around) < sides]
+    rim = set[int]()
+    for ring in rings(problem, *edge):
+        rim.update(ring)
+        if 2 * len(rim) > problem.cell_count:
+            break
+        attempt = _Round(problem, control, RIM_EFFORT, lambda _, cells: len(rim.intersection(cells)))
+        yield from in_background(attempt.solve, attempt.stop)
+        if attempt.bound < inf:
+            _rule_out_by_rim(standing, rim, len(rim) - floor(attempt.bound + 1e-6))
+        if not attempt.optimal:
+            break
+        yield Slice(RIM_EFFORT * MOVES_PER_EFFORT / 4)
+    return None
+
+
+def _rule_out_by_rim(standing: Standing, rim: Collection[int], gaps: int) -> None:
+    problem = standing.problem
+    smallest = min(each.size for each in problem.quantities[:-1]) if standing.by_pieces else 1
+    most = standing.placed_score + (problem.cell_count - gaps) // smallest
+    reason = f"a complete search of the {len(rim):,} marked cells leaves at least {gaps:,} empty"
+    marks = tuple((problem.cells[cell], 1) for cell in sorted(rim))
+    standing.rule_out(most + 1, reason, Marking(problem.puzzle, marks))
 
 
 def _pass_on(attempt: _Round, standing: Standing) -> None:
@@ -80,7 +120,7 @@ def _workers(control: Control) -> int:
 class _Round:
     """`solve` runs on a thread of its own, and leaves what it finds in the fields.
 
-    Given the pieces' `values` it maximises their sum, starting from the packing `hints`.
+    Given the `value` of a piece on some cells it maximises the sum, starting from the `hints`.
     """
 
     def __init__(
@@ -88,16 +128,16 @@ class _Round:
         problem: Problem,
         control: Control,
         effort: float,
-        values: Sequence[int] | None = None,
+        value: Callable[[int, list[int]], int] | None = None,
         hints: Collection[int] = (),
     ) -> None:
         self._problem, self._control, self._effort = problem, control, effort
-        self._values, self._hints = values, hints
+        self._value, self._hints = value, hints
         self._stopped = Event()
         self._solver: Any = None
         self.codes: Codes | None = None
         self.bound = inf
-        self.infeasible = False
+        self.infeasible = self.optimal = False
 
     def stop(self) -> None:
         self._stopped.set()
@@ -122,14 +162,13 @@ class _Round:
         parameters.num_workers = _workers(self._control)
         parameters.max_deterministic_time = self._effort
         parameters.random_seed = (self._control.seed + int(self._effort)) % 2**31
-        if self._values is not None:
-            parameters.linearization_level = 2  # without it, "at most one" gives no linear bound
-            parameters.subsolvers.extend(["max_lp"] if parameters.num_workers < 8 else [])
+        parameters.linearization_level = 2  # without it, "at most one" gives no linear bound
+        parameters.subsolvers.extend(["max_lp"] if parameters.num_workers < 8 else [])
         parameters.catch_sigint_signal = False
         if self._stopped.is_set():
             return
         status = solver.solve(model, Listener())
-        self.infeasible = status == cp_model.INFEASIBLE
+        self.infeasible, self.optimal = status == cp_model.INFEASIBLE, status == cp_model.OPTIMAL
         if status in (cp_model.OPTIMAL, cp_model.FEASIBLE):
             self._note_bound(solver.best_objective_bound)
 
@@ -141,28 +180,34 @@ class _Round:
     def _describe(self, model: Any) -> dict[int, Any]:  # noqa: ANN401
         problem = self._problem
         *pieces, gap = problem.quantities
+        placements = problem.cover.placements() if problem.cover else []
+        optional = {cells[0] for _, piece, cells in placements if piece == len(pieces)}
+        gaps_are_free = gap.max >= len(optional) and not problem.quota
         chosen: dict[int, Any] = {}
-        on_cell, of_piece, may_be_empty = defaultdict(list), defaultdict(list), set()
-        for code, piece, cells in problem.cover.placements() if problem.cover else ():
-            if piece == len(pieces):
-                may_be_empty.update(cells)
-            elif not self._stopped.is_set():
-                flag = chosen[code] = model.new_bool_var("")
-                if self._hints:
-                    model.add_hint(flag, int(code in self._hints))
-                of_piece[piece].append(flag)
-                for cell in cells:
-                    on_cell[cell].append(flag)
+        on_cell, of_piece, score = defaultdict(list), defaultdict(list), []
+        for code, piece, cells in placements:
+            if piece == len(pieces) or self._stopped.is_set():
+                continue
+            value = self._value(piece, cells) if self._value else 0
+            if gaps_are_free and not (value or pieces[piece].min) and optional.issuperset(cells):
+                continue  # a solution is as good without it
+            flag = chosen[code] = model.new_bool_var("")
+            if self._hints:
+                model.add_hint(flag, int(code in self._hints))
+            score.append(value * flag)
+            of_piece[piece].append(flag)
+            for cell in cells:
+                on_cell[cell].append(flag)
         for cell in range(problem.cell_count):
-            (model.add_at_most_one if cell in may_be_empty else model.add_exactly_one)(on_cell[cell])
+            (model.add_at_most_one if cell in optional else model.add_exactly_one)(on_cell[cell])
         copies = [sum(of_piece[piece]) for piece in range(len(pieces))]
         for quantity, number in zip(pieces, copies, strict=True):
             model.add_linear_constraint(number, quantity.min, quantity.max)
-        if gap.max < len(may_be_empty):
+        if gap.max < len(optional):
             area = sum(each.size * number for each, number in zip(pieces, copies, strict=True))
             model.add(area >= problem.cell_count - gap.max)
         if problem.quota:
             model.add(sum(copies) == problem.quota)
-        if self._values is not None:
-            model.maximize(sum(v * number for v, number in zip(self._values, copies, strict=True)))
+        if self._value:
+            model.maximize(sum(score))
         return chosen

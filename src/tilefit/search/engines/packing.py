@@ -51,14 +51,15 @@ class Standing:
     def settled(self) -> bool:
         return self.score >= self.bound
 
+    def score_of(self, codes: Codes) -> int:
+        pieces = map(self.problem.placements.piece_of, codes)
+        return self.placed_score + sum(self.values[piece] for piece in pieces)
+
     def offer(self, codes: Codes | None) -> None:
         """A target changes only the quantities, so its problem's codes are good here too."""
-        if codes is not None:
-            pieces = map(self.problem.placements.piece_of, codes)
-            score = self.placed_score + sum(self.values[piece] for piece in pieces)
-            if score > self.score:
-                self.best, self.codes, self.score = self.problem.arrangement(codes), codes, score
-                self._announce()
+        if codes is not None and (score := self.score_of(codes)) > self.score:
+            self.best, self.codes, self.score = self.problem.arrangement(codes), codes, score
+            self._announce()
 
     def rule_out(
         self, score: int, reason: str | None = None, marking: Marking | None = None

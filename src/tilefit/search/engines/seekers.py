@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from itertools import count
 
@@ -63,36 +63,35 @@ def by_reshuffling(problem: Problem, control: Control) -> Method[Codes]:
 
 
 def by_restarts(cover: Cover, control: Control) -> Method[Codes]:
-    return seeking(cover.restarts, control.workers, control)
+    return seeking([cover.restarts] * control.workers, control.seed)
 
 
 def seeking(
-    make: Callable[[int], Seeker],
-    threads: int,
-    control: Control,
-    keep: Callable[[Codes], object] | None = None,
+    makers: Sequence[Callable[[int], Seeker]],
+    seed: int,
+    keep: Callable[[int, Codes], object] | None = None,
 ) -> Method[Codes]:
-    """One seeker at first, and then one for each thread, all with different seeds.
+    """One seeker at first, and then all of them, each on its own thread and with its own seed.
 
-    It returns the first solution, unless there is a `keep` to pass them all to.
+    It returns the first solution, unless there is a `keep` to pass each to, after its finder's number.
     """
-    seeds = [(control.seed + number * 2**32) % 2**64 for number in range(threads)]
-    seekers = [make(seeds[0])]
+    seekers, threads = [makers[0](seed)], len(makers)
     with ExitStack() as stack:
         for turn in count():
             if turn == SLICES_ALONE and threads > 1:
                 from concurrent.futures import ThreadPoolExecutor
 
                 pool = stack.enter_context(ThreadPoolExecutor(threads - 1))
-            if turn >= SLICES_ALONE:
-                seekers += map(make, seeds[len(seekers) :][:1])
+            if turn >= SLICES_ALONE and (number := len(seekers)) < threads:
+                seekers.append(makers[number]((seed + number * 2**32) % 2**64))
             moves = SLICE_MOVES if turn < SLICES_ALONE else LONG_SLICE_MOVES
             futures = [pool.submit(other.run, moves) for other in seekers[1:]]
-            for codes in [seekers[0].run(moves), *(future.result() for future in futures)]:
+            found = [seekers[0].run(moves), *(future.result() for future in futures)]
+            for number, codes in enumerate(found):
                 if codes is not None:
                     if not keep:
                         return codes
-                    keep(codes)
+                    keep(number, codes)
             if any(seeker.exhausted for seeker in seekers):
                 raise Exhausted
             yield Slice(moves)

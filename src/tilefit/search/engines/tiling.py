@@ -10,14 +10,16 @@ from collections.abc import Iterable, Sequence
 from itertools import chain, islice
 from math import ceil, floor
 
+from tilefit._kernel import Cover
 from tilefit.model.area import subset_sums
 from tilefit.search.compile.part import Part, rings
 from tilefit.search.compile.problem import Codes, Exhausted, Problem, Quantity
-from tilefit.search.engines.seekers import SLICE_MOVES
-from tilefit.search.race import Method, Slice
+from tilefit.search.engines.seekers import SLICE_MOVES, by_walk
+from tilefit.search.race import Entrant, Method, Slice, race, within
 
 MOVES_PER_PART, MOVES_PER_CELL, MOVES_PER_OPTION = 5000, 150, 10  # to set a search up
 MOST_CELLS_TIMES_OPTIONS = 4e8  # the search takes a bit for each
+MOVES_BEFORE_WALK, WALK_BYTES, NARROW_BITS = 40_000, 4 * 2**20, 63
 ROUNDING = 1e-9
 
 
@@ -109,12 +111,28 @@ def fill(
         return None
     if cover.hopeless():
         raise Exhausted
+    entrants = [
+        Entrant("restarts", "", _by_restarts(cover, seed)),
+        Entrant("a walk", "", _by_walk(part, cover, seed), after=MOVES_BEFORE_WALK),
+    ]
+    codes = yield from within(moves, race(entrants, quiet=True))
+    return None if codes is None else part.in_whole(codes)
+
+
+def _by_restarts(cover: Cover, seed: int) -> Method[Codes]:
     search = cover.restarts(seed)
-    while (before := search.moves) < moves:
-        codes = search.run(int(min(SLICE_MOVES, moves - before + 1)))
+    while True:
+        before = search.moves
+        codes = search.run(SLICE_MOVES)
         yield Slice(search.moves - before)
         if codes is not None:
-            return part.in_whole(codes)
+            return codes
         if search.exhausted:
             raise Exhausted
-    return None
+
+
+def _by_walk(part: Part, cover: Cover, seed: int) -> Method[Codes]:
+    """It remembers dead ends, and so is far quicker to rule out a narrow part."""
+    plan = cover.plan(next(part.orders()), seed, WALK_BYTES, NARROW_BITS)
+    yield Slice(MOVES_PER_OPTION * cover.options)
+    return (yield from by_walk(plan.walk(memory=WALK_BYTES))) if plan else None

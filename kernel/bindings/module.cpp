@@ -30,5 +30,6 @@ NB_MODULE(_kernel, module) {
     bind_problems(module);
     bind_searches(module);
     bind_seekers(module);
+    bind_solutions(module);
     bind_packer(module);
 }

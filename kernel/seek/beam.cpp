@@ -499,8 +499,7 @@ class Beam final : public Seeker {
         }
         for (int piece = 0; piece < problem_.gap(); ++piece)
             if (problem_.quantities[piece].counted)
-                awkwardness_[piece] =
-                    remembering * awkwardness_[piece] + waited[piece] - 0.5;
+                awkwardness_[piece] = remembering * awkwardness_[piece] + waited[piece] - 0.5;
     }
 
     std::shared_ptr<const Problem> owner_;

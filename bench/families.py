@@ -105,7 +105,11 @@ def disc(random: Random, size: int) -> Cells:
     """Less a few cells at its centre, for the area."""
     radius = random.randint(15, 40)
     side = 2 * radius
-    cells = {(r, c) for r, c in box(side, side) if abs(complex(r, c) - (radius - 0.5) * (1 + 1j)) < radius}
+    cells = {
+        (r, c)
+        for r, c in box(side, side)
+        if abs(complex(r, c) - (radius - 0.5) * (1 + 1j)) < radius
+    }
     return cells - box(len(cells) % size, 1, radius, radius)
 
 

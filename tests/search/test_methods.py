@@ -18,7 +18,7 @@ from tilefit.search.checkpoint.schema import saved_tally
 from tilefit.search.compile.planning import BarePlan
 from tilefit.search.compile.problem import Exhausted, Impossible
 from tilefit.search.control import Control
-from tilefit.search.engines import count, cpsat, packing, seekers
+from tilefit.search.engines import beam, count, cpsat, packing, seekers
 from tilefit.search.race import run, within
 from tilefit.search.solving import problem_at_its_best
 
@@ -47,12 +47,12 @@ def test_each_way_to_find_one_solution(case, seed):
     finders = {
         "walk": seekers.by_walk(forecast.plan.walk(memory=2**20)),
         "grid": seekers.by_parallel_walk(problem, control),
-        "beam": within(2e7 if expected else 1e5, seekers.by_beams(forecast.plan, control)),
-        "restarts": within(2e7 if expected else 1e5, seekers.by_restarts(problem.cover, control)),
+        "beam": within(2e7 if expected else 1e5, beam.by_beams(problem, control)),
+        "restarts": seekers.by_restarts(problem.cover, control),
         "sweep": seekers.by_counting(problem, control),
     }
     for name, method in finders.items():
-        if not expected and name not in ("beam", "restarts"):
+        if not expected and name != "beam":
             with pytest.raises(Exhausted):
                 run(method, control)
         elif not expected or name == "sweep":
@@ -91,7 +91,7 @@ def test_each_way_to_the_best_packing(method, case):
         return strategy.find_one(problem, control)
 
     if method == "cpsat":
-        run(cpsat.by_cpsat(standing, control), control)
+        run(cpsat.pack(standing, control), control)
     else:
         if method == "descend":
             run(packing.descend(standing, find), control)

@@ -116,9 +116,10 @@ def _finders(
         )
     if cover and not many:
         # Cells that may stay empty multiply the kernel's choices, but not CP-SAT's.
-        after = 1e7 if problem.quantities[-1].max else 1e8
+        ragged = 0 < len(problem.optional) < cells
+        share, after = (3, 5e6) if ragged else (1 / 2, 2e7 if problem.optional else 1e8)
         why = "it learns from its dead ends, though it is slow to load"
-        yield Entrant("CP-SAT", why, _cpsat(problem, control), 1 / 2, after=after)
+        yield Entrant("CP-SAT", why, _cpsat(problem, control), share, after)
     if not forecast:
         walk = seekers.by_parallel_walk(problem, control)
         yield Entrant("depth-first search", TOO_LARGE, walk, share=1 / 8)
@@ -280,7 +281,7 @@ def pack_best(standing: Standing, control: Control) -> Method[bool]:
             "its linear bounds beat the kernel on large boards, though it is slow to load",
             _packing_cpsat(standing, control),
             share=1,
-            after=1e7,
+            after=4e6,
         ),
     ]
     yield from while_needed(lambda: not standing.settled, race(entrants))

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from tilefit.cli.options.common import json_option, output_option
 from tilefit.cli.options.puzzle import puzzle_options
-from tilefit.cli.options.search import search_options, searching
+from tilefit.cli.options.search import checkpoint_option, search_options, searching
 from tilefit.cli.output import (
     Status,
     columns,
@@ -35,10 +35,16 @@ if TYPE_CHECKING:
 @puzzle_options
 @option("--hint", help="Show just one more piece, or which to take off.")
 @search_options
+@checkpoint_option
 @output_option
 @json_option
 def solve(
-    puzzle: Puzzle, hint: bool, options: Options, output: Path | None, as_json: bool
+    puzzle: Puzzle,
+    hint: bool,
+    options: Options,
+    checkpoint: str | None,
+    output: Path | None,
+    as_json: bool,
 ) -> Status:
     """Find one solution or a best packing, or say why there is none.
 
@@ -49,7 +55,7 @@ def solve(
         from tilefit.cli.hint import give_hint
 
         return give_hint(puzzle, options, output, as_json)
-    with searching(options) as search:
+    with searching(options, checkpoint) as search:
         answer = search.solve(puzzle)
     try:
         return report(answer, as_json)
@@ -79,6 +85,8 @@ def report(answer: Answer, as_json: bool) -> Status:
     if answer.stopped:
         found = _standing(answer) or " No solution found so far."
         note(f"Stopped after {time}: {STOP_TEXT[answer.stopped]}.{found}")
+    if answer.solution and answer.marking and not as_json:
+        note(f"No packing passes {answer.bound:,}: {answer.reason}.\n\n{picture(answer.marking)}")
     return Status.IMPOSSIBLE if answer.status == "impossible" else stop_status(answer.stopped)
 
 

@@ -41,18 +41,21 @@ def search_options(command: Callback) -> Callback:
     return with_options
 
 
-def long_options(command: Callback) -> Callback:
-    """Gives a command its `checkpoint` and `cluster`."""
-    checkpoint = option(
+def checkpoint_option(command: Callback) -> Callback:
+    return option(
         "--checkpoint",
         metavar="FILE",
         type=_a_file,
         help="Save progress there; the same command resumes.",
-    )
+    )(command)
+
+
+def long_options(command: Callback) -> Callback:
+    """Gives a command its `checkpoint` and `cluster`."""
     cluster = option(
         "--cluster", metavar="ADDRESS", help="Search on a Dask cluster, such as tcp://host:8786."
     )
-    return checkpoint(cluster(command))
+    return checkpoint_option(cluster(command))
 
 
 @contextmanager

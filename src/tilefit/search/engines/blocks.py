@@ -81,7 +81,9 @@ class _Grid:
         self.site_of = [0] * problem.cell_count
         for axis, stride in zip(axes, self._strides, strict=True):
             low = min(axis)
-            self.site_of = [s + (at - low) * stride for s, at in zip(self.site_of, axis, strict=True)]
+            self.site_of = [
+                s + (at - low) * stride for s, at in zip(self.site_of, axis, strict=True)
+            ]
         self.cell_on = {site: cell for cell, site in enumerate(self.site_of)}
         self._masks: dict[Cut, int] = {}
 
@@ -116,7 +118,10 @@ class _Grid:
             changes = (block.bits ^ block.bits >> stride) & self._before(axis, side - 1)
             if changes:
                 yield axis, next(at for at in count(1) if changes & self._before(axis, at))
-                yield axis, next(at for at in count(side - 1, -1) if self._past(changes, axis, at - 1))
+                yield (
+                    axis,
+                    next(at for at in count(side - 1, -1) if self._past(changes, axis, at - 1)),
+                )
 
     def _trimmed(self, bits: int, box: Sequence[int], corner: int) -> Block:
         sides, area = list(box), bits.bit_count()
@@ -213,7 +218,12 @@ class _Cutter:
             yield Slice(4 * MOVES_PER_CUT)
             halves[cut] = self._grid.halves(block, cut)
         for cut, (a, b) in halves.items():
-            if a.is_box and b.is_box and (yield from self._tiles(a)) and (yield from self._tiles(b)):
+            if (
+                a.is_box
+                and b.is_box
+                and (yield from self._tiles(a))
+                and (yield from self._tiles(b))
+            ):
                 return cut
         thick = 2 * self._reach
         for cut, (a, b) in halves.items():

@@ -1,7 +1,7 @@
 """OR-Tools' CP-SAT, with a Boolean for each placement.
 
 It learns from its dead ends, which the kernel does not, and it has linear bounds. But it is slow to
-load and to start. It runs in rounds of doubling length, between which the kernel has its turn.
+load and to start. It runs in ever longer rounds, between which the kernel has its turn.
 """
 
 from __future__ import annotations
@@ -24,7 +24,8 @@ if TYPE_CHECKING:
 BYTES_PER_TERM = 2000  # what the solver needs, on each worker, for a cell of a placement
 LIBRARY_BYTES = 100 * 2**20
 MAX_TERMS = 500_000
-FIRST_EFFORT, RIM_EFFORT = 2.0, 0.3  # in CP-SAT's own deterministic seconds
+FIRST_EFFORT, RIM_EFFORT = 1.2, 0.3  # in CP-SAT's own deterministic seconds
+FINDING_GROWTH, PACKING_GROWTH = 1.5, 2.5  # luck helps to find a solution, but a proof needs length
 MOVES_PER_EFFORT = 5e7
 
 
@@ -49,7 +50,7 @@ def find(problem: Problem, control: Control) -> Method[Codes]:
         if attempt.infeasible:
             raise Exhausted
         yield Slice(effort * MOVES_PER_EFFORT)
-        effort *= 2
+        effort *= FINDING_GROWTH
 
 
 def pack(standing: Standing, control: Control) -> Method[bool]:
@@ -71,7 +72,7 @@ def pack(standing: Standing, control: Control) -> Method[bool]:
             waiting.close()
         _pass_on(attempt, standing)
         yield Slice(effort * MOVES_PER_EFFORT)
-        effort *= 2
+        effort *= PACKING_GROWTH
     return True
 
 
@@ -88,7 +89,9 @@ def bound_by_rim(standing: Standing, control: Control) -> Method[bool]:
         rim.update(ring)
         if 2 * len(rim) > problem.cell_count:
             break
-        attempt = _Round(problem, control, RIM_EFFORT, lambda _, cells: len(rim.intersection(cells)))
+        attempt = _Round(
+            problem, control, RIM_EFFORT, lambda _, cells: len(rim.intersection(cells))
+        )
         yield from in_background(attempt.solve, attempt.stop)
         if attempt.bound < inf:
             _rule_out_by_rim(standing, rim, len(rim) - floor(attempt.bound + 1e-6))
@@ -161,7 +164,7 @@ class _Round:
         parameters = solver.parameters
         parameters.num_workers = _workers(self._control)
         parameters.max_deterministic_time = self._effort
-        parameters.random_seed = (self._control.seed + int(self._effort)) % 2**31
+        parameters.random_seed = (self._control.seed + int(10 * self._effort)) % 2**31
         parameters.linearization_level = 2  # without it, "at most one" gives no linear bound
         parameters.subsolvers.extend(["max_lp"] if parameters.num_workers < 8 else [])
         parameters.catch_sigint_signal = False

@@ -134,5 +134,5 @@ def by_windows(standing: Standing) -> Method[bool]:
                 overtaken = score < standing.score
                 standing.offer(tiling.codes)
                 score = score if overtaken else standing.score
-                yield Slice(20 * len(tiling.cells_of))
+                yield Slice(MOVES_PER_CELL * len(tiling.cells_of))
     return True

@@ -31,11 +31,15 @@ def by_parts(problem: Problem, find: Callable[[Problem], Method[Codes]]) -> Meth
             yield Slice(MOVES_PER_PART)
             quantities = untouched.share(len(cells), gaps, least=0)
             # With fewer gaps it has failed already.
-            quantities[-1] = quantities[-1]._replace(min=gaps * thrifty, counted=gaps < len(optional))
+            quantities[-1] = quantities[-1]._replace(
+                min=gaps * thrifty, counted=gaps < len(optional)
+            )
             if not adds_up(quantities, len(cells)):
                 continue
             yield Slice(MOVES_PER_CELL * len(cells))
-            part = Part(problem, cells, [*quantities[:-1], quantities[-1]._replace(min=0)], optional)
+            part = Part(
+                problem, cells, [*quantities[:-1], quantities[-1]._replace(min=0)], optional
+            )
             try:
                 found = yield from find(part)
             except Impossible:

@@ -16,6 +16,7 @@ from tilefit.search.race import Method, Slice
 
 FIRST_PIECES = 10  # that a window has room for
 GROWTH = 1.3  # of a window, each time that it fails
+MOST_STALLS = 3  # meeting places at which no more gets covered
 MOVES_PER_CELL = 50  # to find its distance
 PACKING_PIECES = 5, 16  # the least and most that a packing's window has room for
 PACKING_MOVES = 100_000
@@ -31,8 +32,11 @@ def repair(tiling: Tiling, most_cells: float, moves: float, random: Random) -> M
     # Empty cells do no harm where they are allowed and nothing is counted.
     free = not any(each.counted for each in problem.quantities)
     harmless = tiling.optional if free else frozenset()
+    fewest, stalls = len(tiling.empty) + 1, 0
     while not tiling.is_solution:
-        if not (faults := sorted(tiling.empty - harmless)):
+        stalls += len(tiling.empty) >= fewest
+        fewest = min(fewest, len(tiling.empty))
+        if stalls > MOST_STALLS or not (faults := sorted(tiling.empty - harmless)):
             return None
         yield Slice(MOVES_PER_CELL * problem.cell_count)
         around = rings(problem, random.choice(faults))
@@ -96,9 +100,7 @@ def repack(tiling: Tiling, by_pieces: bool, random: Random) -> Method[bool]:
     """
     problem = tiling.problem
     sizes = [each.size for each in problem.quantities[:-1] if each.max]
-    centre = random.randrange(problem.cell_count)
-    if tiling.empty and not by_pieces:
-        centre = next((c for ring in rings(problem, centre) for c in ring if c in tiling.empty), 0)
+    centre = random.choice(tuple(tiling.empty) if tiling.empty else range(problem.cell_count))
     before = len(tiling.cells_of) if by_pieces else -len(tiling.empty)
     window, lifted = tiling.lift_round(centre, random.randint(*PACKING_PIECES) * max(sizes))
     more = random.random() < 0.5

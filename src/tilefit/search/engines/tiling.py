@@ -14,12 +14,15 @@ from tilefit._kernel import Cover
 from tilefit.model.area import subset_sums
 from tilefit.search.compile.part import Part, rings
 from tilefit.search.compile.problem import Codes, Exhausted, Problem, Quantity
+from tilefit.search.control import Control
+from tilefit.search.engines.beam import by_beams
 from tilefit.search.engines.seekers import SLICE_MOVES, by_walk
 from tilefit.search.race import Entrant, Method, Slice, race, within
 
 MOVES_PER_PART, MOVES_PER_CELL, MOVES_PER_OPTION = 5000, 150, 10  # to set a search up
 MOST_CELLS_TIMES_OPTIONS = 4e8  # the search takes a bit for each
 MOVES_BEFORE_WALK, WALK_BYTES, NARROW_BITS = 40_000, 4 * 2**20, 63
+MOVES_BEFORE_BEAM, BEAM_MEMORY = 400_000, 128 * 2**20
 ROUNDING = 1e-9
 
 
@@ -114,6 +117,7 @@ def fill(
     entrants = [
         Entrant("restarts", "", _by_restarts(cover, seed)),
         Entrant("a walk", "", _by_walk(part, cover, seed), after=MOVES_BEFORE_WALK),
+        Entrant("a beam", "", _by_beam(part, seed), after=MOVES_BEFORE_BEAM),
     ]
     codes = yield from within(moves, race(entrants, quiet=True))
     return None if codes is None else part.in_whole(codes)
@@ -136,3 +140,8 @@ def _by_walk(part: Part, cover: Cover, seed: int) -> Method[Codes]:
     plan = cover.plan(next(part.orders()), seed, WALK_BYTES, NARROW_BITS)
     yield Slice(MOVES_PER_OPTION * cover.options)
     return (yield from by_walk(plan.walk(memory=WALK_BYTES))) if plan else None
+
+
+def _by_beam(part: Part, seed: int) -> Method[Codes]:
+    """It is the quickest on a wide part with few tilings."""
+    return by_beams(part, Control(workers=1, seed=seed, memory=BEAM_MEMORY))

@@ -81,7 +81,9 @@ def _by_remainders(standing: Standing) -> Iterator[Slice]:
         if colouring and score <= standing.bound:
             weights = {c: w for c, w in zip(problem.cells, colouring.weights, strict=True) if w}
             if refutes(puzzle, weights, colouring.modulus, score):
-                reason = f"suppose that a packing scores {score:,}, and {worded(problem, colouring)}"
+                reason = (
+                    f"suppose that a packing scores {score:,}, and {worded(problem, colouring)}"
+                )
                 marking = Marking(puzzle, tuple(weights.items()), colouring.modulus)
                 standing.rule_out(score, reason, marking)
 

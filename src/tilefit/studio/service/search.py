@@ -98,6 +98,7 @@ class Search:
             "kept": len(self.kept) if self.kept and (answer or progress.score) else 0,
             "all_kept": self._all_kept,
             "why_not": self._why_not,
+            "why_no_more": answer.reason if answer and answer.solution else None,
         }
 
     def solutions(self, every: bool, cancel: Event) -> Iterator[Arrangement]:

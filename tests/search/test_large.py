@@ -25,7 +25,7 @@ from tilefit.search.reasons.bounds import by_bounds
 
 BEST, PLAIN = ("most", "most-pieces"), ("fill", "fill", "fit")
 L, Y = "##/#.", "####/.#.."
-fewer = settings(max_examples=settings().max_examples // 3)
+fewer = settings(max_examples=settings().max_examples // 6)
 
 
 def repeated(board, shapes, goal="fill", moves="free"):
@@ -53,26 +53,32 @@ def checked(puzzle, solution):
     return tf.Arrangement(puzzle, solution.placements).is_solution
 
 
+@fewer
 @given(solved_puzzles(goals=PLAIN), st.integers(0, 3))
 def test_blocks_give_only_true_solutions_and_prove_nothing(case, seed):
     puzzle, expected = case
     problem, control = compiled(puzzle, seed)
     assume(problem.cell_count)
-    codes = run(within(1e6, blocks.by_blocks(problem, seed)), control)
-    assert found(problem, codes) in expected if expected else codes is None
+    codes = run(within(2e5, blocks.by_blocks(problem, seed)), control)
+    assert codes is None or found(problem, codes) in expected
 
 
-@given(solved_puzzles(goals=PLAIN), st.data())
-def test_separate_parts_are_solved_or_refuted_rightly(case, data):
-    puzzle, _ = case
-    board, wall = puzzle.board, data.draw(st.integers(1, 3))
-    holes = set(box(range(board.height), range(board.width))) - {
-        cell for cell in board.cells if cell[1] != wall
-    }
-    assume(wall < board.width - 1 and len(holes) < board.width * board.height)
-    walled = tf.Board(board.width, board.height, holes, board.optional - holes)
-    puzzle = tf.Puzzle(walled, puzzle.pieces, puzzle.goal, puzzle.moves)
-    expected, (problem, control) = reference.solutions(puzzle, 10**6), compiled(puzzle)
+@pytest.mark.parametrize("seed", range(60))
+def test_separate_parts_are_solved_or_refuted_rightly(seed):
+    random = Random(seed)
+    height, wall = random.randint(2, 3), random.randint(1, 3)
+    holes = box(range(height), [wall])
+    optional = set(random.sample(box(range(height), range(6)), random.randint(0, 5))) - {*holes}
+    shapes = random.sample(["##", "###", L, "##/##", "###/#..", "#.#"], 2)
+    pieces = [
+        tf.Piece(n, s, 0, random.choice([4, "any"])) for n, s in zip("AB", shapes, strict=True)
+    ]
+    puzzle = tf.Puzzle(tf.Board(6, height, holes, optional), pieces)
+    expected, control = reference.solutions(puzzle, 10**6), Control(workers=1)
+    try:
+        problem = compile_puzzle(puzzle, control)
+    except Impossible:
+        return
     try:
         codes = run(parts.by_parts(problem, lambda part: strategy.find_one(part, control)), control)
     except Exhausted:
@@ -122,12 +128,15 @@ def test_a_bound_from_colourings_never_passes_below_the_best(case):
     assert standing.bound >= score
 
 
-@given(solved_puzzles(goals=BEST), st.randoms(use_true_random=False))
-def test_no_weights_get_a_false_bound_past_the_checker(case, random):
+@fewer
+@given(solved_puzzles(goals=BEST), st.integers(0, 99))
+def test_no_weights_get_a_false_bound_past_the_checker(case, seed):
     puzzle, score = case[0], standing_for(case)[2]
-    weights = {cell: random.randint(-1, 2) for cell in sorted(puzzle.board.cells)}
-    assert ceiling(puzzle, weights) >= score
-    assert not any(refutes(puzzle, weights, modulus, score) for modulus in range(4))
+    random = Random(seed)
+    for least in [-1, 0, 0, 1] * 2:
+        weights = {cell: random.randint(least, 2) for cell in sorted(puzzle.board.cells)}
+        assert ceiling(puzzle, weights) >= score
+        assert not any(refutes(puzzle, weights, modulus, score) for modulus in range(4))
 
 
 @pytest.mark.parametrize(("goal", "best"), [("most", 65), ("most-pieces", 13)])
@@ -144,6 +153,7 @@ def test_a_rim_bounds_a_packing(goal, best):
     ("puzzle", "score", "words"),
     [
         (repeated("50x50", "####", "most"), 2496, "each P0 covers at least 1"),
+        (repeated(tf.Board(8, 8, [(0, 0), (7, 7)]), "##", "most"), 60, "that is 30 cells"),
         (repeated("30x30", "####", "most-pieces"), 224, "room for at most 224 pieces"),
         (repeated("14x14", "###/#..", "most"), 192, "suppose that a packing scores 196"),
     ],

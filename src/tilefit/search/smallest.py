@@ -1,4 +1,4 @@
-"""The smallest of a row of puzzles that has a solution, such as the same pieces on ever larger squares.
+"""The smallest puzzle of a row that has a solution, such as some pieces on ever larger squares.
 
 A size that has a solution must leave every larger one with a solution too.
 """

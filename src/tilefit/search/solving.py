@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 
 SECONDS_TO_EXPLAIN = 0.6
 SECONDS_TO_SUGGEST = 0.2
+SCORES_TO_EXPLAIN = 2  # a familiar colouring seldom rules out more
 
 
 class Answer(Record):
@@ -62,6 +63,8 @@ def answer_for(puzzle: Puzzle, control: Control, recorder: Recorder, *, explain:
             standing = _standing_for(puzzle, control)
             problem = standing.problem
             _settle(standing, control, recorder)
+            if explain:
+                _explain_bound(standing, control)
             recorder.finish(packing=standing.saved() if recorder.file else None)
         else:
             problem = compile_puzzle(puzzle, control)
@@ -107,6 +110,14 @@ def _explained(
     with suppress(SearchStopped, MemoryError), control.at_most(SECONDS_TO_SUGGEST):
         suggestion = run(suggestion_for(puzzle, control), control)
     return Answer("impossible", 0, reason=why.reason, marking=why.marking, suggestion=suggestion)
+
+
+def _explain_bound(standing: Standing, control: Control) -> None:
+    if not standing.reason and 0 < standing.ruled_out <= SCORES_TO_EXPLAIN:
+        from tilefit.search.reasons.bounds import explain
+
+        with suppress(SearchStopped, MemoryError), control.at_most(SECONDS_TO_EXPLAIN):
+            run(explain(standing), control)
 
 
 def _standing_for(puzzle: Puzzle, control: Control) -> Standing:

@@ -1,5 +1,6 @@
 """Best packings: the best so far and a bound, and the methods that bring the two together."""
 
+from bisect import bisect_right
 from collections.abc import Callable
 from random import Random
 
@@ -38,6 +39,7 @@ class Standing:
         self.reason: str | None = None
         self.marking: Marking | None = None
         self._scores = possible_scores(puzzle, self.problem.quantities)  # rising
+        self._by_area = self._scores  # all that the areas allow
 
     @property
     def bound(self) -> int:
@@ -50,6 +52,26 @@ class Standing:
     @property
     def settled(self) -> bool:
         return self.score >= self.bound
+
+    @property
+    def ruled_out(self) -> int:
+        """How many scores that the areas allow."""
+        return len(self._by_area) - len(self._scores)
+
+    @property
+    def lowest_ruled_out(self) -> int:
+        return self._by_area[len(self._scores)]
+
+    def rounded_down(self, score: int) -> int:
+        """To one that whole pieces can make."""
+        return self._by_area[max(bisect_right(self._by_area, score) - 1, 0)]
+
+    def is_news(self, bound: int) -> bool:
+        """Whether a reason for this bound would lower the present one, or explain it."""
+        bound = self.rounded_down(bound)
+        return bound < self.bound or (
+            bound == self.bound and self.ruled_out > 0 and not self.reason
+        )
 
     def score_of(self, codes: Codes) -> int:
         pieces = map(self.problem.placements.piece_of, codes)
@@ -65,7 +87,7 @@ class Standing:
         self, score: int, reason: str | None = None, marking: Marking | None = None
     ) -> None:
         """No packing scores this much, or more."""
-        if score <= self.bound:
+        if score <= self.bound or (reason and self.is_news(score - 1)):
             self._scores = [each for each in self._scores if each < score]
             self.reason, self.marking = reason, marking
             self._announce()

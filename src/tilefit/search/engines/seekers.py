@@ -73,7 +73,7 @@ def seeking(
 ) -> Method[Codes]:
     """One seeker at first, and then all of them, each on its own thread and with its own seed.
 
-    It returns the first solution, unless there is a `keep` to pass each to, after its finder's number.
+    It returns the first solution, unless there is a `keep` for each, with its finder's number.
     """
     seekers, threads = [makers[0](seed)], len(makers)
     with ExitStack() as stack:

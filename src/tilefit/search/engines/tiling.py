@@ -61,7 +61,7 @@ class Tiling:
             self._owners.update(dict.fromkeys(cells, code))
 
     def lift_round(self, centre: int, size: int) -> tuple[list[int], Codes]:
-        """Empties the `size` cells nearest to one. Returns all that it opened, and what lay there."""
+        """Empties the `size` cells nearest to one. Returns all it opened, and what lay there."""
         window = set(islice(chain.from_iterable(rings(self.problem, centre)), size))
         lifted = sorted({self._owners[cell] for cell in window - self.empty})
         for code in lifted:

@@ -9,14 +9,13 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator
-from fractions import Fraction
 from itertools import chain
 from typing import TYPE_CHECKING
 
 from tilefit._kernel import Cover
 from tilefit.model.marking import Marking, ceiling, refutes
 from tilefit.model.wording import listed, plural
-from tilefit.search.compile.problem import Impossible
+from tilefit.search.compile.problem import Impossible, Problem
 from tilefit.search.compile.puzzle import compile_puzzle
 from tilefit.search.race import Method, Slice
 from tilefit.search.reasons import colourings, linear
@@ -29,56 +28,80 @@ if TYPE_CHECKING:
 
 def by_bounds(standing: Standing) -> Method[bool]:
     """Lowers the bound as far as colourings can, and then gives up."""
-    problem = standing.problem
-    if not (cover := problem.kernel_with(()).cover(problem.neighbours, pruned=False)):
+    if not (cover := _whole_cover(standing.problem)):
         return None
-    moves = cover.options // 2 + 10 * problem.cell_count
-    for name, _, shaded in colourings.shadings(problem):
-        _weigh(standing, cover, shaded, name)
-        _weigh(standing, cover, [1 - each for each in shaded], None)
-        yield Slice(moves)
-    yield from _by_remainders(standing)
+    yield from _by_shadings(standing, cover)
+    yield from _by_remainders(standing, standing.bound)
     yield Slice(MOVES_BEFORE_LINEAR)
-    for weights in (yield from linear.prices(problem, cover, standing.values)) or ():
-        _weigh(standing, cover, weights, None)
-        yield Slice(moves)
+    for weights in (yield from linear.prices(standing.problem, cover, standing.values)) or ():
+        yield _weigh(standing, cover, weights, None)
     return None
 
 
-def _weigh(standing: Standing, cover: Cover, weights: list[int], pattern: str | None) -> None:
+def explain(standing: Standing) -> Method[bool]:
+    """Looks for a familiar colouring that gives a bound which a search has proved."""
+    if cover := _whole_cover(standing.problem):
+        remainders = _by_remainders(standing, standing.lowest_ruled_out)
+        for done in chain(_by_shadings(standing, cover), remainders):
+            if standing.reason:
+                break
+            yield done
+    return None
+
+
+def _whole_cover(problem: Problem) -> Cover | None:
+    return problem.kernel_with(()).cover(problem.neighbours, pruned=False)
+
+
+def _by_shadings(standing: Standing, cover: Cover) -> Iterator[Slice]:
+    shadings = []
+    for name, share, shaded in colourings.shadings(standing.problem):
+        yield _weigh(standing, cover, shaded, name)
+        shadings += [shaded] * (share == 2)
+    # Of a shading of half the cells, the other half may be the smaller.
+    for shaded in shadings:
+        yield _weigh(standing, cover, [1 - each for each in shaded], None)
+
+
+def _weigh(standing: Standing, cover: Cover, weights: list[int], pattern: str | None) -> Slice:
     problem, values = standing.problem, standing.values
-    spreads = enumerate(cover.weigh(weights)[:-1])
-    sizes = cover.weigh([1] * len(weights))
-    costs = {piece: least for piece, (least, _, _) in spreads if sizes[piece][0]}
-    copies = {piece: Fraction(problem.quantities[piece].min) for piece in costs}
-    budget = sum(weights) - sum(costs[piece] * number for piece, number in copies.items())
-    for piece in sorted(costs, key=lambda piece: Fraction(costs[piece], values[piece])):
-        more = Fraction(problem.quantities[piece].max - copies[piece])
-        more = min(more, Fraction(budget, costs[piece])) if costs[piece] else more
-        copies[piece] += more
-        budget -= more * costs[piece]
-    most = standing.placed_score + int(sum(values[piece] * n for piece, n in copies.items()))
-    if most >= standing.bound:
-        return
+    done = Slice(cover.options // 2 + 10 * problem.cell_count)
+    # A piece that has no placement weighs 0, even if every cell weighs 1.
+    spreads = zip(cover.weigh(weights)[:-1], cover.weigh([1] * len(weights)), strict=False)
+    costs = {piece: spread[0] for piece, (spread, size) in enumerate(spreads) if size[0]}
+    quantities, most, budget = problem.quantities, standing.placed_score, sum(weights)
+    for piece, cost in costs.items():
+        most += values[piece] * quantities[piece].min
+        budget -= cost * quantities[piece].min
+    for piece in sorted(costs, key=lambda piece: costs[piece] / values[piece]):
+        more = quantities[piece].max - quantities[piece].min
+        if more * costs[piece] > budget:
+            most += values[piece] * budget // costs[piece]
+            break
+        most, budget = most + more * values[piece], budget - more * costs[piece]
+    if not standing.is_news(most):
+        return done
     by_cell = {cell: weight for cell, weight in zip(problem.cells, weights, strict=True) if weight}
     if ceiling(problem.puzzle, by_cell) <= most:
         reason = _worded(standing, weights, pattern, costs, most)
         standing.rule_out(most + 1, reason, Marking(problem.puzzle, tuple(by_cell.items()), 0))
+    return done
 
 
-def _by_remainders(standing: Standing) -> Iterator[Slice]:
+def _by_remainders(standing: Standing, score: int) -> Iterator[Slice]:
     """A packing with next to no gaps may fail by parity, just as a tiling does."""
-    puzzle, score = standing.problem.puzzle, standing.bound
+    puzzle = standing.problem.puzzle
     try:
         problem = compile_puzzle(puzzle, standing.control, target=score)
     except Impossible:
         return
-    if not (cover := problem.kernel_with(()).cover(standing.problem.neighbours, pruned=False)):
+    problem.neighbours = standing.problem.neighbours
+    if not (cover := _whole_cover(problem)):
         return
     trials = colourings.readable(problem, cover), colourings.by_elimination(problem, cover)
     for colouring in chain(*trials):
         yield Slice(cover.options // 4 + 5 * problem.cell_count)
-        if colouring and score <= standing.bound:
+        if colouring and standing.is_news(score - 1):
             weights = {c: w for c, w in zip(problem.cells, colouring.weights, strict=True) if w}
             if refutes(puzzle, weights, colouring.modulus, score):
                 reason = (
@@ -108,4 +131,6 @@ def _worded(
     if puzzle.goal == "most":
         ending = f"So the pieces that there is room for cover at most {room}"
     ending += ", counting those that are placed" * bool(puzzle.placed)
+    if (whole := standing.rounded_down(most)) < most:
+        ending += f", and whole pieces make that {whole:,}"
     return f"{opening}, wherever it lies, {'; '.join(claims)}. {ending}"

@@ -35,6 +35,7 @@ MANY_PIECES = 30
 MOST_PAIRS_FOR_BEAM = 2e7  # of cells within a shape, over all shapes; it looks at each to begin
 PIECES_FOR_BLOCKS, COPIES_FOR_BLOCKS = 30, 4  # on the board, and on average of each piece
 CELLS_PER_SHARE_OF_BLOCKS = 400  # on a larger board, the other methods have less hope
+FIRST_ARGUMENTS = 100  # moves for each cell, which reach the chessboard's
 HEAD_START, HEAD_START_PER_CELL = 3e7, 3000  # moves, for blocks on a large board
 FINDING_EFFORT, LISTING_EFFORT, COUNTING_EFFORT = 1e5, 3e6, 1e9  # moves, for planning
 DIVISIBLE_BITS = 10  # a sweep that merging speeds up by more than 2^this is not cut into tasks
@@ -66,11 +67,14 @@ def find_one(problem: Problem, control: Control, quiet: bool = False) -> Method[
         codes = yield from within(MOVES_FOR_TINY if tiny else 10 * min(size, 2e6), walk)
         if codes is not None:
             return codes
-    if problem.cell_count > LARGE_CELLS and _repeats(problem):
-        if not quiet:
-            log.info("Trying blocks and window repair: tables for so large a board take a while.")
-        head_start = HEAD_START + HEAD_START_PER_CELL * problem.cell_count
-        if (codes := (yield from within(head_start, _blocks(problem, control)))) is not None:
+    if (cells := problem.cell_count) > LARGE_CELLS and _repeats(problem):
+        why = "tables for so large a board take a while"
+        entrants = [
+            *_arguments(problem, _arguing(problem), after=0, sprint=FIRST_ARGUMENTS * cells),
+            Entrant("blocks and window repair", why, _blocks(problem, control)),
+        ]
+        head_start = within(HEAD_START + HEAD_START_PER_CELL * cells, race(entrants, quiet))
+        if (codes := (yield from head_start)) is not None:
             return codes
     forecast = plan_for(problem, control, FINDING_EFFORT)
     return (yield from race(list(_finders(problem, forecast, control)), quiet))
@@ -87,14 +91,14 @@ def _repeats(problem: Problem) -> bool:
 def _finders(
     problem: Problem, forecast: Forecast | None, control: Control
 ) -> Iterator[Entrant[Codes]]:
-    yield from _arguments(problem, _arguing(problem), after=1e6)
     cover, cells = problem.cover, problem.cell_count
+    for_blocks = min(cells / CELLS_PER_SHARE_OF_BLOCKS, 8) if _repeats(problem) else 0
+    yield from _arguments(problem, _arguing(problem), after=1e6, share=(1 + for_blocks) / 4)
     why = "if the board has any, their times add up and do not multiply"
     yield Entrant("separate parts", why, _parts(problem, control), share=4, after=400_000)
-    if _repeats(problem):
+    if for_blocks:
         why = "a large board is made of small ones"
-        share = min(cells / CELLS_PER_SHARE_OF_BLOCKS, 8)
-        yield Entrant("blocks and window repair", why, _blocks(problem, control), share, after=1e6)
+        yield Entrant("blocks and window repair", why, _blocks(problem, control), for_blocks, 1e6)
 
     few_shapes = cover is not None and cover.options <= FEW_OPTIONS_PER_CELL * cells
     room = control.memory // 16 // control.workers
@@ -254,11 +258,13 @@ def _arguing(problem: Problem) -> Method[None]:
     return (yield from by_argument(problem))
 
 
-def _arguments(problem: Problem, method: Method[None], after: float) -> Iterator[Entrant[Any]]:
+def _arguments(
+    problem: Problem, method: Method[None], after: float, share: float = 1 / 4, sprint: float = 0
+) -> Iterator[Entrant[Any]]:
     # An argument speaks of a puzzle, just as it was given.
     if isinstance(problem, PuzzleProblem) and problem.target is None:
         why = "it could show at once that there is no solution"
-        yield Entrant("an argument by regions or colours", why, method, share=1 / 4, after=after)
+        yield Entrant("an argument by regions or colours", why, method, share, after, sprint)
 
 
 def pack_best(standing: Standing, control: Control) -> Method[bool]:
@@ -270,9 +276,17 @@ def pack_best(standing: Standing, control: Control) -> Method[bool]:
 
     if not standing.best:
         standing.offer((yield from find(standing.problem)))
+    cells = standing.problem.cell_count
+    sprint = HEAD_START_PER_CELL * cells if cells > LARGE_CELLS else 0  # its blocks may get there
     entrants = [
         Entrant("to beat the best so far", "failing proves it best", packing.climb(standing, find)),
-        Entrant("to reach the bound", "failing lowers it", packing.descend(standing, find), 1 / 2),
+        Entrant(
+            "to reach the bound",
+            "failing lowers it",
+            packing.descend(standing, find),
+            1 / 2,
+            sprint=sprint,
+        ),
         Entrant("colourings", "they may lower the bound", _bounds(standing), after=400_000),
         Entrant("beam search", "it packs densely", _packing_beams(standing, control), 4, 1e6),
         Entrant("window repair", "it mends a packing", packing.by_windows(standing), after=2e6),
@@ -284,6 +298,9 @@ def pack_best(standing: Standing, control: Control) -> Method[bool]:
             after=4e6,
         ),
     ]
+    if _repeats(standing.problem):
+        why = "they leave no gaps but in a corner"
+        entrants.append(Entrant("blocks", why, _packing_blocks(standing, control), 4, after=1e6))
     yield from while_needed(lambda: not standing.settled, race(entrants))
     return True
 
@@ -292,6 +309,11 @@ def _bounds(standing: Standing) -> Method[bool]:
     from tilefit.search.reasons.bounds import by_bounds
 
     return (yield from by_bounds(standing))
+
+
+def _packing_blocks(standing: Standing, control: Control) -> Method[bool]:
+    standing.offer((yield from _blocks(standing.problem, control)))
+    return None
 
 
 def _packing_beams(standing: Standing, control: Control) -> Method[bool]:

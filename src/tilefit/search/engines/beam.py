@@ -49,7 +49,7 @@ def pack(standing: Standing, control: Control) -> Method[bool]:
         # After each heat the worse half drops out, and the rest run for longer.
         sides = list(product(permutations(axes), product((1, -1), repeat=len(axes)), (True, False)))
         while sides:
-            merits = []
+            merits: list[tuple[int, float]] = []
             for first in range(0, len(sides), threads):
                 orders = [_sweeping_order(*side) for side in sides[first : first + threads]]
                 yield Slice(MOVES_PER_CELL * problem.cell_count)

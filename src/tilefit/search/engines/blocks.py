@@ -36,18 +36,22 @@ def by_blocks(problem: Problem, seed: int) -> Method[Codes]:
     """Each attempt searches larger blocks and windows than the last, and for longer."""
     random = Random(seed)
     largest = max(each.size for each in problem.quantities)
-    yield Slice(MOVES_PER_CELL * problem.cell_count)
+    step = Slice(MOVES_PER_CELL * problem.cell_count / 4)
     grid = _Grid(problem)
-    cuttable = problem.placements.slide and grid.sites <= MOST_SITES_PER_CELL * problem.cell_count
-    cutter = _Cutter(problem, grid, random)
-    regions = [grid.block_of(part) for part in separate_parts(problem)] if cuttable else []
+    yield step
+    cutter, regions = _Cutter(problem, grid, random), []
+    if problem.placements.slide and grid.sites <= MOST_SITES_PER_CELL * problem.cell_count:
+        yield step
+        parts = separate_parts(problem)
+        yield step
+        regions = [grid.block_of(part) for part in parts]
     for attempt in count():
         cutter.begin(
             most_cells=LARGE_PIECES * largest * SIZE_GROWTH**attempt,
             moves=FIRST_MOVES * MOVES_GROWTH**attempt,
         )
         tiling = Tiling(problem)
-        yield Slice(MOVES_PER_CELL * problem.cell_count)
+        yield step
         for region in regions:
             yield from cutter.cover(region, tiling)
         codes = yield from repair(tiling, 2 * cutter.most_cells, 2 * cutter.moves, random)
@@ -174,7 +178,7 @@ class _Cutter:
     def cover(self, region: Block, tiling: Tiling) -> Method[None]:
         """Lays all the blocks that it can."""
         waiting = [region]
-        while waiting and not tiling.is_solution:
+        while waiting:
             block = waiting.pop()
             tiled = yield from self._tiles(block)
             if block.bits in self._cuts:

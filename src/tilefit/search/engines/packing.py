@@ -47,7 +47,7 @@ class Standing:
 
     @property
     def next_score(self) -> int:
-        return next(score for score in self._scores if score > self.score)
+        return next(s for s in self._scores if s > self.score and s >= self.placed_score)
 
     @property
     def settled(self) -> bool:

@@ -1,24 +1,35 @@
-"""Best packings by OR-Tools' CP-SAT, with a Boolean for each placement."""
+"""OR-Tools' CP-SAT, with a Boolean for each placement.
+
+It learns from its dead ends, which the kernel does not, and it has linear bounds. But it is slow to
+load and to start. It runs in ever longer rounds, between which the kernel has its turn.
+"""
+
+from __future__ import annotations
 
 from collections import defaultdict
-from math import floor
+from collections.abc import Callable, Collection
+from math import floor, inf
 from threading import Event
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from tilefit.search.compile.problem import Codes
-from tilefit.search.compile.puzzle import PuzzleProblem
+from tilefit.model.marking import Marking
+from tilefit.search.compile.part import rings
+from tilefit.search.compile.problem import Codes, Exhausted, Problem
 from tilefit.search.control import Control
-from tilefit.search.engines.packing import Standing
 from tilefit.search.race import Method, Slice, in_background
+
+if TYPE_CHECKING:
+    from tilefit.search.engines.packing import Standing
 
 BYTES_PER_TERM = 2000  # what the solver needs, on each worker, for a cell of a placement
 LIBRARY_BYTES = 100 * 2**20
 MAX_TERMS = 500_000
-FIRST_EFFORT = 2.0  # in CP-SAT's own deterministic seconds
+FIRST_EFFORT, RIM_EFFORT = 1.2, 0.3  # in CP-SAT's own deterministic seconds
+FINDING_GROWTH, PACKING_GROWTH = 1.5, 2.5  # luck helps to find a solution, but a proof needs length
 MOVES_PER_EFFORT = 5e7
 
 
-def suits(problem: PuzzleProblem, control: Control) -> bool:
+def suits(problem: Problem, control: Control) -> bool:
     """CP-SAT takes no limit on memory, so the size of its model stands in for one."""
     terms = problem.cover.options * max(s.size for s in problem.quantities) if problem.cover else 0
     return (
@@ -28,25 +39,81 @@ def suits(problem: PuzzleProblem, control: Control) -> bool:
     )
 
 
-def by_cpsat(standing: Standing, control: Control) -> Method[bool]:
-    """It runs in rounds of doubling length, between which the kernel has its turn."""
+def find(problem: Problem, control: Control) -> Method[Codes]:
+    """Returns a solution or raises `Exhausted`."""
+    effort = FIRST_EFFORT
+    while True:
+        attempt = _Round(problem, control, effort)
+        yield from in_background(attempt.solve, attempt.stop)
+        if attempt.codes is not None:
+            return attempt.codes
+        if attempt.infeasible:
+            raise Exhausted
+        yield Slice(effort * MOVES_PER_EFFORT)
+        effort *= FINDING_GROWTH
+
+
+def pack(standing: Standing, control: Control) -> Method[bool]:
     effort = FIRST_EFFORT
     while not standing.settled:
-        attempt = _Round(standing, control, effort)
+        attempt = _Round(
+            standing.problem,
+            control,
+            effort,
+            lambda piece, _: standing.values[piece],
+            set(standing.codes),
+        )
         waiting: Method[None] = in_background(attempt.solve, attempt.stop)
         try:
             for pause in waiting:
-                attempt.pass_on()
-                if standing.settled:
-                    return True
+                _pass_on(attempt, standing)
                 yield pause
         finally:
             waiting.close()
-        attempt.pass_on()
-        if not standing.settled:
-            yield Slice(effort * MOVES_PER_EFFORT)
-        effort *= 2
+        _pass_on(attempt, standing)
+        yield Slice(effort * MOVES_PER_EFFORT)
+        effort *= PACKING_GROWTH
     return True
+
+
+def bound_by_rim(standing: Standing, control: Control) -> Method[bool]:
+    """Most gaps are forced by the board's edge, and a rim is far easier to settle than the whole.
+
+    It takes ever wider rims, covering as much of each as can be, until one is too hard.
+    """
+    problem = standing.problem
+    sides = max(map(len, problem.neighbours), default=0)
+    edge = [cell for cell, around in enumerate(problem.neighbours) if len(around) < sides]
+    rim = set[int]()
+    for ring in rings(problem, *edge):
+        rim.update(ring)
+        if 2 * len(rim) > problem.cell_count:
+            break
+        attempt = _Round(
+            problem, control, RIM_EFFORT, lambda _, cells: len(rim.intersection(cells))
+        )
+        yield from in_background(attempt.solve, attempt.stop)
+        if attempt.bound < inf:
+            _rule_out_by_rim(standing, rim, len(rim) - floor(attempt.bound + 1e-6))
+        if not attempt.optimal:
+            break
+        yield Slice(RIM_EFFORT * MOVES_PER_EFFORT / 4)
+    return None
+
+
+def _rule_out_by_rim(standing: Standing, rim: Collection[int], gaps: int) -> None:
+    problem = standing.problem
+    smallest = min(each.size for each in problem.quantities[:-1]) if standing.by_pieces else 1
+    most = standing.placed_score + (problem.cell_count - gaps) // smallest
+    reason = f"a complete search of the {len(rim):,} marked cells leaves at least {gaps:,} empty"
+    marks = tuple((problem.cells[cell], 1) for cell in sorted(rim))
+    standing.rule_out(most + 1, reason, Marking(problem.puzzle, marks))
+
+
+def _pass_on(attempt: _Round, standing: Standing) -> None:
+    standing.offer(attempt.codes)
+    if attempt.bound < inf:
+        standing.rule_out(standing.placed_score + floor(attempt.bound + 1e-6) + 1)
 
 
 def _workers(control: Control) -> int:
@@ -54,18 +121,26 @@ def _workers(control: Control) -> int:
 
 
 class _Round:
-    """`solve` runs on a thread of its own, and leaves what it finds for `pass_on`."""
+    """`solve` runs on a thread of its own, and leaves what it finds in the fields.
 
-    def __init__(self, standing: Standing, control: Control, effort: float) -> None:
-        self._standing, self._control, self._effort = standing, control, effort
+    Given the `value` of a piece on some cells it maximises the sum, starting from the `hints`.
+    """
+
+    def __init__(
+        self,
+        problem: Problem,
+        control: Control,
+        effort: float,
+        value: Callable[[int, list[int]], int] | None = None,
+        hints: Collection[int] = (),
+    ) -> None:
+        self._problem, self._control, self._effort = problem, control, effort
+        self._value, self._hints = value, hints
         self._stopped = Event()
         self._solver: Any = None
-        self._codes: Codes | None = None
-        self._bound = standing.bound
-
-    def pass_on(self) -> None:
-        self._standing.offer(self._standing.problem, self._codes)
-        self._standing.rule_out(self._bound + 1)
+        self.codes: Codes | None = None
+        self.bound = inf
+        self.infeasible = self.optimal = False
 
     def stop(self) -> None:
         self._stopped.set()
@@ -81,7 +156,7 @@ class _Round:
 
         class Listener(cp_model.CpSolverSolutionCallback):
             def on_solution_callback(self) -> None:
-                owner._codes = [code for code, flag in chosen.items() if self.boolean_value(flag)]
+                owner.codes = [code for code, flag in chosen.items() if self.boolean_value(flag)]
                 owner._note_bound(self.best_objective_bound)
 
         solver = self._solver = cp_model.CpSolver()
@@ -89,40 +164,53 @@ class _Round:
         parameters = solver.parameters
         parameters.num_workers = _workers(self._control)
         parameters.max_deterministic_time = self._effort
-        parameters.random_seed = (self._control.seed + int(self._effort)) % 2**31
+        parameters.random_seed = (self._control.seed + int(10 * self._effort)) % 2**31
         parameters.linearization_level = 2  # without it, "at most one" gives no linear bound
         parameters.subsolvers.extend(["max_lp"] if parameters.num_workers < 8 else [])
         parameters.catch_sigint_signal = False
         if self._stopped.is_set():
             return
-        if solver.solve(model, Listener()) in (cp_model.OPTIMAL, cp_model.FEASIBLE):
+        status = solver.solve(model, Listener())
+        self.infeasible, self.optimal = status == cp_model.INFEASIBLE, status == cp_model.OPTIMAL
+        if status in (cp_model.OPTIMAL, cp_model.FEASIBLE):
             self._note_bound(solver.best_objective_bound)
 
     def _note_bound(self, bound: float) -> None:
-        self._bound = min(self._bound, floor(bound + 1e-6))
+        self.bound = min(self.bound, bound)
         if self._stopped.is_set():  # in case the first request came before the solver began
             self._solver.stop_search()
 
     def _describe(self, model: Any) -> dict[int, Any]:  # noqa: ANN401
-        problem, best = self._standing.problem, self._standing.best
-        puzzle, gap = problem.puzzle, len(problem.quantities) - 1
-        hints = set(best.placements if best else ())
+        problem = self._problem
+        *pieces, gap = problem.quantities
+        placements = problem.cover.placements() if problem.cover else []
+        optional = {cells[0] for _, piece, cells in placements if piece == len(pieces)}
+        gaps_are_free = gap.max >= len(optional) and not problem.quota
         chosen: dict[int, Any] = {}
-        on_cell, of_piece = defaultdict(list), defaultdict(list)
-        for code, piece, cells in problem.cover.placements() if problem.cover else ():
-            if piece != gap and not self._stopped.is_set():
-                flag = chosen[code] = model.new_bool_var("")
-                model.add_hint(flag, int(problem.placement(code) in hints))
-                of_piece[piece].append(flag)
-                for cell in cells:
-                    on_cell[cell].append(flag)
-        for flags in on_cell.values():
-            model.add_at_most_one(flags)
-        by_area = puzzle.goal == "most"
-        score: Any = sum(len(each.cells) if by_area else 1 for each in puzzle.placed)
-        for piece, flags in of_piece.items():
-            quantity = problem.quantities[piece]
-            model.add_linear_constraint(sum(flags), quantity.min, quantity.max)
-            score += (quantity.size if by_area else 1) * sum(flags)
-        model.maximize(score)
+        on_cell, of_piece, score = defaultdict(list), defaultdict(list), []
+        for code, piece, cells in placements:
+            if piece == len(pieces) or self._stopped.is_set():
+                continue
+            value = self._value(piece, cells) if self._value else 0
+            if gaps_are_free and not (value or pieces[piece].min) and optional.issuperset(cells):
+                continue  # a solution is as good without it
+            flag = chosen[code] = model.new_bool_var("")
+            if self._hints:
+                model.add_hint(flag, int(code in self._hints))
+            score.append(value * flag)
+            of_piece[piece].append(flag)
+            for cell in cells:
+                on_cell[cell].append(flag)
+        for cell in range(problem.cell_count):
+            (model.add_at_most_one if cell in optional else model.add_exactly_one)(on_cell[cell])
+        copies = [sum(of_piece[piece]) for piece in range(len(pieces))]
+        for quantity, number in zip(pieces, copies, strict=True):
+            model.add_linear_constraint(number, quantity.min, quantity.max)
+        if gap.max < len(optional):
+            area = sum(each.size * number for each, number in zip(pieces, copies, strict=True))
+            model.add(area >= problem.cell_count - gap.max)
+        if problem.quota:
+            model.add(sum(copies) == problem.quota)
+        if self._value:
+            model.maximize(sum(score))
         return chosen

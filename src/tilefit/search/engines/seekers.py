@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
 from itertools import count
 
-from tilefit._kernel import Cover, Plan, Seeker, Walk
+from tilefit._kernel import Cover, Seeker, Walk
 from tilefit.search.batch import Batch
 from tilefit.search.compile.planning import BarePlan, best_plan
 from tilefit.search.compile.problem import Codes, Exhausted, Problem
@@ -15,6 +16,7 @@ from tilefit.search.race import Method, Slice, within
 
 SLICE_MOVES = 50_000
 LONG_SLICE_MOVES = 300_000  # where threads share a slice
+SLICES_ALONE = 10  # before other threads are worth starting
 
 
 def bare_walk(problem: Problem, seed: int) -> Walk:
@@ -60,33 +62,40 @@ def by_reshuffling(problem: Problem, control: Control) -> Method[Codes]:
     return None
 
 
-def by_beams(plan: Plan, control: Control) -> Method[Codes]:
-    threads = min(control.workers, control.memory // (4 * plan.bytes) + 1)
-    return _seeking(lambda seed: plan.beam(seed, control.memory // 4 // threads), threads, control)
-
-
 def by_restarts(cover: Cover, control: Control) -> Method[Codes]:
-    return _seeking(cover.restarts, control.workers, control)
+    return seeking([cover.restarts] * control.workers, control.seed)
 
 
-def _seeking(make: Callable[[int], Seeker], threads: int, control: Control) -> Method[Codes]:
-    """One seeker at first, and then one for each thread, all with different seeds."""
-    seeds = [(control.seed + number * 2**32) % 2**64 for number in range(threads)]
-    first, others = make(seeds[0]), list[Seeker]()
-    for _ in range(10):
-        if (codes := first.run(SLICE_MOVES)) is not None:
-            return codes
-        yield Slice(SLICE_MOVES)
-    from concurrent.futures import ThreadPoolExecutor
+def seeking(
+    makers: Sequence[Callable[[int], Seeker]],
+    seed: int,
+    keep: Callable[[int, Codes], object] | None = None,
+) -> Method[Codes]:
+    """One seeker at first, and then all of them, each on its own thread and with its own seed.
 
-    with ThreadPoolExecutor(threads) as pool:
-        while True:
-            others += map(make, seeds[1 + len(others) :][:1])
-            futures = [pool.submit(other.run, LONG_SLICE_MOVES) for other in others]
-            for codes in [first.run(LONG_SLICE_MOVES), *(future.result() for future in futures)]:
+    It returns the first solution, unless there is a `keep` for each, with its finder's number.
+    """
+    seekers, threads = [makers[0](seed)], len(makers)
+    with ExitStack() as stack:
+        for turn in count():
+            if turn == SLICES_ALONE and threads > 1:
+                from concurrent.futures import ThreadPoolExecutor
+
+                pool = stack.enter_context(ThreadPoolExecutor(threads - 1))
+            if turn >= SLICES_ALONE and (number := len(seekers)) < threads:
+                seekers.append(makers[number]((seed + number * 2**32) % 2**64))
+            moves = SLICE_MOVES if turn < SLICES_ALONE else LONG_SLICE_MOVES
+            futures = [pool.submit(other.run, moves) for other in seekers[1:]]
+            found = [seekers[0].run(moves), *(future.result() for future in futures)]
+            for number, codes in enumerate(found):
                 if codes is not None:
-                    return codes
-            yield Slice(LONG_SLICE_MOVES)
+                    if not keep:
+                        return codes
+                    keep(number, codes)
+            if any(seeker.exhausted for seeker in seekers):
+                raise Exhausted
+            yield Slice(moves)
+    return None
 
 
 def by_counting(problem: Problem, control: Control) -> Method[Codes]:

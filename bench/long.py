@@ -29,7 +29,7 @@ from tilefit.search.parallel.tasks import Backlog, Grain, Outcome, Task
 from tilefit.search.strategy import COUNTING_EFFORT, LISTING_EFFORT, plan_for
 
 CHECKPOINTED = ("count one-sided-15x6", "list one-sided-15x6 --output all.txt")
-WITHOUT_GUIDES = "tilefit.search.listing.SECONDS_BEFORE_GUIDING"  # an estimate is of the walk alone
+WITHOUT_GUIDES = "tilefit.search.strategy.SECONDS_BEFORE_GUIDING"  # estimates are of the walk alone
 ESTIMATED = {
     "the pentominoes and a square on 8x8": tf.Puzzle("8x8", "pentominoes+tetrominoes:O"),
     "any tetrominoes on 8x5": tf.Puzzle("8x5", [replace(p, max="any") for p in tf.TETROMINOES]),

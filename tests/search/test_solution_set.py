@@ -17,7 +17,7 @@ from strategies import solved_puzzles
 import tilefit as tf
 from tilefit import _kernel
 from tilefit.formats.line.listing import line_writer
-from tilefit.search import listing
+from tilefit.search import strategy
 from tilefit.search.batch import Batch
 from tilefit.search.compile.problem import Impossible
 from tilefit.search.compile.puzzle import compile_puzzle
@@ -153,10 +153,10 @@ def test_a_lookahead_changes_no_count_and_no_order(puzzle, total, monkeypatch):
 
 def test_a_listing_keeps_its_order_when_the_graph_takes_over(monkeypatch, caplog):
     puzzle = tf.builtin("one-sided-15x6")
-    monkeypatch.setattr(listing, "SECONDS_BEFORE_GUIDING", 1e9)
+    monkeypatch.setattr(strategy, "SECONDS_BEFORE_GUIDING", 1e9)
     expected = list(tf.solutions(TEN_BY_SIX))
-    monkeypatch.setattr(listing, "SECONDS_BEFORE_GUIDING", 0)
-    monkeypatch.setattr(listing, "GUIDES_SHARE", 1e9)
+    monkeypatch.setattr(strategy, "SECONDS_BEFORE_GUIDING", 0)
+    monkeypatch.setattr(strategy, "GUIDES_SHARE", 1e9)
     with caplog.at_level("INFO", "tilefit"):
         assert list(tf.solutions(TEN_BY_SIX)) == expected
         assert len(set(tf.solutions(puzzle, memory=2**25, limit=300))) == 300
@@ -166,7 +166,7 @@ def test_a_listing_keeps_its_order_when_the_graph_takes_over(monkeypatch, caplog
 
 @pytest.mark.parametrize("unique", [True, False])
 def test_other_methods_and_the_walk_never_give_a_solution_twice(unique, monkeypatch):
-    monkeypatch.setattr(listing, "MOVES_BEFORE_OTHERS", -1)
+    monkeypatch.setattr(strategy, "MOVES_BEFORE_OTHERS", -1)
     puzzle = tf.builtin("15x4")
     found = list(tf.solutions(puzzle, unique=unique, limit=10_000))
     assert len(found) == len(set(found)) == (368 if unique else 1472)
@@ -204,3 +204,7 @@ def test_the_kernel_writes_the_lines_that_python_does(state, as_json, letter, al
     batch = Batch.from_solutions([(1, problem.codes_of(state)[::-1])] * 2)
     line = f"{line_writer(puzzle, as_json)(state)}\n".encode()
     assert list(BatchWriter(problem, as_json)(batch)) == [(2, 2 * line)]
+
+
+def test_an_argument_empties_a_set_that_no_sweep_could_finish():
+    assert tf.solution_set(tf.Puzzle("15x14", "hexominoes"), timeout=100).total == 0

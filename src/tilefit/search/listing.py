@@ -3,11 +3,11 @@
 from collections import deque
 from collections.abc import Callable, Generator, Iterator
 from contextlib import ExitStack, closing
-from functools import cached_property, partial
+from functools import cached_property
 from itertools import count
 from math import inf
 from time import perf_counter
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from tilefit.errors import SearchStopped
 from tilefit.model.arrangement import Arrangement
@@ -21,21 +21,14 @@ from tilefit.search.compile.problem import Impossible
 from tilefit.search.compile.puzzle import PuzzleProblem
 from tilefit.search.control import Control
 from tilefit.search.engines.depth_first import OnThreads, walking
-from tilefit.search.engines.guides import guiding
 from tilefit.search.engines.others import OtherSolutions
 from tilefit.search.parallel.tasks import Backlog
-from tilefit.search.race import Method, run
+from tilefit.search.race import Method
 from tilefit.search.solving import problem_at_its_best
-from tilefit.search.strategy import LISTING_EFFORT, find_one, plan_for, refute_quickly
+from tilefit.search.strategy import LISTING_EFFORT, Walked, aids_to_listing, plan_for
 
 if TYPE_CHECKING:
     from tilefit.search.parallel.executor import OnPool
-
-ROUNDS_BEFORE_ARGUING = 4
-SECONDS_BEFORE_GUIDING = 0.003  # of walking; whoever wants only the first few should not wait
-MOVES_BEFORE_OTHERS = 10e6  # in which the walk found nothing
-GUIDES_SHARE, OTHERS_SHARE = 12, 4  # of the time, for each share of the walk's
-BYTES_PER_LISTED_CELL = 200  # to know a solution again, and its images
 
 
 class Listing:
@@ -133,17 +126,11 @@ class Listing:
         self, walk: "OnThreads | OnPool", forecast: Forecast | None, backlog: Backlog
     ) -> Generator[None, None, None]:
         """Rounds of the walk, each followed by a turn for what may help it."""
-        problem, control = self.problem, self._control
-        guide = seekers = others = None
-        if forecast and isinstance(walk, OnThreads):
-            guide = guiding(forecast, control, walk.follow)
-        if (
-            self._limit
-            and not self._recorder.file
-            and self._limit * problem.cell_count <= control.memory / BYTES_PER_LISTED_CELL
-        ):
-            others = OtherSolutions(problem, self._every)
-            seekers = others.find(partial(find_one, quiet=True), control, backlog.due.append)
+        others = OtherSolutions(self.problem, self._every, backlog.due.append)
+        # A checkpoint holds only the walk's place, and could not know the others again.
+        wanted = self._limit if self._limit and not self._recorder.file else inf
+        follow = walk.follow if isinstance(walk, OnThreads) else None
+        aids = aids_to_listing(self.problem, forecast, self._control, follow, others, wanted)
         walked, moves_at_last_find = 0.0, 0
         try:
             for number in count(1):
@@ -152,19 +139,16 @@ class Listing:
                 walked += (took := perf_counter() - started)
                 if backlog.due:
                     moves_at_last_find = backlog.moves
-                    if others:
-                        for _ in range(len(backlog.due)):
-                            backlog.due.append(others.new_in(backlog.due.popleft()))
-                elif number == ROUNDS_BEFORE_ARGUING and not self.given:
-                    run(refute_quickly(problem, forecast, control), control)
+                    for _ in range(len(backlog.due)):
+                        backlog.due.append(others.new_in(backlog.due.popleft()))
                 yield
-                if guide and walked > SECONDS_BEFORE_GUIDING and not backlog.finished:
-                    share = 1 if seekers and not moves_at_last_find else GUIDES_SHARE
-                    yield from _turn(guide, share * took)
-                if seekers and backlog.moves - moves_at_last_find > MOVES_BEFORE_OTHERS:
-                    yield from _turn(seekers, OTHERS_SHARE * took)
+                drought = backlog.moves - moves_at_last_find
+                so_far = Walked(number, walked, drought, bool(moves_at_last_find), self.given)
+                for method, share_after in aids:
+                    if not backlog.finished and (share := share_after(so_far)):
+                        yield from _turn(method, share * took)
         finally:
-            for method in filter(None, (guide, seekers)):
+            for method, _ in aids:
                 method.close()
 
     def _next_batch(self, backlog: Backlog) -> Batch:
@@ -176,7 +160,7 @@ class Listing:
         return batch
 
 
-def _turn(method: Method[None], seconds: float) -> Iterator[None]:
+def _turn(method: Method[Any], seconds: float) -> Iterator[None]:
     until = perf_counter() + seconds
     for _ in method:
         yield

@@ -20,12 +20,10 @@ from tilefit.search.compile.problem import Codes, Impossible
 from tilefit.search.compile.puzzle import PuzzleProblem
 from tilefit.search.control import Control, Options
 from tilefit.search.counting import written
-from tilefit.search.engines.graph import graph_for
-from tilefit.search.engines.lookahead import looking_ahead
 from tilefit.search.listing import Listing
 from tilefit.search.race import run
 from tilefit.search.solving import problem_at_its_best
-from tilefit.search.strategy import COUNTING_EFFORT, plan_for
+from tilefit.search.strategy import graph_of_solutions
 
 SLICE_MOVES = 2_000_000
 BYTES_PER_CODE = 48  # in a list of lists
@@ -190,10 +188,7 @@ def set_of(
 
 
 def _source_for(problem: PuzzleProblem, control: Control, recorder: Recorder) -> _InGraph | _InList:
-    if forecast := plan_for(problem, control, COUNTING_EFFORT):
-        forecast = run(looking_ahead(forecast, control), control) or forecast
-        graph = run(graph_for(forecast, control), control)
-        assert graph
+    if graph := run(graph_of_solutions(problem, control), control):
         return _InGraph(graph, problem)
     solutions: list[Codes] = []
     room = control.memory // 2 // BYTES_PER_CODE

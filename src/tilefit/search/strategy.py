@@ -6,14 +6,16 @@ that most searches never reach is imported when its turn comes, so that they sta
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import partial
 from math import inf
 from typing import TYPE_CHECKING, Any
 
+from tilefit.record import Record
 from tilefit.search import log
 from tilefit.search.checkpoint.recorder import Recorder
-from tilefit.search.compile.planning import Forecast, best_plan
+from tilefit.search.compile.planning import Forecast, Walkable, best_plan
 from tilefit.search.compile.problem import Codes, Exhausted, Problem
 from tilefit.search.compile.puzzle import PuzzleProblem
 from tilefit.search.control import Control
@@ -22,6 +24,8 @@ from tilefit.search.engines import count, seekers
 from tilefit.search.race import Entrant, Method, race, while_needed, within
 
 if TYPE_CHECKING:
+    from tilefit._kernel import Graph
+    from tilefit.search.engines.others import OtherSolutions
     from tilefit.search.engines.packing import Standing
 
 # A problem's size is its cells times its shapes.
@@ -39,6 +43,11 @@ FIRST_ARGUMENTS = 100  # moves for each cell, which reach the chessboard's
 HEAD_START, HEAD_START_PER_CELL = 3e7, 3000  # moves, for blocks on a large board
 FINDING_EFFORT, LISTING_EFFORT, COUNTING_EFFORT = 1e5, 3e6, 1e9  # moves, for planning
 DIVISIBLE_BITS = 10  # a sweep that merging speeds up by more than 2^this is not cut into tasks
+ROUNDS_BEFORE_ARGUING = 4  # of a listing's walk
+SECONDS_BEFORE_GUIDING = 0.003  # of walking; whoever wants only the first few should not wait
+MOVES_BEFORE_OTHERS = 10e6  # in which the walk found nothing
+GUIDES_SHARE, OTHERS_SHARE = 12, 8  # of the time, for each share of the walk's
+BYTES_PER_LISTED_CELL = 200  # to know a solution again, and its images
 TOO_LARGE = "the puzzle is too large for tables"
 
 
@@ -69,7 +78,7 @@ def find_one(problem: Problem, control: Control, quiet: bool = False) -> Method[
             return codes
     if (cells := problem.cell_count) > LARGE_CELLS and _repeats(problem):
         why = "tables for so large a board take a while"
-        entrants = [
+        entrants: list[Entrant[Codes]] = [
             *_arguments(problem, _arguing(problem), after=0, sprint=FIRST_ARGUMENTS * cells),
             Entrant("blocks and window repair", why, _blocks(problem, control)),
         ]
@@ -234,6 +243,73 @@ def _in_tasks(forecast: Forecast, control: Control, recorder: Recorder) -> bool:
         return True
     log.warning("This count runs on this machine alone: %s.", why)
     return False
+
+
+def graph_of_solutions(problem: Problem, control: Control) -> Method[Graph]:
+    """Gives up if the puzzle is too large for tables. Raises `Impossible` or `MemoryError`."""
+    if problem.cover and problem.cover.options > OPTIONS_SLOW_TO_PLAN:
+        yield from refute_quickly(problem, None, control)
+    if not (forecast := plan_for(problem, control, COUNTING_EFFORT)):
+        return None
+    why = "the states that lead to a solution hold them all"
+    entrants = [
+        *_arguments(problem, _doubting(problem, forecast, control), after=2e6),
+        Entrant("a sweep", why, _graph(forecast, control)),
+    ]
+    return (yield from race(entrants))
+
+
+def _graph(forecast: Forecast, control: Control) -> Method[Graph]:
+    from tilefit.search.engines.graph import graph_for
+    from tilefit.search.engines.lookahead import looking_ahead
+
+    forecast = (yield from looking_ahead(forecast, control)) or forecast
+    return (yield from graph_for(forecast, control))
+
+
+class Walked(Record):
+    """How a listing's walk has gone so far."""
+
+    rounds: int
+    seconds: float
+    moves_since_a_find: int
+    has_found: bool
+    given: int  # solutions from any method, and by earlier runs too
+
+
+# A method, and how many times as long as the walk's last round its next turn is.
+Aid = tuple[Method[Any], Callable[[Walked], float]]
+
+
+def aids_to_listing(
+    problem: Problem,
+    forecast: Forecast | None,
+    control: Control,
+    follow: Callable[[Walkable], None] | None,
+    others: OtherSolutions,
+    wanted: float,
+) -> list[Aid]:
+    """What takes turns with a listing's walk. `follow` gives it a guide, if it can take one."""
+    from tilefit.search.engines.guides import guiding
+
+    is_short = wanted * problem.cell_count <= control.memory / BYTES_PER_LISTED_CELL
+
+    def for_arguing(walked: Walked) -> float:
+        return inf if walked.rounds == ROUNDS_BEFORE_ARGUING and not walked.given else 0
+
+    def for_guiding(walked: Walked) -> float:
+        share = 1 if is_short and not walked.has_found else GUIDES_SHARE
+        return share if walked.seconds > SECONDS_BEFORE_GUIDING else 0
+
+    def for_others(walked: Walked) -> float:
+        return OTHERS_SHARE if walked.moves_since_a_find > MOVES_BEFORE_OTHERS else 0
+
+    aids: list[Aid] = [(refute_quickly(problem, forecast, control), for_arguing)]
+    if forecast and follow:
+        aids.append((guiding(forecast, control, follow), for_guiding))
+    if is_short:
+        aids.append((others.find(partial(find_one, quiet=True), control), for_others))
+    return aids
 
 
 def refute_quickly(problem: Problem, forecast: Forecast | None, control: Control) -> Method[bool]:

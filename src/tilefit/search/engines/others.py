@@ -15,14 +15,16 @@ MOVES_TO_SET_UP = 100_000
 class OtherSolutions:
     """Sees all that the walk gives, so that no solution comes twice from either side."""
 
-    def __init__(self, problem: Problem, every: bool) -> None:
-        self._problem, self._every = problem, every
+    def __init__(self, problem: Problem, every: bool, give: Callable[[Batch], object]) -> None:
+        self._problem, self._every, self._give = problem, every, give
+        self._is_in_use = False
         self._walked: list[Batch] = []  # not yet among the known
         self._known: set[frozenset[int]] = set()
         self._has_found = False
 
     def new_in(self, walked: Batch) -> Batch:
-        self._walked.append(walked)
+        if self._is_in_use:
+            self._walked.append(walked)
         if not self._has_found:
             return walked
         return Batch.from_solutions(
@@ -30,12 +32,15 @@ class OtherSolutions:
         )
 
     def find(
-        self,
-        find_one: Callable[[Problem, Control], Method[Codes]],
-        control: Control,
-        give: Callable[[Batch], object],
+        self, find_one: Callable[[Problem, Control], Method[Codes]], control: Control
     ) -> Method[None]:
-        """Never ends, unless there turns out to be no solution at all."""
+        """Call it before the walk begins. It never ends, unless there is no solution at all."""
+        self._is_in_use = True
+        return self._finding(find_one, control)
+
+    def _finding(
+        self, find_one: Callable[[Problem, Control], Method[Codes]], control: Control
+    ) -> Method[None]:
         for attempt in count():
             reseeded = copy(control)
             reseeded.seed = (control.seed + attempt) % 2**64
@@ -47,7 +52,7 @@ class OtherSolutions:
                 alike = self._alike(codes)
                 self._known |= alike
                 self._has_found = True
-                give(Batch.from_solutions([(len(alike), codes)]))
+                self._give(Batch.from_solutions([(len(alike), codes)]))
             yield Slice(MOVES_TO_SET_UP)
         return None
 

@@ -113,25 +113,26 @@ class Listing:
             rounds = stack.enter_context(closing(self._rounds(walk, forecast, backlog)))
             while not backlog.finished:
                 control.check()
-                next(rounds)
+                is_aided = next(rounds)
                 while backlog.due:
                     yield self._next_batch(backlog)
                     if self._room() == 0:
                         return recorder.save()
                 recorder.save_if_due()
                 control.found = self.given
-                control.report(backlog.fraction)
+                # While an aid is at work, the walk's pace says nothing of the time left.
+                control.report(float if is_aided else backlog.fraction)
 
     def _rounds(
         self, walk: "OnThreads | OnPool", forecast: Forecast | None, backlog: Backlog
-    ) -> Generator[None, None, None]:
-        """Rounds of the walk, each followed by a turn for what may help it."""
+    ) -> Generator[bool, None, None]:
+        """Rounds of the walk, and then a turn for its aids. Yields whether any is at work."""
         others = OtherSolutions(self.problem, self._every, backlog.due.append)
         # A checkpoint holds only the walk's place, and could not know the others again.
         wanted = self._limit if self._limit and not self._recorder.file else inf
         follow = walk.follow if isinstance(walk, OnThreads) else None
         aids = aids_to_listing(self.problem, forecast, self._control, follow, others, wanted)
-        walked, moves_at_last_find = 0.0, 0
+        walked, moves_at_last_find, is_aided = 0.0, 0, False
         try:
             for number in count(1):
                 started = perf_counter()
@@ -141,12 +142,13 @@ class Listing:
                     moves_at_last_find = backlog.moves
                     for _ in range(len(backlog.due)):
                         backlog.due.append(others.new_in(backlog.due.popleft()))
-                yield
-                drought = backlog.moves - moves_at_last_find
+                yield is_aided
+                drought, is_aided = backlog.moves - moves_at_last_find, False
                 so_far = Walked(number, walked, drought, bool(moves_at_last_find), self.given)
                 for method, share_after in aids:
                     if not backlog.finished and (share := share_after(so_far)):
-                        yield from _turn(method, share * took)
+                        for _ in _turn(method, share * took):
+                            yield (is_aided := True)
         finally:
             for method, _ in aids:
                 method.close()

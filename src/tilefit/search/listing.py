@@ -120,8 +120,10 @@ class Listing:
                         return recorder.save()
                 recorder.save_if_due()
                 control.found = self.given
-                # While an aid is at work, the walk's pace says nothing of the time left.
-                control.report(float if is_aided else backlog.fraction)
+                # The walk's pace says nothing of the time left while an aid is at work, or of
+                # the time to a limit while it has found nothing.
+                is_telling = not is_aided and (self.given or not self._limit)
+                control.report(backlog.fraction if is_telling else float)
 
     def _rounds(
         self, walk: "OnThreads | OnPool", forecast: Forecast | None, backlog: Backlog

@@ -59,6 +59,24 @@ def test_hints_lead_to_a_solution_one_piece_at_a_time(quick_cli):
     assert (wrong.returncode, "Take off X at (0, 1)" in wrong.stderr) == (1, True)
 
 
+def test_a_hint_keeps_a_start_that_costs_some_of_the_best_score(quick_cli):
+    flags = ["--board", "4x1", "--pieces", "dominoes", "--repeat", "--goal", "most"]
+    hint = quick_cli("solve", *flags, "--place", "D:0,1", "--hint")
+    assert (hint.returncode, "solved already" in hint.stderr) == (0, True)
+
+
+def test_a_hint_that_cannot_be_given_says_so(quick_cli, tmp_path):
+    late = quick_cli("solve", "10x6", "--hint", "--json", "--timeout", "0")
+    assert (late.returncode, json.loads(late.stdout)["stopped"]) == (3, "time")
+    saving = quick_cli("solve", "10x6", "--hint", "--checkpoint", str(tmp_path / "c"))
+    assert (saving.returncode, "keeps no checkpoint" in saving.stderr) == (2, True)
+
+
+def test_a_limit_holds_every_count():
+    counts = tf.count(tf.builtin("10x6"), labelled=True, limit=5000)
+    assert (counts.total, counts.labelled, counts.stopped) == (5000, 5000, "limit")
+
+
 @given(arrangements())
 def test_the_coach_judges_alike_from_the_set_and_by_searching(state):
     position = [each for each in state.placements if each not in state.puzzle.placed]

@@ -208,3 +208,8 @@ def test_the_kernel_writes_the_lines_that_python_does(state, as_json, letter, al
 
 def test_an_argument_empties_a_set_that_no_sweep_could_finish():
     assert tf.solution_set(tf.Puzzle("15x14", "hexominoes"), timeout=100).total == 0
+
+
+def test_a_placement_that_leaves_no_room_for_the_most_pieces_empties_the_set():
+    puzzle = tf.Puzzle("3x1", [tf.Piece("M", "#", max="any"), DOMINO], goal="most-pieces")
+    assert tf.solution_set(puzzle).given(tf.Placement("D", [(0, 0), (0, 1)])).total == 0

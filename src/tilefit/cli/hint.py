@@ -5,6 +5,7 @@ from pathlib import Path
 from tilefit.cli.options.search import searching
 from tilefit.cli.output import Status, echo, note, picture, print_json
 from tilefit.cli.saving.sinks import save_solution
+from tilefit.errors import SearchStopped
 from tilefit.formats.json import placement_data, placements_data
 from tilefit.game.coach import Coach
 from tilefit.model.arrangement import Arrangement
@@ -18,9 +19,11 @@ from tilefit.search.entry import Search
 def _hinted(puzzle: Puzzle, search: Search) -> tuple[Arrangement, dict[str, object], str]:
     """The position after the hint, the hint as data, and the hint in words."""
     start = Arrangement(replace(puzzle, placed=()), puzzle.placed)
-    coach = Coach(start.puzzle, search)
-    place, remove = coach.hint(puzzle.placed)
-    solvable = bool(place) or (not remove and coach.is_won(puzzle.placed))
+    # As for `solve`, a best packing is the best that keeps the placed pieces.
+    keeping = Coach(puzzle, search)
+    solvable = keeping.completion(()) is not None
+    coach, position = (keeping, ()) if solvable else (Coach(start.puzzle, search), puzzle.placed)
+    place, remove = coach.hint(position)
     data: dict[str, object] = {
         "status": "solved" if solvable else "impossible",
         "place": place and placement_data(place),
@@ -45,8 +48,13 @@ def _hinted(puzzle: Puzzle, search: Search) -> tuple[Arrangement, dict[str, obje
 
 
 def give_hint(puzzle: Puzzle, options: Options, output: Path | None, as_json: bool) -> Status:
-    with searching(options) as search:
-        position, data, words = _hinted(puzzle, search)
+    try:
+        with searching(options) as search:
+            position, data, words = _hinted(puzzle, search)
+    except SearchStopped as stop:
+        if as_json:
+            print_json({"status": "unknown", "stopped": stop.cause})
+        raise
     if output:
         save_solution(position, output)
     if as_json:

@@ -118,7 +118,7 @@ class Search:
                 control.seen, control.enough = NOTHING, inf
         total, unique, told_apart = saved_tally(tally)
         if limit is not None and total >= limit:
-            total, unique, stopped = limit, min(unique, limit), "limit"
+            total, unique, told_apart, stopped = limit, min(unique, limit), limit, "limit"
         return Counts(total, unique, told_apart if labelled else None, stopped, self.milliseconds)
 
     @contextmanager

@@ -19,7 +19,7 @@ from tilefit.cli.output import (
     stop_status,
 )
 from tilefit.cli.parsing.declare import option
-from tilefit.errors import STOP_TEXT
+from tilefit.errors import STOP_TEXT, PuzzleError
 from tilefit.formats.json import placements_data
 from tilefit.model.puzzle import Puzzle
 from tilefit.model.wording import listed, plural
@@ -51,6 +51,8 @@ def solve(
     PUZZLE is a file, - for standard input, or a name from 'tilefit puzzles'. Flags describe a
     puzzle or change one.
     """
+    if hint and checkpoint:
+        raise PuzzleError("--hint keeps no checkpoint; leave out --checkpoint")
     if hint:
         from tilefit.cli.hint import give_hint
 

@@ -58,8 +58,10 @@ def _aim(puzzle: Puzzle, wanted: list[Copies], area: int, target: int) -> tuple[
     if puzzle.goal == "most":
         return min(len(puzzle.board.cells) - target, area), 0
     pieces = target - len(puzzle.placed)
+    if pieces > len(cheapest := _cheapest_copies(wanted, area)):
+        raise Impossible(f"there is no room for {plural(target, 'piece')}")
     one_size = len({size for size, _, _ in wanted}) == 1
-    return area - sum(_cheapest_copies(wanted, area)[:pieces]), 0 if one_size else pieces
+    return area - sum(cheapest[:pieces]), 0 if one_size else pieces
 
 
 def _cheapest_copies(wanted: Sequence[Copies], area: int) -> list[int]:

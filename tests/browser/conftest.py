@@ -1,11 +1,15 @@
-"""Real Chromium, through Playwright. Every page must end its test with a clean console."""
+"""Real Chromium, through Playwright, and Firefox. Every page must end with a clean console."""
 
 import os
 import shutil
 from pathlib import Path
+from threading import Thread
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
+
+from browser.firefox import launched
+from tilefit.studio.http.server import Server
 
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 NAMES = ("chromium", "chromium-browser", "google-chrome")
@@ -15,7 +19,8 @@ LEAN = [
     "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,"
     "SpareRendererForSitePerProcess",
 ]
-PATIENCE = 30_000  # milliseconds; only a failing test waits so long
+OUTAGE = "net::ERR_"  # among a test's refusals, it allows requests that get no answer
+PATIENCE = 10_000  # milliseconds; only a failing test waits so long
 
 expect.set_options(timeout=PATIENCE)
 
@@ -51,7 +56,7 @@ def visit(chromium, studio):
         context.on("console", lambda m: m.type == "error" and complaints.append(m.text))
         context.on("weberror", lambda error: complaints.append(error.error.stack))
         contexts.append(context)
-        allowed.extend(f"responded with a status of {status}" for status in refusals)
+        allowed.extend(each if each == OUTAGE else f"a status of {each}" for each in refusals)
         page = context.new_page()
         page.goto(path)
         return page
@@ -60,6 +65,44 @@ def visit(chromium, studio):
     for context in contexts:
         context.close()
     assert [text for text in complaints if not any(each in text for each in allowed)] == []
+
+
+@pytest.fixture(scope="package")
+def firefox(tmp_path_factory):
+    path = os.environ.get("FIREFOX") or shutil.which("firefox-esr") or shutil.which("firefox")
+    if not path:
+        unavailable(
+            "these tests need Firefox: on Debian, apt-get install firefox-esr; or set FIREFOX"
+        )
+    with launched(path, tmp_path_factory.mktemp("firefox")) as browser:
+        yield browser
+
+
+class SecondStudio:
+    """A server with the same folder on another port, which a test stops and starts."""
+
+    def __init__(self, folder):
+        self._folder, self._port = folder, 0
+        self.start()
+
+    def start(self):
+        self._server = Server(self._port, self._folder)
+        self.url = self._server.url
+        self._port = int(self.url.rpartition(":")[2])
+        self._thread = Thread(target=self._server.serve_until_stopped, daemon=True)
+        self._thread.start()
+
+    def stop(self):
+        self._server.studio.cancel_all()
+        self._server.should_exit = True
+        self._thread.join()
+
+
+@pytest.fixture
+def second_studio(studio):
+    server = SecondStudio(studio.studio.shelf.folder)
+    yield server
+    server.stop()
 
 
 @pytest.fixture

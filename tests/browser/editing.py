@@ -6,7 +6,7 @@ from conftest import until
 from playwright.sync_api import expect
 
 import tilefit as tf
-from browser.pointing import centre_of
+from browser.pointing import button, centre_of
 from tilefit.studio.service.link import link_to
 
 
@@ -39,3 +39,17 @@ def stroke(page, *cells, surface="#board"):
     for cell in cells[1:]:
         page.mouse.move(*centre_of(page, surface, cell))
     page.mouse.up()
+
+
+def draw_piece(page, name, *cells):
+    button(page, "Draw a piece").click()
+    stroke(page, *cells, surface="#piece-grid")
+    page.locator("#piece-name").fill(name)
+    button(page, "Done").click()
+    expect(page.locator("#piece-dialog")).to_be_hidden()
+
+
+def save_as(page, name):
+    button(page, "Save").click()
+    page.locator("#save-name").fill(name)
+    page.keyboard.press("Enter")

@@ -4,6 +4,15 @@ from playwright.sync_api import expect
 
 import tilefit as tf
 from browser.pointing import centre_of, drawn
+from tilefit.game.catalogue import tetrofit_puzzle
+
+ZTTSL = tetrofit_puzzle("5x4", "ZTTSL")
+CORNER_CUT_OFF = tf.Placement("S", [(0, 1), (0, 2), (1, 0), (1, 1)])
+
+
+def enter(page, text):
+    page.locator("#entry").fill(text)
+    page.keyboard.press("Enter")
 
 
 class Player:

@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-_TO_SCREEN = """(svg, [row, column]) => {
+TO_SCREEN = """(svg, [row, column]) => {
     const point = new DOMPoint(column + 0.5, row + 0.5).matrixTransform(svg.getScreenCTM());
     return [point.x, point.y];
 }"""
-_COVERED = """(root, cells) => cells.map(([row, column]) => {
+COVERED = """(root, cells) => cells.map(([row, column]) => {
     const point = new DOMPoint(column + 0.5, row + 0.5);
     const tiles = [...root.querySelectorAll(".pieces:not(.ghost) .tile")];
     return tiles.find((tile) => tile.isPointInFill(point))?.dataset.piece ?? ".";
@@ -15,13 +15,13 @@ _COVERED = """(root, cells) => cells.map(([row, column]) => {
 
 def centre_of(page, surface, cell):
     """Where a cell of a picture is on the screen."""
-    return page.locator(f"{surface} > svg").evaluate(_TO_SCREEN, list(cell))
+    return page.locator(f"{surface} > svg").evaluate(TO_SCREEN, list(cell))
 
 
 def drawn(page, surface, width, height):
     """The names of the pieces that are painted on each cell, as rows."""
     cells = [[row, column] for row in range(height) for column in range(width)]
-    names = page.locator(surface).evaluate(_COVERED, cells)
+    names = page.locator(surface).evaluate(COVERED, cells)
     return ["".join(names[row * width : (row + 1) * width]) for row in range(height)]
 
 

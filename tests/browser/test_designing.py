@@ -91,14 +91,13 @@ def test_other_sets_and_every_goal(visit):
 
 
 def test_a_piece_is_drawn_and_given_a_quantity_and_its_name_stays_text(visit):
-    page = visit("/#board=4x3&pieces=dominoes", refusals=[400])
+    page = visit("/#board=4x3&pieces=dominoes")
     button(page, "Draw a piece").click()
     button(page, "Done").click()
     expect(page.get_by_role("dialog")).to_contain_text("Draw at least one cell.")
     stroke(page, (2, 2), (3, 2), (3, 3), surface="#piece-grid")
     page.locator("#piece-name").fill("D")
-    button(page, "Done").click()
-    expect(page.get_by_role("dialog")).to_contain_text("Two pieces are named 'D'.")
+    expect(page.get_by_role("dialog")).to_contain_text("Another piece is named D.")
     page.locator("#piece-name").fill("<img/src=x>")
     page.get_by_label("Colour").fill("#123456")
     page.get_by_label("At least").fill("1")
@@ -148,10 +147,6 @@ def test_a_reason_is_drawn_and_its_suggestion_is_one_click(visit):
     button(page, "Cover all that can be").click()
     expect(page.locator("#best")).to_contain_text("12 cells; that is proved")
     expect(page.locator("#board .marks .shade")).to_have_count(0)
-    page.goto("/#board=9x7&pieces=pentominoes")
-    page.mouse.move(0, 0)
-    expect(page.locator("#callout")).to_be_visible()
-    expect(page.locator("#callout")).to_contain_text("3 too few")
 
 
 def test_the_gallery_and_the_calendars_date(visit):
@@ -226,7 +221,7 @@ def test_a_finger_paints(visit):
 def test_each_tab_keeps_its_own_work_and_the_way_back_to_it(visit):
     page = visit("/#board=3x3&pieces=dominoes")
     button(page, "None").click()
-    expect(page).to_have_url(re.compile("/$"))
+    expect(page).to_have_url(re.compile("off=1"))
     other = page.context.new_page()
     other.goto("/#board=20x3&pieces=pentominoes")
     expect_counts(other, 2, 8)

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 import tilefit as tf
-from browser.editing import expect_counts, expect_puzzle, resize
+from browser.editing import expect_counts, expect_puzzle, resize, save_as
 from browser.pointing import button, downloaded, drawn, hand_over
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -32,17 +32,12 @@ def test_the_named_list_asks_before_it_replaces_or_deletes(visit, studio):
     page = visit("/#board=20x3&pieces=pentominoes", refusals=[409])
     name, shelf = "../<b>Mine", studio.studio.shelf
 
-    def save():
-        button(page, "Save").click()
-        page.locator("#save-name").fill(name)
-        page.keyboard.press("Enter")
-
-    save()
+    save_as(page, name)
     expect(page.locator("#notices")).to_contain_text(f"Saved as “{name}”.")
     resize(page, 15, 4)
-    save()
+    save_as(page, name)
     button(page, "Cancel").click()
-    assert shelf.open(name).board == tf.Board(20, 3)
+    assert shelf.open(name)[0].puzzle().board == tf.Board(20, 3)
     button(page, "Save to my puzzles").click()
     button(page, "Replace").click()
     expect(page.locator("#save-dialog")).to_be_hidden()
@@ -88,9 +83,10 @@ def test_a_fillit_file_shows_its_square(visit, how):
     page.get_by_label("Fillit file").fill("###.\n....\n....\n....\n")
     expect(page.locator("#summary")).to_have_text("Line 1: piece A has 3 blocks, not 4.")
     expect(page.locator("#square svg")).to_have_count(0)
-    hand_over(page, "drop", "####\n....\n....\n....\n")
+    hand_over(page, "drop", path.read_text())
     page.get_by_role("link", name="Open in the studio").click()
-    expect_counts(page, 2, 4)
+    expect_counts(page, 1, 1)
+    assert drawn(page, "#board", len(rows), len(rows)) == rows
 
 
 def test_groups_are_explored_by_piece_perimeter_and_outline(visit):

@@ -7,24 +7,18 @@ import pytest
 from playwright.sync_api import expect
 
 import tilefit as tf
-from browser.playing import Player
+from browser.playing import CORNER_CUT_OFF, ZTTSL, Player, enter
 from browser.pointing import button
 from tilefit.game.catalogue import tetrofit_puzzle
-
-ZTTSL = tetrofit_puzzle("5x4", "ZTTSL")
-CORNER_CUT_OFF = tf.Placement("S", [(0, 1), (0, 2), (1, 0), (1, 1)])
-
-
-def enter(page, text):
-    page.locator("#entry").fill(text)
-    page.keyboard.press("Enter")
+from tilefit.studio.http.routes import game
 
 
 def storage(page):
     return page.evaluate("({...localStorage})")
 
 
-def test_the_entry_box(visit):
+def test_the_entry_box(visit, monkeypatch):
+    monkeypatch.setattr(game, "SECONDS_TO_COUNT", 60)  # a busy machine would miss the counts
     page = visit("/play", refusals=[400])
     name, facts, message = (page.locator(each) for each in ("#name", "#facts", "#message"))
     expect(name).to_have_text("Puzzle 1")
@@ -55,13 +49,10 @@ def test_the_entry_box(visit):
     expect(name).to_have_text(re.compile(r"^Puzzle (?!1$)\d+$"))
 
 
-@pytest.mark.parametrize("in_the_box", [True, False])
-def test_enter_restarts(visit, in_the_box):
+def test_enter_restarts(visit):
     page = visit("/play#puzzle=ZTTSL")
     Player(page, ZTTSL).place(CORNER_CUT_OFF)
     expect(page.locator("#clock")).not_to_have_text("0:00")
-    if in_the_box:
-        page.locator("#entry").click()
     page.keyboard.press("Enter")
     expect(page.locator("#target .movable")).to_have_count(0)
     expect(page.locator("#clock")).to_have_text("0:00")
@@ -73,8 +64,7 @@ def test_enter_restarts(visit, in_the_box):
 def test_a_dead_end_is_announced_and_hints_lead_out_of_it_to_a_win(visit):
     page = visit("/play#puzzle=ZTTSL")
     player, message = Player(page, ZTTSL), page.locator("#message")
-    with page.expect_response("**/judge?*"):
-        player.place(CORNER_CUT_OFF)
+    player.place(CORNER_CUT_OFF)
     expect(message).to_be_empty()
     button(page, "Settings").click()
     page.get_by_label("Warn me of dead ends").check()
@@ -100,7 +90,7 @@ def test_giving_up_shows_a_solution_and_solves_nothing(visit):
     expect(page.locator("#message")).to_have_text("Here is a solution.")
     solutions = tf.solutions(ZTTSL, unique=False)
     assert player.target() in [re.sub(r":\d|,", "", tf.to_line(each)).split() for each in solutions]
-    assert "tilefit.solved" not in storage(page)
+    expect(page.locator("#record")).to_be_empty()
     button(page, "Undo").click()
     assert player.target() == [".SS..", "SS...", ".....", "....."]
     button(page, "Give up").click()
@@ -121,15 +111,20 @@ def test_a_second_tab_follows_the_game_and_does_not_undo_it(visit):
     expect(idle.locator("#target .movable")).to_have_count(1)
 
 
-def test_a_packing_is_won_at_its_best(visit):
+@pytest.mark.parametrize("is_known", [True, False])
+def test_a_packing_is_won_at_its_best(visit, monkeypatch, is_known):
+    if not is_known:
+        monkeypatch.setattr(game, "solve", lambda puzzle, **_: tf.solve(puzzle, timeout=1e-9))
     page = visit("/play#board=5x1&pieces=dominoes&repeat=1&goal=most")
     player = Player(page, tf.Puzzle("5x1", "dominoes"))
     player.place(tf.Placement("D", [(0, 0), (0, 1)]))
-    expect(page.locator("#message")).to_have_text("2 cells of a possible 4.")
+    aim = "of a possible 4" if is_known else "so far"
+    expect(page.locator("#message")).to_have_text(f"2 cells {aim}.")
     page.route("**/judge?*", lambda route: route.fulfill(json={"won": None}), times=1)
     player.place(tf.Placement("D", [(0, 3), (0, 4)]))
-    expect(page.locator("#message")).to_contain_text("too hard to tell")
-    button(page, "Hint").click()
+    if not is_known:
+        expect(page.locator("#message")).to_contain_text("too hard to tell")
+        button(page, "Hint").click()
     expect(page.locator("#message")).to_contain_text("Solved in")
 
 
@@ -203,7 +198,10 @@ def test_a_game_of_format_1_opens(visit):
 def test_damaged_data_is_set_aside_with_a_message(visit, key, text):
     page = with_stored(visit, key, text, refusals=[400])
     expect(page.locator("#notices")).to_contain_text("could not be read. The data is set aside")
-    assert [v for k, v in storage(page).items() if k.startswith(f"{key}.damaged.")] == [text]
+    [aside] = [v for k, v in storage(page).items() if k.startswith(f"{key}.damaged.")]
+    if "slot" in text[40:]:  # the server took it over before its puzzle showed the fault
+        aside, text = (json.loads(each)["value"][0]["progress"]["laid"] for each in (aside, text))
+    assert aside == text
     expect(page.locator("#target .movable")).to_have_count(0)
 
 

@@ -5,11 +5,10 @@ from conftest import until
 from playwright.sync_api import expect
 
 import tilefit as tf
-from browser.playing import PenPlayer, Player, TouchPlayer
+from browser.playing import ZTTSL, PenPlayer, Player, TouchPlayer
 from browser.pointing import button
 from tilefit.game.catalogue import catalogue, tetrofit_puzzle
 
-ZTTSL = tetrofit_puzzle("5x4", "ZTTSL")
 EMPTY = ["....."] * 4
 PLAYERS = pytest.mark.parametrize("kind", [Player, TouchPlayer])
 

@@ -77,7 +77,8 @@ def test_the_grid_follows_from_the_entry(text, board):
         ("IJL", "not 3"),
         ("I" * 11, "not 11"),
         ("IJLX", "'X' is no tetromino"),
-        ("12TT", "'1' is no tetromino"),
+        ("15X", "'15X' is no number"),
+        ("TT1T", "'1' is no tetromino"),
     ],
 )
 def test_a_bad_entry_is_explained(text, message):

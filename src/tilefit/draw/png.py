@@ -9,9 +9,9 @@ from PIL import Image, ImageDraw, ImageFont
 
 from tilefit.draw.colours import WHITE, ink_on
 from tilefit.draw.outline import is_clockwise, outlines, sides
-from tilefit.draw.scene import Scene, scene_of
+from tilefit.draw.scene import HOLE, PAPER, Scene, Tile, scene_of
 from tilefit.draw.sheet import HEADING, Figure, laid_out
-from tilefit.draw.svg import GRID, HOLE, INK, MARGIN, OPTIONAL, PAPER, letter_size
+from tilefit.draw.svg import GRID, INK, MARGIN, OPTIONAL, letter_size
 from tilefit.grids.square import Cell
 from tilefit.model.board import Board
 from tilefit.model.limits import within_limit
@@ -68,10 +68,12 @@ class _Canvas:
         for tile in scene.tiles:
             self._outline(tile.cells)
             if letters and tile.name:
-                row, column = tile.middle
-                size = letter_size(tile.name)
-                baseline = self._point(column + 0.5, row + 0.5 + 0.35 * size)
-                self._write(tile.name, baseline, size, ink_on(tile.colour), anchor="ms")
+                self._name(tile)
+        for sign in scene.signs():
+            if sign.colour == HOLE:
+                self._fill(sign.cells, HOLE)
+                self._outline(sign.cells)
+            self._name(sign)
         if scene.board:
             self._outline(scene.board.cells)
 
@@ -99,6 +101,12 @@ class _Canvas:
         for row, column in board.cells:
             colour = OPTIONAL if (row, column) in board.optional else PAPER
             self._pen.rectangle(self._square((row, column)), colour, GRID)
+
+    def _name(self, tile: Tile) -> None:
+        row, column = tile.middle
+        size = letter_size(tile.name)
+        baseline = self._point(column + 0.5, row + 0.5 + 0.35 * size)
+        self._write(tile.name, baseline, size, ink_on(tile.colour), anchor="ms")
 
     def _fill(self, cells: Iterable[Cell], colour: str) -> None:
         for cell in cells:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from tilefit.draw.colours import WHITE, colours_of, mix
+from tilefit.draw.labels import cell_labels
 from tilefit.formats.line.writer import labels_of
 from tilefit.grids.square import Cell
 from tilefit.model.arrangement import Arrangement, unchecked
@@ -14,6 +15,7 @@ from tilefit.model.shape import Shape
 from tilefit.record import Record, replace
 
 PLAIN, SHADE, WARNING, NEGATIVE = "#8fa3b8", "#5b7390", "#e5636b", "#e9a23b"
+PAPER, HOLE = "#f4f1ea", "#3a4048"
 
 
 class Tile(Record):
@@ -38,6 +40,17 @@ class Scene(Record):
     def owners(self) -> dict[Cell, int]:
         """For each covered cell, the index of its tile."""
         return {cell: index for index, tile in enumerate(self.tiles) for cell in tile.cells}
+
+    def signs(self) -> list[Tile]:
+        """A tile for each of the board's labels that no piece covers. Those on holes stand out."""
+        if not self.board or not (labels := cell_labels(self.board)):
+            return []
+        covered, cells = self.owners(), self.board.cells
+        return [
+            Tile((cell,), text, text, PAPER if cell in cells else HOLE)
+            for cell, text in labels.items()
+            if cell not in covered
+        ]
 
 
 def scene_of(value: object) -> Scene:

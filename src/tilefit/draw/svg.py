@@ -5,7 +5,7 @@ from html import escape
 
 from tilefit.draw.colours import ink_on
 from tilefit.draw.outline import Point, is_clockwise, outlines
-from tilefit.draw.scene import Scene, Tile, scene_of
+from tilefit.draw.scene import HOLE, PAPER, Scene, Tile, scene_of
 from tilefit.grids.square import Cell
 from tilefit.model.board import Board
 from tilefit.model.wording import printable
@@ -13,8 +13,7 @@ from tilefit.model.wording import printable
 CELL_PIXELS = 32
 MAX_PIXELS = 960
 MARGIN = 0.15
-INK, PAPER, OPTIONAL, GRID = "#22262b", "#f4f1ea", "#dbe7f0", "#c9c4b8"
-HOLE = "#3a4048"
+INK, OPTIONAL, GRID = "#22262b", "#dbe7f0", "#c9c4b8"
 
 
 def svg(value: object, letters: bool = True) -> str:
@@ -35,12 +34,14 @@ def document(width: float, height: float, content: str) -> str:
 
 def drawn(scene: Scene, letters: bool = True) -> str:
     """A scene as one SVG group, with its top left corner at the origin."""
+    signs = scene.signs()
     parts = [_board(scene.board)] if scene.board else []
     parts += (
         f'<path d="{path(tile.cells)}" fill="{tile.colour}" stroke="{INK}"/>'
-        for tile in scene.tiles
+        for tile in [*(sign for sign in signs if sign.colour == HOLE), *scene.tiles]
     )
     parts += (_name(tile) for tile in scene.tiles if letters and tile.name)
+    parts += map(_name, signs)
     return (
         '<g stroke-width="0.06" stroke-linejoin="round" font-family="sans-serif" '
         f'font-weight="600" text-anchor="middle">{"".join(parts)}</g>'

@@ -47,8 +47,11 @@ def read_entry(text: str, nine: str = NINE_PIECE_BOARDS[0]) -> tuple[int | None,
             raise PuzzleError(f"the puzzles are numbered from 1 to {last}")
         entry = catalogue()[number - 1]
         return number, entry.board, entry.pieces
+    advice = f"type a number from 1 to {last}, or 4 to 10 of the letters {LETTERS}"
     if not typed:
-        raise PuzzleError(f"type a number from 1 to {last}, or 4 to 10 of the letters {LETTERS}")
+        raise PuzzleError(advice)
+    if typed[0].isdigit():
+        raise PuzzleError(f"{shown(typed)} is no number; {advice}")
     for letter in typed:
         if letter not in LETTERS + LETTERS.lower():
             raise PuzzleError(f"{shown(letter)} is no tetromino; the letters are {LETTERS}")

@@ -12,7 +12,7 @@ from starlette.exceptions import HTTPException
 
 from tilefit.errors import SearchStopped, TilefitError
 from tilefit.studio.http.guard import Guard
-from tilefit.studio.http.routes import designs, explore, files, game, searches, shelf
+from tilefit.studio.http.routes import designs, explore, files, game, progress, searches, shelf
 from tilefit.studio.http.state import State
 from tilefit.studio.service.jobs import Refusal
 
@@ -27,7 +27,7 @@ def create_app(state: State) -> FastAPI:
     app.add_middleware(Guard)
     for kind in (TilefitError, RequestValidationError, HTTPException):
         app.add_exception_handler(kind, _answer_error)
-    for module in (designs, files, searches, shelf, explore, game):
+    for module in (designs, files, searches, shelf, explore, game, progress):
         app.include_router(module.router, prefix="/api")
     for path, name in PAGES.items():
         app.add_api_route(path, _page(name), methods=["GET", "HEAD"], include_in_schema=False)

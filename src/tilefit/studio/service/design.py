@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from functools import lru_cache
+from itertools import count
 
 from pydantic import Field
 
@@ -17,7 +18,7 @@ from tilefit.model.placement import Placement
 from tilefit.model.puzzle import Goal, Puzzle, rules_of
 from tilefit.record import changed_fields, replace
 from tilefit.studio.service.body import Body
-from tilefit.studio.service.palette import padded
+from tilefit.studio.service.palette import is_own, padded
 
 
 class DesignPiece(Body):
@@ -42,6 +43,10 @@ class DesignPlacement(Body):
     piece: str
     cells: list[Cell]
 
+    @classmethod
+    def of(cls, placement: Placement) -> "DesignPlacement":
+        return cls(piece=placement.piece, cells=list(placement.cells))
+
     def value(self) -> Placement:
         return Placement(self.piece, self.cells)
 
@@ -64,7 +69,7 @@ class Design(Body):
             pieces=palette_of(puzzle.pieces),
             moves=puzzle.moves,
             goal=puzzle.goal,
-            placed=[DesignPlacement(piece=p.piece, cells=list(p.cells)) for p in puzzle.placed],
+            placed=[DesignPlacement.of(each) for each in puzzle.placed],
         )
 
     def changed_to(self, puzzle: Puzzle) -> "Design":
@@ -79,16 +84,28 @@ class Design(Body):
                 raise PuzzleError(f"two pieces are named {name!r}")
         return [piece.value() for piece in self.pieces]
 
-    def puzzle(self, with_placed: bool = True) -> Puzzle:
-        chosen = [piece.value() for piece in self.pieces if not piece.off]
+    def chosen(self) -> tuple[Piece, ...]:
+        return tuple(piece.value() for piece in self.pieces if not piece.off)
+
+    @property
+    def lack(self) -> str | None:
+        """What is still to do before this can be a puzzle."""
+        chosen = [piece for piece in self.pieces if not piece.off]
         if not chosen:
-            raise PuzzleError("choose at least one piece")
+            return "choose at least one piece"
         if self.goal == "fit" and any(p.max == "any" and p.min is None for p in chosen):
-            raise PuzzleError("to fit all of a piece with no limit, say how many copies at least")
+            return "to fit all of a piece with no limit, say how many copies at least"
+        if not self.board.strip("#\n"):
+            return "the board is all holes; fill some in"
+        return None
+
+    def puzzle(self, with_placed: bool = True) -> Puzzle:
+        if self.lack:
+            raise PuzzleError(self.lack)
         with at("the board"):
             board = Board.from_text(self.board)
         placed = [each.value() for each in self.placed] if with_placed else []
-        return Puzzle(board, chosen, self.goal, self.moves, placed, self.title)
+        return Puzzle(board, self.chosen(), self.goal, self.moves, placed, self.title)
 
 
 def palette_of(pieces: tuple[Piece, ...]) -> list[DesignPiece]:
@@ -100,6 +117,24 @@ def palette_of(pieces: tuple[Piece, ...]) -> list[DesignPiece]:
         else DesignPiece.of(replace(piece, max=most), off=True)
         for piece in padded(pieces)
     ]
+
+
+def with_set(design: Design, named: tuple[Piece, ...]) -> tuple[list[DesignPiece], list[str]]:
+    """A design's pieces once a set is chosen, and notes for the user. Their own pieces stay."""
+    if design.pieces and all(piece.max == "any" for piece in design.pieces):
+        named = tuple(replace(piece, max="any") for piece in named)
+    pieces, notes = palette_of(named), []
+    own = [piece for piece in design.pieces if is_own(piece.value())]
+    in_set = {piece.name for piece in pieces}
+    taken = in_set | {piece.name for piece in own}
+    for piece in own:
+        name = piece.name
+        if name in in_set:
+            name = next(new for number in count(2) if (new := f"{name}{number}") not in taken)
+            taken.add(name)
+            notes.append(f"The set has a piece {piece.name}, so yours is now {name}.")
+        pieces.append(piece.model_copy(update={"name": name}))
+    return pieces, notes
 
 
 @lru_cache(maxsize=64)

@@ -1,19 +1,23 @@
 """A puzzle as the part of a URL after the "#". docs/studio.md gives the format."""
 
+import re
+from collections.abc import Iterable
 from contextlib import suppress
 from urllib.parse import parse_qs, urlencode
 
 from tilefit.errors import PuzzleError, at
 from tilefit.grids.square import MOVES, bounding_box, shifted
 from tilefit.model.board import Board
+from tilefit.model.limits import MAX_CELLS, within_limit
 from tilefit.model.piece import Piece
 from tilefit.model.placement import Placement
-from tilefit.model.puzzle import GOALS, Puzzle
+from tilefit.model.puzzle import GOALS, Puzzle, distinct_pieces
 from tilefit.model.sets import piece_set
 from tilefit.model.shape import Shape
 from tilefit.model.validation import keyword
 from tilefit.model.wording import hint, shown
 from tilefit.record import changed_fields, replace
+from tilefit.studio.service.design import Design, DesignPlacement, palette_of
 from tilefit.studio.service.palette import source_set
 
 FORMAT = 1
@@ -21,21 +25,31 @@ MOST_REPEATED_LETTERS = 12
 
 Fields = dict[str, list[str]]
 
-_KEYS = ("v", "title", "board", "pieces", "repeat", "piece", "moves", "goal", "placed")
+_KEYS = ("v", "title", "board", "pieces", "repeat", "piece", "off", "moves", "goal", "placed")
 
 
 def link_to(puzzle: Puzzle) -> str:
-    board = puzzle.board
-    size = f"{board.width}x{board.height}"
-    drawing = board.to_text().replace("#", "B").replace("\n", "/")
+    return _link(puzzle.board.to_text(), _piece_fields(puzzle.pieces), puzzle, puzzle.placed)
+
+
+def link_to_unfinished(design: Design) -> str:
+    """For a design that is no puzzle yet. If no piece is chosen, it has them all, as `off`."""
+    chosen = design.chosen()
+    pieces = _piece_fields(chosen or tuple(design.all_pieces())) | {"off": [] if chosen else ["1"]}
+    return _link(design.board, pieces, design, [each.value() for each in design.placed])
+
+
+def _link(drawing: str, pieces: Fields, rules: Puzzle | Design, placed: Iterable[Placement]) -> str:
+    rows = drawing.replace("#", "B").split("\n")
+    is_rectangle = not "".join(rows).strip(".")
     return joined(
         {
-            "board": [size if board.is_rectangle else drawing],
-            **_piece_fields(puzzle.pieces),
-            "moves": [puzzle.moves] if puzzle.moves != "free" else [],
-            "goal": [puzzle.goal] if puzzle.goal != "fill" else [],
-            "placed": list(map(_placement_text, puzzle.placed)),
-            "title": [puzzle.title] if puzzle.title else [],
+            "board": [f"{len(rows[0])}x{len(rows)}" if is_rectangle else "/".join(rows)],
+            **pieces,
+            "moves": [rules.moves] if rules.moves != "free" else [],
+            "goal": [rules.goal] if rules.goal != "fill" else [],
+            "placed": list(map(_placement_text, placed)),
+            "title": [rules.title] if rules.title else [],
         }
     )
 
@@ -54,6 +68,12 @@ def fields_of(link: str) -> Fields:
 
 
 def puzzle_at(link: str) -> Puzzle:
+    design = design_at(link)
+    with at("the link"):
+        return design.puzzle()
+
+
+def design_at(link: str) -> Design:
     fields = fields_of(link)
     last = {key: values[-1] for key, values in fields.items()}
     with at("the link"):
@@ -63,21 +83,37 @@ def puzzle_at(link: str) -> Puzzle:
         if "board" not in last:
             raise PuzzleError("it has no board")
         named = piece_set(last["pieces"]) if "pieces" in last else ()
-        return Puzzle(
-            Board.from_text(last["board"]),
-            [
-                *(_repeated(named) if "repeat" in last else named),
-                *map(_piece, fields.get("piece", ())),
-            ],
-            keyword(last.get("goal", "fill"), GOALS, "goal"),
-            keyword(last.get("moves", "free"), MOVES, "moves"),
-            map(_placement, fields.get("placed", ())),
-            last.get("title", ""),
+        named = _repeated(named) if _is_on(last.get("repeat")) else named
+        pieces = (*named, *map(_piece, fields.get("piece", ())))
+        palette = palette_of(distinct_pieces(pieces)) if pieces else []
+        if _is_on(last.get("off")):
+            palette = [piece.model_copy(update={"off": True}) for piece in palette]
+        placed = [_placement(text) for text in fields.get("placed", ())]
+        within_limit(len(placed), MAX_CELLS, "placed pieces")
+        design = Design(
+            board=_drawing(last["board"]),
+            pieces=palette,
+            goal=keyword(last.get("goal", "fill"), GOALS, "goal"),
+            moves=keyword(last.get("moves", "free"), MOVES, "moves"),
+            placed=[DesignPlacement.of(each) for each in placed],
+            title=last.get("title", ""),
         )
+        return design if design.lack else Design.of(design.puzzle())
+
+
+def _is_on(value: str | None) -> bool:
+    return value is not None and value.lower() not in ("0", "false", "no", "off")
+
+
+def _drawing(text: str) -> str:
+    rows = text.split("/")
+    if re.fullmatch("B+", rows[0]) and len(set(rows)) == 1:  # no `Board` is all holes
+        return Board(len(rows[0]), len(rows)).to_text().replace(".", "#")
+    return Board.from_text(text).to_text()
 
 
 def _piece_fields(pieces: tuple[Piece, ...]) -> Fields:
-    if name := source_set(pieces):
+    if pieces and (name := source_set(pieces)):
         letters = [
             piece.name
             for piece in pieces

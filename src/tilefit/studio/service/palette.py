@@ -1,10 +1,13 @@
-"""Finding the named set that some pieces were chosen from."""
+"""Finding the named set that some pieces were chosen from, and those that belong to none."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
+from functools import cache
 
 from tilefit.model.piece import Piece
 from tilefit.model.sets import SETS, piece_set
+from tilefit.model.shape import Shape
 
 SEVEN_TETROMINOES = "tetrominoes:IJLOSTZ"
 
@@ -34,6 +37,19 @@ def padded(pieces: Sequence[Piece]) -> list[Piece]:
             result.append(spare.pop())
         result.append(piece)
     return result + spare[::-1]
+
+
+def is_own(piece: Piece) -> bool:
+    """Whether the user drew or named it, so that no named set could bring it back."""
+    size = len(piece.shape)
+    unjoined = re.sub(f"{size}$", "", piece.name)  # joining sets may add the size to a name
+    return _stock(size).isdisjoint({(piece.name, piece.shape), (unjoined, piece.shape)})
+
+
+@cache
+def _stock(size: int) -> frozenset[tuple[str, Shape]]:
+    names = (name for name, (cells, _) in SETS.items() if cells == size)
+    return frozenset((piece.name, piece.shape) for name in names for piece in piece_set(name))
 
 
 def _identity(piece: Piece) -> tuple[str, object, str | None]:

@@ -1,16 +1,15 @@
 """Values as the data that the pages draw."""
 
-import calendar
 from collections.abc import Iterable
 from decimal import Decimal
 from typing import Any
 
 from tilefit.draw.colours import colours_of
+from tilefit.draw.labels import cell_labels
 from tilefit.formats.json import placements_data
 from tilefit.grids.square import ALLOWED, Moves
 from tilefit.model.arrangement import Arrangement
 from tilefit.model.board import Board
-from tilefit.model.builtin import builtin
 from tilefit.model.marking import Marking
 from tilefit.model.piece import Piece
 
@@ -55,11 +54,4 @@ def marks_of(marking: Marking | None) -> list[Data]:
 
 
 def labels_of(board: Board) -> list[Data]:
-    """The months and days, if this is the calendar's board."""
-    if (board.width, board.height) != (7, 7):
-        return []
-    cells = sorted(builtin("calendar:1-1").board.cells | builtin("calendar:2-2").board.cells)
-    if not board.cells < set(cells) or len(board.cells) != len(cells) - 2:
-        return []
-    texts = [*calendar.month_abbr[1:], *map(str, range(1, 32))]
-    return [{"cell": cell, "text": text} for cell, text in zip(cells, texts, strict=True)]
+    return [{"cell": cell, "text": text} for cell, text in cell_labels(board).items()]

@@ -13,8 +13,8 @@ from tilefit.record import replace
 from tilefit.search.solving import solve
 from tilefit.studio.service.area import area_line
 from tilefit.studio.service.body import Body
-from tilefit.studio.service.design import Design, misplaced, palette_of
-from tilefit.studio.service.link import link_to, puzzle_at
+from tilefit.studio.service.design import Design, misplaced, palette_of, with_set
+from tilefit.studio.service.link import design_at, link_to, link_to_unfinished
 from tilefit.studio.service.palette import source_set
 from tilefit.studio.service.views import Data, handling_of, labels_of, picture_of
 
@@ -37,7 +37,7 @@ def describe(design: Design) -> Data:
     try:
         puzzle = design.puzzle(with_placed=False)
     except PuzzleError as error:
-        return facts | {"fault": str(error)}
+        return facts | {"fault": str(error), "link": link_to_unfinished(design)}
     faults = misplaced(design, puzzle)
     sound = (each.value() for index, each in enumerate(design.placed) if index not in faults)
     area, areas_agree = area_line(puzzle)
@@ -52,12 +52,18 @@ def describe(design: Design) -> Data:
 
 @router.post("/link")
 def follow(link: Link) -> Design:
-    return Design.of(puzzle_at(link.link))
+    return design_at(link.link)
 
 
 @router.get("/pieces")
 def pieces(name: str) -> Data:
     return {"pieces": palette_of(piece_set(name))}
+
+
+@router.post("/pieces")
+def choose_set(name: str, design: Design) -> Data:
+    pieces, notes = with_set(design, piece_set(name))
+    return {"pieces": pieces, "notes": notes}
 
 
 @router.get("/builtin")

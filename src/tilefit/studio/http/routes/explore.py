@@ -1,5 +1,6 @@
 """Fillit's square, and the groups of two pieces."""
 
+import re
 from functools import cache
 from typing import Annotated, Literal
 
@@ -15,6 +16,7 @@ from tilefit.formats.storage import decode, unpacked
 from tilefit.groups.joining import find_groups
 from tilefit.groups.outlines import by_outline, names_in, pairs_in
 from tilefit.model.sets import piece_set
+from tilefit.record import replace
 from tilefit.studio.http.routes.files import Upload
 from tilefit.studio.http.state import Errand
 from tilefit.studio.service.body import Body
@@ -38,14 +40,15 @@ def square(file: FillitFile, cancel: Errand) -> Data:
     try:
         pieces = read_fillit(file.text.encode())
     except PuzzleError as error:
-        return {"fault": str(error)}
+        place = re.match(r"line ([0-9]+)", str(error))
+        return {"fault": str(error), "line": place and int(place[1])}
     answer = smallest_square(pieces, timeout=FILLIT_SECONDS, cancel=cancel)
     if not answer.solution:
         raise SearchStopped(answer.stopped or "time")
     return {
         "picture": picture_of(answer.solution),
         "text": text(answer.solution),
-        "link": link_to(answer.solution.puzzle),
+        "link": link_to(replace(answer.solution.puzzle, placed=answer.solution.placements)),
         "milliseconds": answer.milliseconds,
     }
 

@@ -13,7 +13,6 @@ from tilefit.errors import ChoiceNeeded, PuzzleError, at
 from tilefit.formats.draft import PuzzleDraft
 from tilefit.formats.files import read_source
 from tilefit.formats.storage import decode, unpacked
-from tilefit.formats.toml.writer import to_toml
 from tilefit.model.arrangement import Arrangement
 from tilefit.model.board import Board
 from tilefit.model.limits import MAX_CELLS
@@ -21,6 +20,7 @@ from tilefit.model.sets import PENTOMINOES
 from tilefit.record import replace
 from tilefit.studio.service.body import Body
 from tilefit.studio.service.design import Design, DesignPlacement
+from tilefit.studio.service.design_file import file_of, with_off_pieces
 from tilefit.studio.service.views import Data
 
 router = APIRouter()
@@ -32,6 +32,12 @@ class Upload(Body):
     design: Design | None = None  # supplies what a bare board or a file of pieces lacks
     cell: str | None = None
     problem: str | None = None
+
+
+class OpenedFile(Body):
+    data: Base64Bytes
+    design: Design  # what /open made of it
+    earlier: Design
 
 
 class Export(Body):
@@ -62,9 +68,15 @@ def open_file(upload: Upload) -> Data:
     return {"design": Design.of(puzzle), "notes": source.notes}
 
 
+@router.post("/off-pieces")
+def off_pieces(file: OpenedFile) -> Data:
+    design, notes = with_off_pieces(file.design, decode(unpacked(file.data)), file.earlier)
+    return {"design": design, "notes": notes}
+
+
 @router.post("/file")
 def puzzle_file(design: Design) -> Response:
-    return Response(to_toml(design.puzzle()), media_type="application/toml")
+    return Response(file_of(design), media_type="application/toml")
 
 
 @router.post("/picture")

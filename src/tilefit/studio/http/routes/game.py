@@ -49,6 +49,7 @@ class Game(NamedTuple):
     link: str  # the same for every way of asking for it
     number: int | None = None
     letters: str = ""
+    address: str = ""  # if not the link: a built-in puzzle's name, whose meaning may change daily
 
 
 @router.get("/puzzles")
@@ -58,7 +59,7 @@ def puzzles() -> Data:
 
 @router.post("/deal")
 def deal(position: Position, cancel: Errand) -> Data:
-    puzzle, link, number, letters = _game_at(position.link)
+    puzzle, link, number, letters, address = _game_at(position.link)
     answer = solve(puzzle, timeout=SECONDS_TO_DEAL, memory=MEMORY, cancel=cancel)
     counts = count(
         puzzle, labelled=bool(letters), timeout=SECONDS_TO_COUNT, memory=MEMORY, cancel=cancel
@@ -66,6 +67,7 @@ def deal(position: Position, cancel: Errand) -> Data:
     shapes = {piece.name: piece.shape.cells for piece in puzzle.pieces}
     return {
         "link": link,
+        "address": address or link,
         "number": number,
         "letters": letters,
         "title": puzzle.title,
@@ -75,8 +77,8 @@ def deal(position: Position, cancel: Errand) -> Data:
         "labels": labels_of(puzzle.board),
         "fixed": [placement_data(each) for each in puzzle.placed],
         "pieces": [
-            piece | {"cells": shapes[piece["name"]], "copies": copies}
-            for piece, copies in zip(
+            piece | {"cells": shapes[piece["name"]], "copies": copies, "needed": needed}
+            for piece, (needed, copies) in zip(
                 handling_of(puzzle.pieces, puzzle.moves), _copies(puzzle), strict=True
             )
         ],
@@ -131,9 +133,12 @@ def _findings_for(_: Puzzle) -> Findings:
 
 def _game_at(link: str) -> Game:
     fields = {key: values[-1] for key, values in fields_of(link).items()}
-    if "board" in fields or "builtin" in fields:
-        puzzle = puzzle_at(link) if "board" in fields else builtin(fields["builtin"])
+    if "board" in fields:
+        puzzle = puzzle_at(link)
         return Game(puzzle, link_to(puzzle))
+    if "builtin" in fields:
+        puzzle = builtin(fields["builtin"])
+        return Game(puzzle, link_to(puzzle), address=joined({"builtin": [fields["builtin"]]}))
     nine = fields.get("nine", NINE_PIECE_BOARDS[0])
     number, board, letters = read_entry(fields.get("puzzle", ""), nine)
     return Game(tetrofit_puzzle(board, letters), _link(number or letters, board), number, letters)
@@ -144,9 +149,10 @@ def _link(entry: int | str, board: str = "") -> str:
     return joined({"puzzle": [str(entry)], "nine": nine})
 
 
-def _copies(puzzle: Puzzle) -> Iterator[int]:
-    """Of each piece, those that are left for the player and that the board has room for."""
+def _copies(puzzle: Puzzle) -> Iterator[tuple[int, int]]:
+    """Of each piece, the copies that the player must place, and those that there is room for."""
     down = Counter(each.piece for each in puzzle.placed)
     for name, rule in rules_of(puzzle).items():
         room = max(len(puzzle.board.cells) // len(rule.shape), rule.min, 1)
-        yield (room if rule.max is None else min(rule.max, room)) - down[name]
+        most = room if rule.max is None else min(rule.max, room)
+        yield max(rule.min - down[name], 0), most - down[name]

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import AsyncIterator, Iterator
+from itertools import islice
 from time import perf_counter
 from typing import Annotated
 
@@ -73,13 +74,18 @@ def solutions(
 
 
 @router.get("/{search_id}/lines")
-def lines(search_id: str, studio: Studio) -> Stream:
-    """Every solution, however many are kept."""
+def lines(
+    search_id: str, studio: Studio, count: Annotated[int | None, Query(ge=1, lt=2**63)] = None
+) -> Stream:
+    """The first `count` solutions, or all of them. Those that are kept need no new search."""
     search = studio.searches.get(search_id)
     if not search.can_list:
         raise Refusal(409, "this search has no solutions to list")
     cancel = studio.jobs.begin()
-    text = map(LineWriter(search.puzzle), search.solutions(search.every, cancel))
+    solutions = search.solutions(search.every, cancel)
+    if count and (kept := search.kept) and count <= len(kept):
+        solutions = (kept[index][0] for index in range(count))
+    text = map(LineWriter(search.puzzle), islice(solutions, count))
     headers = {"content-disposition": "attachment"}
     return Stream(_chunks(text), "text/plain", lambda: studio.jobs.end(cancel), headers)
 

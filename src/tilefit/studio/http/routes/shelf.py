@@ -16,13 +16,19 @@ def names(studio: Studio) -> Data:
 
 
 @router.get("/puzzle")
-def open_one(name: str, studio: Studio) -> Design:
-    return Design.of(studio.shelf.open(name))
+def open_one(name: str, studio: Studio) -> Data:
+    design, notes = studio.shelf.open(name)
+    return design.model_dump() | {"notes": notes}
 
 
 @router.put("/puzzle", status_code=204)
 def save(name: str, design: Design, studio: Studio, replace: bool = False) -> None:
-    studio.shelf.save(name, design.puzzle(), replace)
+    studio.shelf.save(name, design, replace)
+
+
+@router.post("/rename")
+def rename(name: str, to: str, studio: Studio) -> Data:
+    return {"name": studio.shelf.rename(name, to)}
 
 
 @router.delete("/puzzle", status_code=204)

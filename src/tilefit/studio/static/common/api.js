@@ -1,5 +1,7 @@
 // Asking the server.
 
+import { connection } from "./connection.js";
+
 /** A failure with a message for the user. */
 export class Trouble extends Error {
   /**
@@ -12,7 +14,14 @@ export class Trouble extends Error {
   }
 }
 
-const GONE = "the studio is not answering; start it again with “tilefit studio”";
+export const GONE = "the studio is not answering. Start it again, and this page will go on";
+
+export class Outage extends Trouble {
+  constructor() {
+    super(GONE);
+    connection.regained();
+  }
+}
 
 /**
  * @typedef {object} Asking
@@ -44,27 +53,47 @@ export async function request(path, { query = {}, body, method, ...rest } = {}) 
 }
 
 /**
+ * A question with a signal waits out an outage, since it is called off if its answer is no longer
+ * wanted. Any other fails, so that nothing is done long after its click.
  * @param {string} path
- * @param {Asking} [asking]
+ * @param {Asking} asking
  * @returns {Promise<any>}
  */
-export async function ask(path, asking) {
-  return reaching((await request(path, asking)).json());
+export function ask(path, asking = {}) {
+  const attempt = async () => reaching((await request(path, asking)).json());
+  return asking.signal ? patiently(attempt, asking.signal) : attempt();
 }
 
 /**
- * The values of a response that has one on each line, as they come.
- * @param {Response} response
- * @returns {AsyncGenerator<any>}
+ * Tries again after each outage.
+ * @template Result
+ * @param {() => Promise<Result>} attempt
+ * @param {AbortSignal} [signal]
  */
-export async function* lines(response) {
+export async function patiently(attempt, signal) {
+  for (;;) {
+    try {
+      return await attempt();
+    } catch (error) {
+      if (!(error instanceof Outage)) throw error;
+    }
+    await connection.regained();
+    signal?.throwIfAborted();
+  }
+}
+
+/**
+ * A response's text as it comes, in runs of whole lines.
+ * @param {Response} response
+ */
+export async function* wholeLines(response) {
   const body = /** @type {NonNullable<Response["body"]>} */ (response.body);
   const reader = body.pipeThrough(new TextDecoderStream()).getReader();
   let unfinished = "";
   for (let part; !(part = await reaching(reader.read())).done;) {
     const whole = (unfinished + part.value).split("\n");
     unfinished = whole.pop() ?? "";
-    for (const line of whole) yield JSON.parse(line);
+    if (whole.length) yield whole;
   }
 }
 
@@ -76,7 +105,7 @@ async function reaching(promise) {
   try {
     return await promise;
   } catch (error) {
-    throw error instanceof TypeError ? new Trouble(GONE) : error;
+    throw error instanceof TypeError ? new Outage() : error;
   }
 }
 

@@ -97,14 +97,23 @@ export function setAvailable(control, available) {
   control.setAttribute("aria-disabled", String(!available));
 }
 
-/** @param {Event} event Whether a key is meant for a field or a dialog, not for the page. */
-export function isTyping(event) {
+/** @param {Event} event */
+export function isInField({ target }) {
   const fields = "input:not([type=checkbox], [type=radio], [type=range]), textarea, select";
-  const inField = event.target instanceof Element && event.target.matches(fields);
-  return inField || document.querySelector("dialog[open]") !== null;
+  return target instanceof Element && target.matches(fields);
 }
+
+/** @param {Event} event Whether a key is meant for a field or a dialog, not for the page. */
+export const isTyping = (event) =>
+  isInField(event) || document.querySelector("dialog[open]") !== null;
 
 export function dropFocus() {
   const { activeElement } = document;
   if (activeElement instanceof HTMLElement) activeElement.blur();
+}
+
+/** @param {HTMLElement} list It has new contents, which are to be read from their start. */
+export function showTop(list) {
+  list.scrollTo(0, 0);
+  if (list.getBoundingClientRect().top < 0) list.scrollIntoView();
 }

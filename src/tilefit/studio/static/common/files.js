@@ -1,7 +1,7 @@
 // Files coming in by drop or paste, and going out as downloads.
 
 import { Trouble } from "./api.js";
-import { html, isTyping } from "./dom.js";
+import { html, isInField } from "./dom.js";
 
 export const PASTED = "text/x-pasted";
 const MOST_BYTES = 4 * 2 ** 20;
@@ -27,7 +27,8 @@ export function onDropOrPaste(take) {
     const file = text
       ? new File([text], "the pasted text", { type: PASTED })
       : event.clipboardData?.files[0];
-    if (!file || isTyping(event)) return;
+    const isInvited = document.querySelector("dialog[open]:not([data-takes-files])") === null;
+    if (!file || !isInvited || isInField(event)) return;
     event.preventDefault();
     take(file);
   });
@@ -62,13 +63,13 @@ export function uploadOf(file) {
 }
 
 /**
- * @param {Blob | string} source Its contents, or its address.
+ * @param {Blob} contents
  * @param {string} name
  */
-export function download(source, name) {
-  const href = source instanceof Blob ? URL.createObjectURL(source) : source;
+export function download(contents, name) {
+  const href = URL.createObjectURL(contents);
   html("a", { href, download: name }).click();
-  if (source instanceof Blob) setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
 /** @param {string} title */

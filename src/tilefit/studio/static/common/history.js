@@ -7,11 +7,15 @@ const MOST_STEPS = 500;
 /** @template Value */
 export class History {
   #values;
-  #index = 0;
+  #index;
 
-  /** @param {Value} first */
-  constructor(first) {
-    this.#values = [first];
+  /**
+   * @param {Value} now
+   * @param {{before?: Value[], ahead?: Value[]}} others
+   */
+  constructor(now, { before = [], ahead = [] } = {}) {
+    this.#values = [...before, now, ...ahead];
+    this.#index = before.length;
   }
 
   get now() {
@@ -42,6 +46,11 @@ export class History {
     return this.#values.slice(0, this.#index + 1);
   }
 
+  /** What redo would bring back. */
+  get ahead() {
+    return this.#values.slice(this.#index + 1);
+  }
+
   /** @param {number} steps -1 to undo, 1 to redo. */
   can(steps) {
     return this.#index + steps >= 0 && this.#index + steps < this.#values.length;
@@ -63,18 +72,26 @@ export function onUndoRedo(go) {
   element("undo").addEventListener("click", () => go(-1));
   element("redo").addEventListener("click", () => go(1));
   addEventListener("keydown", (event) => {
-    const key = event.key.toLowerCase();
-    if (!(event.ctrlKey || event.metaKey) || !["z", "y"].includes(key)) return;
     const inNumber =
       event.target instanceof Element && event.target.matches("main :is([type=number], select)");
-    if (isTyping(event) && !inNumber) return;
+    if (!stepsFor(event) || (isTyping(event) && !inNumber)) return;
     event.preventDefault();
-    go(key === "y" || event.shiftKey ? 1 : -1);
+    go(stepsFor(event));
   });
 }
 
-/** @param {{can(steps: number): boolean}} history */
-export function showUndoRedo(history) {
-  setAvailable(element("undo"), history.can(-1));
-  setAvailable(element("redo"), history.can(1));
+/** @param {KeyboardEvent} event -1 for the keys that undo, 1 for those that redo, or else 0. */
+export function stepsFor(event) {
+  const key = event.key.toLowerCase();
+  if (!(event.ctrlKey || event.metaKey) || !["z", "y"].includes(key)) return 0;
+  return key === "y" || event.shiftKey ? 1 : -1;
+}
+
+/**
+ * @param {{can(steps: number): boolean}} history
+ * @param {string} prefix Of the buttons' ids.
+ */
+export function showUndoRedo(history, prefix = "") {
+  setAvailable(element(`${prefix}undo`), history.can(-1));
+  setAvailable(element(`${prefix}redo`), history.can(1));
 }

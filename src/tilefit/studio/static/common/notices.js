@@ -1,11 +1,21 @@
 // Short messages that come and go.
 
-import { Trouble, wasAborted } from "./api.js";
+import { GONE, Trouble, wasAborted } from "./api.js";
+import { connection } from "./connection.js";
 import { button, element, html, icon } from "./dom.js";
 import { sentence } from "./words.js";
 
 const SHOWN_MILLISECONDS = 7000;
 const MOST_AT_ONCE = 3;
+
+connection.addEventListener("lost", () => complain(GONE));
+connection.addEventListener("back", () => {
+  for (const each of document.querySelectorAll(".notice, .complaint")) {
+    if (each.textContent !== sentence(GONE)) continue;
+    if (each.matches(".notice")) each.remove();
+    else each.replaceChildren();
+  }
+});
 
 /**
  * @param {string} text
@@ -32,7 +42,26 @@ export function clearTrouble() {
 export function complain(text) {
   const place = [...document.querySelectorAll("dialog[open] .complaint")].at(-1);
   if (place) place.textContent = sentence(text);
-  else notify(text, "trouble");
+  if (text === GONE) notify(text, "lasting");
+  else if (!place) notify(text, "trouble");
+}
+
+/**
+ * A guarded action that ignores further calls while one is under way.
+ * @template {unknown[]} Arguments
+ * @param {(...values: Arguments) => unknown} action
+ */
+export function oneAtATime(action) {
+  let isBusy = false;
+  return guarded(async (/** @type {Arguments} */ ...values) => {
+    if (isBusy) return;
+    isBusy = true;
+    try {
+      await action(...values);
+    } finally {
+      isBusy = false;
+    }
+  });
 }
 
 /**

@@ -1,5 +1,6 @@
-// What every page has: the choice of light or dark, and dialogs that close.
+// What every page has: the choice of light or dark, and dialogs.
 
+import "./dialogs.js";
 import { element } from "./dom.js";
 import { oneOf, Stored } from "./stored.js";
 
@@ -7,7 +8,9 @@ import { oneOf, Stored } from "./stored.js";
 const theme = new Stored("theme", "choice of light or dark", oneOf("light", "dark"));
 const root = document.documentElement;
 
-root.dataset.theme = theme.read() ?? "";
+const showTheme = () => (root.dataset.theme = theme.read() ?? "");
+showTheme();
+theme.onChangeElsewhere(showTheme);
 element("theme").addEventListener("click", () => {
   const systemIsDark = matchMedia("(prefers-color-scheme: dark)").matches;
   const isDark = root.dataset.theme ? root.dataset.theme === "dark" : systemIsDark;
@@ -19,14 +22,3 @@ addEventListener("pointerup", ({ target }) => {
   if (target instanceof HTMLElement && target.matches("main [type=radio]"))
     setTimeout(() => target.blur());
 });
-
-for (const dialog of document.querySelectorAll("dialog")) {
-  for (const closer of dialog.querySelectorAll("[data-close]")) {
-    closer.addEventListener("click", () => dialog.close());
-  }
-  // The contents fill the dialog, so only a press on the backdrop has it as the target.
-  dialog.addEventListener("pointerdown", (event) => {
-    if (event.target === dialog && !dialog.querySelector("form")) dialog.close();
-  });
-  dialog.addEventListener("close", () => dialog.querySelector(".complaint")?.replaceChildren());
-}

@@ -52,11 +52,13 @@ export class Stored {
     addEventListener("storage", ({ key }) => key === this.#key && listener());
   }
 
-  setAside() {
+  /** @param {Value} [value] By default, all that is stored. */
+  setAside(value) {
     const aside = `${this.#key}.damaged.${Date.now()}`;
     this.#using((storage) => {
-      storage.setItem(aside, storage.getItem(this.#key) ?? "");
-      storage.removeItem(this.#key);
+      const text = value ? JSON.stringify({ format: FORMAT, value }) : storage.getItem(this.#key);
+      storage.setItem(aside, text ?? "");
+      if (!value) storage.removeItem(this.#key);
       const where = `under “${aside}” in this browser’s storage`;
       notify(
         `the saved ${this.#what} could not be read. The data is set aside ${where}`,
@@ -111,6 +113,8 @@ export const oneOf =
     values.includes(value);
 /** @type {(check: Check) => Check} */
 export const orNull = (check) => (value) => value === null || check(value);
+/** @type {(check: Check) => Check} */
+export const optional = (check) => (value) => value === undefined || check(value);
 /** @type {(check: Check) => Check} */
 export const listOf = (check) => (value) => Array.isArray(value) && value.every(check);
 /** @type {(checks: Record<string, Check>) => Check} */

@@ -31,7 +31,6 @@
  * @property {string} goal
  * @property {Placement[]} placed
  * @property {boolean} stock_title It describes a built-in puzzle, and goes with the first edit.
- * @property {string} [savedAs] Its name in the list of saved puzzles.
  *
  * @typedef {object} Handling
  * @property {string} name
@@ -45,7 +44,7 @@
  * @property {{index: number, why: string}[]} misplaced
  * @property {Label[]} labels
  * @property {string} [fault]
- * @property {boolean} [failed] The fault is that the server gave no facts.
+ * @property {boolean} [failed] The fault is that the server refused to give facts.
  * @property {string} [link]
  * @property {string} [area]
  * @property {boolean} [areas_agree]

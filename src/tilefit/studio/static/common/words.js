@@ -34,6 +34,15 @@ export function duration(milliseconds) {
   return "years";
 }
 
+const SIZES = ["bytes", "kB", "MB", "GB", "TB"];
+
+/** @param {number} bytes A rough figure. */
+export function fileSize(bytes) {
+  const power = Math.floor(Math.log10(Math.max(bytes, 1)) / 3);
+  if (power >= SIZES.length) return "more than 1,000\u00a0TB";
+  return `about ${Number((bytes / 1000 ** power).toPrecision(2))}\u00a0${SIZES[power]}`;
+}
+
 /** @param {number} milliseconds */
 export function clockFace(milliseconds) {
   const all = Math.floor(milliseconds / 1000);

@@ -2,14 +2,18 @@
 
 import "../common/page.js";
 import { drawPicture } from "../board/drawing.js";
-import { ask, Latest, Trouble } from "../common/api.js";
+import { Address } from "../common/address.js";
+import { ask, Latest } from "../common/api.js";
 import { element, input, setText } from "../common/dom.js";
 import { onDropOrPaste, onPick, uploadOf } from "../common/files.js";
 import { guarded } from "../common/notices.js";
 import { duration, plural, sentence } from "../common/words.js";
+import { LineNumbers } from "./line-numbers.js";
 
 const box = input("text");
 const latest = new Latest();
+const address = new Address("fillit");
+const numbers = new LineNumbers(box, element("line-numbers"));
 
 /**
  * @param {string} summary
@@ -19,18 +23,28 @@ function showOnly(summary, isTrouble = false) {
   setText("summary", summary);
   element("summary").classList.toggle("complaint", isTrouble);
   element("square").replaceChildren();
-  element("details").hidden = true;
+  element("details").hidden = element("to-fault").hidden = true;
+}
+
+/** @type {(answer: {fault: string, line: number | null}, isTyped: boolean) => void} */
+function showFault({ fault, line }, isTyped) {
+  showOnly(sentence(fault), true);
+  numbers.show(line);
+  element("to-fault").hidden = !line;
+  setText("to-fault", `Go to line ${line}`);
+  if (!isTyped) numbers.scrollToFault(); // it must not run away from someone who is typing
 }
 
 const pack = guarded(
-  async () => {
+  async (/** @type {boolean} */ isTyped) => {
     const signal = latest.next();
     const text = box.value;
-    history.replaceState(null, "", `#${new URLSearchParams({ text })}`);
+    address.write(new URLSearchParams({ text }));
+    numbers.show(null);
     showOnly("");
     if (!text.trim()) return;
     const answer = await ask("fillit", { body: { text }, signal });
-    if (answer.fault) throw new Trouble(answer.fault);
+    if (answer.fault) return showFault(answer, isTyped);
     const side = answer.picture.board.split("\n").length;
     const pieces = plural(answer.picture.placements.length, "piece");
     setText(
@@ -48,7 +62,7 @@ const pack = guarded(
 /** @param {string} text */
 function use(text) {
   box.value = text;
-  pack();
+  pack(false);
 }
 
 const useFile = guarded(async (/** @type {File} */ file) =>
@@ -59,12 +73,15 @@ const useExample = guarded(async (/** @type {number} */ seed) =>
 );
 
 function useAddress() {
-  const text = new URLSearchParams(location.hash.slice(1)).get("text");
+  const text = address.read().get("text");
   if (text === null) useExample(4);
   else use(text);
 }
 
-box.addEventListener("input", () => pack());
+box.addEventListener("input", (event) => {
+  pack(!(event instanceof InputEvent && event.inputType.startsWith("insertFrom")));
+});
+element("to-fault").addEventListener("click", () => numbers.selectFault());
 element("example").addEventListener("click", () => useExample(Math.floor(Math.random() * 1e9)));
 element("choose-file").addEventListener("click", () => input("file").click());
 onPick(input("file"), useFile);

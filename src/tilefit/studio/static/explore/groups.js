@@ -2,8 +2,9 @@
 
 import "../common/page.js";
 import { drawLoose } from "../board/drawing.js";
+import { Address } from "../common/address.js";
 import { ask, Latest } from "../common/api.js";
-import { button, element, html, input, setText } from "../common/dom.js";
+import { button, element, html, input, setText, showTop } from "../common/dom.js";
 import { guarded } from "../common/notices.js";
 import { Pager } from "../common/pager.js";
 import { roving } from "../common/roving.js";
@@ -27,7 +28,11 @@ let set = { groups: [], pieces: [], colours: new Map() };
 let choice = { names: [], perimeter: null, outline: null, page: 0 };
 
 const latest = new Latest();
-const pager = new Pager(element("pager"), (page) => choose({ page }));
+const address = new Address("groups");
+const pager = new Pager(element("pager"), (page) => {
+  choose({ page });
+  showTop(element("sheet"));
+});
 const [fillNames, fillPerimeters, fillSheet] = ["names", "perimeters", "sheet"]
   .map(element)
   .map(roving);
@@ -35,7 +40,7 @@ const [fillNames, fillPerimeters, fillSheet] = ["names", "perimeters", "sheet"]
 /** @param {Partial<typeof choice>} change */
 function choose(change) {
   choice = { ...choice, page: 0, outline: "page" in change ? choice.outline : null, ...change };
-  const { names, outline, page } = choice;
+  const { names, outline } = choice;
   const shared = input("shared").checked;
   const ofPieces = set.groups.filter(
     (group) => names.every((name) => group.names.includes(name)) && (!shared || group.pairs > 1),
@@ -46,13 +51,27 @@ function choose(change) {
       ? ofPieces.filter(({ perimeter }) => perimeter === (choice.perimeter ?? perimeter))
       : set.groups.filter((group) => group.outline === outline);
   if (shared) groups.sort((a, b) => b.pairs - a.pairs || a.outline - b.outline);
+  const pages = Math.ceil(groups.length / PAGE);
+  const page = (choice.page = Math.max(Math.min(choice.page, pages - 1), 0));
 
+  keepChoice();
   showNames();
   showPerimeters(ofPieces);
   setText("summary", summaryOf(groups));
   element("all-outlines").hidden = outline === null;
   fillSheet(groups.slice(page * PAGE, (page + 1) * PAGE).map(card));
-  pager.show("Page", page, Math.ceil(groups.length / PAGE));
+  pager.show("Page", page, pages);
+}
+
+function keepChoice() {
+  const { names, perimeter, outline, page } = choice;
+  const fields = new URLSearchParams({ set: input("set").value });
+  for (const name of names) fields.append("piece", name);
+  const shared = input("shared").checked ? 1 : null;
+  for (const [key, value] of Object.entries({ perimeter, outline, shared, page: page + 1 })) {
+    if (value !== null) fields.set(key, String(value));
+  }
+  address.write(fields);
 }
 
 function showNames() {
@@ -108,16 +127,29 @@ function card({ placements, names, perimeter, outline, pairs }) {
   );
 }
 
-const load = guarded(async () => {
+const load = guarded(async (/** @type {URLSearchParams} */ fields) => {
   const answer = await ask("groups", {
     query: { pieces: input("set").value },
     signal: latest.next(),
   });
   set = { ...answer, colours: new Map(answer.colours) };
-  choose({ names: [], perimeter: null });
+  const number = (/** @type {string} */ key) =>
+    /^\d+$/.test(fields.get(key) ?? "") ? Number(fields.get(key)) : null;
+  const names = set.pieces.map(({ piece }) => piece).filter((name) => fields.has("piece", name));
+  const page = (number("page") ?? 1) - 1;
+  choose({ names, perimeter: number("perimeter"), outline: number("outline"), page });
 });
 
-input("set").addEventListener("change", () => load());
+function useAddress() {
+  const fields = address.read();
+  input("set").value = fields.get("set") ?? "";
+  input("set").value ||= "pentominoes";
+  input("shared").checked = fields.get("shared") === "1";
+  load(fields);
+}
+
+input("set").addEventListener("change", () => load(new URLSearchParams()));
 input("shared").addEventListener("change", () => choose({}));
 element("all-outlines").addEventListener("click", () => choose({}));
-load();
+addEventListener("hashchange", useAddress);
+useAddress();

@@ -1,6 +1,7 @@
 // The words around the table: the puzzle's name and counts, the clock, and one line of news.
 
-import { element, input, setText } from "../common/dom.js";
+import { isOnBoard } from "../board/geometry.js";
+import { element, setText } from "../common/dom.js";
 import { clockFace, grouped, plural, sentence } from "../common/words.js";
 import { solvedPuzzles } from "./memory.js";
 
@@ -42,21 +43,36 @@ function show(text, tone) {
 }
 
 /** @param {Game} game */
-export function sayHowItStands({ deal, over, laid, clock }) {
-  const turning = matchMedia("(pointer: coarse)").matches ? "tap" : "right-click";
+export function sayHowItStands(game) {
+  const { deal, over, laid, marked, helped } = game;
+  const time = clockFace(game.clock.milliseconds);
   if (deal.reason) say(`No solution: ${deal.reason}`, "warning");
-  else if (over === "won") say(`Solved in ${clockFace(clock.milliseconds)}!`, "success");
+  else if (over === "won") say(`Solved in ${time}${helped ? ", with help." : "!"}`, "success");
   else if (over) say("Here is a solution.");
-  else if (laid.length) say(scoreOf(deal, [...deal.fixed, ...laid]));
-  else say(`${TASKS[deal.goal]} Drag a piece to move it, and ${turning} to turn it.`);
+  else if (marked.length > 1) say("The marked pieces have to come off.", "warning");
+  else if (marked.length) {
+    say(`The marked ${game.placementOf(marked[0]).piece} has to come off.`, "warning");
+  } else say(laid.length ? scoreOf(game) : instructionsFor(game));
 }
 
-/** @type {(deal: Deal, pieces: {cells: unknown[]}[]) => string} Under the two "most" goals. */
-function scoreOf({ goal, best }, pieces) {
-  const cells = pieces.reduce((sum, each) => sum + each.cells.length, 0);
+/** @param {Game} game */
+function instructionsFor({ deal, rows, slots }) {
+  const bare = deal.labels.filter(({ cell }) => !isOnBoard(rows, cell)).map(({ text }) => text);
+  const task = bare.length ? `Cover all but ${bare.join(" ")}.` : TASKS[deal.goal];
+  const isTouch = matchMedia("(pointer: coarse)").matches;
+  const ways = [
+    "Drag a piece to move it",
+    slots.some(({ turn }) => turn) && `${isTouch ? "tap" : "right-click"} to turn it`,
+    slots.some(({ flip }) => flip) && `${isTouch ? "press Flip" : "Shift-click"} to flip it`,
+  ];
+  return `${task} ${new Intl.ListFormat("en").format(ways.filter((way) => way !== false))}.`;
+}
+
+/** @param {Game} game Under the two "most" goals. */
+function scoreOf({ deal: { goal, best }, score }) {
+  if (score === null) return "";
   const aim = best === null ? "so far" : `of a possible ${grouped(best)}`;
-  if (goal === "most") return `${plural(cells, "cell")} ${aim}`;
-  return goal === "most-pieces" ? `${plural(pieces.length, "piece")} ${aim}` : "";
+  return `${plural(score, goal === "most" ? "cell" : "piece")} ${aim}`;
 }
 
 /** @param {Deal} deal */
@@ -76,8 +92,6 @@ export function showCaption(game) {
     : deal.letters || deal.title || "Your own puzzle";
   setText("name", name);
   document.title = `${name} · Tetrofit`;
-  input("entry").value = String(deal.number ?? deal.letters);
-  input("entry").removeAttribute("aria-invalid");
   setText(
     "facts",
     [`${rows[0].length}×${rows.length}`, countsOf(deal)].filter(Boolean).join(" · "),
@@ -92,6 +106,7 @@ export function showCaption(game) {
 export function showRecord({ deal }) {
   const best = solvedPuzzles().get(deal.link);
   setText("record", best === undefined ? "" : best === null ? "Solved" : `Best ${clockFace(best)}`);
+  element("forget").hidden = best === undefined;
 }
 
 /** @param {Game} game */

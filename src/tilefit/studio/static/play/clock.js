@@ -18,6 +18,11 @@ export class Clock {
     this.#since ??= performance.now();
   }
 
+  /** @param {number} reading Another clock's, which this one takes if it is behind. */
+  catchUp(reading) {
+    this.#banked += Math.max(reading - this.milliseconds, 0);
+  }
+
   /** @param {number} at The reading to keep; by default, the present one. */
   stop(at = this.milliseconds) {
     [this.#banked, this.#since] = [at, null];

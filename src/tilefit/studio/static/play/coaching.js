@@ -1,12 +1,11 @@
-// What the server says of a game: a win, a dead end, a hint, or a solution.
+// Noticing a win, and asking the server about a dead end, or for a hint or a solution.
 
-import { sameCells } from "../board/geometry.js";
 import { ask, Latest, Trouble } from "../common/api.js";
 import { setText } from "../common/dom.js";
 import { guarded } from "../common/notices.js";
 import { cellsInWords, clockFace } from "../common/words.js";
 import { say, sayHowItStands, showRecord } from "./caption.js";
-import { recordWin } from "./memory.js";
+import { recordWin, wasHelped } from "./memory.js";
 import { arrive, cheer } from "./motion.js";
 import { settings } from "./settings.js";
 
@@ -30,9 +29,14 @@ export const judge = guarded(async (/** @type {Game} */ game, /** @type {Table} 
   const time = game.clock.milliseconds;
   const signal = judging.next();
   const query = { look_ahead: settings.warn };
-  const { won, dead_end } = await ask("game/judge", { body: game.position, query, signal });
+  const { isWon } = game;
+  const mustAsk = isWon === null || (!isWon && settings.warn);
+  // Either way this waits, so that the move is drawn before it is cheered.
+  const { won, dead_end } = await (mustAsk
+    ? ask("game/judge", { body: game.position, query, signal })
+    : { won: isWon, dead_end: false });
   signal.throwIfAborted();
-  if (dead_end) say("A dead end: no solution goes on from here.", "warning");
+  if (dead_end && !game.marked.length) say("A dead end: no solution goes on from here.", "warning");
   if (won === null) say("It is too hard to tell quickly whether this packing is the best.");
   if (won) celebrate(game, table, time);
 });
@@ -41,6 +45,7 @@ export const judge = guarded(async (/** @type {Game} */ game, /** @type {Table} 
 function celebrate(game, table, time) {
   moveOn();
   game.clock.stop(time);
+  game.helped ||= wasHelped(game.deal.link);
   const isBest = recordWin(game.deal.link, game.helped ? null : time);
   game.end("won");
   if (isBest) say(`Solved in ${clockFace(time)}: your best time!`, "success");
@@ -62,15 +67,9 @@ export const hint = guarded(async (/** @type {Game} */ game, /** @type {Table} *
     setText("voice", `The hint put ${place.piece} on ${cellsInWords(place.cells)}.`);
     return arrive(table.onTarget.get(laid), start);
   }
-  for (const [laid, drawn] of table.onTarget) {
-    drawn.classList.toggle(
-      "wrong",
-      remove.some(({ cells }) => sameCells(cells, laid.cells)),
-    );
-  }
-  const which =
-    remove.length === 1 ? `The marked ${remove[0].piece} has` : "The marked pieces have";
-  say(remove.length ? `${which} to come off.` : "This puzzle has no solution.", "warning");
+  game.mark(remove);
+  if (remove.length) sayHowItStands(game);
+  else say("This puzzle has no solution.", "warning");
 });
 
 export const giveUp = guarded(async (/** @type {Game} */ game, /** @type {Table} */ table) => {

@@ -2,7 +2,7 @@
 
 import { ask, Latest, Trouble } from "../common/api.js";
 import { Game } from "./game.js";
-import { progressOf, setProgressAside } from "./memory.js";
+import { progressOf, setProgressAside, synchronise } from "./memory.js";
 
 /** @import {Deal} from "./game.js" */
 
@@ -13,18 +13,19 @@ export async function gameAt(link) {
   const signal = latest.next();
   /** @type {Deal} */
   const deal = await ask("game/deal", { body: { link }, signal });
+  await synchronise();
   const game = new Game(deal, progressOf(deal.link));
-  const isSound = game.isCoherent && (await isLegal(game));
+  const isSound = game.isCoherent && (await isLegal(game, signal));
   signal.throwIfAborted();
   if (isSound) return game;
   setProgressAside(deal.link);
-  return new Game(deal);
+  return game.afresh();
 }
 
-/** @param {Game} game */
-async function isLegal(game) {
+/** @type {(game: Game, signal: AbortSignal) => Promise<boolean>} */
+async function isLegal(game, signal) {
   try {
-    if (game.laid.length) await ask("game/judge", { body: game.position });
+    if (game.laid.length) await ask("game/judge", { body: game.position, signal });
     return true;
   } catch (error) {
     if (error instanceof Trouble && error.status === 400) return false;

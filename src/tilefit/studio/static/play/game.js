@@ -1,18 +1,35 @@
 // One game: the pieces in the tray and on the target, and how it stands. It draws nothing.
 
-import { atOrigin, flipped, isOnBoard, sameCells, turned, vacancy } from "../board/geometry.js";
+import {
+  atOrigin,
+  cellsMarked,
+  flipped,
+  isOnBoard,
+  sameCells,
+  turned,
+  vacancy,
+} from "../board/geometry.js";
 import { History } from "../common/history.js";
 import { Clock } from "./clock.js";
 
 /** @import {Cell, Handling, Label, Mark, Placement} from "../common/types.js" */
 /**
- * @typedef {Handling & {cells: Cell[], copies: number}} Slot
+ * @typedef {Handling & {cells: Cell[], copies: number, needed: number}} Slot
  * @typedef {{slot: number, cells: Cell[]}} Laid A piece on the target.
  * @typedef {"turn" | "flip"} Twist
- * @typedef {{laid: Laid[], shapes: Cell[][], milliseconds: number, helped: boolean, over: "won" | "shown" | null}} Progress
+ *
+ * @typedef {object} Progress
+ * @property {Laid[]} laid
+ * @property {Cell[][]} shapes
+ * @property {number} milliseconds
+ * @property {boolean} helped
+ * @property {"won" | "shown" | null} over
+ * @property {number} [restarted] When this attempt was begun, if it is not the first.
+ * @property {number} [moved] When it last changed. Of two tabs, the later one is right.
  *
  * @typedef {object} Deal
- * @property {string} link
+ * @property {string} link What its games and best time are kept under.
+ * @property {string} address What the page's address holds.
  * @property {number | null} number
  * @property {string} letters
  * @property {string} title
@@ -48,6 +65,38 @@ export class Game extends EventTarget {
     this.clock = new Clock(progress?.milliseconds ?? 0);
     this.helped = progress?.helped ?? false;
     this.over = progress?.over ?? null;
+    this.restarted = progress?.restarted ?? 0;
+    this.moved = progress?.moved ?? 0;
+    /** @type {Laid[]} Those that a hint says must come off, until the next move. */
+    this.marked = [];
+  }
+
+  /** A new attempt at the same puzzle. */
+  afresh() {
+    const game = new Game(this.deal);
+    game.supersede(this);
+    game.restarted = game.moved;
+    return game;
+  }
+
+  /** @param {Game} other This one counts as the later, even if the machine's clock went back. */
+  supersede(other = this) {
+    this.moved = Math.max(Date.now(), other.moved + 1);
+  }
+
+  /**
+   * Takes in what another tab has done in the same attempt. Its move becomes a step to undo.
+   * @param {Game} other
+   * @returns {boolean} Whether it had moved.
+   */
+  follow(other) {
+    this.clock.catchUp(other.clock.milliseconds);
+    if (other.moved <= this.moved) return false;
+    this.history.add(other.laid);
+    const { shapes, helped, over, moved } = other;
+    Object.assign(this, { shapes, helped, over, moved, marked: [] });
+    if (over) this.clock.stop(other.clock.milliseconds);
+    return true;
   }
 
   get laid() {
@@ -58,10 +107,27 @@ export class Game extends EventTarget {
     return !this.over && !this.deal.reason;
   }
 
+  /** Cells or pieces, as the two "most" goals count; null under the others. */
+  get score() {
+    const pieces = [...this.deal.fixed, ...this.laid];
+    if (this.deal.goal === "most") return pieces.reduce((sum, { cells }) => sum + cells.length, 0);
+    return this.deal.goal === "most-pieces" ? pieces.length : null;
+  }
+
+  /** Null if only the server can tell, as when it had no time to find the best packing. */
+  get isWon() {
+    const { pieces, fixed, goal, best } = this.deal;
+    const down = Map.groupBy(this.laid, ({ slot }) => this.slots[slot].name);
+    if (pieces.some(({ name, needed }) => (down.get(name)?.length ?? 0) < needed)) return false;
+    if (this.score !== null) return best === null ? null : this.score === best;
+    const isVacant = vacancy(this.rows, [...fixed, ...this.laid]);
+    return goal === "fit" || !cellsMarked(this.rows, ".").some(isVacant);
+  }
+
   /** @returns {Progress} */
   get progress() {
-    const { laid, shapes, helped, over } = this;
-    return { laid, shapes, helped, over, milliseconds: this.clock.milliseconds };
+    const { laid, shapes, helped, over, restarted, moved } = this;
+    return { laid, shapes, helped, over, restarted, moved, milliseconds: this.clock.milliseconds };
   }
 
   /** As the server's routes take it. */
@@ -153,10 +219,18 @@ export class Game extends EventTarget {
     });
   }
 
+  /** @param {Placement[]} placements A hint says that they must come off. */
+  mark(placements) {
+    this.marked = this.laid.filter((laid) =>
+      placements.some(({ cells }) => sameCells(cells, laid.cells)),
+    );
+    this.#fire("change");
+  }
+
   /** @type {(how: "won" | "shown", laid?: Laid[]) => void} */
   end(how, laid = this.laid) {
     this.history.add(laid);
-    this.over = how;
+    [this.over, this.marked] = [how, []];
     this.helped ||= how === "shown";
     this.#fire("change");
   }
@@ -178,6 +252,8 @@ export class Game extends EventTarget {
 
   /** @param {string[]} kinds */
   #fire(...kinds) {
+    this.supersede();
+    if (kinds.includes("move")) this.marked = [];
     for (const kind of kinds) this.dispatchEvent(new Event(kind));
   }
 }

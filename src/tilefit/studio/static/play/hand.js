@@ -2,7 +2,7 @@
 
 import { drawPieces, tilePath } from "../board/drawing.js";
 import { atOrigin, byNearness, carried, covers, shifted } from "../board/geometry.js";
-import { element, svg } from "../common/dom.js";
+import { element, setText, svg } from "../common/dom.js";
 import { arrive, shake, spin } from "./motion.js";
 import { settings } from "./settings.js";
 
@@ -68,6 +68,20 @@ export class Hand {
       covers(cells, [Math.floor(local.y), Math.floor(local.x)]),
     );
     return laid && this.game.isOpen ? gripOf(laid.slot, laid, laid.cells, local) : null;
+  }
+
+  gripOfLast() {
+    const from = this.game.laid.findLast(({ slot }) => slot === this.lastSlot);
+    const onTarget = from && this.game.isOpen ? gripOf(from.slot, from, from.cells) : null;
+    return this.gripInTray(this.lastSlot) ?? onTarget;
+  }
+
+  /** Marks the piece that the Flip button would act on, and names it there. */
+  showLast() {
+    const grip = element("flip").hidden ? null : this.gripOfLast();
+    element("table").querySelector(".last")?.classList.remove("last");
+    if (grip) this.#elementOf(grip)?.classList.add("last");
+    setText("flip-label", grip ? `Flip ${this.game.slots[grip.slot].name}` : "Flip");
   }
 
   /** @type {(grip: Grip, point: DOMPoint) => void} */
@@ -213,6 +227,7 @@ export class Hand {
   /** @param {Grip} grip */
   #touch({ slot }) {
     this.lastSlot = slot;
+    this.showLast();
     this.game.clock.start();
   }
 

@@ -82,15 +82,12 @@ export class Keyboard {
   /** @param {Twist} twist For the piece in hand, or in focus, or else the one touched last. */
   twist(twist) {
     const hand = this.#hand;
-    const last = hand.game.laid.findLast(({ slot }) => slot === hand.lastSlot);
     const focused = slotOf(document.activeElement);
-    const grip = this.#gripAtCursor ?? hand.gripInTray(focused ?? hand.lastSlot);
+    const grip =
+      this.#gripAtCursor ?? (focused === null ? hand.gripOfLast() : hand.gripInTray(focused));
     if (hand.held) hand.twistHeld(twist);
     else if (this.#pointer.isPressed) return;
     else if (grip) hand.twistInPlace(grip, twist);
-    else if (last && focused === null && hand.game.isOpen) {
-      hand.twistInPlace({ ...last, from: last, index: 0, offset: [0, 0] }, twist);
-    }
     this.follow();
   }
 

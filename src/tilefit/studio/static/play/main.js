@@ -4,14 +4,16 @@ import "../common/page.js";
 import { dialog, dropFocus, element, input, isTyping } from "../common/dom.js";
 import { onUndoRedo } from "../common/history.js";
 import { guarded, notify } from "../common/notices.js";
+import { question } from "../common/question.js";
 import { say } from "./caption.js";
 import { giveUp, hint, judge } from "./coaching.js";
 import { gameAt } from "./dealing.js";
-import { Game } from "./game.js";
-import { lastLink, solvedPuzzles } from "./memory.js";
+import { lastLink, solvedPuzzles, synchronise } from "./memory.js";
 import { builtInPuzzles, mountPuzzleList } from "./puzzle-list.js";
 import { mountSettings, settings } from "./settings.js";
 import { Sitting } from "./sitting.js";
+
+/** @import {Game} from "./game.js" */
 
 const FIRST = "puzzle=1";
 
@@ -19,7 +21,7 @@ const FIRST = "puzzle=1";
 let sitting;
 
 /** @param {Game} next An unfinished game goes on, and a finished one starts afresh. */
-const takeUp = (next) => sitting.begin(next.over ? new Game(next.deal) : next);
+const takeUp = (next) => sitting.begin(next.over ? next.afresh() : next);
 
 /** @param {string} link */
 const play = async (link) => takeUp(await gameAt(link));
@@ -37,13 +39,54 @@ async function playRandom() {
   await play(others[Math.floor(Math.random() * others.length)].link);
 }
 
+/** @param {string} puzzle A number or letters. If it is the present game, that just goes on. */
+async function playTyped(puzzle) {
+  const next = await gameAt(String(new URLSearchParams({ puzzle, nine: settings.nine })));
+  if (next.deal.link !== sitting.game.deal.link || next.over) takeUp(next);
+  else sitting.showAfresh();
+}
+
 async function playEntry() {
-  const puzzle = input("entry").value.trim();
-  const next =
-    puzzle && (await gameAt(String(new URLSearchParams({ puzzle, nine: settings.nine }))));
-  if (next && next.deal.link !== sitting.game.deal.link) takeUp(next);
-  else sitting.restart();
+  await playTyped(input("entry").value);
+  input("entry").removeAttribute("aria-invalid");
+  input("entry").value = ""; // which shows again what may be typed
   dropFocus(); // the keys are for the game again, and a phone's keyboard goes away
+}
+
+function changeGrid() {
+  const { number, letters } = sitting.game.deal;
+  return !number && letters.length === 9 && playTyped(letters);
+}
+
+async function forgetRecord() {
+  const asked = "Clear your record for this puzzle? Its best time and any help are forgotten.";
+  if (await question(asked, ["Clear"])) await sitting.forgetRecord();
+}
+
+/** After midnight, an address may stand for another puzzle. A game under way is not cut short. */
+async function greetNewDay() {
+  const { game } = sitting;
+  if (game.deal.address === game.deal.link) return;
+  const next = await gameAt(game.deal.address);
+  if (next.deal.link === game.deal.link) return;
+  if (!game.isOpen || !game.clock.milliseconds) return takeUp(next);
+  history.replaceState(null, "", `#${(game.deal.address = game.deal.link)}`);
+  notify("a new day has begun, and its puzzle is under Puzzles");
+}
+
+/** After a click, Enter is to restart, not to press that button again. */
+function keepFocusOffButtons() {
+  let byPointer = false;
+  const drop = () => {
+    const { activeElement } = document;
+    if (byPointer && activeElement?.matches("button:not(dialog[open] *)")) dropFocus();
+  };
+  addEventListener("pointerdown", () => (byPointer = true), true);
+  addEventListener("keydown", () => (byPointer = false), true);
+  // Before a dialog opens, so that it has no focus to give back; and after one closes.
+  addEventListener("click", drop, true);
+  addEventListener("click", drop);
+  addEventListener("close", drop, true);
 }
 
 /** @param {string} trouble */
@@ -64,16 +107,17 @@ function mountControls() {
     hint: () => hint(sitting.game, table),
     "give-up": () => giveUp(sitting.game, table),
     flip: () => keyboard.twist("flip"),
+    forget: forgetRecord,
     "open-help": () => dialog("help-dialog").showModal(),
   };
   for (const [id, action] of Object.entries(actions)) {
     element(id).addEventListener("click", guarded(action));
   }
-  // After a click, Enter is to restart, not to press that button again.
-  document.querySelector("main")?.addEventListener("click", (event) => {
-    if (event.detail && document.activeElement instanceof HTMLButtonElement) dropFocus();
-  });
+  keepFocusOffButtons();
   element("entry").addEventListener("focus", () => input("entry").select());
+  element("entry").addEventListener("input", () =>
+    element("entry").removeAttribute("aria-invalid"),
+  );
   element("entry-form").addEventListener("submit", (event) => {
     event.preventDefault();
     guarded(playEntry, refuseEntry)();
@@ -95,12 +139,18 @@ function mountControls() {
       sitting.showAfresh();
       judge(sitting.game, table);
     },
+    guarded(changeGrid),
   );
+  let today = new Date().toDateString();
+  setInterval(() => {
+    if (today !== (today = new Date().toDateString())) guarded(greetNewDay)();
+  }, 1000);
 }
 
 async function firstGame() {
   /** @type {Game | undefined} */
   let found;
+  await synchronise();
   for (const link of [location.hash.slice(1), lastLink()]) {
     const tryIt = async () => link && (found ??= await gameAt(link));
     await guarded(tryIt, (trouble) => notify(trouble, "lasting"))();

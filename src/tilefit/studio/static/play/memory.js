@@ -1,11 +1,17 @@
-// Games in progress, solved puzzles and best times. Each is read afresh, as another tab may play too.
+// Games, best times and help that was had. The server keeps them, for every tab and port.
+// The browser's storage holds only what the server has yet to hear, so an outage loses nothing.
 
+import { ask, Outage, request, Trouble } from "../common/api.js";
+import { connection } from "../common/connection.js";
+import { notify } from "../common/notices.js";
 import * as is from "../common/stored.js";
+import { Outbox } from "./outbox.js";
 
 /** @import {Progress} from "./game.js" */
-/** @typedef {{link: string, best: number | null}} Solved A null best: solved only with help. */
-
-const MOST_GAMES = 30;
+/**
+ * @typedef {{link: string, progress: Progress}} Saved
+ * @typedef {{link: string, best: number | null}} Win A null best: solved only with help.
+ */
 
 const isProgress = is.having({
   laid: is.listOf(is.having({ slot: is.isWhole, cells: is.areCells })),
@@ -13,49 +19,101 @@ const isProgress = is.having({
   milliseconds: is.isAmount,
   helped: is.isFlag,
   over: is.oneOf("won", "shown", null),
+  restarted: is.optional(is.isAmount),
+  moved: is.optional(is.isAmount),
 });
 
-/** @type {is.Stored<{link: string, progress: Progress}[]>} The one played last comes first. */
-const games = new is.Stored(
-  "games",
-  "games",
-  is.listOf(is.having({ link: is.isText, progress: isProgress })),
+/** @type {Outbox<Saved>} */
+const games = new Outbox(
+  new is.Stored("games", "games", is.listOf(is.having({ link: is.isText, progress: isProgress }))),
+);
+/** @type {Outbox<Win>} */
+const wins = new Outbox(
+  new is.Stored(
+    "solved",
+    "best times",
+    is.listOf(is.having({ link: is.isText, best: is.orNull(is.isAmount) })),
+  ),
 );
 
-/** @type {is.Stored<Solved[]>} */
-const solved = new is.Stored(
-  "solved",
-  "best times",
-  is.listOf(is.having({ link: is.isText, best: is.orNull(is.isAmount) })),
-);
+/** @type {{games: Saved[], solved: Win[], helped: string[]}} The server's last answer. */
+let known = { games: [], solved: [], helped: [] };
+let lastRefusal = "";
+let exchanges = Promise.resolve();
+let isQueued = false;
 
-/** @param {() => void} listener */
-export const onOtherTabsMove = (listener) => games.onChangeElsewhere(listener);
+/** Fires "change" when there may be news, such as another tab's move. */
+export const memory = new EventTarget();
 
-export const lastLink = () => games.read()?.[0]?.link;
+/** Sends what waits, and learns what others have sent. One exchange runs at a time. */
+export function synchronise() {
+  if (!isQueued) exchanges = exchanges.then(exchange);
+  isQueued = true;
+  return exchanges;
+}
 
-/** @param {string} link */
-export const progressOf = (link) =>
-  games.read()?.find((game) => game.link === link)?.progress ?? null;
+async function exchange() {
+  isQueued = false;
+  const news = { games: games.entries, solved: wins.entries };
+  try {
+    const { notes, ...all } = await ask("game/memory", { body: news });
+    known = all;
+    games.remove(news.games);
+    wins.remove(news.solved);
+    for (const note of notes) notify(note, "lasting");
+  } catch (error) {
+    if (error instanceof Trouble && !(error instanceof Outage) && error.message !== lastRefusal) {
+      notify(`${(lastRefusal = error.message)}. For now, games stay in this browser`, "lasting");
+    }
+  }
+  memory.dispatchEvent(new Event("change"));
+}
+
+games.stored.onChangeElsewhere(synchronise);
+connection.addEventListener("back", synchronise);
+addEventListener("focus", synchronise);
+
+/** For a page that is closing, and so cannot wait its turn. */
+export function sendAtOnce() {
+  const body = { games: games.entries, solved: wins.entries };
+  if (body.games.length) request("game/memory", { body, keepalive: true }).catch(() => {});
+}
+
+const allGames = () => [...games.entries, ...known.games];
+
+export const lastLink = () => allGames()[0]?.link;
+
+/** @param {string} link The position that was reached last. */
+export function progressOf(link) {
+  const all = allGames().flatMap((game) => (game.link === link ? [game.progress] : []));
+  all.sort((a, b) => (b.moved ?? 0) - (a.moved ?? 0) || b.milliseconds - a.milliseconds);
+  return all.at(0) ?? null;
+}
+
+/** @param {string} link What a hint has shown stays known, in any later attempt. */
+export const wasHelped = (link) =>
+  known.helped.includes(link) ||
+  games.entries.some((game) => game.link === link && game.progress.helped);
 
 /** @type {(link: string, progress: Progress) => void} */
 export function keepProgress(link, progress) {
-  // Only the present game is worth keeping if it is over, or was never begun.
-  const others = (games.read() ?? []).filter(
-    (game) => game.link !== link && !game.progress.over && game.progress.milliseconds > 0,
-  );
-  games.write([{ link, progress }, ...others].slice(0, MOST_GAMES));
+  games.add({ link, progress: { ...progress, helped: progress.helped || wasHelped(link) } });
+  synchronise();
 }
 
-/** @param {string} link Its progress does not fit its puzzle. The other games stay. */
+/** @param {string} link Its progress does not fit its puzzle. */
 export function setProgressAside(link) {
-  const others = (games.read() ?? []).filter((game) => game.link !== link);
-  games.setAside();
-  games.write(others);
+  games.stored.setAside(allGames().filter((game) => game.link === link));
 }
 
-export const solvedPuzzles = () =>
-  new Map((solved.read() ?? []).map(({ link, best }) => [link, best]));
+export function solvedPuzzles() {
+  /** @type {Map<string, number | null>} */
+  const bests = new Map();
+  for (const { link, best } of [...known.solved, ...wins.entries]) {
+    if ((best ?? Infinity) <= (bests.get(link) ?? Infinity)) bests.set(link, best);
+  }
+  return bests;
+}
 
 /**
  * @param {string} link
@@ -63,10 +121,16 @@ export const solvedPuzzles = () =>
  * @returns {boolean} Whether it beats an earlier best time.
  */
 export function recordWin(link, milliseconds) {
-  const all = solvedPuzzles();
-  const before = all.get(link) ?? null;
+  const before = solvedPuzzles().get(link) ?? null;
   const isBest = milliseconds !== null && (before === null || milliseconds < before);
-  all.set(link, isBest ? milliseconds : before);
-  solved.write([...all].map(([each, best]) => ({ link: each, best })));
+  wins.add({ link, best: isBest ? milliseconds : before });
+  synchronise();
   return isBest && before !== null;
+}
+
+/** @param {string} link Its best time, that it was solved, and any help. */
+export async function forgetRecord(link) {
+  await synchronise();
+  await request("game/forget", { body: { link } });
+  await synchronise();
 }

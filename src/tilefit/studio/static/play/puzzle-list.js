@@ -57,10 +57,10 @@ export function mountPuzzleList(play) {
     /** @type {{puzzles: Card[]}} */
     const { puzzles } = await ask("gallery");
     // An empty board gives nothing away.
-    const cards = puzzles.map(({ link, picture, design }) =>
+    const cards = puzzles.map(({ name, picture, design }) =>
       button(
         { class: "card" },
-        opener(link),
+        opener(`builtin=${name}`),
         drawPicture({ ...picture, placements: [] }),
         html("span", {}, design.title),
       ),

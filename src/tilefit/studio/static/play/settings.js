@@ -1,6 +1,7 @@
 // The player's settings, and their dialog.
 
 import { choose, chosen, dialog, element, html, input, setText } from "../common/dom.js";
+import { Preferences } from "../common/preferences.js";
 import * as is from "../common/stored.js";
 
 /** @import {Deal} from "./game.js" */
@@ -30,15 +31,15 @@ const kept = new is.Stored(
   }),
 );
 
-/** @type {Settings} */
-export const settings = kept.read() ?? {
+const preferences = new Preferences(kept, {
   fit: true,
   size: 48,
   warn: false,
   letters: false,
   nine: "6x6",
   colours: [],
-};
+});
+export const settings = preferences.values;
 
 /** @param {Deal["pieces"][number]} piece The L tetromino and the L pentomino have a colour each. */
 const identity = ({ name, cells }) => `${name}:${cells.length}`;
@@ -52,14 +53,15 @@ export function coloursFor({ pieces }) {
 /**
  * @param {() => Deal} dealt
  * @param {() => void} onChange
+ * @param {() => void} onGridChosen In this tab.
  */
-export function mountSettings(dealt, onChange) {
+export function mountSettings(dealt, onChange, onGridChosen) {
   const [fit, size, warn, letters] = ["fit", "piece-size", "warn", "letters"].map(input);
-  const change = (/** @type {Partial<Settings>} */ changed) => {
-    kept.write(Object.assign(settings, changed));
+  const change = (/** @type {Partial<Settings>} */ changed) => preferences.change(changed);
+  preferences.addEventListener("change", () => {
     show();
     onChange();
-  };
+  });
   const show = () => {
     [fit.checked, warn.checked, letters.checked] = [settings.fit, settings.warn, settings.letters];
     size.valueAsNumber = settings.size;
@@ -85,7 +87,10 @@ export function mountSettings(dealt, onChange) {
   size.addEventListener("input", () => change({ fit: false, size: size.valueAsNumber }));
   warn.addEventListener("input", () => change({ warn: warn.checked }));
   letters.addEventListener("input", () => change({ letters: letters.checked }));
-  element("nine").addEventListener("input", () => change({ nine: chosen("nine") }));
+  element("nine").addEventListener("input", () => {
+    change({ nine: chosen("nine") });
+    onGridChosen();
+  });
   element("reset-colours").addEventListener("click", () => {
     change({ colours: [] });
     showColours();

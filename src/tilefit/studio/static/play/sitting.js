@@ -1,17 +1,26 @@
-// The present game, joined to the table, the hand and the browser's memory.
+// The present game, joined to the table, the hand and the memory.
 
 import { Surface } from "../board/surface.js";
 import { element, setAvailable, setText } from "../common/dom.js";
 import { showUndoRedo } from "../common/history.js";
 import { clearTrouble } from "../common/notices.js";
-import { say, sayHowItStands, sayInPassing, showCaption, showClock } from "./caption.js";
+import {
+  say,
+  sayHowItStands,
+  sayInPassing,
+  showCaption,
+  showClock,
+  showRecord,
+} from "./caption.js";
 import { judge, moveOn } from "./coaching.js";
 import { Game } from "./game.js";
 import { Hand } from "./hand.js";
 import { Keyboard } from "./keyboard.js";
-import { keepProgress, onOtherTabsMove, progressOf } from "./memory.js";
+import { forgetRecord, keepProgress, memory, progressOf, sendAtOnce } from "./memory.js";
 import { watchPointer } from "./pointer.js";
 import { Table } from "./table.js";
+
+const CLOCK_TOLERANCE = 1000; // milliseconds by which the kept clock may lag unnoticed
 
 export class Sitting {
   /** @type {Game | null} The one that a restart ended, which undo brings back. */
@@ -36,19 +45,16 @@ export class Sitting {
     this.begin(first);
     setInterval(() => showClock(this.game), 200);
     addEventListener("resize", () => this.table.resize(this.game));
-    addEventListener("pagehide", () => this.#keep());
+    addEventListener("blur", () => this.#keepClock());
+    addEventListener("pagehide", () => {
+      this.#keepClock();
+      sendAtOnce();
+    });
     document.addEventListener("visibilitychange", () => {
       this.#runClock();
-      this.#keep();
+      this.#keepClock();
     });
-    // A tab that fell behind would later write its old position over the new one.
-    onOtherTabsMove(() => {
-      const { deal, progress } = this.game;
-      const theirs = new Game(deal, progressOf(deal.link) ?? progress);
-      if (theirs.isCoherent && JSON.stringify(theirs.progress) !== JSON.stringify(progress)) {
-        this.#show(theirs);
-      }
-    });
+    memory.addEventListener("change", () => this.#followOtherTabs());
   }
 
   /**
@@ -57,7 +63,7 @@ export class Sitting {
    */
   begin(next, abandoned = null) {
     this.game.clock.stop();
-    this.#keep();
+    this.#keepClock();
     clearTrouble();
     this.#show(next, abandoned);
     this.#keep();
@@ -67,17 +73,25 @@ export class Sitting {
 
   restart() {
     const { game } = this;
-    const fresh = new Game(game.deal);
-    fresh.helped = game.helped && game.over !== "won"; // what was shown is not forgotten
-    this.begin(fresh, game.laid.length ? (game.over ? null : game) : this.#abandoned);
+    this.begin(game.afresh(), game.laid.length ? (game.over ? null : game) : this.#abandoned);
   }
 
   /** @param {number} steps -1 to undo, 1 to redo. */
   go(steps) {
     if (this.game.can(steps)) return this.game.go(steps);
     if (steps > 0 || !this.#abandoned || !this.game.isOpen) return;
-    this.#abandoned.helped ||= this.game.helped;
+    this.#abandoned.supersede(this.game);
     this.begin(this.#abandoned);
+  }
+
+  /** Clears the puzzle's best time, and any help but that of an attempt that still goes on. */
+  async forgetRecord() {
+    const { game } = this;
+    await forgetRecord(game.deal.link);
+    if (game.over !== "won") return;
+    game.helped = false;
+    game.supersede();
+    this.#keep();
   }
 
   showAfresh() {
@@ -98,9 +112,28 @@ export class Sitting {
     game.addEventListener("change", this.#onChange);
     this.#hand.lastSlot = 0;
     this.#surface.moveCursor([0, 0]);
-    history.replaceState(null, "", `#${game.deal.link}`);
+    history.replaceState(null, "", `#${game.deal.address}`);
     element("flip").hidden = !game.slots.some(({ flip }) => flip);
     this.showAfresh();
+  }
+
+  #followOtherTabs() {
+    const { game } = this;
+    showRecord(game);
+    const progress = progressOf(game.deal.link);
+    const theirs = new Game(game.deal, progress);
+    if (!progress || !theirs.isCoherent) return;
+    if (theirs.restarted !== game.restarted) {
+      if (theirs.moved <= game.moved) return;
+      game.clock.stop();
+      this.#show(theirs, game.laid.length && !game.over ? game : null);
+    } else if (game.follow(theirs)) {
+      moveOn();
+      this.showAfresh();
+    }
+    this.#runClock();
+    // A tab that has just opened this game would otherwise start from the time of the last move.
+    if (this.game.clock.milliseconds > progress.milliseconds + CLOCK_TOLERANCE) this.#keepClock();
   }
 
   #onMove = () => {
@@ -121,6 +154,7 @@ export class Sitting {
     this.#hand.empty();
     this.#pointer.forget();
     this.table.draw(game);
+    this.#hand.showLast();
     const canGoBack = this.#abandoned !== null && game.isOpen;
     showUndoRedo({ can: (steps) => game.can(steps) || (steps < 0 && canGoBack) });
     for (const name of ["hint", "give-up", "flip"]) setAvailable(element(name), game.isOpen);
@@ -132,6 +166,10 @@ export class Sitting {
 
   #keep() {
     keepProgress(this.game.deal.link, this.game.progress);
+  }
+
+  #keepClock() {
+    if (this.game.isOpen && this.game.clock.milliseconds > 0) this.#keep();
   }
 
   /** The clock runs from the first move, while the page is in view. */

@@ -66,10 +66,12 @@ export class Table {
     const { deal, rows } = game;
     const how = { seams: true, letters: settings.letters };
     this.colours = coloursFor(deal);
+    const kindOf = (/** @type {Laid} */ laid) =>
+      game.marked.includes(laid) ? "movable wrong" : "movable";
     this.onTarget = new Map(
       game.laid.map((laid) => [
         laid,
-        drawPieces([game.placementOf(laid)], this.colours, { ...how, kind: "movable" }),
+        drawPieces([game.placementOf(laid)], this.colours, { ...how, kind: kindOf(laid) }),
       ]),
     );
     this.surface.show(
@@ -97,8 +99,10 @@ export class Table {
           class: left ? "slot" : "slot empty",
           "data-slot": slot,
           "aria-label": label,
+          "aria-keyshortcuts": slot < 10 ? (slot + 1) % 10 : null,
         },
         picture,
+        slot < 10 && html("kbd", { "aria-hidden": true }, String((slot + 1) % 10)),
         copies > 1 && html("span", { class: "muted" }, String(left)),
       );
     });

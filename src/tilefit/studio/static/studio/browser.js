@@ -1,11 +1,20 @@
 // Going through the solutions: one on the board, a sheet of thumbnails, or lines of text.
 
 import { drawPicture } from "../board/drawing.js";
-import { Trouble } from "../common/api.js";
-import { button, choose, chosen, element, html, setText } from "../common/dom.js";
+import {
+  button,
+  choose,
+  chosen,
+  element,
+  html,
+  setAvailable,
+  setText,
+  showTop,
+} from "../common/dom.js";
 import { guarded } from "../common/notices.js";
 import { Pager } from "../common/pager.js";
 import { roving } from "../common/roving.js";
+import * as is from "../common/stored.js";
 import { duration, grouped } from "../common/words.js";
 import { settings } from "./settings.js";
 
@@ -21,10 +30,28 @@ const PAGES = {
   text: { solutions: 100, cells: 100_000 },
 };
 
+const PATIENCE_MILLISECONDS = 200; // for so long, the last picture may wait for the next
+
+/** @type {is.Stored<{link: string, listing: string, view: string, index: number}>} */
+const bookmark = new is.Stored(
+  "bookmark",
+  "place among the solutions",
+  is.having({
+    link: is.isText,
+    listing: is.oneOf("unique", "all"),
+    view: is.oneOf(...Object.keys(PAGES)),
+    index: is.isWhole,
+  }),
+  "sessionStorage",
+);
+
 export class Browser {
+  /** The solution that is asked for. */
   index = 0;
-  /** @type {Solution | null} */
-  solution = null;
+  /** @type {{solution: Solution, index: number} | null} The one that is drawn. */
+  shown = null;
+  #place = bookmark.read();
+  #pageShown = "";
   /** @type {Search | null} */
   #search = null;
   #wanted = "";
@@ -43,6 +70,10 @@ export class Browser {
   constructor(work, stage) {
     this.#work = work;
     this.#stage = stage;
+    if (this.#place) {
+      choose("view", this.#place.view);
+      choose("listing", this.#place.listing);
+    }
     element("views").addEventListener("change", () => this.refresh());
     element("tools").addEventListener("change", () => this.#open(this.index));
     work.addEventListener("search", () => this.refresh());
@@ -58,6 +89,8 @@ export class Browser {
     const { search, colours } = this.#work;
     if (search !== this.#search) this.#startOver(search);
     const kept = search?.status?.kept ?? 0;
+    if (kept && !search?.running) this.index = Math.min(this.index, kept - 1);
+    if (search && this.#work.described) this.#markPlace();
     // With nothing to list, the board comes back, since it carries the reason.
     const view = kept || !this.#work.described || search?.running ? chosen("view") : "board";
     for (const name of Object.keys(PAGES)) element(`${name}-view`).hidden = name !== view;
@@ -68,7 +101,7 @@ export class Browser {
 
     // A page that is still filling is fetched again only if the new solutions would show.
     const [start, count] = [page * size, Math.min(size, kept - page * size)];
-    const look = view === "board" ? kept > 0 : [count, settings.letters, [...colours]];
+    const look = view === "board" ? kept > this.index : [count, settings.letters, [...colours]];
     const wanted = JSON.stringify([
       search?.status?.id,
       search?.status?.score,
@@ -79,41 +112,48 @@ export class Browser {
     ]);
     if (wanted === this.#wanted) return;
     this.#wanted = wanted;
-    const solutions = search && kept ? await this.#fetch(search, start, count) : [];
-    if (wanted !== this.#wanted) return;
-    this.#show(solutions[this.index - start] ?? null);
-    if (view === "sheet")
-      this.#fillSheet(solutions.map((each, at) => this.#thumbnail(each, start + at)));
-    if (view === "text") setText("lines", solutions.map(({ line }) => line).join("\n"));
+    const isWanted = () => wanted === this.#wanted;
+    const blanking = setTimeout(() => {
+      if (isWanted() && this.shown?.index !== this.index) this.#show(view, start, []);
+    }, PATIENCE_MILLISECONDS);
+    const solutions = search && count > 0 ? await search.solutions(start, count) : [];
+    clearTimeout(blanking);
+    if (isWanted()) this.#show(view, start, solutions);
   });
 
-  /** @param {Search | null} search */
+  /** @param {Search | null} search A search for the same puzzle goes on from the same place. */
   #startOver(search) {
-    [this.#search, this.index, this.#wanted] = [search, 0, ""];
-    this.#show(null);
-    this.#fillSheet([]);
-    setText("lines", "");
+    const place = this.#place;
+    const isSame = place?.link === this.#work.facts?.link && place?.listing === chosen("listing");
+    [this.#search, this.index, this.#wanted] = [search, isSame ? place.index : 0, ""];
+    this.#show("board", 0, []);
   }
 
-  /** @type {(search: Search, start: number, count: number) => Promise<Solution[]>} */
-  async #fetch(search, start, count) {
-    try {
-      return await search.solutions(start, count);
-    } catch (error) {
-      if (!(error instanceof Trouble && error.status === 404)) throw error;
-      this.#work.searchAgain(); // the server has made room for other pages' searches
-      return [];
-    }
+  #markPlace() {
+    const [listing, view] = ["listing", "view"].map(chosen);
+    const place = { link: this.#work.facts?.link ?? "", listing, view, index: this.index };
+    if (JSON.stringify(place) !== JSON.stringify(this.#place)) bookmark.write(place);
+    this.#place = place;
   }
 
-  /** @param {Solution | null} solution */
-  #show(solution) {
-    this.solution = solution;
+  /** @type {(view: string, start: number, solutions: Solution[]) => void} */
+  #show(view, start, solutions) {
+    const { index } = this;
+    const solution = solutions[index - start] ?? null;
+    this.shown = solution && { solution, index };
     this.#stage.show(solution);
     const when =
-      solution &&
-      `Solution ${grouped(this.index + 1)} was found after ${duration(solution.found_at)}.`;
+      solution && `Solution ${grouped(index + 1)} was found after ${duration(solution.found_at)}.`;
     setText("found-at", when ?? "");
+    for (const kind of ["svg", "png"]) setAvailable(element(`download-${kind}`), Boolean(solution));
+
+    const [thumbnails, lines] = ["sheet", "text"].map((each) => (each === view ? solutions : []));
+    this.#fillSheet(thumbnails.map((each, at) => this.#thumbnail(each, start + at)));
+    setText("lines", lines.map(({ line }) => line).join("\n"));
+    const page = `${view} from ${start}`;
+    if (page !== this.#pageShown && view !== "board")
+      showTop(element(view === "text" ? "lines" : "sheet-view"));
+    this.#pageShown = page;
   }
 
   /** @type {(solution: Solution, index: number) => HTMLElement} */

@@ -13,6 +13,7 @@ export function mountGallery(work) {
   const box = dialog("gallery-dialog");
   const date = input("date");
   const latest = new Latest();
+  let today = 0; // as of the last opening; a date that the user chose stays
 
   const card = (/** @type {Card} */ { design, picture }) => {
     const open = () => {
@@ -30,9 +31,10 @@ export function mountGallery(work) {
   };
   const open = async () => {
     box.showModal();
-    if (element("gallery").childElementCount) return;
     const now = new Date();
-    date.valueAsNumber = Date.UTC(now.getFullYear(), now.getMonth(), now.getDate());
+    if (!date.value || date.valueAsNumber === today) {
+      date.valueAsNumber = today = Date.UTC(now.getFullYear(), now.getMonth(), now.getDate());
+    }
     /** @type {[{puzzles: Card[]}, void]} */
     const [{ puzzles }] = await Promise.all([ask("gallery"), showCalendar()]);
     element("gallery").replaceChildren(

@@ -12,6 +12,7 @@ import { sideFor } from "./pieces-panel.js";
 export class Hand {
   /** @type {Placement | null} */
   held = null;
+  #heldAs = "";
   #work;
   #onChange;
   #fill = roving(element("strip"));
@@ -38,9 +39,17 @@ export class Hand {
     return this.held && this.#work.handling.get(this.held.piece);
   }
 
+  /** The held piece's shape and moves. Once they change, the way that it is held may not be allowed. */
+  get #definition() {
+    const { pieces, moves } = this.#work.design;
+    const piece = pieces.find(({ name }) => name === this.held?.piece);
+    return `${piece?.shape} ${piece?.moves ?? moves}`;
+  }
+
   /** @param {Placement | null} piece */
   take(piece) {
     this.held = piece;
+    this.#heldAs = this.#definition;
     this.#onChange();
   }
 
@@ -74,7 +83,12 @@ export class Hand {
     const spare = pieces.filter(
       ({ name, max }) => max === "any" || (down.get(name)?.length ?? 0) < max,
     );
-    if (!spare.some(({ name }) => name === this.held?.piece)) this.held = null;
+    const inHand = spare.find(({ name }) => name === this.held?.piece);
+    if (!inHand) this.held = null;
+    else if (this.#definition !== this.#heldAs) {
+      this.held = { piece: inHand.name, cells: cellsOfShape(inHand.shape) };
+      this.#heldAs = this.#definition;
+    }
     const side = sideFor(pieces);
     const choices = spare.map(({ name, shape }) => {
       const isHeld = name === this.held?.piece;

@@ -1,6 +1,8 @@
 // Keeping the work in the address and in the browser, and finding it there again.
 
-import { ask } from "../common/api.js";
+import { ask, Latest } from "../common/api.js";
+import { connection } from "../common/connection.js";
+import { History } from "../common/history.js";
 import { guarded, notify } from "../common/notices.js";
 import * as is from "../common/stored.js";
 import { Work } from "./work.js";
@@ -31,16 +33,18 @@ const MOST_STEPS_KEPT = 20;
 const MOST_CHARACTERS_KEPT = 500_000;
 
 /**
- * The last steps of the work, and what the address held then; an unfinished design has no link.
+ * The last steps of the work, those that redo brings back, and what the address held then.
  * Each tab has its own, and a new tab starts from whichever was written last.
- * @type {is.Stored<{designs: Design[], link: string}>[]}
+ * @type {is.Stored<{designs: Design[], ahead?: Design[], link: string}>[]}
  */
 const stores = /** @type {const} */ (["sessionStorage", "localStorage"]).map((place) => {
   const designs = (/** @type {unknown[]} */ value) =>
     is.listOf(isDesign)(value) && value.length > 0;
-  return new is.Stored("work", "puzzle", is.having({ designs, link: is.isText }), place);
+  const ahead = is.optional(is.listOf(isDesign));
+  return new is.Stored("work", "puzzle", is.having({ designs, ahead, link: is.isText }), place);
 });
 
+const following = new Latest();
 const addressed = () => location.hash.slice(1);
 
 /** The work that was left here. A link goes on top of it, so that undo leads back. */
@@ -49,15 +53,16 @@ export async function restoreWork() {
   const saved = own ?? latest;
   const isLinked = addressed() && addressed() !== saved?.link;
   const linked = isLinked ? await follow(addressed()) : null;
-  const [first, ...later] = [...(saved?.designs ?? []), ...(linked ? [linked] : [])];
-  const work = new Work(first ?? (await ask("builtin", { query: { name: "10x6" } })).design);
-  for (const design of later) work.history.add(design);
+  const before = [...(saved?.designs ?? [])];
+  const now = before.pop() ?? linked ?? (await ask("builtin", { query: { name: "10x6" } })).design;
+  const work = new Work(new History(now, { before, ahead: saved?.ahead }));
+  if (linked) work.history.add(linked);
 
   work.addEventListener("design", () => keep(work));
   addEventListener("hashchange", async () => {
     const design = addressed() ? await follow(addressed()) : null;
     if (design) work.load(design);
-    else keep(work);
+    else if (!connection.isLost) keep(work);
   });
   return work;
 }
@@ -67,20 +72,25 @@ function keep(work) {
   if (work.described && (work.facts?.link ?? "") !== addressed()) {
     history.replaceState(null, "", work.facts?.link ? `#${work.facts.link}` : location.pathname);
   }
-  const designs = [];
+  const designs = nearest(work.history.past.toReversed()).reverse();
+  const ahead = nearest(work.history.ahead);
+  for (const store of stores) store.write({ designs, ahead, link: addressed() });
+}
+
+/** @param {Design[]} steps The first of them, as many as are worth keeping. */
+function nearest(steps) {
   let room = MOST_CHARACTERS_KEPT;
-  for (const design of work.history.past.slice(-MOST_STEPS_KEPT).reverse()) {
-    if ((room -= JSON.stringify(design).length) < 0 && designs.length) break;
-    designs.unshift(design);
-  }
-  for (const store of stores) store.write({ designs, link: addressed() });
+  return steps
+    .slice(0, MOST_STEPS_KEPT)
+    .filter((design, index) => (room -= JSON.stringify(design).length) >= 0 || index === 0);
 }
 
 /** @param {string} link */
 async function follow(link) {
   /** @type {Design | null} */
   let design = null;
-  const fetchIt = async () => (design = await ask("link", { body: { link } }));
+  const signal = following.next();
+  const fetchIt = async () => (design = await ask("link", { body: { link }, signal }));
   await guarded(fetchIt, (trouble) => notify(trouble, "trouble"))();
   return /** @type {Design | null} */ (design);
 }

@@ -5,16 +5,17 @@ import { chosen, element } from "../common/dom.js";
 import { onUndoRedo, showUndoRedo } from "../common/history.js";
 import { guarded } from "../common/notices.js";
 import { Browser } from "./browser.js";
-import { mountExports } from "./exports.js";
 import { mountGallery } from "./gallery.js";
 import { restoreWork } from "./keeping.js";
 import { mountOpening } from "./opening.js";
+import { mountPictureExport } from "./picture-export.js";
 import { mountPiecesPanel } from "./pieces-panel.js";
 import { mountResultsPanel } from "./results-panel.js";
 import { mountRulesPanel } from "./rules-panel.js";
 import { mountSaving } from "./saving.js";
 import { mountSettings } from "./settings.js";
 import { Stage } from "./stage.js";
+import { mountTextExport } from "./text-export.js";
 
 async function start() {
   const work = await restoreWork();
@@ -27,20 +28,22 @@ async function start() {
   mountRulesPanel(work);
   mountPiecesPanel(work);
   mountResultsPanel(work);
-  mountExports(work, browser);
+  mountPictureExport(work, browser);
+  mountTextExport(work);
   mountGallery(work);
   mountOpening(work);
   mountSaving(work);
 
   onUndoRedo((steps) => work.go(steps));
-  element("listing").addEventListener("change", () => work.listEvery(chosen("listing") === "all"));
+  const search = () => work.listEvery(chosen("listing") === "all");
+  element("listing").addEventListener("change", search);
   work.addEventListener("design", () => {
     showUndoRedo(work.history);
     element("play-this").setAttribute("href", `/play#${work.facts?.link ?? ""}`);
   });
   addEventListener("pagehide", () => work.search?.drop());
   addEventListener("pageshow", (event) => event.persisted && work.searchAgain());
-  work.refresh();
+  search();
 }
 
 guarded(start)();

@@ -1,25 +1,23 @@
-// Drawing a piece, and setting its name, colour, copies and moves.
+// The dialog for one piece: its shape, name, colour, copies and moves.
 
-import { drawBoard, drawPieces } from "../board/drawing.js";
-import { atOrigin, boxOf, cellsMarked, cellsOfShape, covers, shifted } from "../board/geometry.js";
-import { Surface } from "../board/surface.js";
 import { ask, Trouble } from "../common/api.js";
 import { dialog, element, input, setText } from "../common/dom.js";
-import { guarded } from "../common/notices.js";
-import { plural } from "../common/words.js";
-import { painted, watchStrokes } from "./strokes.js";
+import { notify, oneAtATime } from "../common/notices.js";
+import { question } from "../common/question.js";
+import { sentence } from "../common/words.js";
+import { Sketch } from "./sketch.js";
 
-/** @import {Cell, Moves, Piece} from "../common/types.js" */
+/** @import {Moves, Piece} from "../common/types.js" */
 /** @import {Work} from "./work.js" */
 
-const LEAST_SIDE = 7;
 const NEW_COLOURS = ["#4f9d8f", "#d9825b", "#7d7fd6", "#c9a53f", "#c96a9a", "#6aa3d6"];
 
 /**
  * @param {Work} work
+ * @param {(name: string) => void} onDone
  * @returns {(index: number | null) => void} Opens it for a piece, or for a new one.
  */
-export function mountPieceDialog(work) {
+export function mountPieceDialog(work, onDone) {
   const box = dialog("piece-dialog");
   const [name, colour, least, most, any, moves] = [
     "name",
@@ -29,107 +27,114 @@ export function mountPieceDialog(work) {
     "any",
     "moves",
   ].map((field) => input(`piece-${field}`));
-  /** @type {number | null} */
-  let editing = null;
-  /** @type {string[]} */
-  let rows = [];
-
-  const draw = (drawing = rows) => {
-    const cells = cellsMarked(drawing, "#");
-    const blank = drawBoard(drawing.map((row) => row.replaceAll("#", ".")));
-    const piece = drawPieces([{ piece: "", cells }], new Map([["", colour.value]]), {
-      seams: true,
-    });
-    surface.show(drawing, blank, piece);
-    setText("piece-size", cells.length ? plural(cells.length, "cell") : "Click or drag to draw.");
-  };
-  const paint = (/** @type {Cell[]} */ cells) => {
-    const blocks = cellsMarked((rows = painted(rows, cells, "#")), "#");
-    // The grid grows when the drawing reaches its right or bottom edge.
-    const reach = Math.max(...blocks.flat()) + 2;
-    draw((rows = drawingOf(blocks, Math.max(rows.length, reach), Math.max(rows.length, reach))));
-  };
-  const surface = new Surface(element("piece-grid"), {
-    onCursor: ([row, column]) =>
-      setText(
-        "piece-size",
-        `Row ${row}, column ${column}: ${rows[row][column] === "#" ? "block" : "empty"}`,
-      ),
-    onPress: (cell) => paint([cell]),
-  });
-  watchStrokes(surface, (cells) => draw(painted(rows, cells, "#")), paint);
-  colour.addEventListener("input", () => draw());
-  any.addEventListener("change", () => (most.disabled = any.checked));
+  /** @type {Piece | null} */
+  let before = null;
+  let asOpened = "";
+  const others = () => work.design.pieces.filter((each) => each !== before);
 
   /** @returns {Piece} */
   const described = () => {
-    const cells = cellsMarked(rows, "#");
-    if (!cells.length) throw new Trouble("draw at least one cell");
-    const { width, height } = boxOf(cells);
-    const before = editing === null ? null : work.design.pieces[editing];
-    const sameColour = before && colour.value === work.colours.get(before.name);
+    const [newName, { shape }] = [name.value.trim(), sketch];
+    // A default colour goes by the name and the size, so a change in those must fix it.
+    const looksTheSame =
+      newName === before?.name &&
+      shape === before.shape &&
+      colour.value === work.colours.get(before.name);
     return {
-      name: name.value.trim(),
-      shape: drawingOf(atOrigin(cells), width, height).join("/"),
+      name: newName,
+      shape,
       min: least.value ? least.valueAsNumber : null,
       max: any.checked ? "any" : most.valueAsNumber,
       moves: /** @type {Moves} */ (moves.value) || null,
-      colour: sameColour ? before.colour : colour.value,
-      off: false,
+      colour: before && looksTheSame ? before.colour : colour.value,
+      off: before?.off ?? false,
     };
   };
-  box.addEventListener(
-    "submit",
-    guarded(async (event) => {
-      event.preventDefault();
-      const piece = described();
-      const oldName = editing === null ? null : work.design.pieces[editing].name;
-      const pieces = work.design.pieces.toSpliced(editing ?? Infinity, 1, piece);
-      const placed = work.design.placed.map((each) =>
-        each.piece === oldName ? { ...each, piece: piece.name } : each,
-      );
-      await ask("describe", { body: { ...work.design, pieces, placed } }); // it refuses a bad piece
-      work.edit({ pieces, placed });
-      box.close();
-    }),
-  );
+  const isChanged = () => box.open && JSON.stringify(described()) !== asOpened;
+  const check = () => {
+    most.disabled = any.checked;
+    const fault = faultIn(described(), others());
+    setText("piece-fault", fault && sentence(fault));
+  };
+  const sketch = new Sketch(check);
+  box.addEventListener("input", check);
+
+  const finish = oneAtATime(async () => {
+    const piece = described();
+    const fault = piece.shape ? faultIn(piece, others()) : "draw at least one cell";
+    if (fault) throw new Trouble(fault);
+    // A piece that is off gives up its name.
+    const namesake = others().find((each) => each.name === piece.name);
+    const spareName = unusedName([piece.name], others().concat(piece));
+    const pieces = [
+      ...work.design.pieces,
+      ...(before && work.design.pieces.includes(before) ? [] : [piece]),
+    ].map((each) =>
+      each === before ? piece : each === namesake ? { ...each, name: spareName } : each,
+    );
+    const placed = work.design.placed.map((each) =>
+      each.piece === before?.name ? { ...each, piece: piece.name } : each,
+    );
+    await ask("describe", { body: { ...work.design, pieces, placed } }); // it refuses a bad piece
+    box.close();
+    onDone(piece.name);
+    work.edit({ pieces, placed });
+    if (namesake) notify(`the ${piece.name} that is switched off is now named ${spareName}`);
+  });
+  box.addEventListener("submit", (event) => {
+    event.preventDefault();
+    finish();
+  });
   element("piece-remove").addEventListener("click", () => {
-    work.edit({ pieces: work.design.pieces.filter((_, index) => index !== editing) });
+    work.edit({ pieces: others() });
     box.close();
   });
+  box.addEventListener("cancel", async (event) => {
+    if (!isChanged()) return;
+    event.preventDefault();
+    if (await question("Discard what you have done to this piece?", ["Discard"])) box.close();
+  });
+  addEventListener("beforeunload", (event) => isChanged() && event.preventDefault());
 
   return (index) => {
-    editing = index;
     const { pieces } = work.design;
-    const piece = index === null ? null : pieces[index];
-    const cells = piece ? cellsOfShape(piece.shape) : [];
-    const side = Math.max(LEAST_SIDE, ...cells.flat().map((at) => at + 3));
-    rows = drawingOf(shifted(cells, 1, 1), side, side);
-    name.value = piece?.name ?? unusedName(pieces);
+    const piece = (before = index === null ? null : pieces[index]);
+    // "B" is left out, as it marks a hole in the one-line form.
+    name.value = piece?.name ?? unusedName([..."ACDEGHJKMOQRS"], pieces);
     colour.value =
       (piece && work.colours.get(piece.name)) ?? NEW_COLOURS[pieces.length % NEW_COLOURS.length];
     least.value = String(piece?.min ?? "");
-    most.disabled = any.checked = piece?.max === "any";
+    any.checked = piece ? piece.max === "any" : input("repeat").checked;
     most.value = String(piece && piece.max !== "any" ? piece.max : 1);
     moves.value = piece?.moves ?? "";
     element("piece-remove").hidden = !piece;
     setText("piece-heading", piece ? `Piece ${piece.name}` : "Draw a piece");
-    draw();
+    sketch.begin(piece?.shape ?? "");
+    asOpened = JSON.stringify(described());
+    check();
     box.showModal();
   };
 }
 
-/** @type {(cells: Cell[], width: number, height: number) => string[]} */
-const drawingOf = (cells, width, height) =>
-  Array.from({ length: height }, (_, row) =>
-    Array.from({ length: width }, (_, column) => (covers(cells, [row, column]) ? "#" : ".")).join(
-      "",
-    ),
-  );
+/** @type {(piece: Piece, others: Piece[]) => string} In the words of the dialog's fields. */
+function faultIn({ name, min, max }, others) {
+  if (!name) return "give the piece a name";
+  if (/[\s,:]|^[.#]$/.test(name))
+    return "a name has no spaces, commas or colons, and is not . or #";
+  if (others.some((each) => each.name === name && !each.off)) {
+    return `another piece is named ${name}`;
+  }
+  const amounts = [min ?? 0, max === "any" ? 0 : max];
+  if (!amounts.every((amount) => Number.isInteger(amount) && amount >= 0)) {
+    return "“At least” and “At most” take whole numbers, from 0 up";
+  }
+  return max !== "any" && (min ?? 0) > max ? "“At least” cannot be more than “At most”" : "";
+}
 
-/** @param {Piece[]} pieces "B" is left out, as it marks a hole in the one-line form. */
-function unusedName(pieces) {
+/** @type {(wanted: string[], pieces: Piece[]) => string} One of these, or the first with a number. */
+function unusedName(wanted, pieces) {
   const taken = new Set(pieces.map(({ name }) => name));
-  const numbered = Array.from({ length: taken.size + 1 }, (_, number) => `A${number + 1}`);
-  return [..."ACDEGHJKMOQRS", ...numbered].find((name) => !taken.has(name)) ?? "";
+  const stem = wanted[0].slice(0, 30);
+  const numbered = Array.from({ length: taken.size + 1 }, (_, number) => `${stem}${number + 2}`);
+  return [...wanted, ...numbered].find((name) => !taken.has(name)) ?? "";
 }

@@ -4,7 +4,7 @@ import { drawLoose } from "../board/drawing.js";
 import { boxOf, cellsOfShape } from "../board/geometry.js";
 import { ask, Latest } from "../common/api.js";
 import { button, dialog, element, html, input, setText } from "../common/dom.js";
-import { guarded } from "../common/notices.js";
+import { guarded, notify } from "../common/notices.js";
 import { roving } from "../common/roving.js";
 import { mountPieceDialog } from "./piece-dialog.js";
 
@@ -13,7 +13,8 @@ import { mountPieceDialog } from "./piece-dialog.js";
 
 /** @param {Work} work */
 export function mountPiecesPanel(work) {
-  const editPiece = mountPieceDialog(work);
+  let toReveal = "";
+  const editPiece = mountPieceDialog(work, (name) => (toReveal = name));
   const fill = roving(element("pieces"));
   /** @type {(change: (piece: Piece, index: number) => Partial<Piece>) => void} */
   const changeEach = (change) =>
@@ -71,7 +72,10 @@ export function mountPiecesPanel(work) {
     if (look === shown || !pieces.every(({ name }) => work.colours.has(name))) return;
     shown = look;
     const side = sideFor(pieces);
-    fill(pieces.map((piece, index) => tile(piece, index, side)));
+    const tiles = pieces.map((piece, index) => tile(piece, index, side));
+    fill(tiles);
+    tiles[pieces.findIndex(({ name }) => name === toReveal)]?.scrollIntoView({ block: "nearest" });
+    toReveal = "";
   });
 }
 
@@ -96,8 +100,10 @@ function mountSetChoice(work) {
     choice.value ||= "own";
   };
   const use = async (/** @type {string} */ name) => {
-    const { pieces } = await ask("pieces", { query: { name }, signal: latest.next() });
-    work.edit({ pieces, placed: [] });
+    const asking = { query: { name }, body: work.design, signal: latest.next() };
+    const { pieces, notes } = await ask("pieces", asking);
+    work.edit({ pieces });
+    if (notes.length) notify(notes.join(" "));
   };
   choice.addEventListener(
     "change",
@@ -113,4 +119,10 @@ function mountSetChoice(work) {
     }),
   );
   work.addEventListener("design", () => work.described && showSet());
+  // An answer that comes after another edit, as at the end of an outage, would undo that.
+  let { design } = work;
+  work.addEventListener("design", () => {
+    if (design.pieces !== work.design.pieces) latest.next();
+    design = work.design;
+  });
 }

@@ -1,5 +1,6 @@
 // What the search has found: the counts and times, or the reason why there is nothing.
 
+import { connection } from "../common/connection.js";
 import { element, setText } from "../common/dom.js";
 import { guarded } from "../common/notices.js";
 import { duration, grouped, plural, sentence } from "../common/words.js";
@@ -41,10 +42,12 @@ function suggestionFor({ design, search }) {
   const suggestion = search?.status?.why_not?.suggestion;
   if (!suggestion) return null;
   const { goal, moves, placed, pieces: suggested } = suggestion.design;
+  const repeats = suggested.some(({ max }, at) => max !== design.pieces[at].max);
   // Colours may have changed since the search began.
   const pieces = design.pieces.map((piece, at) => ({
     ...piece,
     min: suggested[at].min,
+    ...(repeats ? { max: /** @type {const} */ ("any"), earlierMax: piece.max } : {}),
     moves: suggested[at].moves,
   }));
   return { text: suggestion.text, change: { goal, moves, placed, pieces } };
@@ -79,7 +82,8 @@ function show(work) {
   setText("best", status && !problem ? bestPacking(status, design.goal) : "");
   setText("timing", status && !fault ? timing(status) : "");
   element("again").hidden = !(failed || (status?.stopped && !running));
-  const isSlow = running && status !== null && status.milliseconds > QUIET_MILLISECONDS;
+  const isSlow =
+    running && !connection.isLost && status !== null && status.milliseconds > QUIET_MILLISECONDS;
   element("working").hidden = !isSlow;
   if (isSlow) showProgress(status);
   element("downloads").hidden = !status?.kept;

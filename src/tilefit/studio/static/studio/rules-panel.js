@@ -1,5 +1,7 @@
 // The title, the board's size, the moves and the goal.
 
+import { covers } from "../board/geometry.js";
+import { connection } from "../common/connection.js";
 import { element, input, setAvailable, setText } from "../common/dom.js";
 
 /** @import {Work} from "./work.js" */
@@ -48,15 +50,20 @@ export function mountRulesPanel(work) {
     });
   }
   element("clear-board").addEventListener("click", () =>
-    work.edit({ board: work.design.board.replace(/[#?]/g, "."), placed: [] }),
+    work.edit({ board: cleared(work), placed: [] }),
   );
 
   /** @type {Work["design"] | null} */
   let shown = null;
   work.addEventListener("design", () => {
     const { design, facts } = work;
-    setText("area", facts?.area ?? "");
+    const isStale = !work.described && connection.isLost;
+    setText("area", isStale ? "" : (facts?.area ?? ""));
     element("area").classList.toggle("warning", facts?.areas_agree === false);
+    setAvailable(
+      element("clear-board"),
+      cleared(work) !== design.board || design.placed.length > 0,
+    );
     if (design === shown) return; // the user may be typing by now
     shown = design;
     document.title = design.title ? `${design.title} · tilefit` : "tilefit studio";
@@ -66,7 +73,6 @@ export function mountRulesPanel(work) {
     flip.checked = design.moves === "free" || design.moves === "flip";
     goal.value = design.goal;
     setText("goal-meaning", GOALS[design.goal]);
-    setAvailable(element("clear-board"), /[#?]/.test(design.board) || design.placed.length > 0);
 
     const chosen = design.pieces.filter((piece) => !piece.off);
     const own = chosen.filter((piece) => piece.moves).length;
@@ -77,6 +83,15 @@ export function mountRulesPanel(work) {
       : "Some pieces keep moves of their own.";
     setText("moves-note", own ? note : "");
   });
+}
+
+/** @param {Work} work On a board with labels, the holes that have none are its frame, and stay. */
+function cleared({ design, facts }) {
+  const labelled = facts?.labels.map(({ cell }) => cell) ?? [];
+  if (!labelled.length) return design.board.replace(/[#?]/g, ".");
+  const clear = (/** @type {string} */ text, /** @type {number} */ row) =>
+    text.replace(/[#?]/g, (mark, column) => (covers(labelled, [row, column]) ? "." : mark));
+  return design.board.split("\n").map(clear).join("\n");
 }
 
 /** @param {HTMLInputElement} box */

@@ -3,7 +3,7 @@
 import { request, Trouble } from "../common/api.js";
 import { dialog, element, input } from "../common/dom.js";
 import { download, fileStem } from "../common/files.js";
-import { guarded, notify } from "../common/notices.js";
+import { notify, oneAtATime } from "../common/notices.js";
 import { question } from "../common/question.js";
 
 /** @import {Work} from "./work.js" */
@@ -12,16 +12,12 @@ import { question } from "../common/question.js";
 export function mountSaving(work) {
   const box = dialog("save-dialog");
   const name = input("save-name");
-  const titled = () => {
-    const { title, stock_title } = work.design;
-    const savedAs = name.value.trim();
-    const keepsTitle = title && (!stock_title || title === savedAs);
-    return {
-      ...work.design,
-      savedAs,
-      ...(keepsTitle ? {} : { title: savedAs, stock_title: false }),
-    };
+  // A puzzle has one name, for its title, the list and its files.
+  const naming = () => {
+    const title = name.value.trim();
+    return title === work.design.title ? {} : { title };
   };
+  const titled = () => ({ ...work.design, ...naming() });
   const put = (/** @type {boolean} */ replace) =>
     request("saved/puzzle", {
       method: "PUT",
@@ -29,8 +25,7 @@ export function mountSaving(work) {
       query: { name: name.value, replace },
     });
 
-  const save = async (/** @type {Event} */ event) => {
-    event.preventDefault();
+  const save = oneAtATime(async () => {
     try {
       await put(false);
     } catch (error) {
@@ -40,19 +35,22 @@ export function mountSaving(work) {
       await put(true);
     }
     box.close();
-    work.history.amend(titled());
-    work.refresh();
+    work.edit(naming());
     notify(`saved as “${name.value.trim()}”`);
-  };
+  });
   const saveAsFile = async () => {
     const response = await request("file", { body: titled() });
     download(await response.blob(), `${fileStem(name.value)}.toml`);
     box.close();
+    work.edit(naming());
   };
-  box.addEventListener("submit", guarded(save));
-  element("save-file").addEventListener("click", guarded(saveAsFile));
+  box.addEventListener("submit", (event) => {
+    event.preventDefault();
+    save();
+  });
+  element("save-file").addEventListener("click", oneAtATime(saveAsFile));
   element("save").addEventListener("click", () => {
-    name.value = work.design.savedAs ?? work.design.title;
+    name.value = work.design.title;
     box.showModal();
     name.select();
   });

@@ -1,6 +1,7 @@
 // How solutions are shown: the size of a cell, and letters.
 
 import { element, input, setText } from "../common/dom.js";
+import { Preferences } from "../common/preferences.js";
 import { having, isFlag, isWhole, Stored } from "../common/stored.js";
 
 /** @type {Stored<{letters: boolean, fit: boolean, cell: number}>} */
@@ -10,7 +11,8 @@ const kept = new Stored(
   having({ letters: isFlag, fit: isFlag, cell: isWhole }),
 );
 
-export const settings = kept.read() ?? { letters: true, fit: true, cell: 40 };
+const preferences = new Preferences(kept, { letters: true, fit: true, cell: 40 });
+export const settings = preferences.values;
 
 /** @param {() => void} onChange */
 export function mountSettings(onChange) {
@@ -25,15 +27,14 @@ export function mountSettings(onChange) {
     element("board").classList.toggle("fit", settings.fit);
     element("board").style.setProperty("--cell", `${settings.cell}px`);
   };
-  for (const control of [letters, fit, cell]) {
-    control.addEventListener("input", () => {
-      settings.letters = letters.checked;
-      settings.fit = fit.checked && control !== cell;
-      settings.cell = cell.valueAsNumber;
-      kept.write(settings);
-      show();
-      onChange();
-    });
-  }
+  letters.addEventListener("input", () => preferences.change({ letters: letters.checked }));
+  fit.addEventListener("input", () => preferences.change({ fit: fit.checked }));
+  cell.addEventListener("input", () =>
+    preferences.change({ fit: false, cell: cell.valueAsNumber }),
+  );
+  preferences.addEventListener("change", () => {
+    show();
+    onChange();
+  });
   show();
 }

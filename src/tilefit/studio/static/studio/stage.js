@@ -5,7 +5,6 @@ import { byNearness, covers, keyOf } from "../board/geometry.js";
 import { Surface } from "../board/surface.js";
 import { chosen, element, setText, svg } from "../common/dom.js";
 import { notify } from "../common/notices.js";
-import { sentence } from "../common/words.js";
 import { Hand } from "./hand.js";
 import { settings } from "./settings.js";
 import { painted, watchStrokes } from "./strokes.js";
@@ -88,7 +87,7 @@ export class Stage {
       this.#groundOf(rows),
       drawLabels(facts?.labels ?? [], rows),
       drawPieces(solvers, colours, {
-        letters,
+        letters: letters && !(this.#placing && facts?.labels.length), // the labels show through
         seams: true,
         kind: this.#placing ? "found faint" : "found",
       }),
@@ -96,8 +95,6 @@ export class Stage {
       drawPins(design.placed),
       drawMarks(whyNot?.marks ?? []),
     );
-    // A reason that marks no cells is about the whole board, and is written across it.
-    setText("callout", whyNot && !whyNot.marks.length ? sentence(whyNot.reason) : "");
     element("board").classList.toggle("impossible", Boolean(whyNot));
     element("placing").hidden = !this.#placing;
     setText("advice", ADVICE[chosen("tool")]);

@@ -1,10 +1,11 @@
 // The puzzle being edited: its history, what the server says of it, and its search.
 
 import { ask, Latest, Trouble } from "../common/api.js";
-import { History } from "../common/history.js";
+import { connection } from "../common/connection.js";
 import { clearTrouble, guarded, notify } from "../common/notices.js";
 import { Search } from "./search.js";
 
+/** @import {History} from "../common/history.js" */
 /** @import {Design, Facts, Handling} from "../common/types.js" */
 
 /** Fires "design" when the design or its facts change, and "search" when there is news of that. */
@@ -22,10 +23,13 @@ export class Work extends EventTarget {
   #describing = new Latest();
   #searchedFor = "";
 
-  /** @param {Design} design */
-  constructor(design) {
+  /** @param {History<Design>} history */
+  constructor(history) {
     super();
-    this.history = new History(design);
+    this.history = history;
+    for (const news of ["lost", "back"]) {
+      connection.addEventListener(news, () => this.#fire("design"));
+    }
   }
 
   get design() {

@@ -1,0 +1,44 @@
+// Entries that wait in the browser's storage to be sent to the server.
+
+/** @import {Stored} from "../common/stored.js" */
+
+const MOST_UNSENT = 2000;
+
+/**
+ * The latest comes first. This tab holds its own in memory too, in case storage is off.
+ * @template {{link: string}} Entry
+ */
+export class Outbox {
+  /** @type {Entry[]} */
+  #own = [];
+
+  /** @param {Stored<Entry[]>} stored */
+  constructor(stored) {
+    this.stored = stored;
+  }
+
+  get entries() {
+    return [...this.#own, ...without(this.stored.read() ?? [], this.#own)];
+  }
+
+  /** @param {Entry} entry */
+  add(entry) {
+    const withIt = (/** @type {Entry[]} */ entries) =>
+      [entry, ...entries.filter(({ link }) => link !== entry.link)].slice(0, MOST_UNSENT);
+    this.#own = withIt(this.#own);
+    this.stored.write(withIt(this.stored.read() ?? []));
+  }
+
+  /** @param {Entry[]} sent */
+  remove(sent) {
+    this.#own = without(this.#own, sent);
+    const stored = this.stored.read();
+    if (stored && sent.length) this.stored.write(without(stored, sent));
+  }
+}
+
+/** @type {<Entry>(entries: Entry[], others: Entry[]) => Entry[]} */
+function without(entries, others) {
+  const texts = new Set(others.map((each) => JSON.stringify(each)));
+  return entries.filter((each) => !texts.has(JSON.stringify(each)));
+}

@@ -1,0 +1,27 @@
+// Downloading the solution on show as a picture.
+
+import { request } from "../common/api.js";
+import { element } from "../common/dom.js";
+import { download, fileStem } from "../common/files.js";
+import { oneAtATime } from "../common/notices.js";
+import { settings } from "./settings.js";
+
+/** @import {Browser} from "./browser.js" */
+/** @import {Work} from "./work.js" */
+
+/**
+ * @param {Work} work
+ * @param {Browser} browser
+ */
+export function mountPictureExport(work, browser) {
+  for (const kind of ["svg", "png"]) {
+    const downloadPicture = async () => {
+      if (!browser.shown) return;
+      const [{ design }, { solution, index }] = [work, browser.shown];
+      const body = { design, placements: solution.placements, letters: settings.letters };
+      const response = await request("picture", { body, query: { kind } });
+      download(await response.blob(), `${fileStem(design.title)}-${index + 1}.${kind}`);
+    };
+    element(`download-${kind}`).addEventListener("click", oneAtATime(downloadPicture));
+  }
+}

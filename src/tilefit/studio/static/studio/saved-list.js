@@ -1,0 +1,78 @@
+// The list of saved puzzles, each of which can be opened, renamed or deleted.
+
+import { ask, request } from "../common/api.js";
+import { button, element, html, icon, setText } from "../common/dom.js";
+import { oneAtATime } from "../common/notices.js";
+import { question } from "../common/question.js";
+
+/** @import {Design} from "../common/types.js" */
+/** @import {Work} from "./work.js" */
+
+/**
+ * @param {Work} work
+ * @param {(design: Design, notes: string[]) => void} take
+ */
+export async function showSaved(work, take) {
+  const showAgain = async () => {
+    await showSaved(work, take);
+    element("choose-file").focus();
+  };
+  const row = (/** @type {string} */ name) => {
+    const open = async () => {
+      const { notes, ...design } = await ask("saved/puzzle", { query: { name } });
+      take(design, notes);
+    };
+    const rename = async (/** @type {string} */ to) => {
+      const renamed = await ask("saved/rename", { query: { name, to }, method: "POST" });
+      if (work.design.title === name) work.edit({ title: renamed.name });
+      await showAgain();
+    };
+    const remove = async () => {
+      if (!(await question(`Delete “${name}”? This cannot be undone.`, ["Delete"]))) return;
+      await request("saved/puzzle", { query: { name }, method: "DELETE" });
+      await showAgain();
+    };
+    /** @type {(verb: string, picture: string, action: () => unknown) => HTMLElement} */
+    const tool = (verb, picture, action) =>
+      button(
+        { class: "quiet", "aria-label": `${verb} ${name}`, title: verb },
+        action,
+        icon(picture),
+      );
+    /** @type {HTMLElement} */
+    const item = html(
+      "li",
+      {},
+      button({ class: "quiet" }, oneAtATime(open), name),
+      tool("Rename", "pencil", () => askForName(item, name, oneAtATime(rename))),
+      tool("Delete", "bin", oneAtATime(remove)),
+    );
+    return item;
+  };
+  const { names, folder } = await ask("saved");
+  element("saved").replaceChildren(...names.map(row));
+  setText("open-fault", "");
+  const they = names.length ? "They are" : "None yet. They will be";
+  setText("saved-place", `${they} kept in ${folder}`);
+}
+
+/** @type {(item: HTMLElement, name: string, rename: (to: string) => void) => void} */
+function askForName(item, name, rename) {
+  const field = html("input", { "aria-label": "New name", value: name, class: "grow" });
+  const before = [...item.children];
+  const cancel = button({}, () => item.replaceChildren(...before), "Cancel");
+  const form = html(
+    "form",
+    { class: "row" },
+    field,
+    cancel,
+    html("button", { class: "primary" }, "Rename"),
+  );
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    rename(field.value);
+  });
+  item.replaceChildren(form);
+  field.select();
+  field.focus();
+}

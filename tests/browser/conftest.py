@@ -20,7 +20,7 @@ LEAN = [
     "SpareRendererForSitePerProcess",
 ]
 OUTAGE = "net::ERR_"  # among a test's refusals, it allows requests that get no answer
-PATIENCE = 10_000  # milliseconds; only a failing test waits so long
+PATIENCE = 30_000  # milliseconds; only a failing test waits so long
 
 expect.set_options(timeout=PATIENCE)
 

@@ -141,8 +141,10 @@ def test_placed_pieces_are_completed_and_counted(visit):
 
 
 def test_a_reason_is_drawn_and_its_suggestion_is_one_click(visit):
-    page = visit("/#board=B.../..../..../...B&pieces=dominoes&repeat=1")
-    expect(page.locator("#reason")).to_contain_text("like a chessboard")
+    page = visit("/#board=B.../..../..../...B&pieces=dominoes")
+    expect(page.locator("#reason")).to_contain_text("There is only one piece")
+    button(page, "Any number of each piece").click()
+    expect(page.locator("#reason")).to_contain_text("one dark cell and one light")
     expect(page.locator("#board .marks .shade")).to_have_count(1)
     button(page, "Cover all that can be").click()
     expect(page.locator("#best")).to_contain_text("12 cells; that is proved")

@@ -29,7 +29,10 @@ def test_the_entry_box(visit, monkeypatch):
         expect(message).to_contain_text(why)
         expect(name).to_have_text("ZTTSL")
     enter(page, "IJLOT")
-    expect(message).to_contain_text(re.compile("No solution: .*chessboard"))
+    expect(message).to_contain_text(re.compile(r"No solution: [^.]*chessboard[^.]*\.$"))
+    button(page, "Why?").click()
+    expect(page.get_by_role("dialog")).to_contain_text("each T covers an odd number")
+    page.keyboard.press("Escape")
     expect(page.locator("#target .marks path")).to_have_count(1)
 
     enter(page, "O" * 9)

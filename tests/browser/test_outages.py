@@ -70,11 +70,11 @@ def test_after_stop_the_download_offers_what_was_found_and_can_itself_be_stopped
         "button", name=re.compile(r"found \(about [\d.]+.[kM]B\)")
     ).inner_text()
     name, data = downloaded(page, offer)
-    found = int(offer.split()[1].replace(",", ""))
+    found = int(offer.split()[2].replace(",", ""))
     assert (name, len(data.splitlines())) == (f"puzzle-first-{found}.txt", found)
 
     button(page, "All solutions as text").click()
-    button(page, "Search for them all").click()
+    button(page, "Search and download all").click()
     expect(page.locator("#downloaded")).to_contain_text("so far")
     name, data = downloaded(page, "Stop the download")
     assert name == f"puzzle-first-{len(data.splitlines())}.txt"

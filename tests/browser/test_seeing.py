@@ -136,7 +136,7 @@ def test_the_game_shows_its_keys_keeps_a_hints_mark_and_obeys_its_settings(visit
     page = visit("/play#puzzle=ZTTSL")
     player = Player(page, ZTTSL)
     expect(page.locator(".slot kbd:visible")).to_have_text(list("12345"))
-    expect(page.get_by_placeholder("Type 22, or ZTTSL")).to_be_empty()
+    expect(page.get_by_placeholder("22, or letters: ZTTSL")).to_be_empty()
     player.place(CORNER_CUT_OFF)
     button(page, "Hint").click()
     expect(page.locator("#target .wrong")).to_have_count(1)

@@ -97,3 +97,15 @@ def test_the_game_has_its_games_its_best_times_and_its_settings(visit):
     button(page, "Puzzle 1, solved in 0:03").click()
     expect(page.locator("#record")).to_have_text("Best 0:03")
     expect_nothing_set_aside(page)
+    expect(visit("/play#puzzle=1").locator("#record")).to_have_text("Best 0:03")  # another browser
+
+
+def test_a_tab_has_its_redo_and_its_places(visit):
+    page = come_back(visit, "/", stored("browser/places.json"))
+    expect(page.locator("#found-at")).to_contain_text("Solution 3")
+    button(page, "Redo").click()
+    expect(page.get_by_label("Title")).to_have_value("Redone")
+    page.goto("/groups")
+    expect(button(page, "T")).to_have_attribute("aria-pressed", "true")
+    expect(page.locator("#pager input")).to_have_value("2")
+    expect_nothing_set_aside(page)

@@ -65,7 +65,15 @@ def test_finder_and_checker_of_colourings_agree_and_are_sound(case, data):
     [
         (tf.Puzzle("8x8", "pentominoes"), "4 too few"),
         (tf.Puzzle("7x8", "pentominoes", "fit"), "4 too many"),
-        (tf.Puzzle("7x7", "pentominoes"), "no choice of pieces has the board's area of 49"),
+        (
+            tf.Puzzle("7x7", "pentominoes"),
+            "each piece covers 5 cells, and 49 is not a multiple of 5",
+        ),
+        (
+            tf.Puzzle("7x1", [tf.Piece("five", "#####"), *any_number("###")]),
+            "no choice of pieces has the board's area",
+        ),
+        (tf.Puzzle("8x8", "dominoes"), "^there is only one piece, which covers 2 of the 64 cells"),
         (tf.Puzzle("30x2", "pentominoes"), "pieces F, T, V, W, X and Z fit nowhere"),
         (
             tf.Puzzle("10x2", "pentominoes:XWVTLP"),
@@ -76,7 +84,7 @@ def test_finder_and_checker_of_colourings_agree_and_are_sound(case, data):
         (tf.Puzzle("#../.../#.#", [DOMINO, *any_number(".##/##.")]), "every way to cover the"),
         (
             tf.Puzzle("#.../...#/...#/#.../..##", [replace(DOMINO, max=2), *any_number("###/.#.")]),
-            "number the cells as shown.* 2 more than a multiple of 4",
+            "numbers shown add up to .* 2 more than a multiple of 4",
         ),
         (tf.Puzzle("108x7", "heptominoes"), "no piece fits in its hole"),
         (tf.Puzzle(".#...", [replace(DOMINO, max=2)], "fit"), "no cell to spare"),
@@ -84,13 +92,23 @@ def test_finder_and_checker_of_colourings_agree_and_are_sound(case, data):
             tf.Puzzle("8x8", "pentominoes", placed=[tf.Placement("I", [(0, c) for c in range(5)])]),
             "apart from the placed pieces, .* only 55 cells",
         ),
-        (MUTILATED, "like a chessboard: that is 30 cells.* 31 . 1 = 31, never 30"),
-        (tf.Puzzle("10x10", any_number("####")), "diagonal: that is 26 .* never 26"),
-        (tf.Puzzle("10x10", any_number("###/#..")), "every other row.*odd.*but 50 is an even"),
+        (
+            MUTILATED,
+            "each domino covers one dark cell and one light, .* 30 dark cells and 32 light$",
+        ),
+        (
+            tf.Puzzle("10x10", any_number("####")),
+            "diagonal, .* only 25 of the 26 shaded .* takes 25 of them",
+        ),
+        (tf.Puzzle("10x10", any_number("###/#..")), "every other row.*odd.*but there are 50"),
+        (
+            tf.Puzzle(MUTILATED.board, [DOMINO, *any_number("####")]),
+            "^each piece covers as many cells marked 1 as -1, but the board has 30 of the first",
+        ),
         (tf.Puzzle("5x4", "tetrominoes"), "each T covers an odd number"),
-        (tf.Puzzle("15x14", "hexominoes"), "each of 11 pieces .* but 105 is an odd number"),
+        (tf.Puzzle("15x14", "hexominoes"), "an even number .* are 105.* each of 11 pieces"),
         (tf.Puzzle("6x6", any_number("###/.#.")), "chessboard"),
-        (tf.Puzzle("6x4", any_number("###/.#.")), "complete search|as shown"),
+        (tf.Puzzle("6x4", any_number("###/.#.")), "complete search|shown"),
     ],
 )
 def test_reasons(puzzle, words):
@@ -105,7 +123,7 @@ def test_a_bottleneck_is_found_by_linear_programming():
     # The colours balance, but each room has two too many of one, and the door passes only one.
     board = tf.Board.from_text("#...##...#/....##..../........../....##..../#...##...#")
     answer = tf.solve(tf.Puzzle(board, [DOMINO]))
-    assert answer.reason.startswith("number the cells as shown: they add up to 2")
+    assert answer.reason.startswith("the numbers shown add up to 2")
     assert answer.marking.modulus == 0
     assert refutes(answer.marking.puzzle, dict(answer.marking.weights), answer.marking.modulus)
 
@@ -128,6 +146,11 @@ def test_a_marking_is_drawn():
         (tf.Puzzle("1x2", [DOMINO], moves="fixed"), "solvable if pieces may turn"),
         (tf.Puzzle("4x2", "tetrominoes:LJ", moves="rotate"), "solvable if pieces may flip"),
         (tf.Puzzle("8x8", "pentominoes"), "the pieces fit with gaps: try the goal 'fit'"),
+        (tf.Puzzle("8x8", "dominoes"), "solvable with any number of each piece"),
+        (
+            tf.Puzzle(MUTILATED.board, "dominoes"),
+            "allow any number of each piece, and cover all that can be with the goal 'most'",
+        ),
         (MUTILATED, "to cover all that can be, try the goal 'most'"),
         (
             tf.Puzzle("4x1", [DOMINO], placed=[tf.Placement("D", [(0, 1), (0, 2)])]),

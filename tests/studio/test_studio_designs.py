@@ -2,18 +2,24 @@
 
 from base64 import b64encode
 from contextlib import suppress
+from io import BytesIO
 
 import pytest
 from asking import design, linked
 from hypothesis import given
 from hypothesis import strategies as st
+from PIL import Image
+from promises.samples import STORED
 from strategies import puzzles
 
 import tilefit as tf
 from tilefit.model.builtin import BUILTINS
+from tilefit.model.sets import SETS
 from tilefit.studio.service.area import area_line
 from tilefit.studio.service.design import Design
-from tilefit.studio.service.link import link_to, puzzle_at
+from tilefit.studio.service.design_file import file_of, with_off_pieces
+from tilefit.studio.service.link import design_at, link_to, puzzle_at
+from tilefit.studio.service.palette import is_own
 
 ODD = tf.Puzzle(
     "3x2",
@@ -156,3 +162,75 @@ def test_a_saved_puzzle_is_replaced_only_on_request(api, studio):
     assert tf.load(path) == ODD
     put(tf.builtin("scott"), replace=True)
     assert tf.load(path) == tf.builtin("scott")
+
+
+OFF_PIECES = STORED / "studio/off-pieces.toml"
+
+
+def test_pieces_that_are_off_are_comments_which_other_readers_pass_over():
+    puzzle, text = tf.load(OFF_PIECES), OFF_PIECES.read_text()
+    assert puzzle == tf.Puzzle("3x2", [tf.Piece("D", "##", max="any")])
+    whole, notes = with_off_pieces(Design.of(puzzle), text)
+    assert (whole.pieces[0].value(), notes) == (
+        tf.Piece("mine", "#./##", 1, 2, None, "#4f9d8f"),
+        [],
+    )
+    assert whole.puzzle() == puzzle
+    assert file_of(whole).decode() == text
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "note"),
+    [("format 1:", "format 2:", "newer"), ("#./##", "?", "not be read"), ("}}", "", "not be read")],
+)
+def test_a_puzzle_opens_with_a_note_if_its_comments_do_not(old, new, note):
+    plain = Design.of(tf.load(OFF_PIECES))
+    opened, notes = with_off_pieces(plain, OFF_PIECES.read_text().replace(old, new))
+    assert opened == plain
+    assert note in notes[0]
+
+
+def test_renaming_keeps_what_was_typed_into_the_file(api, studio):
+    folder = studio.studio.shelf.folder
+    folder.mkdir()
+    (folder / "old.toml").write_text("# by me\n" + OFF_PIECES.read_text())
+    assert api.post("/saved/rename", params={"name": "old", "to": " a/b "}).json()["name"] == "a/b"
+    [path] = folder.iterdir()
+    assert path.read_text().startswith("# by me\n")
+    renamed = api.get("/saved/puzzle", params={"name": "a/b"}).json()
+    assert (renamed["title"], [piece["name"] for piece in renamed["pieces"]]) == (
+        "a/b",
+        ["mine", "D"],
+    )
+
+
+def test_no_piece_of_a_named_set_passes_for_the_users_own():
+    names = [name for name, (size, _) in SETS.items() if size < 7]
+    joined = ["pentominoes+tetrominoes:IJLOSTZ+trominoes", "fixed-trominoes+fixed-tetrominoes"]
+    assert not any(is_own(piece) for name in names + joined for piece in tf.piece_set(name))
+    assert is_own(tf.Piece("A", "##"))
+
+
+@pytest.mark.parametrize(
+    "link",
+    [
+        "board=3x2&off=1&v=1",
+        "board=B./..&pieces=trominoes&off=1&goal=most&title=Soon&v=1",
+        "board=BB/BB&pieces=dominoes&v=1",
+        "board=3x2&pieces=dominoes&repeat=1&goal=fit&v=1",
+    ],
+)
+def test_a_design_that_is_no_puzzle_yet_has_a_link(api, link):
+    facts = api.post("/describe", json=design_at(link).model_dump()).json()
+    assert (bool(facts["fault"]), facts["link"]) == (True, link)
+    assert api.post("/game/deal", json={"link": link}).status_code == 400
+
+
+def test_the_calendars_png_has_its_date(api):
+    puzzle = tf.builtin("calendar:1-17")
+    body = {"design": design(puzzle), "letters": False}
+    picture = Image.open(BytesIO(api.post("/picture?kind=png", json=body).content))
+    for row, column in ((0, 0), (4, 2)):
+        middle = picture.crop((20 + 64 * column, 25 + 64 * row, 64 + 64 * column, 60 + 64 * row))
+        darkest, lightest = middle.convert("L").getextrema()
+        assert 0 < darkest < 80 < 240 < lightest

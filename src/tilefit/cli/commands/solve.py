@@ -96,6 +96,8 @@ def _explanation(answer: Answer) -> str:
 
 def _advice(suggestion: Suggestion) -> str:
     with_flags: dict[str | None, str] = {
+        "repeat": "solvable with any number of each piece: try --repeat",
+        "repeat-most": "to cover all that any number of each piece can, try --repeat --goal most",
         "fit": "the pieces fit with gaps: try --goal fit",
         "most": "to cover all that can be, try --goal most",
         "no-min": f"with no min on the pieces, try --goal {suggestion.puzzle.goal}",

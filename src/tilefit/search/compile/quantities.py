@@ -95,11 +95,18 @@ def _area_fault(wanted: list[Copies], area: int, gaps: int, least: int, most: in
             f"the pieces that must be placed cover {plural(least, 'cell')} and the board has "
             f"room for {area:,}: {least - area:,} too many"
         )
+    if most < area - gaps and sum(high for _, _, high in wanted) == 1:
+        return (
+            f"there is only one piece, which covers {most:,} of the {area - gaps:,} cells to fill"
+        )
     if most < area - gaps:
         return (
             f"the pieces cover only {plural(most, 'cell')} and the board has {area - gaps:,} "
             f"to fill: {area - gaps - most:,} too few"
         )
     if not _extra_areas(wanted, area - least) >> max(area - least - gaps, 0):
+        size, *other_sizes = {size for size, _, high in wanted if high}
+        if not other_sizes and not gaps:
+            return f"each piece covers {size:,} cells, and {area:,} is not a multiple of {size:,}"
         return f"no choice of pieces has the board's area of {plural(area, 'cell')}"
     return None

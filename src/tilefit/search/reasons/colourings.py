@@ -9,6 +9,7 @@ from tilefit.search.compile.problem import Quantity
 from tilefit.search.compile.puzzle import PuzzleProblem
 
 MAX_PERIOD = 8
+CHESSBOARD = "the board like a chessboard"
 
 Pattern = Callable[[int, int], bool]
 
@@ -82,7 +83,7 @@ def total(terms: list[Term]) -> int:
 
 def _patterns(periods: list[int]) -> Iterator[tuple[str, int, Pattern]]:
     """Names, with one cell in how many each shades, and the patterns themselves."""
-    yield "the board like a chessboard", 2, lambda r, c: (r + c) % 2 == 0
+    yield CHESSBOARD, 2, lambda r, c: (r + c) % 2 == 0
     for period in periods:
         nth = {2: "other", 3: "third", 4: "fourth"}.get(period, f"{period}th")
         lines = {"row": (1, 0), "column": (0, 1)}

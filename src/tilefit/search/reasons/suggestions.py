@@ -15,13 +15,17 @@ from tilefit.search.strategy import LARGE_SIZE, find_one
 MOVES_PER_TRIAL = 1.5e6
 
 
-Change = Literal["lift", "turn", "flip", "turn-and-flip", "fit", "most", "no-min"]
+Change = Literal[
+    "lift", "turn", "flip", "turn-and-flip", "repeat", "repeat-most", "fit", "most", "no-min"
+]
 
 _TEXTS: dict[Change, str] = {
     "lift": "solvable without the pieces already placed",
     "turn": "solvable if pieces may turn",
     "flip": "solvable if pieces may flip",
     "turn-and-flip": "solvable if pieces may turn and flip",
+    "repeat": "solvable with any number of each piece",
+    "repeat-most": "allow any number of each piece, and cover all that can be with the goal 'most'",
     "fit": "the pieces fit with gaps: try the goal 'fit'",
     "most": "to cover all that can be, try the goal 'most'",
     "no-min": "a best packing can be found if no piece has a min",
@@ -32,8 +36,9 @@ class Suggestion(Record):
     """A change in words, and the puzzle that it gives, which is known to have a solution.
 
     `kind` names the change, for a program that would word it in its own way: "lift" the placed
-    pieces; let pieces "turn", "flip" or "turn-and-flip"; take the goal "fit" or "most"; or have
-    "no-min" on the pieces. Later releases may add kinds.
+    pieces; let pieces "turn", "flip" or "turn-and-flip"; let them "repeat", or "repeat-most" with
+    the goal "most" too; take the goal "fit" or "most"; or have "no-min" on the pieces. Later
+    releases may add kinds.
     """
 
     text: str
@@ -56,8 +61,21 @@ def suggestion_for(puzzle: Puzzle, control: Control) -> Method[Suggestion]:
     return None
 
 
+def wants_copies(puzzle: Puzzle) -> bool:
+    """Whether the pieces are so far from filling the board that more copies were surely meant."""
+    rules, board = rules_of(puzzle).values(), puzzle.board
+    if puzzle.goal != "fill" or any(rule.max is None for rule in rules):
+        return False
+    area = sum(len(rule.shape) * (rule.max or 0) for rule in rules)
+    return 2 * area <= len(board.cells) - len(board.optional)
+
+
 def _changes(puzzle: Puzzle) -> Iterator[Suggestion]:
     rules = rules_of(puzzle).values()
+    if wants_copies(puzzle):
+        repeated = tuple(replace(piece, max="any") for piece in puzzle.pieces)
+        yield _suggestion("repeat", puzzle, pieces=repeated)
+        yield _suggestion("repeat-most", puzzle, pieces=repeated, goal="most")
     if puzzle.placed:
         yield _suggestion("lift", puzzle, placed=())
     if len(puzzle.board.cells) * len(rules) <= LARGE_SIZE:

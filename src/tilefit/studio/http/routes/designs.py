@@ -11,6 +11,7 @@ from tilefit.model.puzzle import Puzzle
 from tilefit.model.sets import piece_set
 from tilefit.record import replace
 from tilefit.search.functions import solve
+from tilefit.search.reasons.suggestions import wants_copies
 from tilefit.studio.service.area import area_line
 from tilefit.studio.service.body import Body
 from tilefit.studio.service.design import Design, misplaced, palette_of, with_set
@@ -46,6 +47,7 @@ def describe(design: Design) -> Data:
         "misplaced": [{"index": index, "why": why} for index, why in faults.items()],
         "area": area,
         "areas_agree": areas_agree,
+        "wants_copies": wants_copies(puzzle),
         "labels": labels_of(puzzle.board),
     }
 

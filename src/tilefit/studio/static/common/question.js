@@ -21,7 +21,11 @@ export function question(text, choices) {
         choice.trim() || "(blank)",
       ),
     );
-    const cancel = button({ autofocus: "" }, () => box.close(), "Cancel");
+    const cancel = button(
+      { autofocus: "" },
+      () => box.close(),
+      choices.length ? "Cancel" : "Close",
+    );
     const words = html("p", { id: "question" }, text);
     const body = html("div", {}, words, html("div", { class: "row end" }, cancel, ...buttons));
     const box = html("dialog", { "aria-labelledby": "question" }, body);

@@ -48,6 +48,7 @@
  * @property {string} [link]
  * @property {string} [area]
  * @property {boolean} [areas_agree]
+ * @property {boolean} [wants_copies] The pieces could cover at most half of the board.
  *
  * @typedef {object} Status
  * @property {string} id

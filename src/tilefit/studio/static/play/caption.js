@@ -46,7 +46,7 @@ function show(text, tone) {
 export function sayHowItStands(game) {
   const { deal, over, laid, marked, helped } = game;
   const time = clockFace(game.clock.milliseconds);
-  if (deal.reason) say(`No solution: ${deal.reason}`, "warning");
+  if (deal.reason) say(`No solution: ${pointOf(deal.reason)}`, "warning");
   else if (over === "won") say(`Solved in ${time}${helped ? ", with help." : "!"}`, "success");
   else if (over) say("Here is a solution.");
   else if (marked.length > 1) say("The marked pieces have to come off.", "warning");
@@ -54,6 +54,9 @@ export function sayHowItStands(game) {
     say(`The marked ${game.placementOf(marked[0]).piece} has to come off.`, "warning");
   } else say(laid.length ? scoreOf(game) : instructionsFor(game));
 }
+
+/** @param {string} reason Its first sentence makes the point, and the rest is the proof. */
+export const pointOf = (reason) => reason.split(". ")[0];
 
 /** @param {Game} game */
 function instructionsFor({ deal, rows, slots }) {

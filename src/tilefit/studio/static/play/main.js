@@ -5,6 +5,7 @@ import { dialog, dropFocus, element, input, isTyping } from "../common/dom.js";
 import { onUndoRedo } from "../common/history.js";
 import { guarded, notify } from "../common/notices.js";
 import { question } from "../common/question.js";
+import { sentence } from "../common/words.js";
 import { say } from "./caption.js";
 import { giveUp, hint, judge } from "./coaching.js";
 import { gameAt } from "./dealing.js";
@@ -108,6 +109,7 @@ function mountControls() {
     "give-up": () => giveUp(sitting.game, table),
     flip: () => keyboard.twist("flip"),
     forget: forgetRecord,
+    why: () => question(sentence(sitting.game.deal.reason ?? ""), []),
     "open-help": () => dialog("help-dialog").showModal(),
   };
   for (const [id, action] of Object.entries(actions)) {

@@ -5,6 +5,7 @@ import { element, setAvailable, setText } from "../common/dom.js";
 import { showUndoRedo } from "../common/history.js";
 import { clearTrouble } from "../common/notices.js";
 import {
+  pointOf,
   say,
   sayHowItStands,
   sayInPassing,
@@ -113,6 +114,8 @@ export class Sitting {
     this.#hand.lastSlot = 0;
     this.#surface.moveCursor([0, 0]);
     history.replaceState(null, "", `#${game.deal.address}`);
+    const { reason } = game.deal;
+    element("why").hidden = !reason || pointOf(reason) === reason;
     element("flip").hidden = !game.slots.some(({ flip }) => flip);
     this.showAfresh();
   }

@@ -29,7 +29,7 @@ async function start() {
   mountPiecesPanel(work);
   mountResultsPanel(work);
   mountPictureExport(work, browser);
-  mountTextExport(work);
+  mountTextExport(work, browser);
   mountGallery(work);
   mountOpening(work);
   mountSaving(work);

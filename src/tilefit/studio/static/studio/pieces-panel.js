@@ -27,11 +27,7 @@ export function mountPiecesPanel(work) {
   element("no-pieces").addEventListener("click", () => changeEach(() => ({ off: true })));
   element("draw-piece").addEventListener("click", () => editPiece(null));
   input("repeat").addEventListener("change", () =>
-    changeEach(({ min, max, earlierMax }) =>
-      input("repeat").checked
-        ? { max: "any", earlierMax: max }
-        : { max: Math.max(typeof earlierMax === "number" ? earlierMax : 1, min ?? 0) },
-    ),
+    changeEach(input("repeat").checked ? unlimited : limited),
   );
 
   /** @type {(piece: Piece, index: number, side: number) => HTMLElement} */
@@ -78,6 +74,14 @@ export function mountPiecesPanel(work) {
     toReveal = "";
   });
 }
+
+/** @type {(piece: Piece) => Piece} */
+export const unlimited = (piece) => ({ ...piece, max: "any", earlierMax: piece.max });
+
+/** @type {(piece: Piece) => Partial<Piece>} */
+const limited = ({ min, earlierMax }) => ({
+  max: Math.max(typeof earlierMax === "number" ? earlierMax : 1, min ?? 0),
+});
 
 /** @param {Piece[]} pieces One scale for all, unless a few are far larger. */
 export function sideFor(pieces) {

@@ -4,6 +4,7 @@ import { connection } from "../common/connection.js";
 import { element, setText } from "../common/dom.js";
 import { guarded } from "../common/notices.js";
 import { duration, grouped, plural, sentence } from "../common/words.js";
+import { unlimited } from "./pieces-panel.js";
 
 /** @import {Design, Piece, Status} from "../common/types.js" */
 /** @import {Work} from "./work.js" */
@@ -32,22 +33,24 @@ export function mountResultsPanel(work) {
 }
 
 /** @type {(work: Work) => {text: string, change: Partial<Design>} | null} */
-function suggestionFor({ design, search }) {
+function suggestionFor({ design, facts, search }) {
   const lacksMin = (/** @type {Piece} */ { off, min, max }) =>
     !off && max === "any" && min === null;
   if (design.goal === "fit" && design.pieces.some(lacksMin)) {
     const pieces = design.pieces.map((piece) => (lacksMin(piece) ? { ...piece, min: 1 } : piece));
     return { text: "At least one of each", change: { pieces } };
   }
+  // Even if that has no solution either, its reason is the one that the user was looking for.
+  if (facts?.wants_copies) {
+    return { text: "Any number of each piece", change: { pieces: design.pieces.map(unlimited) } };
+  }
   const suggestion = search?.status?.why_not?.suggestion;
   if (!suggestion) return null;
   const { goal, moves, placed, pieces: suggested } = suggestion.design;
-  const repeats = suggested.some(({ max }, at) => max !== design.pieces[at].max);
   // Colours may have changed since the search began.
   const pieces = design.pieces.map((piece, at) => ({
     ...piece,
     min: suggested[at].min,
-    ...(repeats ? { max: /** @type {const} */ ("any"), earlierMax: piece.max } : {}),
     moves: suggested[at].moves,
   }));
   return { text: suggestion.text, change: { goal, moves, placed, pieces } };

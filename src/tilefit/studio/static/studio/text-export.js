@@ -7,17 +7,22 @@ import { notify, oneAtATime } from "../common/notices.js";
 import { question } from "../common/question.js";
 import { fileSize, grouped, plural } from "../common/words.js";
 
+/** @import {Browser} from "./browser.js" */
 /** @import {Search} from "./search.js" */
 /** @import {Work} from "./work.js" */
 
 const MOST_BYTES_UNASKED = 20e6;
 
-/** @param {Work} work */
-export function mountTextExport(work) {
+/**
+ * @param {Work} work
+ * @param {Browser} browser
+ */
+export function mountTextExport(work, browser) {
   const latest = new Latest();
   const save = async () => {
     const { search, design } = work;
-    const count = search ? await amountWanted(search, design.board) : undefined;
+    const sample = browser.shown?.solution.line ?? design.board;
+    const count = search ? await amountWanted(search, sample) : undefined;
     if (!search || count === undefined) return;
     showProgress("Starting…");
     try {
@@ -37,13 +42,12 @@ export function mountTextExport(work) {
 /**
  * How many solutions to fetch: null for all of them, and undefined if the user thinks again.
  * @param {Search} search
- * @param {string} board A solution's line is about as long as this drawing, or longer.
+ * @param {string} sample About as long as each line.
  */
-async function amountWanted(search, board) {
+async function amountWanted(search, sample) {
   const { status } = search;
   if (!status) return undefined;
-  const [first] = await search.solutions(0, 1);
-  const bytesOf = (/** @type {number} */ lines) => lines * ((first?.line ?? board).length + 1);
+  const bytesOf = (/** @type {number} */ lines) => lines * (sample.length + 1);
   const all = search.every ? status.total : status.unique;
   const isCounted = status.counted_in !== null;
   if (isCounted && !status.stopped && bytesOf(Number(all)) <= MOST_BYTES_UNASKED) return null;
@@ -54,8 +58,8 @@ async function amountWanted(search, board) {
   const text = isCounted
     ? `There are ${solutions}, which come to ${size} of text.`
     : `The search has not finished. It knows of ${solutions}, or ${size} of text, and there may be far more.`;
-  const found = `The ${grouped(status.kept)} found (${fileSize(bytesOf(status.kept))})`;
-  const choices = status.all_kept ? ["Download them"] : [found, "Search for them all"];
+  const found = `Download the ${grouped(status.kept)} found (${fileSize(bytesOf(status.kept))})`;
+  const choices = status.all_kept ? ["Download them"] : [found, "Search and download all"];
   const answer = await question(text, choices);
   if (answer === null) return undefined;
   return answer === found ? status.kept : null;

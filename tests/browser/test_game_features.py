@@ -41,6 +41,7 @@ def test_the_entry_box(visit, monkeypatch):
     page.locator("[value='9x4']").check()
     page.keyboard.press("Escape")
     enter(page, "I" * 9)
+    expect(name).to_have_text("I" * 9)
     expect(facts).to_contain_text(re.compile(r"^9.4"))
     expect(visit(page.url).locator("#facts")).to_have_text(facts.inner_text())
 

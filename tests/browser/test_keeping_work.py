@@ -55,6 +55,12 @@ def test_another_set_keeps_drawn_pieces_and_repeating_and_a_reload_keeps_redo(vi
     button(page, "Redo").click()
     expect(page.locator("#piece-count")).to_have_text("14 of 14")
 
+    page.goto("/#board=3x2&piece=a:o&piece=b:oo&piece=c:ooo&piece=d:oooo")
+    expect(page.locator("#piece-count")).to_have_text("4 of 4")
+    page.get_by_label("Set of pieces").select_option("trominoes")
+    button(page, "Remove them").click()
+    expect(page.locator("#piece-count")).to_have_text("2 of 2")
+
 
 def test_a_drawing_has_undo_and_is_not_dropped_unasked(visit):
     page = visit(DOMINOES)
@@ -135,7 +141,7 @@ def test_a_puzzle_has_one_name_which_can_be_changed(visit, studio):
 
 def test_the_second_half_of_a_double_click_does_not_reach_the_board(visit):
     page = visit("/#board=8x8&pieces=monominoes&repeat=1")
-    button(page, "Draw a piece").click()
+    button(page, "Mix sets").click()
     box = button(page, "Close").bounding_box()
     corners = [centre_of(page, "#board", cell) for cell in ((0, 0), (7, 7))]
     assert all(corners[0][at] < box[axis] < corners[1][at] + 20 for at, axis in enumerate("xy"))

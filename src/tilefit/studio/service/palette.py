@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import cache
 
+from tilefit.model.builtin import BUILTINS
 from tilefit.model.piece import Piece
 from tilefit.model.sets import SETS, piece_set
 from tilefit.model.shape import Shape
@@ -40,7 +41,7 @@ def padded(pieces: Sequence[Piece]) -> list[Piece]:
 
 
 def is_own(piece: Piece) -> bool:
-    """Whether the user drew or named it, so that no named set could bring it back."""
+    """Whether the user drew or named it, so that no set or built-in puzzle could bring it back."""
     size = len(piece.shape)
     unjoined = re.sub(f"{size}$", "", piece.name)  # joining sets may add the size to a name
     return _stock(size).isdisjoint({(piece.name, piece.shape), (unjoined, piece.shape)})
@@ -49,7 +50,8 @@ def is_own(piece: Piece) -> bool:
 @cache
 def _stock(size: int) -> frozenset[tuple[str, Shape]]:
     names = (name for name, (cells, _) in SETS.items() if cells == size)
-    return frozenset((piece.name, piece.shape) for name in names for piece in piece_set(name))
+    sets = [*map(piece_set, names), *(make().pieces for make in BUILTINS.values())]
+    return frozenset((piece.name, piece.shape) for pieces in sets for piece in pieces)
 
 
 def _identity(piece: Piece) -> tuple[str, object, str | None]:

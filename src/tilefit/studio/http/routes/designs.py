@@ -65,7 +65,8 @@ def pieces(name: str) -> Data:
 @router.post("/pieces")
 def choose_set(name: str, design: Design) -> Data:
     pieces, notes = with_set(design, piece_set(name))
-    return {"pieces": pieces, "notes": notes}
+    own = len(pieces) - len(palette_of(piece_set(name)))  # they come last
+    return {"pieces": pieces, "own": own, "notes": notes}
 
 
 @router.get("/builtin")

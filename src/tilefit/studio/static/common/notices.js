@@ -2,7 +2,7 @@
 
 import { GONE, Trouble, wasAborted } from "./api.js";
 import { connection } from "./connection.js";
-import { button, element, html, icon } from "./dom.js";
+import { button, element, html } from "./dom.js";
 import { sentence } from "./words.js";
 
 const SHOWN_MILLISECONDS = 7000;
@@ -23,11 +23,7 @@ connection.addEventListener("back", () => {
  */
 export function notify(text, kind = "news") {
   const notices = element("notices");
-  const close = button(
-    { class: "quiet", "aria-label": "Dismiss" },
-    () => notice.remove(),
-    icon("close"),
-  );
+  const close = button({ class: "quiet dismiss", "aria-label": "Dismiss" }, () => notice.remove());
   const notice = html("div", { class: `notice ${kind}` }, html("p", {}, sentence(text)), close);
   const others = [...notices.children].filter((each) => each.textContent !== notice.textContent);
   notices.replaceChildren(...others.slice(1 - MOST_AT_ONCE), notice);

@@ -13,7 +13,7 @@ export const plural = (count, noun) =>
 /** @param {string} text A file's name at the start keeps its case. */
 export function sentence(text) {
   const start = /^[^\s:]*[./][^:]*:/.test(text) ? text[0] : text.charAt(0).toUpperCase();
-  return start + text.slice(1) + (/[.?!]$/.test(text) ? "" : ".");
+  return start + text.slice(1) + (/[.?!…]$/.test(text) ? "" : ".");
 }
 
 /** @type {[unit: string, seconds: number, most: number][]} */

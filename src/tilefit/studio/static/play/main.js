@@ -9,6 +9,7 @@ import { sentence } from "../common/words.js";
 import { say } from "./caption.js";
 import { giveUp, hint, judge } from "./coaching.js";
 import { gameAt } from "./dealing.js";
+import { keepFocusOffButtons } from "./focus.js";
 import { lastLink, solvedPuzzles, synchronise } from "./memory.js";
 import { builtInPuzzles, mountPuzzleList } from "./puzzle-list.js";
 import { mountSettings, settings } from "./settings.js";
@@ -73,21 +74,6 @@ async function greetNewDay() {
   if (!game.isOpen || !game.clock.milliseconds) return takeUp(next);
   history.replaceState(null, "", `#${(game.deal.address = game.deal.link)}`);
   notify("a new day has begun, and its puzzle is under Puzzles");
-}
-
-/** After a click, Enter is to restart, not to press that button again. */
-function keepFocusOffButtons() {
-  let byPointer = false;
-  const drop = () => {
-    const { activeElement } = document;
-    if (byPointer && activeElement?.matches("button:not(dialog[open] *)")) dropFocus();
-  };
-  addEventListener("pointerdown", () => (byPointer = true), true);
-  addEventListener("keydown", () => (byPointer = false), true);
-  // Before a dialog opens, so that it has no focus to give back; and after one closes.
-  addEventListener("click", drop, true);
-  addEventListener("click", drop);
-  addEventListener("close", drop, true);
 }
 
 /** @param {string} trouble */

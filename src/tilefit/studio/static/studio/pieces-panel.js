@@ -5,11 +5,14 @@ import { boxOf, cellsOfShape } from "../board/geometry.js";
 import { ask, Latest } from "../common/api.js";
 import { button, dialog, element, html, input, setText } from "../common/dom.js";
 import { guarded, notify } from "../common/notices.js";
+import { question } from "../common/question.js";
 import { roving } from "../common/roving.js";
 import { mountPieceDialog } from "./piece-dialog.js";
 
 /** @import {Piece} from "../common/types.js" */
 /** @import {Work} from "./work.js" */
+
+const MOST_KEPT_UNASKED = 3; // more would be tedious to remove one by one
 
 /** @param {Work} work */
 export function mountPiecesPanel(work) {
@@ -105,7 +108,13 @@ function mountSetChoice(work) {
   };
   const use = async (/** @type {string} */ name) => {
     const asking = { query: { name }, body: work.design, signal: latest.next() };
-    const { pieces, notes } = await ask("pieces", asking);
+    const { pieces, own, notes } = await ask("pieces", asking);
+    if (own > MOST_KEPT_UNASKED) {
+      const asked = `Keep your ${own} own pieces beside this set?`;
+      const answer = await question(asked, ["Remove them", "Keep them"]);
+      if (!answer) return showSet();
+      if (answer === "Remove them") return work.edit({ pieces: pieces.slice(0, -own) });
+    }
     work.edit({ pieces });
     if (notes.length) notify(notes.join(" "));
   };

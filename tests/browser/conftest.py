@@ -6,6 +6,7 @@ from pathlib import Path
 from threading import Thread
 
 import pytest
+from conftest import until
 from playwright.sync_api import expect, sync_playwright
 
 from browser.firefox import launched
@@ -64,6 +65,8 @@ def visit(chromium, studio):
     yield open_page
     for context in contexts:
         context.close()
+    # A last move that is still on its way must not land in the next test's folder.
+    until(lambda: not studio.server_state.connections and not studio.server_state.tasks)
     assert [text for text in complaints if not any(each in text for each in allowed)] == []
 
 

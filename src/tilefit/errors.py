@@ -12,7 +12,7 @@ STOP_TEXT: dict[Stop, str] = {
     "cancelled": "interrupted",
     "limit": "the limit was reached",
 }
-_METAVARS = {"cell": "MARK", "problem": "NUMBER"}
+_METAVARS = {"cell": "MARK", "problem": "NUMBER", "reading": "NAME"}
 
 
 class TilefitError(Exception):
@@ -24,16 +24,27 @@ class PuzzleError(TilefitError, ValueError):
 
 
 class ChoiceNeeded(PuzzleError):
-    """A file can be read in several ways. Read it again with `option` set to one of `choices`."""
+    """A file can be read in several ways. Read it again with `option` set to one of `choices`.
+
+    For the option "reading", `drawings` shows in plain text what each choice would give.
+    """
 
     def __init__(
-        self, question: str, option: Literal["cell", "problem"], choices: tuple[str, ...]
+        self,
+        question: str,
+        option: Literal["cell", "problem", "reading"],
+        choices: tuple[str, ...],
+        drawings: tuple[str, ...] = (),
     ) -> None:
         super().__init__(f"{question} Say so with --{option} {_METAVARS[option]}")
         self.question, self.option, self.choices = question, option, choices
+        self.drawings = drawings
+        for choice, drawing in zip(choices, drawings, strict=False):
+            self.add_note(f"\n--{option} {choice}\n{drawing}")
 
     def __reduce__(self) -> tuple[object, ...]:
-        return type(self), (self.question, self.option, self.choices), {"args": self.args}
+        arguments = self.question, self.option, self.choices, self.drawings
+        return type(self), arguments, {"args": self.args}
 
 
 class WorkerError(PuzzleError):
@@ -45,12 +56,14 @@ class WorkerError(PuzzleError):
 class SearchStopped(TilefitError):
     """A search met a limit before its end. `cause` is "time", "memory" or "cancelled"."""
 
+    advice = ""  # on what would help
+
     def __init__(self, cause: Stop) -> None:
         super().__init__(cause)
         self.cause: Stop = cause
 
     def __str__(self) -> str:
-        return STOP_TEXT[self.cause]
+        return "; ".join(filter(None, [STOP_TEXT[self.cause], self.advice]))
 
 
 class at:  # a class, since a generator would take longer than building a small value

@@ -6,14 +6,15 @@ import tilefit as tf
 
 FUNCTIONS_AND_VALUES = (
     "PENTOMINOES TETROMINOES builtin by_outline count estimate find_groups from_line load "
-    "load_fillit load_pieces oriented piece_set rectangles save smallest_square solutions solve "
+    "load_fillit load_pieces oriented piece_set rectangles save smallest_square solution_set "
+    "solutions solve "
     "timed to_line"
 )
 ERRORS = "ChoiceNeeded PuzzleError SearchStopped TilefitError"
 CLASSES = {
     "Answer": "bound marking milliseconds optimal reason score solution status stopped suggestion",
     "Arrangement": "as_puzzle empty filled is_solution perimeter place placements positions "
-    "puzzle remove shape",
+    "left_over puzzle remove shape",
     "Board": "cells from_shape from_text height holes is_rectangle optional scaled to_text width",
     "Counts": "complete labelled milliseconds stopped total unique",
     "Estimate": "count_seconds exact milliseconds seconds seconds_range total total_range unique "
@@ -23,7 +24,8 @@ CLASSES = {
     "Placement": "cells piece",
     "Progress": "bound found fraction score seconds seconds_left",
     "Puzzle": "board goal moves pieces placed title",
-    "Shape": "cells from_text height orientations oriented perimeter to_text width",
+    "SolutionSet": "frequencies given puzzle sample total",
+    "Shape": "cells from_matrix from_text height orientations oriented perimeter to_text width",
     "Suggestion": "kind puzzle text",
 }
 
@@ -35,5 +37,7 @@ def test_the_package_exports_just_these():
 @pytest.mark.parametrize("name", CLASSES)
 def test_a_class_has_just_these(name):
     kind = getattr(tf, name)
-    members = {each for each in [*dir(kind), *kind.__dataclass_fields__] if each[0] != "_"}
+    members = {
+        each for each in [*dir(kind), *getattr(kind, "__dataclass_fields__", ())] if each[0] != "_"
+    }
     assert members == set(CLASSES[name].split())

@@ -69,6 +69,11 @@ def test_a_bare_board_takes_the_present_pieces_and_asks_if_it_must(visit):
     hand_over(page, "drop", "x,x,o,o\nx,x,o,o\n", "board.csv")
     page.get_by_role("dialog").get_by_role("button", name="o", exact=True).click()
     expect_puzzle(page, tf.Puzzle("##../##..", [tf.Piece("D", "##", max="any")]))
+    hand_over(page, "drop", '{"I": [[[1,1,1]], [[1],[1],[1]]], "O": [[[1,1],[1,1]]]}')
+    reading = page.get_by_role("button", name="orientations")
+    expect(reading.locator("pre")).to_contain_text("###")
+    reading.click()
+    expect(button(page, "Use O")).to_be_visible()
 
 
 @pytest.mark.parametrize("how", ["paste", "drop"])

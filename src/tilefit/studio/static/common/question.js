@@ -5,20 +5,22 @@ import { button, html } from "./dom.js";
 /**
  * @param {string} text
  * @param {string[]} choices
+ * @param {string[]} drawings In text, of what each choice would give.
  * @returns {Promise<string | null>} Null if the user cancels.
  */
-export function question(text, choices) {
+export function question(text, choices, drawings = []) {
   return new Promise((resolve) => {
     /** @type {string | null} */
     let answer = null;
-    const buttons = choices.map((choice) =>
+    const buttons = choices.map((choice, index) =>
       button(
-        { class: "primary" },
+        { class: drawings[index] ? "drawn" : "primary" },
         () => {
           answer = choice;
           box.close();
         },
         choice.trim() || "(blank)",
+        drawings[index] && html("pre", {}, drawings[index]),
       ),
     );
     const cancel = button(

@@ -29,7 +29,7 @@ export function mountOpening(work) {
     const body = { ...(await uploadOf(file)), design: work.design };
     let answer;
     while ((answer = await ask("open", { body })).question) {
-      body[answer.option] = await question(answer.question, answer.choices);
+      body[answer.option] = await question(answer.question, answer.choices, answer.drawings);
       if (body[answer.option] === null) return;
     }
     if (answer.fillit)

@@ -37,6 +37,9 @@ def responsiveness(_: Settings) -> None:
         _report("status, idle", idle, idle)
         page = f"/searches/{last['id']}/solutions?start=100000&count=24"
         _report(f"24 solutions from the 100,000th of {last['kept']:,}", _times_of(api, page), idle)
+        api.post(f"/searches/{last['id']}/set").raise_for_status()
+        page = f"/searches/{last['id']}/solutions?start={int(last['total']) // 2}&count=24"
+        _report(f"24 from the middle of all {int(last['total']):,}", _times_of(api, page), idle)
         loads = {name: [link] for name, link in LONG.items()}
         loads[f"all {MOST_RUNNING} at once"] = list(LONG.values())
         for name, links in loads.items():

@@ -19,6 +19,14 @@ def studio(page: Page) -> None:
     page.wait_for_selector("#results[data-state=done]")
 
 
+def heat_map(page: Page) -> None:
+    page.goto("/")
+    page.get_by_label("Heat map").check()
+    page.get_by_label("Piece X", exact=True).click()
+    page.locator("#heat-board text").first.wait_for()
+    page.locator("#heat-board").hover()
+
+
 def tetrofit(page: Page) -> None:
     page.goto("/play#puzzle=312")
     for down in range(5):
@@ -34,11 +42,11 @@ def main() -> None:
         server = Server(0, Path(folder))
         Thread(target=server.serve_until_stopped, daemon=True).start()
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        for scene in (studio, tetrofit):
+        for scene in (studio, heat_map, tetrofit):
             page = browser.new_page(base_url=server.url, viewport={"width": 1280, "height": 800})
             scene(page)
             page.wait_for_timeout(1200)
-            page.screenshot(path=HERE / f"{scene.__name__}.png")
+            page.screenshot(path=HERE / f"{scene.__name__.replace('_', '-')}.png")
 
 
 main()

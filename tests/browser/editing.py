@@ -27,6 +27,11 @@ def expect_puzzle(page, puzzle):
     expect_counts(page, counts.unique, counts.total)
 
 
+def go_to(page, number):
+    page.locator("#pager input").fill(str(number))
+    page.keyboard.press("Enter")
+
+
 def resize(page, width, height):
     for name, side in (("Width", width), ("Height", height)):
         page.get_by_label(name).fill(str(side))

@@ -6,15 +6,10 @@ from conftest import until
 from playwright.sync_api import expect
 
 from browser.conftest import OUTAGE
-from browser.editing import expect_counts
+from browser.editing import expect_counts, go_to
 from browser.pointing import button, downloaded, drawn
 
 ENDLESS = "/#board=30x30&pieces=tetrominoes&repeat=1"
-
-
-def go_to(page, number):
-    page.locator("#pager input").fill(str(number))
-    page.keyboard.press("Enter")
 
 
 def test_browsing_goes_on_from_where_it_was(visit, second_studio):

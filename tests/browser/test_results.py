@@ -9,8 +9,10 @@ from PIL import Image
 from playwright.sync_api import expect
 
 import tilefit as tf
-from browser.editing import expect_counts, resize
-from browser.pointing import button, downloaded, drawn
+from browser.editing import expect_counts, go_to, resize
+from browser.pointing import button, centre_of, downloaded, drawn
+from tilefit.search.entry import Search
+from tilefit.studio.service import kept, numbering
 
 ENDLESS = "/#board=30x30&pieces=tetrominoes&repeat=1"
 
@@ -60,20 +62,104 @@ def test_the_solution_on_show_is_exported(visit):
     assert picture.width > 5 * picture.height
 
 
-def test_a_huge_count_is_exact_and_the_last_of_very_many_solutions_is_a_key_away(visit):
-    page = visit("/#board=14x14&pieces=dominoes&repeat=1")
-    expect(page.locator("#total")).to_have_text("112,202,208,776,036,178,000,000")  # A004003
-    expect(page.locator("#kept-note")).to_contain_text("You can browse the first 81,634")
+def test_any_of_a_huge_number_of_solutions_is_gone_to(visit, monkeypatch):
+    monkeypatch.setattr(kept, "MOST_SOLUTIONS", 50)
+    total = 53060477521960000  # A004003; it is above 2^53
+    page = visit("/#board=12x12&pieces=dominoes&repeat=1")
+    expect(page.locator("#total")).to_have_text(f"{total:,}")
+    expect(page.locator("#kept-note")).to_contain_text("the first 50 unique ones")
+    box, tiles = page.locator("#pager input"), page.locator("#board .tile")
+    seen = [tiles.get_attribute("d")]
+
+    def expect_a_new_picture():
+        seen.append(until(lambda: (d := tiles.get_attribute("d")) not in seen and d))
+
+    go_to(page, total - 1)
+    expect(page.locator("#beyond")).to_contain_text("Past the list of 50 unique ones")
+    expect_a_new_picture()
+    button(page, "Next").click()
+    expect(box).to_have_value(str(total))
+    expect(button(page, "Next")).to_be_disabled()
+    expect_a_new_picture()
+    button(page, "Random").click()
+    expect_a_new_picture()
+    number = box.input_value()
+    assert 50 < int(number) < total
+    page.reload()
+    expect(tiles).to_have_attribute("d", seen[-1])
+    expect(box).to_have_value(number)
+
+    page.get_by_label("Every one").check()
+    expect(page.locator("#pager")).to_contain_text("of 5.30\xa0×\xa010¹⁶")  # noqa: RUF001
     page.get_by_label("Sheet").check()
     button(page, "Last").click()
-    expect(page.locator("#sheet .card").last).to_contain_text("81,634")
-    assert page.locator("#sheet .card").count() <= 24
+    expect(page.locator("#sheet .card").last).to_have_text(re.compile("…521,960,000$"))
+
+
+def test_random_stays_among_the_unique_ones_if_they_are_all_listed(visit):
+    page = visit("/#board=20x3&pieces=pentominoes")
+    expect_counts(page, 2, 8)
+    for number in "2121":
+        button(page, "Random").click()
+        expect(page.locator("#pager input")).to_have_value(number)
+
+
+def test_the_heat_map_is_read_by_pointer_touch_and_key(visit, audit):
+    page = visit("/#board=3x3&pieces=trominoes:I&piece=M:o&goal=fit", phone=True)
+    puzzle = tf.Puzzle("3x3", [tf.Piece("I", "###"), tf.Piece("M", "#")], goal="fit")
+    solutions = list(tf.solutions(puzzle, unique=False))
+    reading = page.locator("#heat-reading")
+
+    def expect_reading(name, cell):
+        owners = [[p.piece for p in each.placements if cell in p.cells] for each in solutions]
+        times, total = owners.count([] if name == "empty" else [name]), len(solutions)
+        figure = f"{name} in {100 * times / total:.1f}%, {times} of {total}"
+        expect(reading).to_have_text(f"Row {cell[0]}, column {cell[1]}: {figure}")
+
+    page.get_by_label("Heat map").check()
+    expect(page.locator("#heat-board text")).to_have_count(9)
+    page.mouse.move(*centre_of(page, "#heat-board", (0, 1)))
+    expect_reading("I", (0, 1))
+    button(page, "Empty cells").click()
+    expect(page.locator("#heat-caption")).to_contain_text("stays empty")
+    page.touchscreen.tap(*centre_of(page, "#heat-board", (1, 1)))
+    expect_reading("empty", (1, 1))
+    page.locator("#heat-board").press("ArrowDown")
+    expect_reading("empty", (1, 0))
+    audit(page)
+
+
+def test_a_set_that_is_stopped_or_too_large_leaves_the_list(visit, studio, monkeypatch):
+    def endless(search, *_, **__):
+        until(search.check)
+
+    monkeypatch.setattr(kept, "MOST_SOLUTIONS", 50)
+    monkeypatch.setattr(numbering, "MEMORY", 2**20)
+    page = visit("/#board=14x14&pieces=dominoes&repeat=1")
+    expect(page.locator("#total")).to_have_text("112,202,208,776,036,178,000,000")
+    with monkeypatch.context() as patch:
+        patch.setattr(Search, "solution_set", endless)
+        button(page, "Random").click()
+        expect(page.locator("#doing")).to_contain_text("Numbering")
+        button(page, "Stop").click()
+        expect(page.locator("#kept-note")).to_contain_text("was stopped")
+        until(lambda: not studio.studio.jobs)
+    button(page, "Search again").click()
+    expect(page.locator("#kept-note")).to_contain_text("Type a higher number")
+    go_to(page, 1000)
+    expect(page.locator("#kept-note")).to_contain_text("does not fit in memory")
+    expect(page.locator("#found-at")).to_contain_text("Solution 50 ")
+    page.get_by_label("Heat map").check()
+    expect(page.locator("#heat-caption")).to_contain_text("does not fit in memory")
 
 
 def test_a_long_search_shows_progress_and_stops(visit, studio):
     page = visit(ENDLESS)
     expect(page.get_by_role("progressbar")).to_be_visible()
-    expect(page.locator("#unique-at-least")).to_be_visible()
+    expect(page.locator("#board .tile").first).to_be_visible()
+    expect(page.locator("#counts")).not_to_contain_text(re.compile(r"\d"))
+    button(page, "Random").click()
+    expect(page.locator("#notices")).to_contain_text("until the search has ended")
     button(page, "Stop").click()
     expect(page.locator("#timing")).to_contain_text("Stopped after")
     expect(page.locator("#unique-at-least")).to_be_visible()

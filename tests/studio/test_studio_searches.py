@@ -1,6 +1,7 @@
 """The studio's searches: their answers, their limits, and their end."""
 
 import json
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
@@ -9,12 +10,13 @@ import pytest
 from asking import ENDLESS, design, linked, searched
 from conftest import until
 from hypothesis import given, settings
+from hypothesis import strategies as st
 from strategies import puzzles
 
 import tilefit as tf
 from tilefit.search.listing import Listing
 from tilefit.studio.http.routes import game
-from tilefit.studio.service import jobs, kept, searches
+from tilefit.studio.service import jobs, kept, numbering, searches
 from tilefit.studio.service.views import digits
 
 
@@ -65,6 +67,63 @@ def test_only_so_many_solutions_are_kept_but_all_are_downloaded(api, monkeypatch
     status = searched(api, design(tf.builtin("15x4")))
     assert (status["kept"], status["all_kept"], status["unique"]) == (100, False, "368")
     assert len(set(lines_of(api, status))) == 368
+
+
+def built(api, status):
+    return json.loads(api.post(f"/searches/{status['id']}/set").text.splitlines()[-1])
+
+
+def lines_from(api, status, start):
+    page = api.get(f"/searches/{status['id']}/solutions", params={"start": start, "count": 200})
+    return [solution["line"] for solution in page.json()["solutions"]]
+
+
+@settings(max_examples=40)
+@given(puzzle=puzzles(), every=st.booleans(), most=st.integers(1, 20))
+def test_the_set_numbers_the_rest_after_those_kept_and_gives_shares(api, puzzle, every, most):
+    if not 0 < tf.count(puzzle).total <= 200:
+        return
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(kept, "MOST_SOLUTIONS", most)
+        status = searched(api, design(puzzle), every=every)
+    before = lines_from(api, status, 0)
+    assert built(api, status)["ready"]
+    after, solutions = lines_from(api, status, 0), list(tf.solutions(puzzle, unique=False))
+    assert after[: status["kept"]] == before
+    assert sorted(after) == sorted(map(tf.to_line, solutions))
+
+    covers = Counter((p.piece, cell) for s in solutions for p in s.placements for cell in p.cells)
+    names = [piece.name for piece in puzzle.pieces]
+    for cell in puzzle.board.cells:
+        covers[None, cell] = len(solutions) - sum(covers[name, cell] for name in names)
+    for name in (None, *names):
+        answer = api.get(f"/searches/{status['id']}/shares", params={"piece": name} if name else {})
+        shares = {tuple(each["cell"]): int(each["solutions"]) for each in answer.json()["cells"]}
+        assert shares == {cell: covers[name, cell] for cell in puzzle.board.cells}
+
+
+def test_what_the_set_cannot_give_is_refused(api, monkeypatch):
+    none = searched(api, design(tf.Puzzle("3x1", "dominoes")))
+    assert api.post(f"/searches/{none['id']}/set").status_code == 409
+    status = searched(api, design(tf.builtin("20x3")))
+    assert api.get(f"/searches/{status['id']}/shares").status_code == 409
+    built(api, status)
+    assert "no piece" in api.get(f"/searches/{status['id']}/shares?piece=Q").json()["error"]
+    assert api.get(f"/searches/{status['id']}/solutions?start=-1").status_code == 400
+    assert lines_from(api, status, "9" * 5000) == []
+
+    monkeypatch.setattr(numbering, "MEMORY", 2**20)
+    monkeypatch.setattr(kept, "MOST_SOLUTIONS", 1)
+    status = searched(api, linked(api, board="14x14", pieces="dominoes", repeat=1))
+    assert built(api, status)["too_large"]
+
+
+@pytest.mark.parametrize("count", [1, 2, 100, 101, 368, 369])
+def test_a_download_of_so_many_is_the_start_of_the_whole(api, monkeypatch, count):
+    monkeypatch.setattr(kept, "MOST_SOLUTIONS", 100)
+    status = searched(api, design(tf.builtin("15x4")))
+    some = api.get(f"/searches/{status['id']}/lines", params={"count": count})
+    assert some.text.splitlines() == lines_of(api, status)[:count]
 
 
 def test_a_download_that_is_cut_short_fails(api, monkeypatch):

@@ -156,6 +156,10 @@ def problem_of(found: SolutionSet) -> PuzzleProblem | None:
     return found._problem
 
 
+def codes_at(found: SolutionSet, index: int) -> Codes:
+    return found._source.codes(index)
+
+
 def sampled_codes(found: SolutionSet, seed: int | None) -> Iterator[Codes]:
     random = Random(None if seed is None else whole_number(seed, "the seed", -(2**63)) % 2**64)
     return iter(lambda: found._source.codes(random.randrange(found.total)), None)

@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 from tilefit.cli.output import echo, note
 from tilefit.cli.parsing.declare import argument, option
 
-DEFAULT_PORT = 8642  # fixed, because a browser keeps work and best times apart for each port
+DEFAULT_PORT = 8642  # fixed, because a browser keeps work and settings apart for each port
 
 
 def _server_options(command: Callable[..., None]) -> Callable[..., None]:

@@ -19,7 +19,7 @@ class Stream(StreamingResponse):
 
     def __init__(
         self,
-        content: AsyncIterator[str],
+        content: AsyncIterator[str] | AsyncIterator[bytes],
         media_type: str,
         when_over: Callable[[], None],
         headers: Mapping[str, str] | None = None,

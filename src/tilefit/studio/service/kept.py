@@ -34,12 +34,16 @@ class Kept:
         """A solution, and the milliseconds after which it was found."""
         if index == 0 or not self.problem:
             return self.first, self._times[0]
-        codes = self._codes[self._ends[index - 1] : self._ends[index]]
-        return self.problem.arrangement(codes), self._times[index]
+        return self.problem.arrangement(self.codes(index)), self._times[index]
 
     @property
-    def is_full(self) -> bool:
-        return len(self) >= MOST_SOLUTIONS or len(self._codes) >= MOST_PLACEMENTS
+    def fullness(self) -> float:
+        """No more are kept once this reaches 1."""
+        return max(len(self) / MOST_SOLUTIONS, len(self._codes) / MOST_PLACEMENTS)
+
+    def codes(self, index: int) -> Codes:
+        """Of any but the first."""
+        return self._codes[self._ends[index - 1] : self._ends[index]]
 
     def add(self, codes: Codes, milliseconds: float) -> None:
         self._codes.extend(codes)
@@ -47,9 +51,14 @@ class Kept:
         self._times.append(milliseconds)
 
 
+def repeats_of(first: Arrangement, problem: PuzzleProblem, every: bool) -> set[frozenset[int]]:
+    """A listing has just one of these, which `first` stands for."""
+    codes = problem.codes_of(first)
+    return {frozenset(codes)} if every else problem.images(codes)
+
+
 def after_first(first: Arrangement, listing: Listing, every: bool) -> Iterator[Found]:
     """A listing's solutions but for the one that `first` stands for."""
-    codes = listing.problem.codes_of(first)
-    repeats = {frozenset(codes)} if every else listing.problem.images(codes)
+    repeats = repeats_of(first, listing.problem, every)
     for batch in listing.batches():
         yield from (found for found in batch if frozenset(found[1]) not in repeats)

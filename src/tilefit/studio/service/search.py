@@ -1,7 +1,7 @@
 """One puzzle's search: a solution first, then the count and the list side by side."""
 
 import secrets
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import AbstractContextManager
 from threading import Event
@@ -16,8 +16,11 @@ from tilefit.search.counting import Counts
 from tilefit.search.listing import Listing
 from tilefit.search.solving import Answer
 from tilefit.studio.service.design import Design
-from tilefit.studio.service.jobs import MEMORY
+from tilefit.studio.service.download import Chunks, kept_lines, line_of, lines_after
+from tilefit.studio.service.jobs import MEMORY, Refusal
 from tilefit.studio.service.kept import Kept, after_first
+from tilefit.studio.service.numbered import Numbered
+from tilefit.studio.service.numbering import Numbering
 from tilefit.studio.service.views import Data, digits, marks_of
 
 HEAD_START = 0.1  # seconds; most counts end sooner, if the listing leaves them the cores
@@ -49,6 +52,7 @@ class Search:
         self._counts: Counts | None = None
         self._seen_unique = self._seen_total = 0
         self._all_kept = False
+        self._numbering: Numbering | None = None
         self._stopped: Stop | None = None
 
     @property
@@ -64,6 +68,16 @@ class Search:
         """A packing that is not known to be the best is no solution to list."""
         return bool(self._answer and self.kept and self._answer.optimal is not False)
 
+    @property
+    def numbering(self) -> Numbering:
+        if not self._numbering:
+            raise Refusal(409, "only a search that has counted some solutions and ended has a set")
+        return self._numbering
+
+    @property
+    def numbered(self) -> Numbered | None:
+        return self._numbering.numbered if self._numbering else None
+
     def run(self, when_done: Callable[[], None]) -> None:
         try:
             self._solve()
@@ -73,6 +87,8 @@ class Search:
                     wait([counting], HEAD_START)
                     self._list()
                     counting.result()
+                if self._answer and self.kept and self._counts and self._counts.complete:
+                    self._numbering = Numbering(self.puzzle, self._answer.score, self.kept)
         finally:
             when_done()
             self._took = self.milliseconds
@@ -100,13 +116,26 @@ class Search:
             "why_not": self._why_not,
         }
 
-    def solutions(self, every: bool, cancel: Event) -> Iterator[Arrangement]:
-        """All of them afresh, in the order of those kept."""
+    def solutions(self, start: int, count: int) -> list[tuple[Arrangement, float | None]]:
+        """Those that were kept come with their times. The rest need the set to be built."""
+        kept, numbered = self.kept, self.numbered
+        if not kept:
+            return []
+        end = min(start + count, numbered.total if numbered else len(kept))
+        return [
+            (numbered.beyond_kept(index), None) if numbered and index >= len(kept) else kept[index]
+            for index in range(start, end)
+        ]
+
+    def lines(self, count: int | None, cancel: Event) -> Chunks:
+        """At least so many, or all. Unless enough are kept, it lists afresh, in the same order."""
         assert self.kept
-        yield self.kept.first
-        with self._listing(every, {"memory": MEMORY, "cancel": cancel}) as listing:
-            for _, codes in after_first(self.kept.first, listing, every):
-                yield listing.problem.arrangement(codes)
+        if count and count <= len(self.kept):
+            yield from kept_lines(self.kept)
+            return
+        yield line_of(self.kept.first)
+        with self._listing(self.every, {"memory": MEMORY, "cancel": cancel}) as listing:
+            yield from lines_after(self.kept.first, listing, self.every)
 
     def _solve(self) -> None:
         def show_the_best_so_far(progress: Progress) -> None:
@@ -151,7 +180,7 @@ class Search:
         kept.problem = listing.problem
         self._seen_total = len(kept.problem.images(kept.problem.codes_of(kept.first)))
         for orbit, codes in after_first(kept.first, listing, self.every):
-            if kept.is_full:
+            if kept.fullness >= 1:
                 return
             kept.add(codes, self.milliseconds)
             if self.every:
@@ -173,5 +202,7 @@ class Search:
         self._progress = progress
 
     def _note_listing(self, progress: Progress) -> None:
-        if self._counts:  # until then, the count is what the user waits for
-            self._progress = Progress(progress.seconds, progress.fraction, 0)
+        if self._counts and self.kept:  # until then, the count is what the user waits for
+            listed = self._counts.total if self.every else self._counts.unique
+            share = len(self.kept) / listed if self._counts.complete else 0
+            self._progress = Progress(progress.seconds, min(max(share, self.kept.fullness), 1), 0)

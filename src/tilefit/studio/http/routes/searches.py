@@ -1,8 +1,9 @@
 """Starting, watching and stopping searches, and reading their solutions."""
 
 import json
-from collections.abc import AsyncIterator, Iterator
-from itertools import islice
+from collections.abc import AsyncIterator, Callable, Iterator
+from decimal import Decimal
+from threading import Thread
 from time import perf_counter
 from typing import Annotated
 
@@ -14,13 +15,12 @@ from tilefit.formats.line.writer import LineWriter
 from tilefit.studio.http.state import Studio
 from tilefit.studio.http.streaming import Stream
 from tilefit.studio.service.design import Design
+from tilefit.studio.service.download import first_lines
 from tilefit.studio.service.jobs import Refusal
-from tilefit.studio.service.search import Search
-from tilefit.studio.service.views import Data
+from tilefit.studio.service.views import Data, digits
 
 MOST_AT_ONCE = 200
 MOST_CELLS_AT_ONCE = 200_000
-CHUNK_SECONDS = 0.05
 
 router = APIRouter(prefix="/searches")
 
@@ -34,7 +34,7 @@ def start(design: Design, studio: Studio, every: bool = False) -> Stream:
         if search.running:
             studio.searches.forget(search.id)
 
-    return Stream(_statuses(search), "application/x-ndjson", drop_if_unread)
+    return Stream(_statuses(search.status), "application/x-ndjson", drop_if_unread)
 
 
 @router.get("/{search_id}")
@@ -56,21 +56,41 @@ async def forget(search_id: str, studio: Studio) -> None:
 def solutions(
     search_id: str,
     studio: Studio,
-    start: Annotated[int, Query(ge=0)] = 0,
+    start: Annotated[str, Query(pattern="^[0-9]+$")] = "0",
     count: Annotated[int, Query(ge=1, le=MOST_AT_ONCE)] = 1,
 ) -> Data:
     search = studio.searches.get(search_id)
-    if not (kept := search.kept):
-        return {"solutions": []}
     board, line = search.puzzle.board, LineWriter(search.puzzle)
     count = max(min(count, MOST_CELLS_AT_ONCE // (board.width * board.height)), 1)
-    found = (kept[index] for index in range(start, min(start + count, len(kept))))
+    found = search.solutions(int(Decimal(start)), count)  # int() refuses over 4,300 digits
     return {
         "solutions": [
             {"placements": placements_data(solution), "line": line(solution), "found_at": time}
             for solution, time in found
         ]
     }
+
+
+@router.post("/{search_id}/set")
+def build_set(search_id: str, studio: Studio) -> Stream:
+    """Like a search, it answers with lines of status, and lasts only while they are read."""
+    numbering = studio.searches.get(search_id).numbering
+    cancel = studio.jobs.begin()
+    job = Thread(
+        target=numbering.build, args=[cancel, lambda: studio.jobs.end(cancel)], daemon=True
+    )
+    job.start()
+    statuses = _statuses(lambda: {"running": job.is_alive()} | numbering.status())
+    return Stream(statuses, "application/x-ndjson", cancel.set)
+
+
+@router.get("/{search_id}/shares")
+def shares(search_id: str, studio: Studio, piece: str | None = None) -> Data:
+    """For each cell, how many solutions cover it with the piece, or else leave it empty."""
+    if not (numbered := studio.searches.get(search_id).numbered):
+        raise Refusal(409, "this search's set of solutions has not been built")
+    cells = [{"cell": c, "solutions": digits(n)} for c, n in numbered.covering(piece).items()]
+    return {"total": digits(numbered.total), "cells": cells}
 
 
 @router.get("/{search_id}/lines")
@@ -82,31 +102,21 @@ def lines(
     if not search.can_list:
         raise Refusal(409, "this search has no solutions to list")
     cancel = studio.jobs.begin()
-    solutions = search.solutions(search.every, cancel)
-    if count and (kept := search.kept) and count <= len(kept):
-        solutions = (kept[index][0] for index in range(count))
-    text = map(LineWriter(search.puzzle), islice(solutions, count))
+    text = first_lines(search.lines(count, cancel), count)
     headers = {"content-disposition": "attachment"}
     return Stream(_chunks(text), "text/plain", lambda: studio.jobs.end(cancel), headers)
 
 
-async def _statuses(search: Search) -> AsyncIterator[str]:
+async def _statuses(read: Callable[[], Data]) -> AsyncIterator[str]:
+    started = perf_counter()
     while True:
-        status = search.status()
+        status = read()
         yield json.dumps(status) + "\n"
         if not status["running"]:
             return
-        await anyio.sleep(min(max(search.milliseconds / 4000, 0.005), 0.15))
+        await anyio.sleep(min(max((perf_counter() - started) / 4, 0.005), 0.15))
 
 
-async def _chunks(lines: Iterator[str]) -> AsyncIterator[str]:
-    def next_chunk() -> str:
-        until, chunk = perf_counter() + CHUNK_SECONDS, []
-        for line in lines:
-            chunk.append(line + "\n")
-            if perf_counter() > until:
-                break
-        return "".join(chunk)
-
-    while chunk := await anyio.to_thread.run_sync(next_chunk, abandon_on_cancel=True):
+async def _chunks(text: Iterator[bytes]) -> AsyncIterator[bytes]:
+    while chunk := await anyio.to_thread.run_sync(lambda: next(text, b""), abandon_on_cancel=True):
         yield chunk

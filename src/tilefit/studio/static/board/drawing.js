@@ -9,6 +9,7 @@ import { isClockwise, loopsOf, pathOf, seamsOf } from "./outline.js";
 export const MARGIN = 0.2;
 const TEXT_SCALE = 32; // browsers round tiny fonts, so text is set large and scaled down
 const MOST_LETTERS = 1500;
+const SHADES = 50;
 const UNKNOWN_COLOUR = "#8fa3b8";
 
 /** @param {Cell[]} cells */
@@ -96,6 +97,30 @@ export function drawMarks(marks) {
     }
   }
   group.append(numbers);
+  return group;
+}
+
+/**
+ * The largest share has the strongest shade, so that small ones can still be told apart.
+ * @param {{cell: Cell, share: number, text: string}[]} cells
+ */
+export function drawHeat(cells) {
+  const most = cells.reduce((largest, { share }) => Math.max(largest, share), 0) || 1;
+  const strengthOf = (/** @type {{share: number}} */ { share }) =>
+    Math.ceil((SHADES * share) / most) / SHADES;
+  const [group, figures] = [svg("g", { class: "heat" }), textLayer("figures")];
+  for (const [strength, alike] of Map.groupBy(cells, strengthOf)) {
+    const d = squares(
+      alike.map(({ cell }) => cell),
+      0.03,
+      0.1,
+    );
+    group.append(svg("path", { d, opacity: strength }));
+    if (cells.length <= MOST_LETTERS) {
+      figures.append(...alike.map(({ cell, text }) => textAt(cell, text)));
+    }
+  }
+  group.append(figures);
   return group;
 }
 

@@ -1,7 +1,8 @@
 // Buttons, a box and keys for going through numbered things.
 
+import { least } from "./bigints.js";
 import { button, html, icon, isTyping, setAvailable } from "./dom.js";
-import { grouped } from "./words.js";
+import { briefly, grouped } from "./words.js";
 
 /** @type {Record<string, number>} */
 const KEY_STEPS = {
@@ -13,9 +14,12 @@ const KEY_STEPS = {
   End: Infinity,
 };
 
+const WIDEST_BOX = 24; // digits
+
 export class Pager {
-  #index = 0;
-  #count = 0;
+  #index = 0n;
+  #count = 0n;
+  #reach = 0n;
   #onMove;
   #box = html("input", { inputmode: "numeric", autocomplete: "off" });
   #noun = html("span");
@@ -24,7 +28,7 @@ export class Pager {
 
   /**
    * @param {HTMLElement} place
-   * @param {(index: number) => void} onMove
+   * @param {(index: bigint) => void} onMove
    */
   constructor(place, onMove) {
     this.#onMove = onMove;
@@ -32,7 +36,7 @@ export class Pager {
     const stepper = (name, steps) =>
       button(
         { class: "quiet", "aria-label": name, title: name },
-        () => this.#moveTo(this.#index + steps),
+        () => this.#step(steps),
         icon(name.toLowerCase()),
       );
     const back = [stepper("First", -Infinity), stepper("Previous", -1)];
@@ -41,9 +45,9 @@ export class Pager {
     place.append(...back, html("label", {}, this.#noun, this.#box), this.#of, ...on);
 
     this.#box.addEventListener("change", () => {
-      const typed = parseInt(this.#box.value.replace(/[\s,]/g, ""));
-      this.#moveTo(Number.isNaN(typed) ? this.#index : typed - 1);
-      this.#box.value = String(this.#index + 1);
+      const [typed] = /^\d+/.exec(this.#box.value.replace(/[\s,]/g, "")) ?? [];
+      if (typed) this.#moveTo(BigInt(typed) - 1n, this.#reach);
+      this.#box.value = String(this.#index + 1n);
     });
     addEventListener("keydown", (event) => {
       const taken = event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey;
@@ -53,31 +57,39 @@ export class Pager {
       if (pageScrolls && !event.key.startsWith("Arrow") && !place.matches(":focus-within")) return;
       if (taken || inChoice || isTyping(event) || !(event.key in KEY_STEPS) || !this.#count) return;
       event.preventDefault();
-      this.#moveTo(this.#index + KEY_STEPS[event.key]);
+      this.#step(KEY_STEPS[event.key]);
     });
   }
 
   /**
    * @param {string} noun
-   * @param {number} index
-   * @param {number} count
+   * @param {bigint} index
+   * @param {bigint} count
+   * @param {bigint} reach A number that is typed may go beyond the count, as far as this.
    */
-  show(noun, index, count) {
+  show(noun, index, count, reach = count) {
     if (document.activeElement !== this.#box || index !== this.#index) {
-      this.#box.value = count ? String(index + 1) : "";
+      this.#box.value = count ? String(index + 1n) : "";
     }
-    [this.#index, this.#count] = [index, count];
+    [this.#index, this.#count, this.#reach] = [index, count, reach];
     this.#box.disabled = !count;
-    this.#box.style.width = `${Math.max(String(count).length, 3) + 2}ch`;
+    this.#box.style.width = `${Math.min(Math.max(String(reach).length, 3), WIDEST_BOX) + 2}ch`;
     this.#noun.textContent = noun;
-    this.#of.textContent = `of ${grouped(count)}`;
+    this.#of.textContent = `of ${briefly(count)}`;
+    this.#of.title = briefly(count) === grouped(count) ? "" : grouped(count);
     for (const each of this.#buttons.back) setAvailable(each, index > 0);
-    for (const each of this.#buttons.on) setAvailable(each, index < count - 1);
+    for (const each of this.#buttons.on) setAvailable(each, index < count - 1n);
   }
 
-  /** @param {number} index */
-  #moveTo(index) {
-    const within = Math.max(Math.min(index, this.#count - 1), 0);
-    if (within !== this.#index) this.#onMove(within);
+  /** @param {number} steps Infinitely many lead to an end. */
+  #step(steps) {
+    const by = Number.isFinite(steps) ? BigInt(steps) : BigInt(Math.sign(steps)) * this.#reach;
+    this.#moveTo(this.#index + by, this.#count);
+  }
+
+  /** @type {(index: bigint, end: bigint) => void} */
+  #moveTo(index, end) {
+    const within = index > 0n ? least(index, end - 1n) : 0n;
+    if (end && within !== this.#index) this.#onMove(within);
   }
 }

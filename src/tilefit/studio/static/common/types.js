@@ -68,7 +68,8 @@
  * @property {WhyNot | null} why_not
  *
  * @typedef {{reason: string, marks: Mark[], suggestion?: {text: string, design: Design}}} WhyNot
- * @typedef {{placements: Placement[], line: string, found_at: number}} Solution
+ * @typedef {{placements: Placement[], line: string, found_at: number | null}} Solution
+ * @typedef {{total: string, cells: {cell: Cell, solutions: string}[]}} Shares
  * @typedef {{name: string, design: Design, link: string, picture: Picture}} Card
  */
 

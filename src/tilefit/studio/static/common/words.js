@@ -1,7 +1,28 @@
 // Numbers and messages as people read them.
 
-/** @param {number | string} count Large counts come as digits, which BigInt keeps exact. */
+/** @param {number | bigint | string} count Large counts come as digits, which BigInt keeps exact. */
 export const grouped = (count) => BigInt(count).toLocaleString("en");
+
+const MOST_DIGITS = 15;
+
+/** @param {bigint | string} count One that is too long to read is cut to three digits. */
+export function briefly(count) {
+  const digits = String(count);
+  if (digits.length <= MOST_DIGITS) return grouped(count);
+  const power = [...String(digits.length - 1)].map((digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[Number(digit)]);
+  return `${digits[0]}.${digits.slice(1, 3)}\u00a0×\u00a010${power.join("")}`;
+}
+
+/** @type {(part: string, whole: string) => number} Both may be too large for a number. */
+export const shareOf = (part, whole) => Number((BigInt(part) << 64n) / BigInt(whole)) / 2 ** 64;
+
+/** @type {(part: string, whole: string, decimals: number) => string} 0 and 100 are exact. */
+export function percent(part, whole, decimals) {
+  if (part === "0" || part === whole) return part === whole ? "100" : "0";
+  const [amount, least] = [100 * shareOf(part, whole), 10 ** -decimals];
+  if (amount < least) return `<${least.toFixed(decimals)}`;
+  return amount > 100 - least ? `>${(100 - least).toFixed(decimals)}` : amount.toFixed(decimals);
+}
 
 /**
  * @param {number | string} count

@@ -30,7 +30,7 @@ let choice = { names: [], perimeter: null, outline: null, page: 0 };
 const latest = new Latest();
 const address = new Address("groups");
 const pager = new Pager(element("pager"), (page) => {
-  choose({ page });
+  choose({ page: Number(page) });
   showTop(element("sheet"));
 });
 const [fillNames, fillPerimeters, fillSheet] = ["names", "perimeters", "sheet"]
@@ -60,7 +60,7 @@ function choose(change) {
   setText("summary", summaryOf(groups));
   element("all-outlines").hidden = outline === null;
   fillSheet(groups.slice(page * PAGE, (page + 1) * PAGE).map(card));
-  pager.show("Page", page, pages);
+  pager.show("Page", BigInt(page), BigInt(pages));
 }
 
 function keepChoice() {

@@ -1,21 +1,25 @@
 // Going through the solutions: one on the board, a sheet of thumbnails, or lines of text.
+// Those that the search kept come first, and the numbers run on through all the others.
 
 import { drawPicture } from "../board/drawing.js";
+import { least, randomBelow } from "../common/bigints.js";
 import {
   button,
   choose,
   chosen,
   element,
   html,
+  icon,
   setAvailable,
   setText,
   showTop,
 } from "../common/dom.js";
-import { guarded } from "../common/notices.js";
+import { guarded, notify } from "../common/notices.js";
 import { Pager } from "../common/pager.js";
 import { roving } from "../common/roving.js";
 import * as is from "../common/stored.js";
 import { duration, grouped } from "../common/words.js";
+import { HeatMap } from "./heat-map.js";
 import { settings } from "./settings.js";
 
 /** @import {Solution} from "../common/types.js" */
@@ -28,11 +32,12 @@ const PAGES = {
   board: { solutions: 24, cells: 20_000 },
   sheet: { solutions: 24, cells: 20_000 },
   text: { solutions: 100, cells: 100_000 },
+  heat: { solutions: 1, cells: 0 }, // for the downloads of a picture
 };
 
 const PATIENCE_MILLISECONDS = 200; // for so long, the last picture may wait for the next
 
-/** @type {is.Stored<{link: string, listing: string, view: string, index: number}>} */
+/** @type {is.Stored<{link: string, listing: string, view: string, index: number | string}>} */
 const bookmark = new is.Stored(
   "bookmark",
   "place among the solutions",
@@ -40,15 +45,15 @@ const bookmark = new is.Stored(
     link: is.isText,
     listing: is.oneOf("unique", "all"),
     view: is.oneOf(...Object.keys(PAGES)),
-    index: is.isWhole,
+    index: (value) => is.isWhole(value) || (is.isText(value) && /^\d+$/.test(value)),
   }),
   "sessionStorage",
 );
 
 export class Browser {
   /** The solution that is asked for. */
-  index = 0;
-  /** @type {{solution: Solution, index: number} | null} The one that is drawn. */
+  index = 0n;
+  /** @type {{solution: Solution, index: bigint} | null} The one that is drawn. */
   shown = null;
   #place = bookmark.read();
   #pageShown = "";
@@ -57,6 +62,7 @@ export class Browser {
   #wanted = "";
   #work;
   #stage;
+  #heatMap;
   #fillSheet = roving(element("sheet"));
   #pager = new Pager(element("pager"), (number) => {
     this.index = chosen("view") === "board" ? number : number * this.#pageSize;
@@ -70,6 +76,9 @@ export class Browser {
   constructor(work, stage) {
     this.#work = work;
     this.#stage = stage;
+    this.#heatMap = new HeatMap(work);
+    const random = { class: "quiet", "aria-label": "Random", title: "A random solution" };
+    element("pager").append(button(random, () => this.#goAnywhere(), icon("dice")));
     if (this.#place) {
       choose("view", this.#place.view);
       choose("listing", this.#place.listing);
@@ -82,31 +91,43 @@ export class Browser {
 
   get #pageSize() {
     const { solutions, cells } = PAGES[chosen("view")];
-    return Math.max(Math.min(solutions, Math.floor(cells / this.#work.design.board.length)), 1);
+    const fitting = Math.floor(cells / this.#work.design.board.length);
+    return BigInt(Math.max(Math.min(solutions, fitting), 1));
   }
 
   refresh = guarded(async () => {
     const { search, colours } = this.#work;
     if (search !== this.#search) this.#startOver(search);
-    const kept = search?.status?.kept ?? 0;
-    if (kept && !search?.running) this.index = Math.min(this.index, kept - 1);
+    const [kept, reach] = [BigInt(search?.status?.kept ?? 0), search?.reach ?? 0n];
+    if (kept && !search?.running) this.index = least(this.index, reach - 1n);
     if (search && this.#work.described) this.#markPlace();
     // With nothing to list, the board comes back, since it carries the reason.
     const view = kept || !this.#work.described || search?.running ? chosen("view") : "board";
     for (const name of Object.keys(PAGES)) element(`${name}-view`).hidden = name !== view;
-    const size = this.#pageSize;
-    const page = Math.floor(this.index / size);
-    if (view === "board") this.#pager.show("Solution", this.index, kept);
-    else this.#pager.show("Page", page, Math.ceil(kept / size));
+    if (view === "heat") this.#heatMap.refresh();
+    const isBeyond = this.index >= kept;
+    setText(
+      "beyond",
+      search && isBeyond && reach > kept && view !== "heat" ? beyondNote(search) : "",
+    );
 
+    const listed = search?.every || isBeyond ? reach : kept;
+    const size = this.#pageSize;
+    const pagesOf = (/** @type {bigint} */ solutions) => (solutions + size - 1n) / size;
+    if (view === "board") this.#pager.show("Solution", this.index, listed, reach);
+    else this.#pager.show("Page", this.index / size, pagesOf(listed), pagesOf(reach));
+
+    // The set is not built merely to fetch ahead.
+    const end = search?.running || (view === "board" && !isBeyond) ? kept : listed;
+    const start = this.index - (this.index % size);
+    const count = Number(least(size, end - start));
     // A page that is still filling is fetched again only if the new solutions would show.
-    const [start, count] = [page * size, Math.min(size, kept - page * size)];
-    const look = view === "board" ? kept > this.index : [count, settings.letters, [...colours]];
+    const look = view === "board" ? end > this.index : [count, settings.letters, [...colours]];
     const wanted = JSON.stringify([
       search?.status?.id,
       search?.status?.score,
       view,
-      this.index,
+      String(this.index),
       look,
       search?.status?.why_not?.reason,
     ]);
@@ -125,50 +146,67 @@ export class Browser {
   #startOver(search) {
     const place = this.#place;
     const isSame = place?.link === this.#work.facts?.link && place?.listing === chosen("listing");
-    [this.#search, this.index, this.#wanted] = [search, isSame ? place.index : 0, ""];
-    this.#show("board", 0, []);
+    [this.#search, this.index, this.#wanted] = [search, BigInt(isSame ? place.index : 0), ""];
+    this.#show("board", 0n, []);
+  }
+
+  /** Another of the listed solutions if they are all kept, and otherwise any other at all. */
+  #goAnywhere() {
+    const { search } = this.#work;
+    if (!search?.status?.kept) return;
+    const { kept, all_kept } = search.status;
+    if (!all_kept && search.reach <= kept) return notify(search.whyNoSet);
+    const count = all_kept ? BigInt(kept) : search.reach;
+    const skip = this.index < count && count > 1n ? 1n : 0n;
+    this.index = (this.index + skip + randomBelow(count - skip)) % count;
+    this.refresh();
   }
 
   #markPlace() {
+    const index = this.index <= Number.MAX_SAFE_INTEGER ? Number(this.index) : String(this.index);
     const [listing, view] = ["listing", "view"].map(chosen);
-    const place = { link: this.#work.facts?.link ?? "", listing, view, index: this.index };
+    const place = { link: this.#work.facts?.link ?? "", listing, view, index };
     if (JSON.stringify(place) !== JSON.stringify(this.#place)) bookmark.write(place);
     this.#place = place;
   }
 
-  /** @type {(view: string, start: number, solutions: Solution[]) => void} */
+  /** @type {(view: string, start: bigint, solutions: Solution[]) => void} */
   #show(view, start, solutions) {
     const { index } = this;
-    const solution = solutions[index - start] ?? null;
+    const solution = solutions[Number(index - start)] ?? null;
     this.shown = solution && { solution, index };
     this.#stage.show(solution);
-    const when =
-      solution && `Solution ${grouped(index + 1)} was found after ${duration(solution.found_at)}.`;
-    setText("found-at", when ?? "");
+    const time = solution?.found_at ?? null;
+    setText(
+      "found-at",
+      time === null ? "" : `Solution ${grouped(index + 1n)} was found after ${duration(time)}.`,
+    );
     for (const kind of ["svg", "png"]) setAvailable(element(`download-${kind}`), Boolean(solution));
 
     const [thumbnails, lines] = ["sheet", "text"].map((each) => (each === view ? solutions : []));
-    this.#fillSheet(thumbnails.map((each, at) => this.#thumbnail(each, start + at)));
+    this.#fillSheet(thumbnails.map((each, at) => this.#thumbnail(each, start + BigInt(at))));
     setText("lines", lines.map(({ line }) => line).join("\n"));
     const page = `${view} from ${start}`;
-    if (page !== this.#pageShown && view !== "board")
+    if (page !== this.#pageShown && (view === "sheet" || view === "text"))
       showTop(element(view === "text" ? "lines" : "sheet-view"));
     this.#pageShown = page;
   }
 
-  /** @type {(solution: Solution, index: number) => HTMLElement} */
+  /** @type {(solution: Solution, index: bigint) => HTMLElement} */
   #thumbnail({ placements, found_at }, index) {
     const { design, colours, facts } = this.#work;
     const picture = { board: design.board, placements, colours, labels: facts?.labels };
+    // Neighbours differ only at the end of a long number.
+    const number = grouped(index + 1n).replace(/^.{4,},(.{11})$/, "…$1");
     return button(
       { class: "card", "aria-current": index === this.index },
       () => this.#open(index),
       drawPicture(picture, settings),
-      html("span", {}, html("b", {}, grouped(index + 1)), ` ${duration(found_at)}`),
+      html("span", {}, html("b", {}, number), found_at !== null && ` ${duration(found_at)}`),
     );
   }
 
-  /** @param {number} index */
+  /** @param {bigint} index */
   #open(index) {
     const hadFocus = element("sheet").contains(document.activeElement);
     this.index = index;
@@ -176,4 +214,11 @@ export class Browser {
     this.refresh();
     if (hadFocus) element("pager").querySelector("button")?.focus({ preventScroll: true });
   }
+}
+
+/** @param {Search} search The solution that is asked for is not among those that it has kept. */
+function beyondNote({ running, every, status }) {
+  if (running) return "This one comes when the search has ended.";
+  const list = `Past the list of ${grouped(status?.kept ?? 0)} unique ones`;
+  return every ? "" : `${list}, the numbers run through all the rest, turned and mirrored too.`;
 }

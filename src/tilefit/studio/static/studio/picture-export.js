@@ -9,6 +9,8 @@ import { settings } from "./settings.js";
 /** @import {Browser} from "./browser.js" */
 /** @import {Work} from "./work.js" */
 
+const MOST_DIGITS = 60; // a file's name cannot be very long
+
 /**
  * @param {Work} work
  * @param {Browser} browser
@@ -20,7 +22,9 @@ export function mountPictureExport(work, browser) {
       const [{ design }, { solution, index }] = [work, browser.shown];
       const body = { design, placements: solution.placements, letters: settings.letters };
       const response = await request("picture", { body, query: { kind } });
-      download(await response.blob(), `${fileStem(design.title)}-${index + 1}.${kind}`);
+      const number = String(index + 1n);
+      const which = number.length > MOST_DIGITS ? `${number.slice(0, MOST_DIGITS)}-etc` : number;
+      download(await response.blob(), `${fileStem(design.title)}-${which}.${kind}`);
     };
     element(`download-${kind}`).addEventListener("click", oneAtATime(downloadPicture));
   }

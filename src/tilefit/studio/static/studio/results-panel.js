@@ -7,6 +7,7 @@ import { duration, grouped, plural, sentence } from "../common/words.js";
 import { unlimited } from "./pieces-panel.js";
 
 /** @import {Design, Piece, Status} from "../common/types.js" */
+/** @import {Search} from "./search.js" */
 /** @import {Work} from "./work.js" */
 
 const QUIET_MILLISECONDS = 400; // a search that ends sooner shows no progress
@@ -77,41 +78,60 @@ function show(work) {
   element("play-section").hidden = Boolean(problem);
   element("counts").hidden = Boolean(problem) || status?.score !== status?.bound;
   for (const name of /** @type {const} */ (["unique", "total"])) {
-    const digits = status && status[name] !== "0" ? status[name] : "";
+    // What a count has met so far may be a millionth of its answer.
+    const isCounting = running && status?.counted_in === null;
+    const digits = status && !isCounting && status[name] !== "0" ? status[name] : "";
     setText(name, digits ? grouped(digits) : "–");
     element(name).classList.toggle("long", digits.length > LONG_DIGITS);
     element(`${name}-at-least`).hidden = !digits || status?.counted_in !== null;
   }
   setText("best", status && !problem ? bestPacking(status, design.goal) : "");
   setText("timing", status && !fault ? timing(status) : "");
-  element("again").hidden = !(failed || (status?.stopped && !running));
-  const isSlow =
-    running && !connection.isLost && status !== null && status.milliseconds > QUIET_MILLISECONDS;
+  const numbering = search?.numbering;
+  element("again").hidden = !(
+    failed ||
+    (status?.stopped && !running) ||
+    numbering?.isWorthRetrying
+  );
+  const progress = running ? status : numbering?.progress;
+  const isSlow = progress && !connection.isLost && progress.milliseconds > QUIET_MILLISECONDS;
   element("working").hidden = !isSlow;
-  if (isSlow) showProgress(status);
+  if (isSlow)
+    showProgress(progress.fraction, running && status ? doing(status) : "Numbering them all…");
   element("downloads").hidden = !status?.kept;
   element("download-lines").hidden = status?.total === "0";
 
-  const cutShort = status?.kept && !running && !status.all_kept && !status.stopped;
-  setText(
-    "kept-note",
-    cutShort ? `You can browse the first ${grouped(status.kept)}. The download has them all.` : "",
-  );
+  setText("kept-note", search && !running ? keptNote(search) : "");
   if (!running) setText("outcome", problem ? sentence(problem) : status ? inBrief(status) : "");
 }
 
-/** @param {Status} status */
-function showProgress({ fraction, seconds_left, counted_in, status, milliseconds }) {
+/** @param {Search} search */
+function keptNote({ status, numbering, every, reach }) {
+  if (!status?.kept) return "";
+  const fault = numbering?.fault ? `${sentence(numbering.fault)} ` : "";
+  if (status.all_kept || (status.stopped && !fault)) return fault;
+  const first = `the first ${grouped(status.kept)}`;
+  if (reach <= status.kept) return `${fault}You can browse ${first}. The download has them all.`;
+  return every
+    ? ""
+    : `The list has ${first} unique ones. Type a higher number to go on among all the solutions.`;
+}
+
+/** @type {(fraction: number, text: string) => void} */
+function showProgress(fraction, text) {
   const bar = /** @type {HTMLProgressElement} */ (element("progress"));
   if (fraction > 0) bar.value = fraction;
   else bar.removeAttribute("value");
-  const doing = status !== "solved" ? "Searching" : counted_in === null ? "Counting" : "Listing";
-  const canTell = doing === "Counting" && seconds_left !== null && milliseconds > 1500;
-  const left = canTell ? duration(1000 * seconds_left) : "";
-  setText(
-    "doing",
-    left ? `${doing}: ${left === "years" ? "" : "about "}${left} to go` : `${doing}…`,
-  );
+  setText("doing", text);
+}
+
+/** @param {Status} status Only a count knows how far it has to go. */
+function doing({ seconds_left, counted_in, status, milliseconds }) {
+  if (status !== "solved") return "Searching…";
+  if (counted_in !== null) return "Listing…";
+  if (seconds_left === null || milliseconds < 1500) return "Counting…";
+  const left = duration(1000 * seconds_left);
+  return `Counting: ${left === "years" ? "" : "about "}${left} to go`;
 }
 
 /** @type {(status: Status, goal: string) => string} */

@@ -3,15 +3,18 @@
 
 import { ask, Outage, patiently, request, Trouble, wholeLines } from "../common/api.js";
 import { guarded } from "../common/notices.js";
+import { Numbering } from "./numbering.js";
 
-/** @import {Design, Solution, Status} from "../common/types.js" */
+/** @import {Design, Shares, Solution, Status} from "../common/types.js" */
 
-const MOST_PAGES_HELD = 40;
+const MOST_ANSWERS_HELD = 40;
 
 export class Search {
   /** @type {Status | null} */
   status = null;
   trouble = "";
+  /** @type {Numbering | null} */
+  numbering = null;
   #design;
   #onNews;
   #controller = new AbortController();
@@ -19,8 +22,8 @@ export class Search {
   #isFollowed = false;
   /** @type {(() => void)[]} Those who wait for a search that is run again to have solutions. */
   #waiting = [];
-  /** @type {Map<string, Promise<Solution[]>>} */
-  #pages = new Map();
+  /** @type {Map<string, Promise<any>>} */
+  #answers = new Map();
 
   /**
    * @param {Design} design
@@ -38,11 +41,27 @@ export class Search {
     return !this.trouble && (this.status?.running ?? true);
   }
 
+  /** How many solutions can be gone to. Those that are not kept come once the search has ended. */
+  get reach() {
+    const { counted_in = null, total = 0, kept = 0 } = this.status ?? {};
+    return BigInt(counted_in === null || this.numbering?.fault ? kept : total);
+  }
+
+  /** Why the set of all the solutions cannot be had now, if it cannot. */
+  get whyNoSet() {
+    if (this.running)
+      return "this needs all the solutions, so it has to wait until the search has ended";
+    if (this.status?.counted_in === null)
+      return "this needs all the solutions, and the search stopped before it had counted them";
+    return this.numbering?.fault ?? this.trouble;
+  }
+
   get #path() {
     return `searches/${this.status?.id}`;
   }
 
   async stop() {
+    if (!this.running) return this.numbering?.stop();
     this.#wasStopped = true;
     if (this.status) await request(`${this.#path}/stop`, { method: "POST" });
   }
@@ -50,36 +69,56 @@ export class Search {
   /** The server stops a search whose answer is no longer read, and forgets it when told to. */
   drop() {
     this.#controller.abort();
+    this.numbering?.stop();
     this.#release();
     if (this.status) request(this.#path, { method: "DELETE", keepalive: true }).catch(() => {});
   }
 
   /**
-   * None, if the search has to be run again first; news of that follows.
-   * @param {number} start
+   * @param {bigint} start
    * @param {number} count
+   * @returns {Promise<Solution[]>}
    */
-  solutions(start, count) {
+  async solutions(start, count) {
+    const needsSet = start + BigInt(count) > (this.status?.kept ?? 0);
+    const answer = await this.#ask("solutions", { start: String(start), count }, needsSet);
+    return answer?.solutions ?? [];
+  }
+
+  /**
+   * @param {string | null} piece Null for the cells that stay empty.
+   * @returns {Promise<Shares | null>}
+   */
+  shares(piece) {
+    return this.#ask("shares", piece === null ? {} : { piece }, true);
+  }
+
+  /**
+   * Null, if the set cannot be built or the search has to be run again first; news of that follows.
+   * @param {string} what
+   * @param {Record<string, string | number>} query
+   * @param {boolean} needsSet
+   */
+  #ask(what, query, needsSet) {
+    const path = this.#path;
     // A better packing takes the first place.
-    const key = JSON.stringify([this.status?.id, this.status?.score, start, count]);
-    let page = this.#pages.get(key);
-    if (!page) {
-      const path = this.#path;
-      const asking = { query: { start, count }, signal: this.#controller.signal };
-      page = ask(`${path}/solutions`, asking).then(
-        ({ solutions }) => solutions,
-        (error) => {
-          this.#pages.delete(key);
-          if (!isForgotten(error)) throw error;
-          if (path === this.#path) this.#run();
-          return [];
-        },
-      );
-      this.#pages.set(key, page);
-      const [oldest] = this.#pages.keys();
-      if (this.#pages.size > MOST_PAGES_HELD) this.#pages.delete(oldest);
-    }
-    return page;
+    const key = JSON.stringify([path, this.status?.score, what, query]);
+    const attempt = async () => {
+      try {
+        if (needsSet && !(await this.numbering?.built())) return null;
+        return await ask(`${path}/${what}`, { query, signal: this.#controller.signal });
+      } catch (error) {
+        this.#answers.delete(key);
+        if (!isForgotten(error)) throw error;
+        if (path === this.#path) this.#run();
+        return null;
+      }
+    };
+    const answer = this.#answers.get(key) ?? attempt();
+    this.#answers.set(key, answer);
+    const [oldest] = this.#answers.keys();
+    if (this.#answers.size > MOST_ANSWERS_HELD) this.#answers.delete(oldest);
+    return answer;
   }
 
   /**
@@ -123,6 +162,9 @@ export class Search {
       const status = JSON.parse(lines[lines.length - 1]);
       // A server that is shutting down stops its searches.
       if (status.stopped === "cancelled" && !this.#wasStopped) throw new Outage();
+      if (status.id !== this.status?.id) {
+        this.numbering = new Numbering(`searches/${status.id}/set`, this.#onNews);
+      }
       this.status = status;
       this.#onNews();
       if (status.total !== "0") this.#release();

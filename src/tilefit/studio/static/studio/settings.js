@@ -24,8 +24,10 @@ export function mountSettings(onChange) {
       settings.cell,
     ];
     setText("cell-pixels", settings.fit ? "" : `${settings.cell} px`);
-    element("board").classList.toggle("fit", settings.fit);
-    element("board").style.setProperty("--cell", `${settings.cell}px`);
+    for (const board of ["board", "heat-board"].map(element)) {
+      board.classList.toggle("fit", settings.fit);
+      board.style.setProperty("--cell", `${settings.cell}px`);
+    }
   };
   letters.addEventListener("input", () => preferences.change({ letters: letters.checked }));
   fit.addEventListener("input", () => preferences.change({ fit: fit.checked }));

@@ -1,0 +1,55 @@
+"""Solutions as text, in chunks of whole lines, each with its number of lines."""
+
+from collections.abc import Iterator
+
+from tilefit.formats.line.writer import LineWriter
+from tilefit.model.arrangement import Arrangement
+from tilefit.search.batch import Batch
+from tilefit.search.lines import BatchWriter
+from tilefit.search.listing import Listing
+from tilefit.studio.service.kept import Kept, repeats_of
+
+Chunks = Iterator[tuple[int, bytes]]
+
+KEPT_AT_ONCE = 1000
+
+
+def line_of(solution: Arrangement) -> tuple[int, bytes]:
+    return 1, f"{LineWriter(solution.puzzle)(solution)}\n".encode()
+
+
+def kept_lines(kept: Kept) -> Chunks:
+    yield line_of(kept.first)
+    if kept.problem:
+        write, numbers = BatchWriter(kept.problem, as_json=False), range(1, len(kept))
+        for start in range(0, len(numbers), KEPT_AT_ONCE):
+            some = numbers[start : start + KEPT_AT_ONCE]
+            yield from write(Batch.from_solutions((1, kept.codes(index)) for index in some))
+
+
+def lines_after(first: Arrangement, listing: Listing, every: bool) -> Chunks:
+    """A listing's lines but for the one that `first` stands for.
+
+    That one is sought in the text, which is far quicker than unpacking each batch.
+    """
+    write = BatchWriter(listing.problem, as_json=False)
+    images = Batch.from_solutions((1, [*c]) for c in repeats_of(first, listing.problem, every))
+    repeats = [b"\n" + line for _, text in write(images) for line in text.splitlines(keepends=True)]
+    for batch in listing.batches():
+        for lines, text in write(batch):
+            fenced = b"\n" + text
+            if repeat := next((each for each in repeats if each in fenced), None):
+                repeats = []
+                yield lines - 1, fenced.replace(repeat, b"\n", 1)[1:]
+            else:
+                yield lines, text
+
+
+def first_lines(chunks: Chunks, count: int | None) -> Iterator[bytes]:
+    """The text of so many lines, or of all."""
+    for lines, text in chunks:
+        if count is not None and (count := count - lines) <= 0:
+            yield b"".join(text.splitlines(keepends=True)[: lines + count])
+            return
+        if lines:
+            yield text

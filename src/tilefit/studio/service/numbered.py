@@ -1,0 +1,53 @@
+"""All of a search's solutions, by number, and how often each piece covers each cell."""
+
+from array import array
+from collections import Counter
+from collections.abc import Iterable
+
+from tilefit.grids.square import Cell
+from tilefit.model.arrangement import Arrangement
+from tilefit.search.solution_set import SolutionSet, codes_at, problem_of
+from tilefit.studio.service.jobs import Refusal
+from tilefit.studio.service.kept import Kept
+
+
+class Numbered:
+    """The kept solutions keep their numbers, and all the others follow, each once.
+
+    So no picture changes when this is built. `kept` must have stopped growing.
+    """
+
+    def __init__(self, found: SolutionSet, kept: Kept) -> None:
+        problem = problem_of(found)
+        assert problem
+        self.total = found.total
+        self._found = found
+        self._kept_at = {_key(kept.codes(index)): index for index in range(1, len(kept))}
+        self._kept_at[_key(problem.codes_of(kept.first))] = 0
+        self._covers: dict[str, Counter[Cell]] = {p.name: Counter() for p in found.puzzle.pieces}
+        for placement, solutions in found.frequencies().items():
+            self._covers[placement.piece].update(dict.fromkeys(placement.cells, solutions))
+
+    def beyond_kept(self, index: int) -> Arrangement:
+        """The set's solution of this number, unless that one is kept.
+
+        Then it gives way to the one whose number it took, and so on. No two such chains meet.
+        """
+        while (taken := self._kept_at.get(_key(codes_at(self._found, index)))) is not None:
+            index = taken
+        return self._found[index]
+
+    def covering(self, piece: str | None) -> dict[Cell, int]:
+        """For each cell, the solutions in which this piece covers it, or in which none does."""
+        cells = sorted(self._found.puzzle.board.cells)
+        if piece is None:
+            covers = self._covers.values()
+            return {cell: self.total - sum(each[cell] for each in covers) for cell in cells}
+        if piece not in self._covers:
+            raise Refusal(400, f"this puzzle has no piece named {piece!r}")
+        return {cell: self._covers[piece][cell] for cell in cells}
+
+
+def _key(codes: Iterable[int]) -> int:
+    """A hash of 64 bits, which saves holding each kept solution twice."""
+    return hash(array("I", sorted(codes)).tobytes())

@@ -1,0 +1,127 @@
+// The board, shaded by how often a chosen piece covers each cell, across all the solutions.
+
+import { drawBoard, drawHeat, drawLoose, squares } from "../board/drawing.js";
+import { cellsOfShape, keyOf } from "../board/geometry.js";
+import { Surface } from "../board/surface.js";
+import { button, element, setText, svg } from "../common/dom.js";
+import { guarded } from "../common/notices.js";
+import { roving } from "../common/roving.js";
+import { briefly, percent, sentence, shareOf } from "../common/words.js";
+import { sideFor } from "./pieces-panel.js";
+
+/** @import {Cell, Shares} from "../common/types.js" */
+/** @import {Work} from "./work.js" */
+
+export class HeatMap {
+  /** @type {string | null | undefined} The user's choice: a piece's name, or null for empty cells. */
+  #chosen;
+  /** @type {{piece: string | null, shares: Shares} | null} */
+  #shown = null;
+  #subject = "";
+  #wanted = "";
+  #work;
+  #fillStrip = roving(element("heat-strip"));
+  #surface = new Surface(element("heat-board"), {
+    onCursor: (cell) => this.#read(cell),
+    onPress: (cell) => this.#read(cell),
+  });
+
+  /** @param {Work} work */
+  constructor(work) {
+    this.#work = work;
+    const surface = this.#surface;
+    for (const kind of /** @type {const} */ (["pointermove", "pointerdown"])) {
+      surface.svg.addEventListener(kind, (event) => this.#read(surface.cellAt(event)));
+    }
+    surface.element.addEventListener("focus", () => {
+      if (surface.element.matches(":focus-visible")) this.#read(surface.cursor);
+    });
+  }
+
+  /** The names of the pieces, and null if a cell may stay empty. */
+  get #choices() {
+    const { pieces, goal, board } = this.#work.design;
+    const names = pieces.filter(({ off }) => !off).map(({ name }) => name);
+    return goal !== "fill" || board.includes("?") ? [...names, null] : names;
+  }
+
+  refresh = guarded(async () => {
+    const { search, design, colours } = this.#work;
+    const choices = this.#choices;
+    const piece =
+      choices[
+        Math.max(
+          choices.findIndex((each) => each === this.#chosen),
+          0,
+        )
+      ] ?? null;
+    const whyNot = search ? search.whyNoSet : "";
+    const subject = JSON.stringify([search?.status?.id, whyNot, design.board]);
+    const wanted = JSON.stringify([subject, piece, [...colours]]);
+    if (wanted === this.#wanted) return;
+    this.#wanted = wanted;
+    this.#showChoices(piece);
+    // One piece's map gives way to the next with no blank between.
+    if (subject !== this.#subject) this.#draw(null, whyNot || "Working it out…");
+    this.#subject = subject;
+    const shares = search && !whyNot ? await search.shares(piece) : null;
+    if (!shares || wanted !== this.#wanted) return;
+    const what = piece === null ? "each cell stays empty" : `${piece} covers each cell`;
+    const among = `${briefly(shares.total)} solutions, turned and mirrored too`;
+    this.#draw({ piece, shares }, `How often ${what}, in percent of all ${among}`);
+  });
+
+  /** @param {string | null} piece */
+  #showChoices(piece) {
+    const { design, colours } = this.#work;
+    const pieces = design.pieces.filter(({ off }) => !off);
+    const side = sideFor(pieces);
+    const buttons = this.#choices.map((name, at) => {
+      const label = name === null ? "Empty cells" : `Piece ${name}`;
+      const choose = () => {
+        this.#chosen = name;
+        this.refresh();
+      };
+      return button(
+        { "aria-pressed": name === piece, "aria-label": label, title: label },
+        choose,
+        name === null
+          ? "Empty"
+          : drawLoose([{ piece: name, cells: cellsOfShape(pieces[at].shape) }], colours, side),
+      );
+    });
+    this.#fillStrip(buttons);
+  }
+
+  /**
+   * @param {{piece: string | null, shares: Shares} | null} shown
+   * @param {string} caption
+   */
+  #draw(shown, caption) {
+    this.#shown = shown;
+    const rows = this.#work.design.board.split("\n");
+    const { total = "1", cells = [] } = shown?.shares ?? {};
+    const heat = cells.map(({ cell, solutions }) => ({
+      cell,
+      share: shareOf(solutions, total),
+      text: percent(solutions, total, 0),
+    }));
+    this.#surface.show(rows, drawBoard(rows), drawHeat(heat));
+    this.#surface.showOver();
+    setText("heat-caption", sentence(caption));
+    setText("heat-reading", shown ? "Point at a cell, or tap it, for more." : "");
+  }
+
+  /** @param {Cell} cell */
+  #read(cell) {
+    if (!this.#shown || !this.#surface.has(cell)) return;
+    const { piece, shares } = this.#shown;
+    const solutions = shares.cells.find((each) => keyOf(each.cell) === keyOf(cell))?.solutions;
+    const figure = solutions
+      ? `${piece ?? "empty"} in ${percent(solutions, shares.total, 1)}%, ` +
+        `${briefly(solutions)} of ${briefly(shares.total)}`
+      : "hole";
+    setText("heat-reading", `Row ${cell[0]}, column ${cell[1]}: ${figure}`);
+    this.#surface.showOver(svg("path", { class: "read", d: squares([cell], 0.04, 0.1) }));
+  }
+}

@@ -161,6 +161,8 @@ def test_a_slip_is_named_and_never_read_as_a_board(text, message):
     ("text", "board", "note"),
     [
         ("xx xx\nxx xx", "..#../..#..", ""),
+        ("2,x,x,x\n3,x,o,x\n4,x,x,x\n5,o,x,x", ".../.#./.../#..", ""),
+        ("array([[110],\n [011]])", "..#/#..", ""),
         ("   \tx\n   x\t\n   \t\tx", "#.#/.##/##.", ""),
         ("xxxx\nx#ox\nx#xx", "..../.##./.#..", "as holes: '#' and 'o'"),
         ("xxoxx\nx#xxx", "..#../.#...", "as holes: '#' and 'o'"),
@@ -278,6 +280,8 @@ def test_a_letter_that_is_no_piece_is_not_quietly_a_hole():
         read("LL..\nL...\n..II", tf.piece_set("trominoes:LLLI"))
     with pytest.raises(tf.ChoiceNeeded, match="'started' and 'plain'"):
         read(".X...\nXXX..\n.X...")
+    blocked = read("0 0 2 2\n0 1 0 0", tf.piece_set("monominoes+tetrominoes:L"), cell="0").draft
+    assert blocked == PuzzleDraft(tf.Board.from_text("..##/.#.."))
 
 
 def test_the_command_reports_its_choice_or_asks(quick_cli, tmp_path):

@@ -43,7 +43,7 @@ class Kept:
 
     def codes(self, index: int) -> Codes:
         """Of any but the first."""
-        return self._codes[self._ends[index - 1] : self._ends[index]]
+        return self._codes[self._ends[index - 1] : self._ends[index]].tolist()
 
     def add(self, codes: Codes, milliseconds: float) -> None:
         self._codes.extend(codes)

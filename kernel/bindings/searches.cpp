@@ -1,5 +1,4 @@
 #include "bindings/support.hpp"
-#include "seek/seeker.hpp"
 #include "sweep/sweep.hpp"
 #include "walk/probe.hpp"
 
@@ -65,16 +64,6 @@ auto take_found(Walk& walk) {
     return std::tuple{std::exchange(batch.size, 0), std::exchange(batch.total, 0), words};
 }
 
-void bind_seeker(nb::module_& module) {
-    using Self = Exclusive<Seeker>;
-    const auto run = [](Self& self, std::uint64_t budget) {
-        return self.use([&](Seeker& seeker) {
-            return seeker.run(budget) ? std::optional(codes_of(*seeker.solution)) : std::nullopt;
-        });
-    };
-    nb::class_<Self>(module, "Seeker").def("run", run, without_gil());
-}
-
 void bind_walk(nb::module_& module) {
     nb::class_<Probe>(module, "Probe")
         .def_ro("log_moves", &Probe::log_moves)
@@ -119,7 +108,6 @@ void bind_walk(nb::module_& module) {
 void bind_searches(nb::module_& module) {
     bind_sweep(module);
     bind_walk(module);
-    bind_seeker(module);
 }
 
 }  // namespace tilefit

@@ -11,10 +11,11 @@ from tilefit.model.puzzle import Puzzle
 from tilefit.model.sets import piece_set
 from tilefit.record import replace
 from tilefit.search.functions import solve
+from tilefit.search.reasons.suggestions import wants_copies
 from tilefit.studio.service.area import area_line
 from tilefit.studio.service.body import Body
-from tilefit.studio.service.design import Design, misplaced, palette_of
-from tilefit.studio.service.link import link_to, puzzle_at
+from tilefit.studio.service.design import Design, misplaced, palette_of, with_set
+from tilefit.studio.service.link import design_at, link_to, link_to_unfinished
 from tilefit.studio.service.palette import source_set
 from tilefit.studio.service.views import Data, handling_of, labels_of, picture_of
 
@@ -37,7 +38,7 @@ def describe(design: Design) -> Data:
     try:
         puzzle = design.puzzle(with_placed=False)
     except PuzzleError as error:
-        return facts | {"fault": str(error)}
+        return facts | {"fault": str(error), "link": link_to_unfinished(design)}
     faults = misplaced(design, puzzle)
     sound = (each.value() for index, each in enumerate(design.placed) if index not in faults)
     area, areas_agree = area_line(puzzle)
@@ -46,18 +47,26 @@ def describe(design: Design) -> Data:
         "misplaced": [{"index": index, "why": why} for index, why in faults.items()],
         "area": area,
         "areas_agree": areas_agree,
+        "wants_copies": wants_copies(puzzle),
         "labels": labels_of(puzzle.board),
     }
 
 
 @router.post("/link")
 def follow(link: Link) -> Design:
-    return Design.of(puzzle_at(link.link))
+    return design_at(link.link)
 
 
 @router.get("/pieces")
 def pieces(name: str) -> Data:
     return {"pieces": palette_of(piece_set(name))}
+
+
+@router.post("/pieces")
+def choose_set(name: str, design: Design) -> Data:
+    pieces, notes = with_set(design, piece_set(name))
+    own = len(pieces) - len(palette_of(piece_set(name)))  # they come last
+    return {"pieces": pieces, "own": own, "notes": notes}
 
 
 @router.get("/builtin")

@@ -5,28 +5,32 @@ import { button, html } from "./dom.js";
 /**
  * @param {string} text
  * @param {string[]} choices
- * @param {string[]} drawings In plain text, of what each choice would give.
+ * @param {string[]} drawings In text, of what each choice would give.
  * @returns {Promise<string | null>} Null if the user cancels.
  */
 export function question(text, choices, drawings = []) {
   return new Promise((resolve) => {
     /** @type {string | null} */
     let answer = null;
-    const buttons = choices.map((choice) =>
+    const buttons = choices.map((choice, index) =>
       button(
-        { class: "primary" },
+        { class: drawings[index] ? "drawn" : "primary" },
         () => {
           answer = choice;
           box.close();
         },
         choice.trim() || "(blank)",
+        drawings[index] && html("pre", {}, drawings[index]),
       ),
     );
-    const cancel = button({ autofocus: "" }, () => box.close(), "Cancel");
+    const cancel = button(
+      { autofocus: "" },
+      () => box.close(),
+      choices.length ? "Cancel" : "Close",
+    );
     const words = html("p", { id: "question" }, text);
     const body = html("div", {}, words, html("div", { class: "row end" }, cancel, ...buttons));
     const box = html("dialog", { "aria-labelledby": "question" }, body);
-    words.after(...drawings.map((drawing, at) => html("pre", {}, `${choices[at]}:\n\n${drawing}`)));
     box.addEventListener("close", () => {
       box.remove();
       resolve(answer);

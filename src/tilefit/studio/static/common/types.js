@@ -31,7 +31,6 @@
  * @property {string} goal
  * @property {Placement[]} placed
  * @property {boolean} stock_title It describes a built-in puzzle, and goes with the first edit.
- * @property {string} [savedAs] Its name in the list of saved puzzles.
  *
  * @typedef {object} Handling
  * @property {string} name
@@ -45,10 +44,11 @@
  * @property {{index: number, why: string}[]} misplaced
  * @property {Label[]} labels
  * @property {string} [fault]
- * @property {boolean} [failed] The fault is that the server gave no facts.
+ * @property {boolean} [failed] The fault is that the server refused to give facts.
  * @property {string} [link]
  * @property {string} [area]
  * @property {boolean} [areas_agree]
+ * @property {boolean} [wants_copies] The pieces could cover at most half of the board.
  *
  * @typedef {object} Status
  * @property {string} id
@@ -68,7 +68,8 @@
  * @property {WhyNot | null} why_not
  *
  * @typedef {{reason: string, marks: Mark[], suggestion?: {text: string, design: Design}}} WhyNot
- * @typedef {{placements: Placement[], line: string, found_at: number}} Solution
+ * @typedef {{placements: Placement[], line: string, found_at: number | null}} Solution
+ * @typedef {{total: string, cells: {cell: Cell, solutions: string}[]}} Shares
  * @typedef {{name: string, design: Design, link: string, picture: Picture}} Card
  */
 

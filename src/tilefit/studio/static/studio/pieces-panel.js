@@ -4,16 +4,20 @@ import { drawLoose } from "../board/drawing.js";
 import { boxOf, cellsOfShape } from "../board/geometry.js";
 import { ask, Latest } from "../common/api.js";
 import { button, dialog, element, html, input, setText } from "../common/dom.js";
-import { guarded } from "../common/notices.js";
+import { guarded, notify } from "../common/notices.js";
+import { question } from "../common/question.js";
 import { roving } from "../common/roving.js";
 import { mountPieceDialog } from "./piece-dialog.js";
 
 /** @import {Piece} from "../common/types.js" */
 /** @import {Work} from "./work.js" */
 
+const MOST_KEPT_UNASKED = 3; // more would be tedious to remove one by one
+
 /** @param {Work} work */
 export function mountPiecesPanel(work) {
-  const editPiece = mountPieceDialog(work);
+  let toReveal = "";
+  const editPiece = mountPieceDialog(work, (name) => (toReveal = name));
   const fill = roving(element("pieces"));
   /** @type {(change: (piece: Piece, index: number) => Partial<Piece>) => void} */
   const changeEach = (change) =>
@@ -26,11 +30,7 @@ export function mountPiecesPanel(work) {
   element("no-pieces").addEventListener("click", () => changeEach(() => ({ off: true })));
   element("draw-piece").addEventListener("click", () => editPiece(null));
   input("repeat").addEventListener("change", () =>
-    changeEach(({ min, max, earlierMax }) =>
-      input("repeat").checked
-        ? { max: "any", earlierMax: max }
-        : { max: Math.max(typeof earlierMax === "number" ? earlierMax : 1, min ?? 0) },
-    ),
+    changeEach(input("repeat").checked ? unlimited : limited),
   );
 
   /** @type {(piece: Piece, index: number, side: number) => HTMLElement} */
@@ -71,9 +71,20 @@ export function mountPiecesPanel(work) {
     if (look === shown || !pieces.every(({ name }) => work.colours.has(name))) return;
     shown = look;
     const side = sideFor(pieces);
-    fill(pieces.map((piece, index) => tile(piece, index, side)));
+    const tiles = pieces.map((piece, index) => tile(piece, index, side));
+    fill(tiles);
+    tiles[pieces.findIndex(({ name }) => name === toReveal)]?.scrollIntoView({ block: "nearest" });
+    toReveal = "";
   });
 }
+
+/** @type {(piece: Piece) => Piece} */
+export const unlimited = (piece) => ({ ...piece, max: "any", earlierMax: piece.max });
+
+/** @type {(piece: Piece) => Partial<Piece>} */
+const limited = ({ min, earlierMax }) => ({
+  max: Math.max(typeof earlierMax === "number" ? earlierMax : 1, min ?? 0),
+});
 
 /** @param {Piece[]} pieces One scale for all, unless a few are far larger. */
 export function sideFor(pieces) {
@@ -96,8 +107,16 @@ function mountSetChoice(work) {
     choice.value ||= "own";
   };
   const use = async (/** @type {string} */ name) => {
-    const { pieces } = await ask("pieces", { query: { name }, signal: latest.next() });
-    work.edit({ pieces, placed: [] });
+    const asking = { query: { name }, body: work.design, signal: latest.next() };
+    const { pieces, own, notes } = await ask("pieces", asking);
+    if (own > MOST_KEPT_UNASKED) {
+      const asked = `Keep your ${own} own pieces beside this set?`;
+      const answer = await question(asked, ["Remove them", "Keep them"]);
+      if (!answer) return showSet();
+      if (answer === "Remove them") return work.edit({ pieces: pieces.slice(0, -own) });
+    }
+    work.edit({ pieces });
+    if (notes.length) notify(notes.join(" "));
   };
   choice.addEventListener(
     "change",
@@ -113,4 +132,10 @@ function mountSetChoice(work) {
     }),
   );
   work.addEventListener("design", () => work.described && showSet());
+  // An answer that comes after another edit, as at the end of an outage, would undo that.
+  let { design } = work;
+  work.addEventListener("design", () => {
+    if (design.pieces !== work.design.pieces) latest.next();
+    design = work.design;
+  });
 }

@@ -1,19 +1,29 @@
-// One search on the server, and the solutions fetched from it.
+// One search on the server, and the solutions fetched from it. If the server loses the search,
+// by a restart or to make room, it is run again.
 
-import { ask, lines, request } from "../common/api.js";
+import { ask, Outage, patiently, request, Trouble, wholeLines } from "../common/api.js";
 import { guarded } from "../common/notices.js";
+import { Numbering } from "./numbering.js";
 
-/** @import {Design, Solution, Status} from "../common/types.js" */
+/** @import {Design, Shares, Solution, Status} from "../common/types.js" */
 
-const MOST_PAGES_HELD = 40;
+const MOST_ANSWERS_HELD = 40;
 
 export class Search {
   /** @type {Status | null} */
   status = null;
   trouble = "";
+  /** @type {Numbering | null} */
+  numbering = null;
+  #design;
+  #onNews;
   #controller = new AbortController();
-  /** @type {Map<string, Promise<Solution[]>>} */
-  #pages = new Map();
+  #wasStopped = false;
+  #isFollowed = false;
+  /** @type {(() => void)[]} Those who wait for a search that is run again to have solutions. */
+  #waiting = [];
+  /** @type {Map<string, Promise<any>>} */
+  #answers = new Map();
 
   /**
    * @param {Design} design
@@ -21,55 +31,150 @@ export class Search {
    * @param {() => void} onNews Never called once the search is dropped.
    */
   constructor(design, every, onNews) {
+    this.#design = design;
     this.every = every;
-    const { signal } = this.#controller;
-    const follow = async () => {
-      const response = await request("searches", { body: design, query: { every }, signal });
-      for await (const status of lines(response)) {
-        signal.throwIfAborted();
-        this.status = status;
-        onNews();
-      }
-    };
-    guarded(follow, (trouble) => {
-      this.trouble = trouble;
-      if (!signal.aborted) onNews();
-    })();
+    this.#onNews = () => this.#controller.signal.aborted || onNews();
+    this.#run();
   }
 
   get running() {
     return !this.trouble && (this.status?.running ?? true);
   }
 
-  get path() {
+  /** How many solutions can be gone to. Those that are not kept come once the search has ended. */
+  get reach() {
+    const { counted_in = null, total = 0, kept = 0 } = this.status ?? {};
+    return BigInt(counted_in === null || this.numbering?.fault ? kept : total);
+  }
+
+  /** Why the set of all the solutions cannot be had now, if it cannot. */
+  get whyNoSet() {
+    if (this.running)
+      return "this needs all the solutions, so it has to wait until the search has ended";
+    if (this.status?.counted_in === null)
+      return "this needs all the solutions, and the search stopped before it had counted them";
+    return this.numbering?.fault ?? this.trouble;
+  }
+
+  get #path() {
     return `searches/${this.status?.id}`;
   }
 
   async stop() {
-    if (this.status) await request(`${this.path}/stop`, { method: "POST" });
+    if (!this.running) return this.numbering?.stop();
+    this.#wasStopped = true;
+    if (this.status) await request(`${this.#path}/stop`, { method: "POST" });
   }
 
   /** The server stops a search whose answer is no longer read, and forgets it when told to. */
   drop() {
     this.#controller.abort();
-    if (this.status) request(this.path, { method: "DELETE", keepalive: true }).catch(() => {});
+    this.numbering?.stop();
+    this.#release();
+    if (this.status) request(this.#path, { method: "DELETE", keepalive: true }).catch(() => {});
   }
 
   /**
-   * @param {number} start
+   * @param {bigint} start
    * @param {number} count
+   * @returns {Promise<Solution[]>}
    */
-  solutions(start, count) {
-    const key = `${start}+${count} at ${this.status?.score}`; // a better packing takes the first place
-    let page = this.#pages.get(key);
-    if (!page) {
-      const asking = { query: { start, count }, signal: this.#controller.signal };
-      page = ask(`${this.path}/solutions`, asking).then(({ solutions }) => solutions);
-      page.catch(() => this.#pages.delete(key));
-      this.#pages.set(key, page);
-      const [oldest] = this.#pages.keys();
-      if (this.#pages.size > MOST_PAGES_HELD) this.#pages.delete(oldest);
+  async solutions(start, count) {
+    const needsSet = start + BigInt(count) > (this.status?.kept ?? 0);
+    const answer = await this.#ask("solutions", { start: String(start), count }, needsSet);
+    return answer?.solutions ?? [];
+  }
+
+  /**
+   * @param {string | null} piece Null for the cells that stay empty.
+   * @returns {Promise<Shares | null>}
+   */
+  shares(piece) {
+    return this.#ask("shares", piece === null ? {} : { piece }, true);
+  }
+
+  /**
+   * Null, if the set cannot be built or the search has to be run again first; news of that follows.
+   * @param {string} what
+   * @param {Record<string, string | number>} query
+   * @param {boolean} needsSet
+   */
+  #ask(what, query, needsSet) {
+    const path = this.#path;
+    // A better packing takes the first place.
+    const key = JSON.stringify([path, this.status?.score, what, query]);
+    const attempt = async () => {
+      try {
+        if (needsSet && !(await this.numbering?.built())) return null;
+        return await ask(`${path}/${what}`, { query, signal: this.#controller.signal });
+      } catch (error) {
+        this.#answers.delete(key);
+        if (!isForgotten(error)) throw error;
+        if (path === this.#path) this.#run();
+        return null;
+      }
+    };
+    const answer = this.#answers.get(key) ?? attempt();
+    this.#answers.set(key, answer);
+    const [oldest] = this.#answers.keys();
+    if (this.#answers.size > MOST_ANSWERS_HELD) this.#answers.delete(oldest);
+    return answer;
+  }
+
+  /**
+   * The response that has the solutions as lines of text.
+   * @param {number | null} count Null for all of them.
+   * @param {AbortSignal} signal
+   */
+  async lines(count, signal) {
+    const attempt = () => request(`${this.#path}/lines`, { query: count ? { count } : {}, signal });
+    try {
+      return await attempt();
+    } catch (error) {
+      if (!isForgotten(error)) throw error;
     }
-    return page;
+    await new Promise((resolve) => {
+      this.#waiting.push(() => resolve(null));
+      signal.addEventListener("abort", resolve);
+      this.#run();
+    });
+    return attempt();
+  }
+
+  async #run() {
+    if (this.#isFollowed) return;
+    [this.#isFollowed, this.#wasStopped, this.trouble] = [true, false, ""];
+    const follow = () => patiently(() => this.#follow(), this.#controller.signal);
+    await guarded(follow, (trouble) => {
+      this.trouble = trouble;
+      this.#onNews();
+    })();
+    this.#isFollowed = false;
+    this.#release();
+  }
+
+  async #follow() {
+    const { signal } = this.#controller;
+    const asking = { body: this.#design, query: { every: this.every }, signal };
+    for await (const lines of wholeLines(await request("searches", asking))) {
+      signal.throwIfAborted();
+      /** @type {Status} */
+      const status = JSON.parse(lines[lines.length - 1]);
+      // A server that is shutting down stops its searches.
+      if (status.stopped === "cancelled" && !this.#wasStopped) throw new Outage();
+      if (status.id !== this.status?.id) {
+        this.numbering = new Numbering(`searches/${status.id}/set`, this.#onNews);
+      }
+      this.status = status;
+      this.#onNews();
+      if (status.total !== "0") this.#release();
+    }
+  }
+
+  #release() {
+    for (const resolve of this.#waiting.splice(0)) resolve();
   }
 }
+
+/** @param {unknown} error */
+const isForgotten = (error) => error instanceof Trouble && error.status === 404;

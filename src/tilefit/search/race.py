@@ -92,6 +92,16 @@ def while_needed(needed: Callable[[], bool], method: Method[Result]) -> Method[R
     return None
 
 
+def lent(method: Method[Result]) -> Method[Result]:
+    """A method that can go on after the race in which this runs has dropped it."""
+    try:
+        while True:
+            yield next(method)
+    except StopIteration as end:
+        answer: Result | None = end.value
+        return answer
+
+
 def run(method: Method[Result], control: Control) -> Result | None:
     """Drive a method to its end, minding the limits and reporting progress."""
     fraction: Callable[[], float] = float

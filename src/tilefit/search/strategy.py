@@ -19,7 +19,7 @@ from tilefit.search.compile.puzzle import PuzzleProblem
 from tilefit.search.control import Control
 from tilefit.search.counting import Tally
 from tilefit.search.engines import count, seekers
-from tilefit.search.race import Entrant, Method, race, while_needed, within
+from tilefit.search.race import Entrant, Method, lent, race, while_needed, within
 
 if TYPE_CHECKING:
     from tilefit.search.engines.packing import Standing
@@ -67,17 +67,18 @@ def find_one(problem: Problem, control: Control, quiet: bool = False) -> Method[
         codes = yield from within(MOVES_FOR_TINY if tiny else 10 * min(size, 2e6), walk)
         if codes is not None:
             return codes
+    blocks = _blocks(problem, control)
     if (cells := problem.cell_count) > LARGE_CELLS and _repeats(problem):
         why = "tables for so large a board take a while"
         entrants = [
             *_arguments(problem, _arguing(problem), after=0, sprint=FIRST_ARGUMENTS * cells),
-            Entrant("blocks and window repair", why, _blocks(problem, control)),
+            Entrant("blocks and window repair", why, lent(blocks)),
         ]
         head_start = within(HEAD_START + HEAD_START_PER_CELL * cells, race(entrants, quiet))
         if (codes := (yield from head_start)) is not None:
             return codes
     forecast = plan_for(problem, control, FINDING_EFFORT)
-    return (yield from race(list(_finders(problem, forecast, control)), quiet))
+    return (yield from race(list(_finders(problem, forecast, blocks, control)), quiet))
 
 
 def _repeats(problem: Problem) -> bool:
@@ -89,7 +90,7 @@ def _repeats(problem: Problem) -> bool:
 
 
 def _finders(
-    problem: Problem, forecast: Forecast | None, control: Control
+    problem: Problem, forecast: Forecast | None, blocks: Method[Codes], control: Control
 ) -> Iterator[Entrant[Codes]]:
     cover, cells = problem.cover, problem.cell_count
     for_blocks = min(cells / CELLS_PER_SHARE_OF_BLOCKS, 8) if _repeats(problem) else 0
@@ -98,7 +99,7 @@ def _finders(
     yield Entrant("separate parts", why, _parts(problem, control), share=4, after=400_000)
     if for_blocks:
         why = "a large board is made of small ones"
-        yield Entrant("blocks and window repair", why, _blocks(problem, control), for_blocks, 1e6)
+        yield Entrant("blocks and window repair", why, blocks, for_blocks, 1e6)
 
     few_shapes = cover is not None and cover.options <= FEW_OPTIONS_PER_CELL * cells
     room = control.memory // 16 // control.workers

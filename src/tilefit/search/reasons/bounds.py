@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import chain
+from itertools import chain, zip_longest
 from typing import TYPE_CHECKING
 
 from tilefit._kernel import Cover
@@ -42,10 +42,11 @@ def explain(standing: Standing) -> Method[bool]:
     """Looks for a familiar colouring that gives a bound which a search has proved."""
     if cover := _whole_cover(standing.problem):
         remainders = _by_remainders(standing, standing.lowest_ruled_out)
-        for done in chain(_by_shadings(standing, cover), remainders):
+        # Both kinds take the plainest patterns first, so they go side by side.
+        for pair in zip_longest(_by_shadings(standing, cover), remainders):
             if standing.reason:
                 break
-            yield done
+            yield from filter(None, pair)
     return None
 
 

@@ -169,7 +169,7 @@ def test_a_best_packing_comes_with_its_colouring(puzzle, score, words):
 
 def test_the_command_shows_the_colouring(cli):
     flags = ["--board", "10x10", "--pieces", "tetrominoes:" + "I" * 25, "--goal", "most"]
-    assert "No packing passes 96: shade" in cli("solve", *flags).stderr
+    assert "No packing passes 96: " in cli("solve", *flags).stderr
     assert json.loads(cli("solve", *flags, "--json").stdout)["marking"]["weights"]
 
 

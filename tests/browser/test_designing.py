@@ -148,6 +148,7 @@ def test_a_reason_is_drawn_and_its_suggestion_is_one_click(visit):
     expect(page.locator("#board .marks .shade")).to_have_count(1)
     button(page, "Cover all that can be").click()
     expect(page.locator("#best")).to_contain_text("12 cells; that is proved")
+    expect(page.locator("#best")).to_contain_text("like a chessboard")
     expect(page.locator("#board .marks .shade")).to_have_count(0)
 
 

@@ -66,6 +66,7 @@
  * @property {number} kept
  * @property {boolean} all_kept
  * @property {WhyNot | null} why_not
+ * @property {string | null} why_no_more The reason for a best packing's bound.
  *
  * @typedef {{reason: string, marks: Mark[], suggestion?: {text: string, design: Design}}} WhyNot
  * @typedef {{placements: Placement[], line: string, found_at: number | null}} Solution

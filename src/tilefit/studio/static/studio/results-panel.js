@@ -135,11 +135,12 @@ function doing({ seconds_left, counted_in, status, milliseconds }) {
 }
 
 /** @type {(status: Status, goal: string) => string} */
-function bestPacking({ score, bound }, goal) {
+function bestPacking({ score, bound, why_no_more }, goal) {
   if (score === null || bound === null) return "";
   const amount = plural(score, goal === "most" ? "cell" : "piece");
-  if (score === bound) return `The best packings have ${amount}; that is proved.`;
-  return `The best so far has ${amount}. No packing has more than ${grouped(bound)}.`;
+  const proof = why_no_more ? ` ${sentence(why_no_more)}` : "";
+  if (score === bound) return `The best packings have ${amount}; that is proved.${proof}`;
+  return `The best so far has ${amount}. No packing has more than ${grouped(bound)}.${proof}`;
 }
 
 /** @param {Status} status */

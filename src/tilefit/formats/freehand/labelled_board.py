@@ -1,18 +1,21 @@
 """A board with a label in each cell, such as a calendar's "Jan Feb … 30 31"."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from itertools import compress, islice, product
 
 from tilefit.errors import PuzzleError
 from tilefit.formats.draft import PuzzleDraft, Source
 from tilefit.formats.freehand.marked_lines import BLANK, fields_of, lines_were
 from tilefit.formats.freehand.ragged import padded
+from tilefit.formats.freehand.stray_labels import is_date, strays
 from tilefit.formats.freehand.wrapping import unwrapped
 from tilefit.formats.readings import Reading
 from tilefit.model.limits import MAX_CELLS, MAX_SIDE
 from tilefit.model.wording import listed, plural, shown
 
 LEAST_LABELS, SHORT = 6, 4  # a short label has this many characters at most
+MOST_STRAYS = 3  # each one doubles the readings
 _FILLER = re.compile(r"(?i)[\W_]*|x+|0|-1|none|null|n/?a")
 
 
@@ -28,15 +31,38 @@ def read(text: str) -> list[Reading]:
     for end, beside in (0, 1), (-1, -2):
         while len(rows) > 1:
             numbers = list(rows)
-            if not _is_title(rows[numbers[end]], rows[numbers[beside]], is_at_the_top=not end):
+            if not _is_title(rows[numbers[end]], rows[numbers[beside]], not end, delimiter != " "):
                 break
             skipped.append(numbers[end])
             del rows[numbers[end]]
-    readings = from_rows(list(rows.values()))
+    readings = _with_and_without_strays(rows)
     if readings and delimiter == " ":
         _refuse_blanks([(n, line) for n, line in filled if n in rows])
     notes = [f"{lines_were(sorted(skipped))} not taken as part of the board."] if skipped else []
     return [each._replace(source=each.source.noting(*notes)) for each in readings]
+
+
+def _with_and_without_strays(rows: Mapping[int, Sequence[str]]) -> list[Reading]:
+    words = [word for row in rows.values() for word in row if not _FILLER.fullmatch(word)]
+    if len(set(words)) < max(LEAST_LABELS, len(words) // 2):
+        return []
+    filled = {(n, c): w for n, row in rows.items() for c, w in enumerate(row) if w != BLANK}
+    labels = {cell: word for cell, word in filled.items() if not _FILLER.fullmatch(word)}
+    found = list(islice(strays(labels, {c for _, c in filled}), MOST_STRAYS))
+    readings = []
+    for choice in islice(product((False, True), repeat=len(found)), 1, None):
+        lines = frozenset(n for each in compress(found, choice) for n in each.rows)
+        columns = frozenset(c for each in compress(found, choice) for c in each.columns)
+        kept = (
+            [w for c, w in enumerate(rows[n]) if c not in columns] for n in rows if n not in lines
+        )
+        parts = [f"line {n}" for n in sorted(lines)] + [f"column {c + 1}" for c in sorted(columns)]
+        name = "-".join(["without", *parts[:6]]).replace(" ", "-")
+        note = f"The board was read without {listed(parts, 6)}."
+        for each in from_rows([row for row in kept if set(row) - {BLANK}]):
+            readings.append(Reading((name,), each.source.noting(note)))
+    whole = list(rows.values())
+    return [_reading(whole), *readings] if readings else from_rows(whole)
 
 
 def from_rows(rows: Sequence[Sequence[str]]) -> list[Reading]:
@@ -53,6 +79,10 @@ def from_rows(rows: Sequence[Sequence[str]]) -> list[Reading]:
         return []
     if max(map(len, rows)) < 3:  # a list of coordinates
         return []
+    return [_reading(rows)]
+
+
+def _reading(rows: Sequence[Sequence[str]]) -> Reading:
     holes = {word for row in rows for word in row if _FILLER.fullmatch(word)}
     holes -= {"."} if holes & {"#", "X", "x"} else set()
     used = [c for row in rows for c, word in enumerate(row) if word != BLANK]
@@ -62,11 +92,16 @@ def from_rows(rows: Sequence[Sequence[str]]) -> list[Reading]:
     named += ["the ends of short rows"] * (len(set(map(len, rows))) > 1)
     note = "Each label was taken as a cell" + (f", and {listed(named)} as holes" if named else "")
     note += f": the board has {plural(len(board.cells), 'cell')}."
-    return [Reading(("labels",), Source(PuzzleDraft(board), "board", (note,)))]
+    return Reading(("labels",), Source(PuzzleDraft(board), "board", (note,)))
 
 
-def _is_title(row: Sequence[str], beside: Sequence[str], is_at_the_top: bool) -> bool:
+def _is_title(
+    row: Sequence[str], beside: Sequence[str], is_at_the_top: bool, delimited: bool
+) -> bool:
     words = [word for word in row if word != BLANK]
+    are_labels = [w.isdecimal() or is_date(w) or (delimited and len(w) <= SHORT) for w in words]
+    if sum(are_labels) > 2 or (are_labels[0] and not is_at_the_top):
+        return False  # a row of the board, perhaps with a note beside it
     is_long = any(len(part) > SHORT for word in words for part in re.findall(r"[^\W\d]+", word))
     if is_at_the_top and 2 * len(words) <= len(beside) and row[0] != BLANK:
         return True

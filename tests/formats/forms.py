@@ -16,9 +16,13 @@ WORDS = ["oak", "elm", "Ash", "Big L", "Tee", "bar", "zed"]
 def some_shapes(random):
     """Small pieces are the ones that look like something else, so they are often chosen."""
     pool = SHAPES[: random.choice([32, 72, len(SHAPES)])]
-    shapes = [random.choice(pool) for _ in range(random.randint(1, 5))]
-    # Where no piece is two blocks wide, nothing shows which marks are blocks or what parts them.
-    return shapes if any(shape.width > 1 for shape in shapes) else some_shapes(random)
+    return [random.choice(pool) for _ in range(random.randint(1, 5))]
+
+
+def some_bars(random):
+    """Where no piece is two blocks wide, little shows which marks are blocks or what parts them."""
+    pool = [shape for shape in SHAPES if shape.width == 1][: random.choice([8, 12, 24])]
+    return [random.choice(pool) for _ in range(random.randint(1, 5))]
 
 
 def some_names(random):

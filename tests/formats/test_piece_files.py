@@ -173,6 +173,12 @@ def test_what_could_be_two_sets_is_refused(text, message):
             '{"I": [[[1,1,1]], [[1],[1],[1]]], "O": [[[1,1],[1,1]]]}',
             {"orientations": "I=### O=##/##", "each": "A=### B=#/#/# O=##/##"},
         ),
+        ('[["X", "X"], ["X", "X"]]', {"matrices": "A=##/##", "bars": "A=#/# B=#/#"}),
+        ('[["X", "X"], ["X"]]', {"all": "A=#/# B=#"}),
+        ("[[[1, 1]], [[1, 1]]]", {"matrices": "A=## B=##", "coordinates": "A=# B=#"}),
+        ("0,0\n0,0", {"drawings": "A=##/##", "coordinates": "A=# B=#"}),
+        ("1 1\n1", {"drawings+letters": "A=##/#.", "sizes": "A=#"}),
+        ("O\n#\n#", {"names": "O=#/#", "both": "A=#/#/#"}),
         ("I = [[1,1,1]]\nO = np.ones((2, 2))", {"all": "I=###"}),
     ],
 )

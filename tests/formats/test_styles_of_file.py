@@ -6,7 +6,7 @@ from itertools import product
 from random import Random
 
 import pytest
-from forms import FORMS, some_shapes
+from forms import FORMS, some_bars, some_shapes
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
@@ -33,22 +33,26 @@ WRAPPINGS = {
 }
 
 
+@pytest.mark.parametrize(("some", "most_doubts"), [(some_shapes, 1 / 3), (some_bars, 4 / 5)])
 @pytest.mark.parametrize("form", FORMS, ids=lambda form: form.__name__)
-def test_published_forms_give_the_same_pieces_or_a_question(form):
+def test_published_forms_give_the_same_pieces_or_a_question(form, some, most_doubts):
     def shapes_in(text, reading=None):
         pieces = read_source(text.encode(), "", wanted="pieces", reading=reading).draft.pieces
         return Counter(piece.shape for piece in pieces for _ in range(piece.max))
 
-    questions, seeds = 0, range(settings().max_examples)
+    doubts, seeds = 0, range(settings().max_examples)
     for random in map(Random, seeds):
-        shapes = some_shapes(random)
+        shapes = some(random)
         text = form(shapes, random)
         try:
             assert shapes_in(text) == Counter(shapes), text
         except tf.ChoiceNeeded as asked:
-            questions += 1
+            doubts += 1
             shapes_in(text, asked.choices[-1])  # an answer must settle it
-    assert questions < len(seeds) / 3
+        except tf.PuzzleError:
+            doubts += 1
+            assert all(shape.width == 1 for shape in shapes), text  # it may look like names alone
+    assert doubts < most_doubts * len(seeds)
 
 
 def attempt(text, **choices):

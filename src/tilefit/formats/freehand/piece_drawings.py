@@ -83,10 +83,10 @@ def _ways_to_take_sizes(page: Page) -> list[tuple[set[int], bool]]:
     """The lines to pass over among drawings in digits, and whether each drawing has its size."""
     marks = sum(len(line.marks) - sum(map(line.marks.count, GAPS)) for line in page.lines)
     within_limit(marks, MAX_PIECE_SIZE * MAX_PIECES, "blocks and letters")
-    if sizes := size_lines(page):
-        return [(sizes, True)]
-    counts = leading_counts(page)
-    return [(counts, False)] * bool(counts) + [(set(), False)]
+    sizes, counts = size_lines(page), leading_counts(page)
+    if any(line.kinds - {"1"} for line in page.lines if line.number in sizes):
+        return [(sizes, True)]  # but "1 1" alone may as well be a row
+    return [(counts, False)] * bool(counts) + [(set(), False)] + [(sizes, True)] * bool(sizes)
 
 
 def _layouts(lines: Sequence[Line], is_sized: bool, faults: list[PuzzleError]) -> Iterator[_Layout]:

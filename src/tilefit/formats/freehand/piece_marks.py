@@ -14,7 +14,7 @@ def drawing_marks(lines: Sequence[Line]) -> set[str]:
     rows = [line for line in lines if line.kinds and line.number not in words and _is_bare(line)]
     rows = [row for row in rows if not is_rule(row)] or rows
     long_rows = (row for row in rows if row.columns[1:] and not numbers_in(row))
-    longer = _kinds(long_rows)
+    longer = _kinds(long_rows) or _kinds(rows)  # upright bars have no long rows
     if any(one_line(line) for line in lines) or any(row.kinds - GAPS == {"#"} for row in rows):
         marks = {"#"}
     else:
@@ -69,7 +69,7 @@ def size_lines(page: Page) -> set[int]:
             while place < len(filled) and (rows := _rows_under(filled, place, height)):
                 sizes.append(filled[place])
                 place += rows + 1
-            if place == len(filled) and any(each.kinds - {"0", "1"} for each in sizes):
+            if place == len(filled):
                 return {line.number for line in [*filled[:start], *sizes] if numbers_in(line)}
         if filled[start].kinds <= {"0", "1"} and (not start or filled[start].columns[1:]):
             break

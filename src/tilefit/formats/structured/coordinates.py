@@ -69,8 +69,6 @@ def read(text: str, wanted: Wanted | None) -> tuple[list[Reading], bool]:
     ]
     if any(len(each) > 1 for each in digits) and any(not each.is_strained for each in readings):
         return readings, not any(row.above and row.above.name[1:].isdecimal() for row in rows[:9])
-    if len(digits) == len(rows) > 1 and not any(row.cells[1:] for row in rows):
-        return [], False  # only monominoes, so these are sizes
     if any(row.cells[1:] and (0, 0) not in row.cells for row in rows):
         return [], False
     return [each for each in readings if not each.is_strained], False
@@ -167,11 +165,12 @@ def _rows(lines: Sequence[str]) -> tuple[list[_Row], list[int]]:
 
 def _readings(rows: Sequence[_Row], wanted: Wanted | None) -> Iterator[Reading]:
     has_one_cell = all(len(row.cells) == 1 for row in rows)
+    are_origins = all(row.cells == [(0, 0)] for row in rows)  # other lone pairs may be sizes
     is_by_name = has_one_cell and all(row.heading for row in rows)
     runs = groupby(rows, lambda r: _name(r) if is_by_name else r.paragraph)
     paragraphs = [list(run) for _, run in runs]
     ways = {"paragraphs": paragraphs}
-    if not has_one_cell and len(paragraphs) < len(rows):
+    if (are_origins or not has_one_cell) and len(paragraphs) < len(rows):
         ways = {"lines": [[row] for row in rows]} | ways
     if any(row.heading for row in rows) and not is_by_name:
         ways = {"lines": [[row] for row in rows]}
@@ -184,7 +183,8 @@ def _readings(rows: Sequence[_Row], wanted: Wanted | None) -> Iterator[Reading]:
             if wanted == "board" or (wanted is None and not found[1:]):
                 reading = board_of(found[0].line, list(found[0].cells))
             else:
-                is_usual = all(e.is_whole for e in found) and any(len(e.cells) > 1 for e in found)
+                is_usual = are_origins or any(len(each.cells) > 1 for each in found)
+                is_usual &= all(each.is_whole for each in found)
                 reading = Reading((), source_of(found), is_strained=not is_usual)
             yield reading._replace(words=("coordinates", word))
         except PuzzleError as fault:

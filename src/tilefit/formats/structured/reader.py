@@ -178,9 +178,19 @@ def _in_either_form(tables: Sequence[Table], name: str, has_rivals: bool) -> lis
             readings += _sets(tables, form, (name, word), has_rivals)
         except PuzzleError as fault:
             faults.append(fault)
-    if len(faults) == len(forms):
+    if bars := _bars(tables):
+        readings.append(Reading((name, "bars"), source_of(bars), is_strained=not readings))
+    if not readings and len(faults) == len(forms):
         raise faults[all(map(_are_pairs, tables))]  # in the terms of the likelier form
     return readings
+
+
+def _bars(tables: Sequence[Table]) -> list[Found]:
+    """[["X", "X"], ["X", "X"]] is a square, or else two drawings that are one block wide."""
+    table, *others = tables
+    if others or not table.has_strings or len({mark for row in table.rows for mark in row}) > 1:
+        return []
+    return [Found(table.line, [(r, 0) for r in range(len(row))]) for row in table.rows if row]
 
 
 def _sets(
@@ -194,7 +204,8 @@ def _sets(
     if has_rivals and words[0] != "all":
         notes.append(f"Only the tables of {shown(words[0])} were taken.")
     is_strained = not all(each.is_whole for each in found)
-    is_strained |= all(len(each.cells) == 1 for each in found)
+    if all(len(each.cells) == 1 for each in found):  # such as [[10, 6]], which is a size
+        is_strained |= any(_blocks(each) - {"1"} for each in tables)
     if form is _matrix and any(len(_blocks(each)) > 1 for each in tables):
         notes.append("Every mark but a gap was taken as a block.")
         has_gaps = not GAPS.isdisjoint(mark for row in tables[0].rows for mark in row)

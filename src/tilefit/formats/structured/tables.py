@@ -36,6 +36,7 @@ class Table(NamedTuple):
     siblings: int = 0  # the same for the tables of one list
     is_drawn: bool = False  # in strings, so that it cannot be coordinates
     has_booleans: bool = False  # likewise
+    has_strings: bool = False  # as its marks, so that each row could be a drawing
     has_axes: bool = False  # such as "x" and "y", so that it can only be coordinates
 
 
@@ -160,7 +161,8 @@ def _table(items: Items) -> Table | None:
     if len(drawn) == len(marks) and max(map(len, drawn)) > 1:
         return None  # each row is a drawing of its own
     has_booleans = any(isinstance(each, bool) for each in marks)
-    return Table(items.line, [tuple(map(_mark, row)) for row in lists], has_booleans=has_booleans)
+    rows = [tuple(map(_mark, row)) for row in lists]
+    return Table(items.line, rows, has_booleans=has_booleans, has_strings=len(drawn) == len(marks))
 
 
 def _cell(fields: Fields) -> Iterator[tuple[str, ...]]:

@@ -142,6 +142,7 @@ def test_a_lookahead_changes_no_count_and_no_order(puzzle, total, monkeypatch):
     control, total = Control(), total or tf.count(puzzle).total
     forecast = plan_for(compile_puzzle(puzzle, control), control, 1e5)
     monkeypatch.setattr(lookahead, "LEAST_BITS_OF_MOVES", 0)
+    monkeypatch.setattr(lookahead, "LEAST_COUNTER_BITS", 0)
     monkeypatch.setattr(lookahead, "SHARE_OF_MOVES", 1e4)
     assert tf.count(puzzle).total == tf.solution_set(puzzle).total == total
     if ahead := run(lookahead.looking_ahead(forecast, control), control).lookahead:

@@ -14,13 +14,15 @@ from tilefit.search.race import Method, Slice
 SHARE_OF_MEMORY = 0.9  # nothing else is large yet, and the result is far smaller
 SLICE_MOVES = 1_000_000
 LEAST_BITS_OF_MOVES = 23  # a smaller sweep is over before the windows would have been searched
+LEAST_COUNTER_BITS = 6  # with fewer, searching the windows is nearly the whole sweep
 SHARE_OF_MOVES = 0.15  # of the sweep's, after which the search of the windows is given up
 
 
 def looking_ahead(forecast: Forecast, control: Control, until: float = inf) -> Method[Forecast]:
     """The forecast with a lookahead; or as it was, if there is none by the time `until`."""
     plan = forecast.plan
-    if forecast.log_cost < LEAST_BITS_OF_MOVES:
+    counter_bits = plan.key_bits - plan.window_bits
+    if forecast.log_cost < LEAST_BITS_OF_MOVES or counter_bits < LEAST_COUNTER_BITS:
         return forecast
     # To list a set of pieces costs about as much as to play a move.
     worth = [2 ** min(each, 60) for each in _envelope([*forecast.log_moves, 0])]

@@ -13,10 +13,11 @@ PHONES = [{"size": size, "device": "touch"} for size in ((320, 640), (390, 760))
 
 
 @pytest.fixture
-def open_window(firefox, studio):
+def open_window(firefox, second_studio):
+    """Firefox may send a closed window's last move late, so its server ends with the test."""
     user = firefox.send("browser.createUserContext")["userContext"]
     firefox.errors.clear()
-    yield lambda path, **screen: Window(firefox, user, studio.url + path, **screen)
+    yield lambda path, **screen: Window(firefox, user, second_studio.url + path, **screen)
     firefox.send("browser.removeUserContext", userContext=user)
     assert firefox.errors == []
 

@@ -79,7 +79,8 @@ floors: .venv/built
 	rm -rf build/floors
 	$(PYTHON) -m venv --without-pip build/floors
 	$(BIN)/python scripts/floors.py > build/floors/requirements.txt
-	$(BIN)/python -m pip --python build/floors install --quiet -r build/floors/requirements.txt
+	$(BIN)/python -m pip --python build/floors install --quiet -r build/floors/requirements.txt \
+		. -Cwheel.cmake=false -Cwheel.exclude='tilefit/**'
 	echo "$(CURDIR)/src" > "$$(echo build/floors/lib/python*/site-packages)/tilefit.pth"
 	build/floors/bin/python -m pytest -n auto --maxprocesses 4 --dist worksteal --ignore tests/browser
 

@@ -12,6 +12,7 @@ from tilefit.model.arrangement import Arrangement
 from tilefit.model.board import Board
 from tilefit.model.builtin import builtin
 from tilefit.model.marking import Marking
+from tilefit.model.open_groups import OpenGroup
 from tilefit.model.orientation import oriented
 from tilefit.model.piece import Piece
 from tilefit.model.placement import Placement
@@ -37,6 +38,7 @@ __all__ = [
     "Counts",
     "Estimate",
     "Marking",
+    "OpenGroup",
     "Piece",
     "Placement",
     "Progress",

@@ -15,15 +15,17 @@ CLASSES = {
     "Answer": "bound marking milliseconds optimal reason score solution status stopped suggestion",
     "Arrangement": "as_puzzle empty filled is_solution perimeter place placements positions "
     "left_over puzzle remove shape",
-    "Board": "cells from_shape from_text height holes is_rectangle optional scaled to_text width",
+    "Board": "cell_of cells from_shape from_text height holes is_rectangle labels optional pattern "
+    "scaled to_text width",
     "Counts": "complete labelled milliseconds stopped total unique",
     "Estimate": "count_seconds exact milliseconds seconds seconds_range total total_range unique "
     "unique_range",
     "Marking": "is_shading modulus puzzle weights",
-    "Piece": "colour max min moves name shape",
+    "OpenGroup": "cells chosen count name",
+    "Piece": "apart colour covers max min moves name pattern shape value within",
     "Placement": "cells piece",
     "Progress": "bound found fraction score seconds seconds_left",
-    "Puzzle": "board goal moves pieces placed title",
+    "Puzzle": "apart board goal moves open opened pieces placed required title",
     "SolutionSet": "frequencies given puzzle sample total",
     "Shape": "cells from_matrix from_text height orientations oriented perimeter to_text width",
     "Suggestion": "kind puzzle text",

@@ -38,6 +38,8 @@ def by_position(parameters):
 @pytest.mark.parametrize("name", INTERFACE["signatures"])
 def test_a_signature_only_gains_optional_parameters(name):
     old, new = INTERFACE["signatures"][name], parameters_of(attrgetter(name)(tf))
+    # A parameter that was required may gain a default.
+    new = [each.partition("=")[0] if each.partition("=")[0] in old else each for each in new]
     assert set(old) <= set(new)
     assert by_position(new)[: len(by_position(old))] == by_position(old)
     assert all("=" in each or each.startswith("variadic") for each in set(new) - set(old))

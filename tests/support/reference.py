@@ -33,8 +33,33 @@ def moved(cells, move):
     return frozenset((r - top, c - left) for r, c in images)
 
 
+def blocks(piece):
+    """Each cell of a piece, with its letter or "#"."""
+    rows = (piece.pattern or piece.shape.to_text()).split("/")
+    return {(r, c): mark for r, row in enumerate(rows) for c, mark in enumerate(row) if mark != "."}
+
+
+def moved_blocks(marks, move):
+    top, left = corner([move(*cell) for cell, _ in marks])
+    return frozenset(((move(*c)[0] - top, move(*c)[1] - left), mark) for c, mark in marks)
+
+
+def lettered_orientations(puzzle, piece):
+    marks = blocks(piece).items()
+    return frozenset(moved_blocks(marks, move) for move in MOVES[piece.moves or puzzle.moves])
+
+
 def orientations(puzzle, piece):
     return frozenset(moved(piece.shape.cells, move) for move in MOVES[piece.moves or puzzle.moves])
+
+
+def value(piece):
+    return len(piece.shape) if piece.value is None else piece.value
+
+
+def touch(cells, others, apart):
+    steps = {(abs(r - r2), abs(c - c2)) for r, c in cells for r2, c2 in others}
+    return bool(steps & {(0, 1), (1, 0)}) or (apart == "corners" and (1, 1) in steps)
 
 
 def quantities(puzzle, piece):
@@ -48,90 +73,131 @@ def as_set(placements):
 
 
 def placements(puzzle):
+    letters, found = dict(puzzle.board.pattern), set()
     for piece in puzzle.pieces:
-        for shape in orientations(puzzle, piece):
-            r0, c0 = min(shape)
+        for shape in lettered_orientations(puzzle, piece):
+            (r0, c0), _ = min(shape)
             for row, column in puzzle.board.cells:
-                cells = frozenset((r - r0 + row, c - c0 + column) for r, c in shape)
-                if cells <= puzzle.board.cells:
-                    yield piece.name, cells
+                marks = {(r - r0 + row, c - c0 + column): mark for (r, c), mark in shape}
+                cells = frozenset(marks)
+                if (
+                    cells <= puzzle.board.cells
+                    and cells <= (piece.within or cells)
+                    and cells & (piece.covers or cells)
+                    and all(mark in ("#", letters.get(c, mark)) for c, mark in marks.items())
+                ):
+                    found.add((piece.name, cells))
+    return found
 
 
 class TooMany(Exception):
     pass
 
 
+def score(puzzle, solution):
+    """The same for every solution, unless the goal seeks the best."""
+    values = {piece.name: value(piece) for piece in puzzle.pieces}
+    return {
+        "most": sum(len(cells) for _, cells in solution),
+        "most-pieces": len(solution),
+        "most-value": sum(values[name] for name, _ in solution),
+    }.get(puzzle.goal, 0)
+
+
 def solutions(puzzle, limit=20_000):
     """Every solution, as a set of (name, cells). Raises TooMany past `limit` partial solutions."""
     board = puzzle.board
     spare = board.optional if puzzle.goal == "fill" else board.cells
+    spare = spare.union(*(group.cells for group in puzzle.open)) - puzzle.required
     limits = {piece.name: quantities(puzzle, piece) for piece in puzzle.pieces}
+    own_apart = {piece.name: piece.apart for piece in puzzle.pieces}
     starting_at = {cell: [] for cell in board.cells}
     for name, cells in placements(puzzle):
         starting_at[min(cells)].append((name, cells))
     budget = iter(range(limit))
+
+    def has_room(name, cells, chosen):
+        return not any(
+            apart and touch(cells, others, apart)
+            for other, others in chosen
+            for apart in (puzzle.apart, other == name and own_apart[name])
+        )
+
+    def leaves_open(chosen):
+        covered = {cell for _, cells in chosen for cell in cells}
+        return all(len(group.cells - covered) == group.count for group in puzzle.open)
 
     def complete(chosen, empty):
         if next(budget, None) is None:
             raise TooMany
         used = Counter(name for name, _ in chosen)
         if not empty:
-            if all(used[name] >= least for name, (least, _) in limits.items()):
+            enough = all(used[name] >= least for name, (least, _) in limits.items())
+            if enough and leaves_open(chosen):
                 yield chosen
             return
         first = min(empty)
         for name, cells in starting_at[first]:
-            if cells <= empty and used[name] < limits[name][1]:
+            if cells <= empty and used[name] < limits[name][1] and has_room(name, cells, chosen):
                 yield from complete(chosen | {(name, cells)}, empty - cells)
         if first in spare:
             yield from complete(chosen, empty - {first})
 
     placed = as_set(puzzle.placed)
     found = set(complete(placed, board.cells.difference(*(cells for _, cells in placed))))
-    score = {"most": lambda s: sum(len(cells) for _, cells in s), "most-pieces": len}.get(
-        puzzle.goal
-    )
-    if score:
-        best = max(map(score, found), default=0)
-        found = {solution for solution in found if score(solution) == best}
-    return found
+    best = max((score(puzzle, solution) for solution in found), default=0)
+    return {solution for solution in found if score(puzzle, solution) == best}
 
 
-def partners(puzzle, move):
-    def image(piece):
-        shapes = frozenset(moved(shape, move) for shape in orientations(puzzle, piece))
-        return shapes, quantities(puzzle, piece)
+def partners(puzzle, move, where):
+    def described(piece, move=TURNS[0], image_of=lambda cell: cell):
+        shapes = {moved_blocks(shape, move) for shape in lettered_orientations(puzzle, piece)}
+        zones = [
+            zone and {image_of(cell) for cell in zone & puzzle.board.cells}
+            for zone in (piece.within, piece.covers)
+        ]
+        return shapes, quantities(puzzle, piece), value(piece), piece.apart, zones
 
-    def own(piece):
-        return orientations(puzzle, piece), quantities(puzzle, piece)
-
-    pairs = {piece.name: piece.name for piece in puzzle.pieces if image(piece) == own(piece)}
-    for piece in puzzle.pieces:
-        if piece.name not in pairs:
-            free = [
-                p for p in puzzle.pieces if p.name not in pairs.values() and own(p) == image(piece)
-            ]
+    own = {piece.name: described(piece) for piece in puzzle.pieces}
+    image = {piece.name: described(piece, move, where.get) for piece in puzzle.pieces}
+    pairs = {name: name for name in own if image[name] == own[name]}
+    for name in own:
+        if name not in pairs:
+            free = [p for p in own if p not in pairs.values() and own[p] == image[name]]
             if not free:
                 return None
-            pairs[piece.name] = free[0].name
+            pairs[name] = free[0]
     return pairs
+
+
+def motions(board):
+    """Each move that takes the board onto itself, with the image of each cell."""
+    for move in MOVES["free"]:
+        (top, left), (r0, c0) = corner(board.cells), corner([move(*c) for c in board.cells])
+        where = {c: (move(*c)[0] - r0 + top, move(*c)[1] - c0 + left) for c in board.cells}
+        if set(where.values()) == board.cells:
+            yield move, where
+
+
+def cell_maps(board):
+    return [where for _, where in motions(board)]
 
 
 def symmetries(puzzle):
     """Functions that map a solution to its image."""
     board = puzzle.board
-    for move in MOVES["free"]:
-        (top, left), (r0, c0) = corner(board.cells), corner([move(*c) for c in board.cells])
-        where = {c: (move(*c)[0] - r0 + top, move(*c)[1] - c0 + left) for c in board.cells}
-        pairs = partners(puzzle, move)
+    for move, where in motions(board):
+        pairs = partners(puzzle, move, where)
+        letters = {cell: letter for cell, letter in board.pattern if cell in board.cells}
+        kept = [board.optional, puzzle.required, *(g.cells for g in puzzle.open if not g.chosen)]
 
         def image(solution, where=where, pairs=pairs):
             return frozenset((pairs[n], frozenset(map(where.get, cells))) for n, cells in solution)
 
         if (
             pairs
-            and set(where.values()) == board.cells
-            and {where[cell] for cell in board.optional} == board.optional
+            and all({where[cell] for cell in cells} == cells for cells in kept)
+            and {where[cell]: letter for cell, letter in letters.items()} == letters
             and image(as_set(puzzle.placed)) == as_set(puzzle.placed)
         ):
             yield image

@@ -13,6 +13,9 @@ SHAPES = ["#", "##", "##", "#/#", "###", "#./##", "#./##", "##/##", "###/#..", "
 SHAPES += [".##/##.", "##./.##", "####", "##/##/#.", "#.#/###", "#.#", "#./.#"]
 MOVES = st.sampled_from(["free", "rotate", "flip", "fixed"])
 GOALS = ("fill", "fill", "fill", "fit", "most", "most-pieces")
+RULED_GOALS = ("fill", "fill", "fit", "most", "most-pieces", "most-value", "most-value")
+APART = st.sampled_from(["edges", "corners"])
+VALUES = st.integers(0, 20) | st.sampled_from([1000, 999_999])
 
 
 @st.composite
@@ -57,10 +60,61 @@ def pieces(draw, goal):
 
 
 @st.composite
-def puzzles(draw, symmetric=False, goals=GOALS):
+def with_rules(draw, puzzle, symmetric):
+    """Some of the rules, each with one chance in three."""
+    board, cells = puzzle.board, sorted(puzzle.board.cells)
+    flips = list(reference.cell_maps(board)) if symmetric else []
+    flip = draw(st.sampled_from(flips)) if flips else dict(zip(cells, cells, strict=True))
+
+    def sometimes(strategy, otherwise=None):
+        return draw(strategy) if draw(st.integers(0, 2)) == 0 else otherwise
+
+    def closed(some):
+        for _ in range(6):
+            some = some | {flip[cell] for cell in some}
+        return some
+
+    def zones(most):
+        return st.sets(st.sampled_from(cells), min_size=1, max_size=most).map(closed)
+
+    def ruled(piece):
+        letters = st.sampled_from("KW##")
+        marks = [draw(letters) if mark == "#" else mark for mark in piece.shape.to_text()]
+        within = set(cells) - sometimes(zones(3), set(cells))
+        return replace(
+            piece,
+            value=sometimes(st.integers(0, 12)) if puzzle.goal != "most-value" else draw(VALUES),
+            within=within or None,
+            covers=sometimes(zones(4)) if draw(st.booleans()) else None,
+            apart=sometimes(APART),
+            pattern="".join(marks) if pattern and draw(st.booleans()) else None,
+        )
+
+    pattern = sometimes(zones(8).map(lambda dark: {c: "KW"[c in dark] for c in cells[1:]}))
+    if pattern and symmetric:
+        pattern[cells[0]] = pattern.get(flip[cells[0]], ".")
+    groups, taken = [], set()
+    for name in "ab"[: sometimes(st.integers(1, 2), 0)]:
+        if group := draw(zones(4)) - taken:
+            groups.append(tf.OpenGroup(name, group, draw(st.integers(0, min(len(group), 2)))))
+            taken |= group
+    return replace(
+        puzzle,
+        board=tf.Board(board.width, board.height, board.holes, board.optional, pattern=pattern),
+        pieces=[ruled(piece) if draw(st.booleans()) else piece for piece in puzzle.pieces],
+        apart=sometimes(APART) if puzzle.goal != "fill" or board.optional else None,
+        required=sometimes(zones(2), ()),
+        open=groups,
+    )
+
+
+@st.composite
+def puzzles(draw, symmetric=False, goals=GOALS, ruled=False):
     goal = draw(st.sampled_from(goals))
     moves = draw(st.just("free") | MOVES)
     puzzle = tf.Puzzle(draw(boards(symmetric)), draw(pieces(goal)), goal, moves)
+    if ruled:
+        puzzle = draw(with_rules(puzzle, symmetric))
     spots = sorted((name, sorted(cells)) for name, cells in reference.placements(puzzle))
     if spots and draw(st.integers(0, 3)) == 0:
         spot = reference.as_set([tf.Placement(*draw(st.sampled_from(spots)))])
@@ -74,9 +128,9 @@ def puzzles(draw, symmetric=False, goals=GOALS):
 
 
 @st.composite
-def solved_puzzles(draw, symmetric=False, goals=GOALS):
+def solved_puzzles(draw, symmetric=False, goals=GOALS, ruled=False):
     """A puzzle, and the reference solver's solutions."""
-    puzzle = draw(puzzles(symmetric, goals))
+    puzzle = draw(puzzles(symmetric, goals, ruled))
     try:
         found = reference.solutions(puzzle, limit=6000)
     except reference.TooMany:

@@ -1,16 +1,20 @@
 """A puzzle while it is being put together from files and flags."""
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from tilefit.errors import PuzzleError
 from tilefit.grids.square import Moves
 from tilefit.model.board import Board
-from tilefit.model.piece import Piece
+from tilefit.model.piece import Apart, Piece
 from tilefit.model.placement import Placement
 from tilefit.model.puzzle import Goal, Puzzle
+from tilefit.model.validation import Place
 from tilefit.model.wording import shown
 from tilefit.record import Record, changed_fields, fields_of, replace
+
+if TYPE_CHECKING:
+    from tilefit.model.open_groups import OpenGroup
 
 Kind = Literal["puzzle", "board", "pieces", "board and pieces", "fillit", "burrtools"]
 Wanted = Literal["board", "pieces"]  # what to take a file's drawings for
@@ -25,6 +29,9 @@ class PuzzleDraft(Record):
     moves: Moves | None = None
     placed: tuple[Placement, ...] | None = None
     title: str | None = None
+    apart: Apart | None = None
+    required: frozenset[Place] | None = None
+    open: "tuple[OpenGroup, ...] | None" = None
 
     @classmethod
     def from_puzzle(cls, puzzle: Puzzle) -> "PuzzleDraft":

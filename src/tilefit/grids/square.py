@@ -71,6 +71,18 @@ def neighbours(cell: Cell) -> tuple[Cell, ...]:
     return (row - 1, column), (row, column - 1), (row, column + 1), (row + 1, column)
 
 
+def surrounding(cell: Cell) -> tuple[Cell, ...]:
+    """The cells that share a corner with one."""
+    row, column = cell
+    return tuple((row + r, column + c) for r, c in product((-1, 0, 1), repeat=2) if r or c)
+
+
+def corners(cell: Cell) -> tuple[Cell, ...]:
+    """Each named for the cell whose top left it is."""
+    row, column = cell
+    return cell, (row, column + 1), (row + 1, column), (row + 1, column + 1)
+
+
 def shifted(cells: Iterable[Cell], down: int, across: int) -> list[Cell]:
     return [(row + down, column + across) for row, column in cells]
 

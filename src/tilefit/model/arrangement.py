@@ -9,12 +9,12 @@ from functools import cached_property
 from tilefit.errors import PuzzleError, at
 from tilefit.grids.placements import Placements
 from tilefit.grids.square import Cell, shifted
-from tilefit.model.check import check_placements, forbidden_move, shortfall
+from tilefit.model.check import check_placements, forbidden_move, has_rules, shortfall
 from tilefit.model.drawable import Drawable
 from tilefit.model.placement import Placement, in_reading_order
 from tilefit.model.puzzle import Puzzle, rules_of
 from tilefit.model.shape import Shape
-from tilefit.model.validation import cell, instance, items
+from tilefit.model.validation import Place, cell, instance, items
 from tilefit.model.wording import hint, shown
 from tilefit.record import Record, replace, set_fields
 
@@ -37,7 +37,7 @@ class Arrangement(Drawable, Record):
 
     @property
     def is_solution(self) -> bool:
-        """Whether it meets the goal. Under the two "most" goals, it need not be the best."""
+        """Whether it meets the goal. Under the "most" goals, it need not be the best."""
         return what_is_missing(self) is None
 
     @property
@@ -82,23 +82,24 @@ class Arrangement(Drawable, Record):
         free = sorted(self.puzzle.board.cells.difference(self._covered()))
         placements = Placements(free, [(0, each.cells) for each in shapes])
         spots = (spot for number in range(len(shapes)) for spot in placements.of_shape(number))
-        return tuple(Placement(name, spot) for spot in spots)
+        found = (Placement(name, spot) for spot in spots)
+        return tuple(filter(self._allows, found) if has_rules(self.puzzle) else found)
 
-    def place(self, piece: Placement | str, corner: Cell | None = None) -> Arrangement:
+    def place(self, piece: Placement | str, corner: Place | None = None) -> Arrangement:
         """With one more piece: `place(placement)`, or `place("L1", (row, column))`.
 
         `corner` is the top left of the piece's bounding box. An overlap, a hole, the edge, a move
-        that is not allowed or one copy too many raises a `PuzzleError` that says so.
+        that is not allowed, one copy too many or a broken rule raises a `PuzzleError` that says so.
         """
         if isinstance(piece, str) == (corner is None):
             raise PuzzleError("place takes a Placement, or a name such as 'L1' and a corner")
         rules = rules_of(self.puzzle)
         if isinstance(piece, str):
             name, shape = named_orientation(self.puzzle, piece)
-            piece = Placement(name, shifted(shape or rules[name].shape, *cell(corner)))
+            piece = Placement(name, shifted(shape or rules[name].shape, *self._corner(corner)))
         # The newcomer is checked last, so that the message blames it and no other.
         placements = (*self.placements, instance(piece, Placement, "the piece"))
-        check_placements(self.puzzle.board, rules, placements)
+        check_placements(self.puzzle, placements)
         return unchecked(self.puzzle, placements)
 
     def remove(self, piece: Placement | str | Cell) -> Arrangement:
@@ -111,6 +112,16 @@ class Arrangement(Drawable, Record):
     def as_puzzle(self) -> Puzzle:
         """The puzzle with these pieces placed, whose solutions complete this arrangement."""
         return replace(self.puzzle, placed=self.placements)
+
+    def _corner(self, corner: object) -> Cell:
+        return self.puzzle.board.cell_of(corner) if isinstance(corner, str) else cell(corner)
+
+    def _allows(self, placement: Placement) -> bool:
+        try:
+            self.place(placement)
+        except PuzzleError:
+            return False
+        return True
 
     def _covered(self) -> list[Cell]:
         return [each for placement in self.placements for each in placement.cells]
@@ -157,8 +168,7 @@ def is_used_up(arrangement: Arrangement, name: str) -> bool:
 
 
 def what_is_missing(arrangement: Arrangement) -> str | None:
-    puzzle = arrangement.puzzle
-    return shortfall(puzzle.board, rules_of(puzzle), arrangement.placements, puzzle.goal == "fill")
+    return shortfall(arrangement.puzzle, arrangement.placements)
 
 
 def unchecked(puzzle: Puzzle, placements: Iterable[Placement]) -> Arrangement:

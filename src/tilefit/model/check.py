@@ -14,44 +14,63 @@ from tilefit.model.shape import Shape
 from tilefit.model.wording import hint, plural, shown
 
 if TYPE_CHECKING:
-    from tilefit.model.puzzle import Rule
+    from tilefit.model.puzzle import Puzzle, Rule
 
 _MOVES_TEXT = {"rotate": "flipped", "flip": "turned a quarter", "fixed": "turned or flipped"}
 
 
-def check_placements(
-    board: Board, rules: Mapping[str, Rule], placements: Sequence[Placement]
-) -> None:
+def check_placements(puzzle: Puzzle, placements: Sequence[Placement]) -> None:
     """Raise `PuzzleError` unless the placements can lie on the board together."""
+    rules: Mapping[str, Rule] = vars(puzzle)["_rules"]
     owners: dict[Cell, str] = {}
     copies: Counter[str] = Counter()
+    referee = None
+    if has_rules(puzzle):
+        from tilefit.model.referee import Referee
+
+        referee = Referee(puzzle)
     for placement in placements:
         name = placement.piece
         if name not in rules:
             raise PuzzleError(f"the puzzle has no piece {shown(name)}; {hint(name, rules)}")
         rule = rules[name]
-        fault = _shape_fault(rule, placement) or _position_fault(board, owners, placement)
+        fault = _shape_fault(rule, placement) or _position_fault(puzzle.board, owners, placement)
         copies[name] += 1
         if not fault and rule.max is not None and copies[name] > rule.max:
             fault = f"is one copy too many: its max is {rule.max}"
+        if not fault and referee:
+            fault = referee.fault(placement, owners)
         if fault:
             raise PuzzleError(f"piece {name!r} at {placement.cells[0]} {fault}")
         owners.update(dict.fromkeys(placement.cells, name))
 
 
-def shortfall(
-    board: Board, rules: Mapping[str, Rule], placements: Sequence[Placement], fill: bool
-) -> str | None:
+def shortfall(puzzle: Puzzle, placements: Sequence[Placement]) -> str | None:
     """What legal placements still lack to be a solution, if anything."""
-    if fill:
-        covered = {cell for placement in placements for cell in placement.cells}
-        if empty := board.cells - board.optional - covered:
-            return f"{plural(len(empty), 'cell')} left empty, the first at {min(empty)}"
+    board = puzzle.board
+    empty = board.cells.difference(*[placement.cells for placement in placements])
+    if puzzle.goal == "fill" and (
+        bare := empty.difference(board.optional, *[group.cells for group in puzzle.open])
+    ):
+        return f"{plural(len(bare), 'cell')} left empty, the first at {min(bare)}"
+    if bare := empty & puzzle.required:
+        return f"{plural(len(bare), 'required cell')} left empty, the first at {min(bare)}"
+    for group in puzzle.open:
+        if (left := len(empty & group.cells) + len(group.chosen)) != group.count:
+            return f"the open group {group.name!r} has {left:,} cells empty, not {group.count:,}"
     copies = Counter(placement.piece for placement in placements)
-    for name, rule in rules.items():
+    for name, rule in vars(puzzle)["_rules"].items():
         if copies[name] < rule.min:
             return f"piece {name!r} is used {plural(copies[name], 'time')}; its min is {rule.min}"
     return None
+
+
+def has_rules(puzzle: Puzzle) -> bool:
+    """Whether it has any rule beyond shapes, moves and quantities. A plain puzzle loads less."""
+    return bool(puzzle.apart or puzzle.required or puzzle.open or puzzle.board.pattern) or any(
+        each.within or each.covers or each.apart or each.pattern or each.value is not None
+        for each in puzzle.pieces
+    )
 
 
 def forbidden_move(rule: Rule) -> str:

@@ -1,4 +1,4 @@
-"""The sizes past which input is refused. kernel/problem.cpp relies on the same figures."""
+"""The sizes past which input is refused. kernel/problem/problem.cpp relies on the same figures."""
 
 from __future__ import annotations
 
@@ -9,6 +9,10 @@ MAX_CELLS = 40_000
 MAX_PIECES = 3000
 MAX_PIECE_SIZE = 100
 MAX_PIECE_PLACES = 3_000_000  # in all the pieces' bounding boxes, which drawings spell out
+MAX_LABEL_LENGTH = 40
+MAX_VALUE = 1_000_000  # of a piece
+MAX_SCORE = 500_000_000  # that the values could add up to
+MAX_OPEN_GROUPS = 1000
 MAX_PAIRS = 2000  # of pieces, whose groups are all held at once
 MAX_FILE_BYTES = 4 * 2**20
 MAX_LISTING_BYTES = 512 * 2**20  # for `check`

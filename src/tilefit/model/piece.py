@@ -9,14 +9,16 @@ from typing import Literal
 from tilefit.errors import PuzzleError, at
 from tilefit.grids.square import MOVES, Cell, Moves
 from tilefit.model.drawable import Drawable
-from tilefit.model.limits import MAX_PIECE_SIZE, within_limit
+from tilefit.model.limits import MAX_PIECE_SIZE, MAX_SIDE, MAX_VALUE, within_limit
 from tilefit.model.shape import Shape
 from tilefit.model.unicode import folded
-from tilefit.model.validation import instance, keyword, whole_number
+from tilefit.model.validation import Place, instance, keyword, place_set, whole_number
 from tilefit.model.wording import shown
 from tilefit.record import Record, changed_fields, set_fields
 
 Most = int | Literal["any"]
+Apart = Literal["edges", "corners"]
+APART: tuple[Apart, ...] = ("edges", "corners")
 
 MAX_NAME_LENGTH = 40
 
@@ -27,6 +29,12 @@ class Piece(Drawable, Record):
     `shape` may be a drawing such as "##/#.", or a list of cells. `max` may be "any". Where `min` or
     `moves` is None, the puzzle decides. `colour` is written "#rrggbb"; without one, pictures choose
     their own.
+
+    `pattern`, such as "KW/#.", is a drawing in place of `shape`: a letter must lie on the same
+    letter of the board's pattern, and "#" on anything. `value` counts under the goal "most-value",
+    and is by default the number of cells. Each copy lies wholly `within` some cells, and `covers`
+    at least one of some others; a label may stand for a cell. With `apart`, copies share no
+    "edges", or no "corners" either.
     """
 
     name: str
@@ -35,20 +43,36 @@ class Piece(Drawable, Record):
     max: Most = 1
     moves: Moves | None = None
     colour: str | None = None
+    value: int | None = None
+    within: frozenset[Place] | None = None
+    covers: frozenset[Place] | None = None
+    apart: Apart | None = None
+    pattern: str | None = None
 
     def __init__(
         self,
         name: str,
-        shape: Shape | str | Iterable[Cell],
+        shape: Shape | str | Iterable[Cell] | None = None,
         min: int | None = None,
         max: Most = 1,
         moves: Moves | None = None,
         colour: str | None = None,
+        *,
+        value: int | None = None,
+        within: Iterable[Place] | None = None,
+        covers: Iterable[Place] | None = None,
+        apart: Apart | None = None,
+        pattern: str | None = None,
     ) -> None:
         _check_name(name)
         with at(f"piece {name!r}"):
-            if not isinstance(shape, Shape):
+            if shape is not None and not isinstance(shape, Shape):
                 shape = Shape.from_text(shape) if isinstance(shape, str) else Shape(shape)
+            if pattern is not None:
+                with at("pattern"):
+                    shape, pattern = _patterned(shape, pattern)
+            if shape is None:
+                raise PuzzleError("it needs a shape or a pattern")
             within_limit(len(shape), MAX_PIECE_SIZE, "cells")
             min = None if min is None else whole_number(min, "min")
             max = _most(max)
@@ -56,11 +80,48 @@ class Piece(Drawable, Record):
                 raise PuzzleError(f"min ({min}) is above max ({max})")
             moves = None if moves is None else keyword(moves, MOVES, "moves")
             colour = None if colour is None else _colour(colour)
+            if value is not None:
+                within_limit(value := whole_number(value, "value"), MAX_VALUE, "as its value")
+            set_fields(
+                self,
+                value=value,
+                within=None if within is None else _zone(within, "within"),
+                covers=None if covers is None else _zone(covers, "covers"),
+                apart=None if apart is None else keyword(apart, APART, "apart"),
+                pattern=pattern,
+            )
         set_fields(self, name=name, shape=shape, min=min, max=max, moves=moves, colour=colour)
 
     def __repr__(self) -> str:
-        extras = "".join(f", {name}={value!r}" for name, value in changed_fields(self).items())
-        return f"Piece({self.name!r}, {self.shape.to_text()!r}{extras})"
+        shape = "" if self.pattern else f", {self.shape.to_text()!r}"
+        return f"Piece({self.name!r}{shape}{keywords_of(self)})"
+
+
+def keywords_of(record: Record) -> str:
+    """For `repr`: the fields that differ from their defaults, with sets in a steady order."""
+    return "".join(
+        f", {name}={sorted(value, key=str) if isinstance(value, frozenset) else value!r}"
+        for name, value in changed_fields(record).items()
+    )
+
+
+def _patterned(shape: Shape | None, pattern: str) -> tuple[Shape, str | None]:
+    """The shape, and the pattern in its one spelling, or None if it has no letter."""
+    from tilefit.model.markup import ANY_CELL, drawn, piece_letters
+
+    letters = piece_letters(pattern)
+    own = Shape(letters)
+    if shape is not None and shape != own:
+        raise PuzzleError("its blocks are not those of the shape; give just one of the two")
+    rows = drawn(letters.items(), own.width, own.height, ".")
+    return own, None if set(letters.values()) == {ANY_CELL} else "/".join(map("".join, rows))
+
+
+def _zone(value: object, key: str) -> frozenset[Place]:
+    with at(key):
+        if not (zone := place_set(value, "cells", MAX_SIDE**2)):
+            raise PuzzleError("it has no cells")
+    return zone
 
 
 def _check_name(name: str) -> None:

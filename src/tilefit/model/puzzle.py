@@ -1,25 +1,30 @@
 """A board, pieces and a goal."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable
 from itertools import islice
-from typing import Literal, NamedTuple, get_args
+from typing import TYPE_CHECKING, Literal, NamedTuple, get_args
 
-from tilefit.errors import PuzzleError
-from tilefit.grids.square import MOVES, Moves
-from tilefit.model.board import Board
+from tilefit.errors import PuzzleError, at
+from tilefit.grids.square import MOVES, Cell, Moves
+from tilefit.model.board import Board, cells_named, with_holes
 from tilefit.model.check import check_placements
 from tilefit.model.drawable import Drawable
-from tilefit.model.limits import MAX_CELLS, MAX_PIECE_PLACES, MAX_PIECES, within_limit
-from tilefit.model.piece import Piece
+from tilefit.model.limits import MAX_CELLS, MAX_PIECE_PLACES, MAX_PIECES, MAX_SCORE, within_limit
+from tilefit.model.piece import APART, Apart, Piece, keywords_of
 from tilefit.model.placement import Placement, in_reading_order
 from tilefit.model.sets import piece_set
 from tilefit.model.shape import Shape
-from tilefit.model.validation import instance, items, keyword
-from tilefit.record import Record, changed_fields, set_fields
+from tilefit.model.validation import Place, instance, items, keyword, place_set
+from tilefit.record import Record, replace, set_fields
 
-Goal = Literal["fill", "fit", "most", "most-pieces"]
+if TYPE_CHECKING:
+    from tilefit.model.open_groups import OpenGroup
+
+Goal = Literal["fill", "fit", "most", "most-pieces", "most-value"]
 GOALS: tuple[Goal, ...] = get_args(Goal)
-BEST_GOALS = ("most", "most-pieces")
+BEST_GOALS = ("most", "most-pieces", "most-value")
 
 
 class Rule(NamedTuple):
@@ -29,10 +34,21 @@ class Rule(NamedTuple):
     moves: Moves
     min: int
     max: int | None  # None for any number
+    value: int | None = None
+    within: frozenset[Cell] | None = None  # of the board's cells, as is the next
+    covers: frozenset[Cell] | None = None
+    apart: Apart | None = None
+    pattern: str | None = None
 
     @property
     def orientations(self) -> tuple[Shape, ...]:
         return self.shape.orientations(self.moves)
+
+    def score(self, goal: Goal) -> int:
+        """What a copy adds under one of the best goals."""
+        if goal == "most-pieces":
+            return 1
+        return self.value if goal == "most-value" and self.value is not None else len(self.shape)
 
 
 class Puzzle(Drawable, Record):
@@ -42,7 +58,12 @@ class Puzzle(Drawable, Record):
     applies to each piece that has none of its own. Every solution holds the `placed` pieces.
 
     Goals: "fill" covers every cell that is not optional; "fit" places the pieces and leaves any
-    gaps; "most" covers as many cells as it can, and "most-pieces" places as many pieces.
+    gaps; "most" covers as many cells as it can, "most-pieces" places as many pieces, and
+    "most-value" makes the greatest sum of their values.
+
+    With `apart`, no two pieces share "edges", or "corners" either. The `required` cells are covered
+    under every goal. `open` holds an `OpenGroup` for each set of cells of which some stay
+    uncovered. A label of the board may stand for a cell, and is replaced by it.
     """
 
     board: Board
@@ -51,6 +72,9 @@ class Puzzle(Drawable, Record):
     moves: Moves = "free"
     placed: tuple[Placement, ...] = ()
     title: str = ""
+    apart: Apart | None = None
+    required: frozenset[Cell] = frozenset()
+    open: tuple[OpenGroup, ...] = ()
 
     def __init__(
         self,
@@ -60,6 +84,10 @@ class Puzzle(Drawable, Record):
         moves: Moves = "free",
         placed: Iterable[Placement] = (),
         title: str = "",
+        *,
+        apart: Apart | None = None,
+        required: Iterable[Place] = (),
+        open: Iterable[OpenGroup] = (),
     ) -> None:
         board = Board.from_text(board) if isinstance(board, str) else board
         placements = islice(items(placed, "placed"), MAX_CELLS + 1)
@@ -71,10 +99,45 @@ class Puzzle(Drawable, Record):
             moves=keyword(moves, MOVES, "moves"),
             placed=in_reading_order(instance(p, Placement, "each of placed") for p in placements),
             title=instance(title, str, "the title"),
+            apart=None if apart is None else keyword(apart, APART, "apart"),
         )
+        self._find_places(required, open)
         set_fields(self, _rules={piece.name: self._rule_for(piece) for piece in self.pieces})
+        if self.goal == "most-value":
+            _check_values(self)
         if self.placed:
-            check_placements(self.board, rules_of(self), self.placed)
+            check_placements(self, self.placed)
+
+    def opened(self, *cells: Place) -> Puzzle:
+        """The puzzle with these cells or labels chosen to stay open: `opened("Dec", "25")`.
+
+        They become holes that keep their labels. An earlier choice in the same group gives way, if
+        there is no room for both.
+        """
+        from tilefit.model.open_groups import with_choice
+
+        chosen = {self.board.cell_of(each) for each in cells}
+        whole = unchosen(self).board
+        return replace(self, board=whole, open=with_choice(whole, self.open, chosen))
+
+    def _find_places(self, required: object, groups: object) -> None:
+        """Turns labels into cells, and the chosen cells into holes."""
+        board = self.board
+        if groups != ():
+            from tilefit.model.open_groups import cells_in, groups_on
+
+            found = groups_on(board, groups)
+            if chosen := board.cells & cells_in(cell for each in found for cell in each.chosen):
+                board = with_holes(board, board.holes | chosen)
+            set_fields(self, board=board, open=found)
+        if required not in ((), frozenset()):
+            with at("required"):
+                cells = cells_named(board, place_set(required, "cells", MAX_CELLS))
+                if holes := cells - board.cells:
+                    raise PuzzleError(f"{min(holes)} is a hole, or is chosen to stay open")
+            set_fields(self, required=cells)
+        if any(piece.within or piece.covers for piece in self.pieces):
+            set_fields(self, pieces=tuple(_on_board(piece, board) for piece in self.pieces))
 
     def _rule_for(self, piece: Piece) -> Rule:
         most = None if piece.max == "any" else piece.max
@@ -86,11 +149,53 @@ class Puzzle(Drawable, Record):
                 f"piece {piece.name!r}: under the goal 'fit', a piece with no limit on its copies "
                 "needs a min"
             )
-        return Rule(piece.shape, piece.moves or self.moves, least, most)
+        cells, moves = self.board.cells, piece.moves or self.moves
+        within = None if piece.within is None else cells & piece.within
+        covers = None if piece.covers is None else cells & piece.covers
+        return Rule(
+            piece.shape, moves, least, most, piece.value, within, covers, piece.apart, piece.pattern
+        )
 
     def __repr__(self) -> str:
-        extras = "".join(f", {name}={value!r}" for name, value in changed_fields(self).items())
-        return f"Puzzle({self.board!r}, {self.pieces!r}{extras})"
+        return f"Puzzle({self.board!r}, {self.pieces!r}{keywords_of(self)})"
+
+
+def _on_board(piece: Piece, board: Board) -> Piece:
+    zones = {}
+    for key, zone in ("within", piece.within), ("covers", piece.covers):
+        with at(f"piece {piece.name!r}: {key}"):
+            zones[key] = zone and cells_named(board, zone)
+    return replace(piece, **zones)
+
+
+def _check_values(puzzle: Puzzle) -> None:
+    area, rules = len(puzzle.board.cells), rules_of(puzzle).values()
+    densest = max(rule.score(puzzle.goal) * area // len(rule.shape) for rule in rules)
+    every = sum(
+        rule.score(puzzle.goal) * (area if rule.max is None else rule.max) for rule in rules
+    )
+    within_limit(min(densest, every), MAX_SCORE, "is the value that a packing might reach")
+
+
+def unchosen(puzzle: Puzzle) -> Puzzle:
+    """With no open cell chosen yet: the calendar for any day."""
+    if not (chosen := {cell for group in puzzle.open for cell in group.chosen}):
+        return puzzle
+    board = with_holes(puzzle.board, puzzle.board.holes - chosen)
+    return replace(puzzle, board=board, open=[replace(group, chosen=()) for group in puzzle.open])
+
+
+def spare_cells(puzzle: Puzzle) -> frozenset[Cell]:
+    """Those that a solution is free to leave empty. An open group's cells are not among them."""
+    spare = puzzle.board.optional if puzzle.goal == "fill" else puzzle.board.cells
+    if puzzle.required or puzzle.open:
+        return spare.difference(puzzle.required, *(group.cells for group in puzzle.open))
+    return spare
+
+
+def score_of(puzzle: Puzzle, placements: Iterable[Placement]) -> int:
+    rules = rules_of(puzzle)
+    return sum(rules[each.piece].score(puzzle.goal) for each in placements)
 
 
 def rules_of(puzzle: Puzzle) -> dict[str, Rule]:

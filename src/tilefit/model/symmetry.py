@@ -1,12 +1,13 @@
 """The rotations and reflections that map a puzzle onto itself."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from tilefit.grids.square import ALLOWED, TRANSFORMS, Cell, Moves, bounding_box, then
-from tilefit.model.puzzle import Puzzle, rules_of
+from tilefit.model.check import has_rules
+from tilefit.model.puzzle import Puzzle, Rule, rules_of
 from tilefit.model.shape import Shape
 
 
@@ -30,7 +31,7 @@ def symmetries(
     cell_number = {cell: number for number, cell in enumerate(cells)}
     placed = {(piece_number[each.piece], frozenset(each.cells)) for each in puzzle.placed}
     (top, left), (bottom, right) = box
-    found = []
+    found, ruled = [], has_rules(puzzle)
     for number, transform in enumerate(TRANSFORMS[1:], 1):
         pause()
         if transform.transpose and bottom - top != right - left:
@@ -38,7 +39,10 @@ def symmetries(
         images = [cell_number.get(image, -1) for image in transform.apply(cells, box)]
         if -1 in images or not board.optional.issuperset(transform.apply(board.optional, box)):
             continue
-        partners = _partners(puzzle, number, pause)
+        if ruled:
+            partners = _ruled_partners(puzzle, number, pause)
+        else:
+            partners = _partners(puzzle, number, pause)
         if partners is not None and all(
             (partners[piece], frozenset(transform.apply(covered, box))) in placed
             for piece, covered in placed
@@ -52,21 +56,48 @@ def _partners(puzzle: Puzzle, transform: int, pause: Callable[[], None]) -> list
     rules = list(rules_of(puzzle).values())
     if all(transform in ALLOWED[rule.moves] for rule in rules):
         return list(range(len(rules)))
-    # Pieces that are alike pair off in order, which makes each its own partner where it can be.
+
+    def identity(rule: Rule, after: int) -> Hashable:
+        pause()
+        return _turned(rule.shape, rule.moves, after), rule.min, rule.max
+
+    return _paired([identity(r, 0) for r in rules], [identity(r, transform) for r in rules])
+
+
+def _ruled_partners(puzzle: Puzzle, transform: int, pause: Callable[[], None]) -> list[int] | None:
+    """Likewise, if the transform keeps every rule. A partner has the images of a piece's rules."""
+    from tilefit.model.rules import board_pattern, lettered_orientations, undecided_groups
+
+    box, letters = bounding_box(puzzle.board.cells), board_pattern(puzzle)
+
+    def image(cells: frozenset[Cell] | None, after: int) -> frozenset[Cell] | None:
+        return cells and frozenset(TRANSFORMS[after].apply(cells, box))
+
+    def identity(rule: Rule, after: int) -> Hashable:
+        pause()
+        shapes: Hashable = _turned(rule.shape, rule.moves, after)
+        if rule.pattern:
+            shapes = lettered_orientations(rule.pattern, rule.moves, after)
+        zones = image(rule.within, after), image(rule.covers, after)
+        return shapes, rule.min, rule.max, rule.score("most-value"), rule.apart, zones
+
+    kept = [puzzle.required, *(group.cells for group in undecided_groups(puzzle))]
+    moved = dict(zip(TRANSFORMS[transform].apply(letters, box), letters.values(), strict=True))
+    if moved != letters or any(image(cells, transform) != cells for cells in kept):
+        return None
+    rules = rules_of(puzzle).values()
+    return _paired([identity(r, 0) for r in rules], [identity(r, transform) for r in rules])
+
+
+def _paired(own: Sequence[Hashable], images: Sequence[Hashable]) -> list[int] | None:
+    """Pieces that are alike pair off in order, which makes each its own partner where it can be."""
     alike = defaultdict(list)
-    for number, rule in enumerate(rules):
-        pause()
-        alike[_turned(rule.shape, rule.moves, 0), rule.min, rule.max].append(number)
-    partners = [0] * len(rules)
-    for numbers in alike.values():
-        pause()
-        shape, moves, least, most = rules[numbers[0]]
-        images = alike.get((_turned(shape, moves, transform), least, most), [])
-        if len(images) != len(numbers):
-            return None
-        for number, image in zip(numbers, images, strict=True):
-            partners[number] = image
-    return partners
+    for number, identity in reversed(list(enumerate(own))):
+        alike[identity].append(number)
+    try:
+        return [alike[image].pop() for image in images]
+    except IndexError:
+        return None
 
 
 @lru_cache(maxsize=1024)

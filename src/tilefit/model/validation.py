@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import SupportsIndex, TypeVar
 
 from tilefit.errors import PuzzleError
@@ -11,6 +11,7 @@ from tilefit.grids.square import Cell
 from tilefit.model.unicode import folded
 from tilefit.model.wording import hint, shown
 
+Place = Cell | str
 Word = TypeVar("Word", bound=str)
 Value = TypeVar("Value")
 
@@ -60,11 +61,28 @@ def cell(value: object) -> Cell:
     raise PuzzleError(f"a cell must be a pair (row, column), not {shown(value)}")
 
 
+def place(value: object) -> Place:
+    """A cell, or the label of one. A label that is a number may be given as one."""
+    if isinstance(value, str) or (type(value) is int and abs(value) < 2**64):
+        return str(value)
+    return cell(value)
+
+
+def place_set(value: object, what: str, limit: int) -> frozenset[Place]:
+    return _distinct(value, what, limit, place)
+
+
 def cell_set(value: object, what: str, limit: int) -> frozenset[Cell]:
-    """Distinct cells. It stops reading past the limit, so even an endless supply is refused."""
+    return _distinct(value, what, limit, cell)
+
+
+def _distinct(
+    value: object, what: str, limit: int, read: Callable[[object], Value]
+) -> frozenset[Value]:
+    """It stops reading past the limit, so even an endless supply is refused."""
     cells = set()
     for number, each in enumerate(items(value, what)):
         if number == limit:
             raise PuzzleError(f"too many {what}; the limit is {limit:,}")
-        cells.add(cell(each))
+        cells.add(read(each))
     return frozenset(cells)

@@ -11,7 +11,7 @@ from tilefit.errors import PuzzleError, SearchStopped
 from tilefit.model.arrangement import Arrangement, unchecked
 from tilefit.model.check import check_placements
 from tilefit.model.placement import Placement
-from tilefit.model.puzzle import Puzzle, rules_of
+from tilefit.model.puzzle import Puzzle
 from tilefit.model.validation import instance, whole_number
 from tilefit.record import replace
 from tilefit.search import log
@@ -113,9 +113,7 @@ class SolutionSet:
         """
         puzzle = self._puzzle
         for each in placements:
-            check_placements(
-                puzzle.board, rules_of(puzzle), [instance(each, Placement, "each one")]
-            )
+            check_placements(puzzle, [instance(each, Placement, "each one")])
         if not self._problem or not self.total:
             return self
         try:

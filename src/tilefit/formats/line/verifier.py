@@ -80,7 +80,7 @@ class LineVerifier:
         name, *places = placement
         try:
             lone = Placement(name, [divmod(place, self._stride) for place in places])
-            check_placements(self._puzzle.board, self._rules, [lone])
+            check_placements(self._puzzle, [lone])
         except PuzzleError:
             return False
         if len(self._legal) < MOST_REMEMBERED:

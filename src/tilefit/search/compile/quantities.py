@@ -22,7 +22,7 @@ def quantities_for(
     placed = placed_copies(puzzle)
     wanted = [
         (len(shape), max(least - down, 0), area if most is None else most - down)
-        for (shape, _, least, most), down in zip(rules_of(puzzle).values(), placed, strict=True)
+        for (shape, _, least, most, *_), down in zip(rules_of(puzzle).values(), placed, strict=True)
     ]
     gaps, quota = (optional, 0) if target is None else _aim(puzzle, wanted, area, target)
     least = sum([size * low for size, low, _ in wanted])

@@ -157,7 +157,7 @@ def misplaced(design: Design, puzzle: Puzzle) -> dict[int, str]:
                 raise PuzzleError(f"piece {name!r} is no longer in the puzzle")
             if copies[name] == rules[name].max:
                 raise PuzzleError(f"piece {name!r} has no copy left")
-            check_placements(puzzle.board, rules, [*beneath, placement])
+            check_placements(puzzle, [*beneath, placement])
         except PuzzleError as error:
             faults[index] = str(error)
         else:

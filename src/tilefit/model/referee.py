@@ -1,0 +1,73 @@
+"""Judging placements by zones, patterns, spacing and open groups, straight from the definitions.
+
+Like the rest of the checker, it shares no code with the search.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from tilefit.grids.square import Cell, neighbours, surrounding
+from tilefit.model.placement import Placement
+from tilefit.model.puzzle import Puzzle, Rule, rules_of
+from tilefit.model.rules import board_pattern, lettered_orientations, may_lie_on
+from tilefit.model.shape import Shape
+from tilefit.model.wording import plural
+
+
+class Referee:
+    """It is shown the placements one by one, each of the right shape and on free cells."""
+
+    def __init__(self, puzzle: Puzzle) -> None:
+        self._puzzle, self._letters = puzzle, board_pattern(puzzle)
+        self._coverable = [len(group.cells) - group.count for group in puzzle.open]
+
+    def fault(self, placement: Placement, owners: Mapping[Cell, str]) -> str | None:
+        """`owners` gives the piece on each cell so far."""
+        rule = rules_of(self._puzzle)[placement.piece]
+        return (
+            _zone_fault(rule, placement)
+            or self._pattern_fault(rule, placement)
+            or self._spacing_fault(rule, placement, owners)
+            or self._open_fault(placement)
+        )
+
+    def _pattern_fault(self, rule: Rule, placement: Placement) -> str | None:
+        if not rule.pattern:
+            return None
+        shape, beneath = Shape(placement.cells).cells, list(map(self._letters.get, placement.cells))
+        for lettered in lettered_orientations(rule.pattern, rule.moves):
+            cells, blocks = zip(*lettered, strict=True)
+            if cells == shape and all(map(may_lie_on, blocks, beneath)):
+                return None
+        return "does not match the board's pattern"
+
+    def _spacing_fault(
+        self, rule: Rule, placement: Placement, owners: Mapping[Cell, str]
+    ) -> str | None:
+        for apart, only in (self._puzzle.apart, None), (rule.apart, placement.piece):
+            for cell in placement.cells if apart else ():
+                for other in neighbours(cell) if apart == "edges" else surrounding(cell):
+                    if other in owners and only in (None, owners[other]):
+                        who = "its copies" if only else "pieces"
+                        return (
+                            f"touches piece {owners[other]!r} at {other}, but {who} must lie "
+                            f"apart, sharing no {apart}"
+                        )
+        return None
+
+    def _open_fault(self, placement: Placement) -> str | None:
+        for number, group in enumerate(self._puzzle.open):
+            self._coverable[number] -= len(group.cells.intersection(placement.cells))
+            if self._coverable[number] < 0:
+                cells = plural(group.count, "cell")
+                return f"covers too much of the open group {group.name!r}: {cells} must stay open"
+        return None
+
+
+def _zone_fault(rule: Rule, placement: Placement) -> str | None:
+    if rule.within is not None and (outside := set(placement.cells) - rule.within):
+        return f"must lie within its zone, but covers {min(outside)}"
+    if rule.covers is not None and rule.covers.isdisjoint(placement.cells):
+        return "covers none of the cells of which it must cover one"
+    return None

@@ -238,7 +238,11 @@ CALENDAR = "Jan Feb Mar\nApr May Jun\n1 2 3 4\n5 6 7 8\n# # 9 10"
     ],
 )
 def test_labels_or_coordinates_are_cells(text):
-    assert read(text).draft == PuzzleDraft(tf.Board.from_text("...#/...#/..../..../##.."))
+    labels = (
+        "Jan Feb Mar - / Apr May Jun - / 1 2 3 4 / 5 6 7 8 / - - 9 10" if "Jan" in text else None
+    )
+    board = tf.Board.from_text("...#/...#/..../..../##..", labels=labels)
+    assert read(text).draft == PuzzleDraft(board)
 
 
 def test_three_marks_need_the_area_or_an_answer():

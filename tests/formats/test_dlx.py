@@ -46,6 +46,14 @@ def test_the_covers_are_the_solutions(solved):
         assert count_covers(dlx.lines(puzzle)) == len(found)
 
 
+@settings(max_examples=settings().max_examples // 2)
+@given(solved_puzzles(goals=("fill", "fit"), ruled=True))
+def test_the_covers_keep_every_rule(solved):
+    puzzle, found = solved
+    if len(found) < 300:
+        assert count_covers(dlx.lines(puzzle)) == len(found)
+
+
 def test_names_that_dlx_forbids_get_stand_ins():
     pieces = [tf.Piece(name, "#") for name in ("a|b", "\xe9", "much-too-long")]
     assert count_covers(dlx.lines(tf.Puzzle("3x1", pieces, title="two\nlines"))) == 6

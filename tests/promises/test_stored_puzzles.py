@@ -34,6 +34,22 @@ def test_a_typed_file_with_a_numbered_set_and_a_piece_of_its_own_opens():
     assert (counts.total, counts.unique) == (105, 29)
 
 
+def test_a_file_with_every_rule_opens():
+    labels = "a b c d / 1 2 3 4 / x y z -"
+    board = tf.Board(4, 3, holes=[(2, 3)], pattern="KWKW/WK.K/KWK.", labels=labels)
+    pieces = [
+        tf.Piece("D", pattern="KW", max=2, value=5, covers=["a", "2"], apart="corners"),
+        tf.Piece("M", "#", max="any", value=1, within=["a", "d", "1", "4", "z"]),
+    ]
+    rules = {
+        "apart": "edges",
+        "required": ["a"],
+        "open": [tf.OpenGroup("last", [*"xyz"], 2, ["y"])],
+    }
+    puzzle = tf.load(STORED / "puzzles" / "format-2-rules.toml")
+    assert puzzle == tf.Puzzle(board, pieces, "most-value", title="Every rule", **rules)
+
+
 @pytest.mark.parametrize("name", PUZZLES)
 def test_a_studio_link_opens(name, api, tmp_path):
     design = api.post("/link", json={"link": LINKS["studio"][name]}).raise_for_status().json()

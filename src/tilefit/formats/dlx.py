@@ -5,19 +5,23 @@ Its solutions match the puzzle's one to one. It needs DLX3 only where a quantity
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Set
+from collections.abc import Iterator, Sequence, Set
 from typing import NamedTuple
 
 from tilefit.errors import PuzzleError
-from tilefit.grids.placements import Placements
 from tilefit.grids.square import Cell
 from tilefit.model.limits import within_limit
-from tilefit.model.puzzle import BEST_GOALS, Puzzle, Rule, rules_of
+from tilefit.model.piece import Apart
+from tilefit.model.positions import spots
+from tilefit.model.puzzle import BEST_GOALS, Puzzle, Rule, rules_of, spare_cells
+from tilefit.model.referee import too_close
+from tilefit.model.rules import undecided_groups
 from tilefit.model.wording import printable
 
 # The sizes of the tables in Knuth's programs.
 MAX_NODES = 25_000_000
 MAX_DLX3_ITEMS, MAX_DLX3_LEVELS = 10_000, 500
+MAX_SPACED_CELLS = 250_000  # the board's, once for each rule that keeps pieces apart
 
 
 class _Kind(NamedTuple):
@@ -35,38 +39,85 @@ class _Kind(NamedTuple):
 
     @property
     def declaration(self) -> str:
-        return self.item if self.most == 1 else f"{self.least}:{self.most}|{self.item}"
+        return _declared(self.item, self.least, self.most)
 
 
 def lines(puzzle: Puzzle) -> Iterator[str]:
     if puzzle.goal in BEST_GOALS:
         raise PuzzleError(f"DLX has no goal {puzzle.goal!r}: it does not seek a best packing")
     free = puzzle.board.cells.difference(*(each.cells for each in puzzle.placed))
-    spare = free if puzzle.goal == "fit" else free & puzzle.board.optional
-    kinds = _kinds(puzzle, len(free), len(free - spare))
+    spare, groups = free & spare_cells(puzzle), undecided_groups(puzzle)
+    left_open = sum(group.left_open for group in groups)
+    kinds = _kinds(puzzle, len(free), len(free - spare) - left_open)
     # An option needs a primary item. If one might have none, a gap becomes an option of its own.
     has_gaps = not kinds or not all(kind.is_primary for kind in kinds)
     secondary_cells = frozenset() if has_gaps else spare
+    openings = {f"o,{n}": group for n, group in enumerate(groups, 1) if group.left_open}
+    spacing = _Spacing(puzzle, free)
 
     primary = [kind.declaration for kind in kinds if kind.is_primary]
+    primary += (_declared(item, each.left_open, each.left_open) for item, each in openings.items())
     primary += map(_item, sorted(puzzle.board.cells - secondary_cells))
     secondary = [kind.item for kind in kinds if kind.item and not kind.is_primary]
-    secondary += map(_item, sorted(secondary_cells))
-    program = "DLX3" if any(kind.item and kind.most > 1 for kind in kinds) else "DLX1"
-    items, gaps = len(primary) + len(secondary), len(spare) * has_gaps
-    _check_size(puzzle, kinds, len(free), gaps, items, is_dlx3=program == "DLX3")
-    yield f"| {printable(puzzle.title[:200]) or 'A puzzle'}: for {program}; a cell is ROW,COLUMN"
+    secondary += [*map(_item, sorted(secondary_cells)), *spacing.items.values()]
+    is_dlx3 = any(":" in item for item in primary)
+    items, gaps = len(primary) + len(secondary), len(spare) * has_gaps + left_open
+    _check_size(puzzle, kinds, len(free), gaps, items, is_dlx3)
+    title = printable(puzzle.title[:200]) or "A puzzle"
+    yield f"| {title}: for {'DLX3' if is_dlx3 else 'DLX1'}; a cell is ROW,COLUMN"
     yield " ".join([*primary, "|", *secondary] if secondary else primary)
 
     for placement in puzzle.placed:
         yield f"| piece {placement.piece}, placed"
         yield " ".join(map(_item, placement.cells))
+    names = {cell: _item(cell) for cell in free}
     for kind in kinds:
         yield f"| piece {kind.name}"
-        yield from _options(kind, free)
+        head = [kind.item] if kind.item else []
+        for cells in spots(puzzle, puzzle.placed, kind.name):
+            yield " ".join([*head, *map(names.__getitem__, cells), *spacing.of(kind.name, cells)])
+    for item, group in openings.items():
+        yield f"| open group {group.name}"
+        yield from (
+            f"{item} {_item(cell)}" for cell in sorted(group.cells & free - puzzle.required)
+        )
     if has_gaps and spare:
         yield "| cells left empty"
         yield from map(_item, sorted(spare))
+
+
+class _Spacing:
+    """A secondary item for each two cells that touch. A piece takes it if it covers just one."""
+
+    def __init__(self, puzzle: Puzzle, free: Set[Cell]) -> None:
+        self._board = puzzle.board
+        # By the piece whose copies it is for, or None where it is for all.
+        self._rules: dict[str | None, Apart] = {None: puzzle.apart} if puzzle.apart else {}
+        self._rules |= {n: r.apart for n, r in rules_of(puzzle).items() if r.apart and r.max != 1}
+        within_limit(len(self._rules) * len(free), MAX_SPACED_CELLS, "cells to keep apart")
+        pairs = (
+            (name, cell, other)
+            for name, apart in self._rules.items()
+            for cell in sorted(free)
+            for other in sorted(set(too_close(self._board, cell, apart)))
+            if cell < other and other in free
+        )
+        self.items = {pair: f"a,{number:x}" for number, pair in enumerate(pairs)}
+
+    def of(self, piece: str, cells: Sequence[Cell]) -> list[str]:
+        pairs = (
+            (name, min(cell, other), max(cell, other))
+            for name in (None, piece)
+            if name in self._rules
+            for cell in cells
+            for other in too_close(self._board, cell, self._rules[name])
+            if other not in cells
+        )
+        return [self.items[pair] for pair in dict.fromkeys(pairs) if pair in self.items]
+
+
+def _declared(item: str, least: int, most: int) -> str:
+    return item if most == 1 else f"{least}:{most}|{item}"
 
 
 def _check_size(
@@ -74,13 +125,21 @@ def _check_size(
 ) -> None:
     """By upper bounds, so that the refusal comes before the work."""
     # An option has a node for each of its items, and one that parts it from the next.
-    per_cell = sum(len(k.rule.orientations) * (len(k.rule.shape) + 2) for k in kinds)
+    first = min(puzzle.board.cells)
+
+    def nodes_of(rule: Rule) -> int:
+        apart = filter(None, (puzzle.apart, rule.apart))
+        return (
+            len(rule.shape) * (1 + sum(len(too_close(puzzle.board, first, a)) for a in apart)) + 2
+        )
+
+    per_cell = sum(len(kind.rule.orientations) * nodes_of(kind.rule) for kind in kinds)
     placed = sum(len(each.cells) + 1 for each in puzzle.placed)
     nodes = items + placed + per_cell * room + 2 * gaps
     within_limit(nodes, MAX_NODES, "nodes may be needed, which Knuth's programs do not hold")
     if is_dlx3:
         within_limit(items, MAX_DLX3_ITEMS, "items, which DLX3 does not hold")
-        smallest = min(len(kind.rule.shape) for kind in kinds)
+        smallest = min((len(kind.rule.shape) for kind in kinds), default=1)
         copies = min(sum(kind.most for kind in kinds), room // smallest)
         levels = len(puzzle.placed) + min(copies + gaps, room)
         within_limit(levels, MAX_DLX3_LEVELS, "levels may be needed, which DLX3 does not hold")
@@ -102,15 +161,6 @@ def _kinds(puzzle: Puzzle, room: int, needed: int) -> list[_Kind]:
         # Every copy is needed, and a solver is much faster for knowing it.
         return [kind._replace(least=kind.most) for kind in kinds]
     return kinds
-
-
-def _options(kind: _Kind, free: Set[Cell]) -> Iterator[str]:
-    items = {cell: _item(cell) for cell in sorted(free)}
-    head = [kind.item] if kind.item else []
-    placements = Placements(list(items), [(0, shape.cells) for shape in kind.rule.orientations])
-    for shape in range(len(placements.shapes)):
-        for cells in placements.of_shape(shape):
-            yield " ".join([*head, *map(items.__getitem__, cells)])
 
 
 def _item(cell: Cell) -> str:

@@ -16,9 +16,11 @@ from tilefit.model.wording import plural
 from tilefit.record import replace
 
 _TABLE = r"[^\S\n]*+(?:[\w.]*+\(|\[(?:\s|#.*)*+[\[({a-z]|\{)"  # a program's value, not a setting's
+# The other keys, such as `pattern` and `cells`, are as likely to be a program's variables.
+_TELLING_KEYS = 'format|title|moves|goal|board|pieces|piece|placed|labels(?=[^\n]*"{3})'
 _SETTING = re.compile(
-    rf"""^[^\S\n]*+(?:["']?(?:{"|".join(toml.KEYS)})["']?[^\S\n]*+=(?!{_TABLE})"""
-    r"|\[\[? *+(?:piece|placed))",
+    rf"""^[^\S\n]*+(?:["']?(?:{_TELLING_KEYS})["']?[^\S\n]*+=(?!{_TABLE})"""
+    r"|\[\[? *+(?:piece|placed|open *+\]))",
     re.IGNORECASE | re.MULTILINE,
 )
 _CODE = (".py", ".js", ".ts", ".c", ".h", ".cpp", ".cs", ".go", ".java", ".rb", ".rs")

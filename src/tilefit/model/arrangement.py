@@ -7,9 +7,8 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from tilefit.errors import PuzzleError, at
-from tilefit.grids.placements import Placements
 from tilefit.grids.square import Cell, shifted
-from tilefit.model.check import check_placements, forbidden_move, has_rules, shortfall
+from tilefit.model.check import check_placements, forbidden_move, shortfall
 from tilefit.model.drawable import Drawable
 from tilefit.model.placement import Placement, in_reading_order
 from tilefit.model.puzzle import Puzzle, rules_of
@@ -75,15 +74,12 @@ class Arrangement(Drawable, Record):
         "L1" asks for one orientation, and "L" for all that the piece's moves allow. A piece with no
         copies left has no positions.
         """
+        from tilefit.model.positions import spots
+
         name, shape = named_orientation(self.puzzle, piece)
         if is_used_up(self, name):
             return ()
-        shapes = rules_of(self.puzzle)[name].orientations if shape is None else (shape,)
-        free = sorted(self.puzzle.board.cells.difference(self._covered()))
-        placements = Placements(free, [(0, each.cells) for each in shapes])
-        spots = (spot for number in range(len(shapes)) for spot in placements.of_shape(number))
-        found = (Placement(name, spot) for spot in spots)
-        return tuple(filter(self._allows, found) if has_rules(self.puzzle) else found)
+        return tuple(Placement(name, s) for s in spots(self.puzzle, self.placements, name, shape))
 
     def place(self, piece: Placement | str, corner: Place | None = None) -> Arrangement:
         """With one more piece: `place(placement)`, or `place("L1", (row, column))`.
@@ -115,13 +111,6 @@ class Arrangement(Drawable, Record):
 
     def _corner(self, corner: object) -> Cell:
         return self.puzzle.board.cell_of(corner) if isinstance(corner, str) else cell(corner)
-
-    def _allows(self, placement: Placement) -> bool:
-        try:
-            self.place(placement)
-        except PuzzleError:
-            return False
-        return True
 
     def _covered(self) -> list[Cell]:
         return [each for placement in self.placements for each in placement.cells]

@@ -42,6 +42,8 @@ def check_placements(puzzle: Puzzle, placements: Sequence[Placement]) -> None:
             fault = referee.fault(placement, owners)
         if fault:
             raise PuzzleError(f"piece {name!r} at {placement.cells[0]} {fault}")
+        if referee:
+            referee.accept(placement)
         owners.update(dict.fromkeys(placement.cells, name))
 
 

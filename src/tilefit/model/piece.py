@@ -110,7 +110,7 @@ def _patterned(shape: Shape | None, pattern: str) -> tuple[Shape, str | None]:
     from tilefit.model.markup import ANY_CELL, drawn, piece_letters
 
     letters = piece_letters(pattern)
-    own = Shape(letters)
+    own = Shape(list(letters))
     if shape is not None and shape != own:
         raise PuzzleError("its blocks are not those of the shape; give just one of the two")
     rows = drawn(letters.items(), own.width, own.height, ".")

@@ -5,9 +5,11 @@ Like the rest of the checker, it shares no code with the search.
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from tilefit.grids.square import Cell, neighbours, surrounding
+from tilefit.model.board import Board
+from tilefit.model.piece import Apart
 from tilefit.model.placement import Placement
 from tilefit.model.puzzle import Puzzle, Rule, rules_of
 from tilefit.model.rules import board_pattern, lettered_orientations, may_lie_on
@@ -32,6 +34,10 @@ class Referee:
             or self._open_fault(placement)
         )
 
+    def accept(self, placement: Placement) -> None:
+        for number, group in enumerate(self._puzzle.open):
+            self._coverable[number] -= len(group.cells.intersection(placement.cells))
+
     def _pattern_fault(self, rule: Rule, placement: Placement) -> str | None:
         if not rule.pattern:
             return None
@@ -47,7 +53,7 @@ class Referee:
     ) -> str | None:
         for apart, only in (self._puzzle.apart, None), (rule.apart, placement.piece):
             for cell in placement.cells if apart else ():
-                for other in neighbours(cell) if apart == "edges" else surrounding(cell):
+                for other in too_close(self._puzzle.board, cell, apart):
                     if other in owners and only in (None, owners[other]):
                         who = "its copies" if only else "pieces"
                         return (
@@ -57,12 +63,16 @@ class Referee:
         return None
 
     def _open_fault(self, placement: Placement) -> str | None:
-        for number, group in enumerate(self._puzzle.open):
-            self._coverable[number] -= len(group.cells.intersection(placement.cells))
-            if self._coverable[number] < 0:
+        for group, coverable in zip(self._puzzle.open, self._coverable, strict=True):
+            if len(group.cells.intersection(placement.cells)) > coverable:
                 cells = plural(group.count, "cell")
                 return f"covers too much of the open group {group.name!r}: {cells} must stay open"
         return None
+
+
+def too_close(board: Board, cell: Cell, apart: Apart | None) -> Sequence[Cell]:
+    """Where no other piece may lie, if one lies on a cell."""
+    return neighbours(cell) if apart == "edges" else surrounding(cell)
 
 
 def _zone_fault(rule: Rule, placement: Placement) -> str | None:

@@ -15,4 +15,4 @@ def puzzles(as_json: bool) -> None:
     width = max(map(len, titles))
     for name, title in titles.items():
         echo(f"{name:<{width}}  {title}")
-    note("\nFor another date, add it to the name, as in calendar:12-25.")
+    note("\nFor another date, add it to the name, as in calendar:12-25; or calendar:any.")

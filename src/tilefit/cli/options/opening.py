@@ -98,11 +98,13 @@ class Opener:
     def board(self, text: str, pieces: Sequence[Piece] | None) -> PuzzleDraft:
         """A size, a drawing, or the board of a file, with any pieces that are lettered in on it."""
         if not names_a_file(text):
-            return PuzzleDraft(Board.from_text(text))
+            return PuzzleDraft(_typed_board(text))
         source = self.open(text, pieces, "board")
         if source.draft.board is None:
             raise PuzzleError(f"{place_of(text)}: there is no board in it")
-        return source.draft if source.kind == "board" else PuzzleDraft(source.draft.board)
+        if source.kind == "board":
+            return source.draft
+        return PuzzleDraft(source.draft.board, open=source.draft.open)
 
     def report(self) -> None:
         kinds = {source.kind for _, source in self._sources}
@@ -115,6 +117,17 @@ class Opener:
         for name, source in self._sources:
             for each in source.notes:
                 note(printable(f"{place_of(name)}: {each}"))
+
+
+def _typed_board(text: str) -> Board:
+    try:
+        return Board.from_text(text)
+    except PuzzleError:
+        from tilefit.formats.freehand.labelled_board import typed_as_labels
+
+        if board := typed_as_labels(text):
+            return board
+        raise
 
 
 def pieces_from(text: str, moves: Moves | None, reading: str | None) -> tuple[Piece, ...]:

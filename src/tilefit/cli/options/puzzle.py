@@ -15,10 +15,10 @@ from tilefit.cli.output import Status, note
 from tilefit.cli.parsing.declare import Callback, argument, option
 from tilefit.errors import ChoiceNeeded, PuzzleError, at
 from tilefit.formats.draft import PuzzleDraft, Wanted
-from tilefit.grids.square import Cell, Moves
+from tilefit.grids.square import Moves
 from tilefit.model.board import SIZE, Board
 from tilefit.model.builtin import BUILTINS, builtin, builtin_key
-from tilefit.model.piece import Piece
+from tilefit.model.piece import APART, Apart, Piece
 from tilefit.model.puzzle import GOALS, Goal, Puzzle
 from tilefit.model.sets import PENTOMINOES
 from tilefit.model.shape import Shape
@@ -52,7 +52,9 @@ def puzzle_options(command: Callback) -> Callback:
     @option("--board", metavar="WxH", help="A size such as 10x6, a drawing (..#/...) or a file.")
     @option("--shape", metavar="SHAPE", help="A shape as the board: P, L1 or ##/#.")
     @option("--scale", type=int, metavar="N", help="Enlarge the board N times.")
-    @option("--hole", name="holes", metavar="ROW,COL", multiple=True, help="A hole, from 0,0.")
+    @option(
+        "--hole", name="holes", metavar="CELL", multiple=True, help="A hole: ROW,COL or a label."
+    )
     @option("--cell", metavar="MARK", help="The mark of a cell in a bare board's file.")
     @option("--problem", metavar="NUMBER", help="Which problem of a BurrTools file.")
     @reading_option
@@ -63,8 +65,11 @@ def puzzle_options(command: Callback) -> Callback:
         "--goal",
         choices=GOALS,
         metavar="GOAL",
-        help="fill (the default), fit, most or most-pieces.",
+        help="fill (the default), fit, most, most-pieces or most-value.",
     )
+    @option("--apart", choices=APART, metavar="WHERE", help="Pieces share no edges, or no corners.")
+    @option("--required", metavar="CELL", multiple=True, help="A cell that must be covered.")
+    @option("--open", name="opens", metavar="CELL", multiple=True, help="A cell to leave open.")
     @option("--line", metavar="LINE", help="Start from pieces in the one-line form.")
     @option(
         "--remove", name="removals", metavar="NAME|ROW,COL", multiple=True, help="Take a piece off."
@@ -112,6 +117,9 @@ class _PuzzleFlags(Record):
     repeat: bool
     moves: Moves | None
     goal: Goal | None
+    apart: Apart | None
+    required: tuple[str, ...]
+    opens: tuple[str, ...]
     line: str | None
     removals: tuple[str, ...]
     places: tuple[str, ...]
@@ -127,11 +135,16 @@ def _puzzle(flags: _PuzzleFlags, opener: Opener) -> Puzzle:
         draft = _draft_of(source, flags, given and _repeated(given, flags), opener)
     if pieces := given or draft.pieces:
         draft |= PuzzleDraft(pieces=_repeated(pieces, flags))
-    draft |= _board(flags, draft, opener) | PuzzleDraft(goal=flags.goal, moves=flags.moves)
+    draft = _with_board(draft, flags, opener)
+    draft |= PuzzleDraft(goal=flags.goal, moves=flags.moves, apart=flags.apart)
     if source is None and not draft.board:
         raise PuzzleError("give a puzzle file, a name from 'tilefit puzzles', or --board")
     with nullcontext() if source is None else at(place_of(source)):
         puzzle = draft.puzzle()
+    if flags.opens or flags.required:
+        from tilefit.cli.options.cells import with_rules
+
+        puzzle = with_rules(puzzle, flags.opens, flags.required)
     if flags.line is not None or flags.removals or flags.places:
         from tilefit.cli.options.placing import with_placed
 
@@ -157,37 +170,35 @@ def _board_to_fill(flags: _PuzzleFlags) -> Board | None:
                 if is_file
                 else _draft_of(flags.source, flags, (), opener)
             )
-        return _board(flags, draft, opener).board
+        board = _with_board(draft, flags, opener)
+        return None if flags.opens or any(not g.chosen for g in board.open or ()) else board.board
     return None
 
 
-def _board(flags: _PuzzleFlags, draft: PuzzleDraft, opener: Opener) -> PuzzleDraft:
-    board, placed = draft.board, None
+def _with_board(draft: PuzzleDraft, flags: _PuzzleFlags, opener: Opener) -> PuzzleDraft:
+    """Open groups belong to the board, and so go when it is replaced."""
     if flags.board is not None and flags.shape is not None:
         raise PuzzleError("choose either --board or --shape")
     if flags.board is not None:
         with at("--board"):
             given = opener.board(flags.board, draft.pieces)
-        board, placed = given.board, given.placed
+        draft |= PuzzleDraft(given.board, placed=given.placed, open=given.open or ())
     elif flags.shape is not None:
         from tilefit.model.orientation import oriented
 
         with at("--shape"):
-            board = Board.from_shape(drawn_shape(flags.shape) or oriented(flags.shape).shape)
+            shape = drawn_shape(flags.shape) or oriented(flags.shape).shape
+        draft |= PuzzleDraft(Board.from_shape(shape), open=())
     elif flags.source is None and flags.line is not None:
         from tilefit.formats.line.reader import board_of
 
         with at("--line"):
-            board = board_of(flags.line, [piece.name for piece in draft.pieces or ()])
-    if board and flags.scale is not None:
-        with at("--scale"):
-            board = board.scaled(flags.scale)
-    if board and flags.holes:
-        from tilefit.cli.options.placing import read_cell
+            draft |= PuzzleDraft(board_of(flags.line, [piece.name for piece in draft.pieces or ()]))
+    if flags.scale is not None or flags.holes:
+        from tilefit.cli.options.cells import reshaped
 
-        with at("--hole"):
-            board = _with_holes(board, set(map(read_cell, flags.holes)))
-    return PuzzleDraft(board, placed=placed)
+        return reshaped(draft, flags.scale, flags.holes)
+    return draft
 
 
 def _draft_of(
@@ -200,7 +211,13 @@ def _draft_of(
         advice = f"for a board of that size, use --board {builtin_key(source)}"
         advice = advice if SIZE.fullmatch(source) else hint(source, BUILTINS)
         raise PuzzleError(f"{shown(source)} is neither a file nor a built-in puzzle; {advice}")
-    return PuzzleDraft.from_puzzle(builtin(source))
+    draft = PuzzleDraft.from_puzzle(builtin(source))
+    if not any(group.chosen for group in draft.open or ()):
+        return draft
+    if flags.opens:  # they choose another date than the title's
+        return draft | PuzzleDraft(title=(draft.title or "").partition(" for ")[0])
+    # Under a goal that leaves gaps, the groups would forbid any but the date's own.
+    return draft if flags.goal in (None, "fill") else draft | PuzzleDraft(open=())
 
 
 def _draft_of_file(
@@ -223,7 +240,3 @@ def _draft_of_file(
             f"{place_of(source)}: this file holds only pieces; add a board, as in --board 10x6"
         )
     return found.draft
-
-
-def _with_holes(board: Board, holes: set[Cell]) -> Board:
-    return Board(board.width, board.height, board.holes | holes, board.optional - holes)

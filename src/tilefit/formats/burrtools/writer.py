@@ -8,6 +8,7 @@ from tilefit.formats.storage import readable
 from tilefit.model.board import Board
 from tilefit.model.check import forbidden_move
 from tilefit.model.puzzle import BEST_GOALS, Puzzle, Rule, rules_of
+from tilefit.model.rules import rules_in_use
 from tilefit.model.wording import printable
 
 MAX_COPIES = 65_535
@@ -42,6 +43,8 @@ def to_burrtools(puzzle: Puzzle) -> bytes:
 def _check(puzzle: Puzzle) -> None:
     if puzzle.goal in BEST_GOALS:
         raise PuzzleError(f"BurrTools has no goal {puzzle.goal!r}: it does not seek a best packing")
+    for key in rules_in_use(puzzle):
+        raise PuzzleError(f"BurrTools has no rule like {key!r}")
     if puzzle.placed:
         name = puzzle.placed[0].piece
         raise PuzzleError(f"BurrTools has no placed pieces, and piece {name!r} is placed")

@@ -1,7 +1,7 @@
 """A board with a label in each cell, such as a calendar's "Jan Feb … 30 31"."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import compress, islice, product
 
 from tilefit.errors import PuzzleError
@@ -11,8 +11,10 @@ from tilefit.formats.freehand.ragged import padded
 from tilefit.formats.freehand.stray_labels import is_date, strays
 from tilefit.formats.freehand.wrapping import unwrapped
 from tilefit.formats.readings import Reading
-from tilefit.model.limits import MAX_CELLS, MAX_SIDE
-from tilefit.model.wording import listed, plural, shown
+from tilefit.model.board import Board
+from tilefit.model.limits import MAX_CELLS, MAX_LABEL_LENGTH, MAX_SIDE, within_limit
+from tilefit.model.unicode import plain
+from tilefit.model.wording import listed, plural, printable, shown
 
 LEAST_LABELS, SHORT = 6, 4  # a short label has this many characters at most
 MOST_STRAYS = 3  # each one doubles the readings
@@ -82,12 +84,43 @@ def from_rows(rows: Sequence[Sequence[str]]) -> list[Reading]:
     return [_reading(rows)]
 
 
+def typed_as_labels(text: str) -> Board | None:
+    """For where the text can only be a board, so that every word counts. " / " ends a row too.
+
+    "#" and "-" are holes, and "." and "?" are cells without a label, as in a drawing.
+    """
+    lines = [(n, line) for n, line in enumerate(re.split(r"\s/\s|\n", text), 1) if line.strip()]
+    rows = [line.split() for _, line in lines]
+    words = [word for row in rows for word in row if plain(word).strip(".#?-/")]
+    # A size such as "10 x 6" has too few words, and a drawing in other marks too few kinds.
+    is_varied = len(set(words)) > max(3, len(words) // 2) and max(map(len, rows)) > 1
+    if not is_varied or any(re.search("[.#?]{2}", plain(word)) for word in words):
+        return None
+    within_limit(sum(map(len, rows)), MAX_CELLS, "places")
+    _refuse_blanks(lines)
+    marks = {"#": "#", "-": "#", "?": "?"}
+    return _labelled(rows, lambda word: marks.get(word, "."), set(words).__contains__)
+
+
+def _labelled(
+    rows: Sequence[Sequence[str]], mark_of: Callable[[str], str], is_label: Callable[[str], bool]
+) -> Board:
+    bare = padded(["".join(map(mark_of, row)) for row in rows])
+    labels = {
+        (r, c): "-".join(printable(word).split())[:MAX_LABEL_LENGTH]
+        for r, row in enumerate(rows)
+        for c, word in enumerate(row)
+        if is_label(word) and printable(word).strip()
+    }
+    return Board(bare.width, bare.height, bare.holes, bare.optional, labels=labels)
+
+
 def _reading(rows: Sequence[Sequence[str]]) -> Reading:
-    holes = {word for row in rows for word in row if _FILLER.fullmatch(word)}
-    holes -= {"."} if holes & {"#", "X", "x"} else set()
+    fillers = {word for row in rows for word in row if _FILLER.fullmatch(word)}
+    holes = fillers - {"."} if fillers & {"#", "X", "x"} else fillers
     used = [c for row in rows for c, word in enumerate(row) if word != BLANK]
     rows = [row[min(used) : max(used) + 1] for row in rows]  # without a table's margins
-    board = padded(["".join("#" if word in holes else "." for word in row) for row in rows])
+    board = _labelled(rows, lambda w: "#" if w in holes else ".", lambda w: w not in fillers)
     named = ["blanks" if word == BLANK else shown(word) for word in sorted(holes)]
     named += ["the ends of short rows"] * (len(set(map(len, rows))) > 1)
     note = "Each label was taken as a cell" + (f", and {listed(named)} as holes" if named else "")

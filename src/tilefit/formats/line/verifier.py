@@ -5,13 +5,15 @@ checker once, and remembered. A line that is not plainly right is left to `LineR
 """
 
 from collections import Counter
+from collections.abc import Iterable
 from typing import Any
 
 from tilefit.errors import PuzzleError
 from tilefit.formats.line.writer import GAP, hole_mark
 from tilefit.model.check import check_placements
 from tilefit.model.placement import Placement
-from tilefit.model.puzzle import Puzzle, rules_of
+from tilefit.model.puzzle import Puzzle, rules_of, spare_cells
+from tilefit.model.rules import rules_in_use, undecided_groups
 
 MOST_REMEMBERED = 500_000
 ROW_END = " "
@@ -27,8 +29,13 @@ class LineVerifier:
         self._length = self._stride * board.height - 1
         self._row_ends = list(range(board.width, self._length, self._stride))
         self._holes = sorted(map(self._place_of, board.holes))
-        spare = board.optional if puzzle.goal == "fill" and not partial else board.cells
-        self._spare = set(map(self._place_of, spare))
+        self._groups = [
+            (set(map(self._place_of, group.cells)), group.left_open)
+            for group in undecided_groups(puzzle)
+        ]
+        self._spare = set(map(self._place_of, board.cells if partial else spare_cells(puzzle)))
+        self._spare.update(*(places for places, _ in self._groups))
+        self._is_spaced = "apart" in rules_in_use(puzzle)
         self._placed = {(p.piece, *map(self._place_of, p.cells)) for p in puzzle.placed}
         self._partial = partial
         self._legal: set[tuple[object, ...]] = set()  # names, each followed by places
@@ -46,13 +53,22 @@ class LineVerifier:
         if (
             places.pop(ROW_END, []) != self._row_ends
             or places.pop(self._hole, []) != self._holes
-            or not self._spare.issuperset(places.pop(GAP, ()))
+            or not self._may_stay_empty(places.pop(GAP, []))
             or not (tuple(places) in self._allowed or self._allows(tuple(places)))
         ):
             return False
         names = self._names
         placements = {(names[label], *own) for label, own in places.items()}
+        if self._is_spaced:  # then a placement cannot be judged alone
+            return self._placed <= placements and self._are_legal(placements)
         return self._placed <= placements and all(map(self._is_legal, placements - self._legal))
+
+    def _may_stay_empty(self, gaps: list[int]) -> bool:
+        for places, wanted in self._groups:
+            empty = len(places.intersection(gaps))
+            if empty < wanted or (empty > wanted and not self._partial):
+                return False
+        return self._spare.issuperset(gaps)
 
     def _place_of(self, cell: tuple[int, int]) -> int:
         return cell[0] * self._stride + cell[1]
@@ -77,12 +93,20 @@ class LineVerifier:
         return True
 
     def _is_legal(self, placement: tuple[Any, ...]) -> bool:
-        name, *places = placement
+        is_legal = self._are_legal([placement])
+        if is_legal and len(self._legal) < MOST_REMEMBERED:
+            self._legal.add(placement)
+        return is_legal
+
+    def _are_legal(self, placements: Iterable[tuple[Any, ...]]) -> bool:
         try:
-            lone = Placement(name, [divmod(place, self._stride) for place in places])
-            check_placements(self._puzzle, [lone])
+            check_placements(
+                self._puzzle,
+                [
+                    Placement(name, [divmod(place, self._stride) for place in places])
+                    for name, *places in placements
+                ],
+            )
         except PuzzleError:
             return False
-        if len(self._legal) < MOST_REMEMBERED:
-            self._legal.add(placement)
         return True

@@ -1,97 +1,76 @@
 """Reading the puzzle file."""
 
-import re
-from collections.abc import Collection, Iterable, Sequence
-from typing import Any
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from tilefit.errors import PuzzleError, at
 from tilefit.formats.draft import PuzzleDraft, Source
-from tilefit.formats.freehand.ragged import read_board
+from tilefit.formats.toml.board import BOARD_KEYS, board_in
 from tilefit.formats.toml.syntax import parse
-from tilefit.grids.square import MOVES
-from tilefit.model.limits import MAX_PIECES, within_limit
-from tilefit.model.piece import Piece
+from tilefit.formats.toml.values import Table, check_keys, drawing, number, places, respelt
+from tilefit.grids.square import MOVES, Cell
+from tilefit.model.board import Board, cells_named
+from tilefit.model.limits import MAX_CELLS, MAX_OPEN_GROUPS, MAX_PIECES, within_limit
+from tilefit.model.open_groups import OpenGroup
+from tilefit.model.piece import APART, Piece
 from tilefit.model.placement import Placement
 from tilefit.model.puzzle import GOALS
 from tilefit.model.sets import piece_set
-from tilefit.model.unicode import folded, plain
-from tilefit.model.validation import instance, keyword, whole_number
-from tilefit.model.wording import hint, shown
+from tilefit.model.validation import instance, keyword, place_set, whole_number
 
-FORMAT = 1
+FORMAT = 2  # the latest; it added the rules
 
-Table = dict[str, Any]
-
-KEYS = ("format", "title", "moves", "goal", "board", "pieces", "piece", "placed")
-_PIECE_KEYS = ("name", "shape", "min", "max", "moves", "colour")
+KEYS = (
+    *("format", "title", "moves", "goal", "pieces", "piece", "placed"),
+    *(*BOARD_KEYS, "apart", "required", "open"),
+)
+_PIECE_KEYS = tuple(Piece._fields)
 _PLACED_KEYS = ("piece", "cells")
-_SPELLINGS = {"color": "colour"}
+_OPEN_KEYS = tuple(OpenGroup._fields)
 
 
 def read(text: str, pieces: Sequence[Piece] = ()) -> Source:
     """`pieces`, if they are to replace the file's, help to read a ragged board."""
-    document = _respelt(parse(text))
-    version = whole_number(_number(document.get("format", FORMAT)), "format", 1)
+    document = respelt(parse(text))
+    version = whole_number(number(document.get("format", FORMAT)), "format", 1)
     if version > FORMAT:
-        raise PuzzleError(f"format {version} needs a newer tilefit; this one reads format {FORMAT}")
-    _check_keys(document, KEYS, required=())
+        raise PuzzleError(f"format {version} needs a newer tilefit; this one reads up to {FORMAT}")
+    if misplaced := [key for key in document if key in _PIECE_KEYS and key not in KEYS]:
+        raise PuzzleError(f"the key {misplaced[0]!r} belongs to a piece: put it under [[piece]]")
+    check_keys(document, KEYS)
     goal = keyword(document["goal"], GOALS, "goal") if "goal" in document else None
     moves = keyword(document["moves"], MOVES, "moves") if "moves" in document else None
     title = instance(document["title"], str, "the title") if "title" in document else None
+    apart = keyword(document["apart"], APART, "apart") if "apart" in document else None
+
+    # The pieces' area helps to read the board, whose labels then help to read the pieces' zones.
+    named = _named_pieces(document)
+    shapes = pieces or (*named, *_own_pieces(document, None))
+    board, notes = board_in(document, shapes, fill=goal in (None, "fill"))
+    labels = {label for _, label in board.labels} if board else set()
     own = None
     if "pieces" in document or "piece" in document:
-        own = (*_named_pieces(document), *_own_pieces(document))
-    board, notes = None, list[str]()
-    if "board" in document:
-        with at("board"):
-            drawing = _drawing(document["board"])
-            board, notes = read_board(drawing, pieces or own or (), fill=goal in (None, "fill"))
-    draft = PuzzleDraft(board, own, goal, moves, tuple(_placed(document)), title)
+        own = (*named, *_own_pieces(document, labels))
+    required = None
+    if "required" in document:
+        with at("required"):
+            required = place_set(places(document["required"], labels), "cells", MAX_CELLS)
+    placed, groups = tuple(_placed(document, board, labels)), tuple(_open(document, labels))
+    draft = PuzzleDraft(board, own, goal, moves, placed, title, apart, required, groups)
     return Source(draft, "puzzle", tuple(notes))
 
 
-def _respelt(table: Table) -> Table:
-    """With each key in its one spelling."""
-    respelt: Table = {}
-    for key, value in table.items():
-        usual = _SPELLINGS.get(folded(key), folded(key))
-        if usual in ("piece", "placed") and type(value) is type(respelt.get(usual)) is list:
-            value = respelt.pop(usual) + value  # some under [[Piece]], and some under [[piece]]
-        if usual in respelt:
-            raise PuzzleError(f"the key {shown(usual)} is given twice")
-        respelt[usual] = value
-    return respelt
-
-
-def _number(value: object) -> object:
-    """A whole number that was written as "2" or 2.0. Anything else is left for its own check."""
-    text = plain(str(value)).strip() if isinstance(value, str | float) else ""
-    digits = re.fullmatch(r"([0-9]{1,18})(?:\.0+)?", text)
-    return int(digits[1]) if digits else value
-
-
-def _drawing(value: object) -> str:
-    """A drawing may also be a list of its rows."""
-    rows = value if isinstance(value, list) else [value]
-    return "\n".join(instance(row, str, "a drawing") for row in rows)
-
-
-def _check_keys(table: Table, known: Collection[str], required: Iterable[str]) -> None:
-    for key in table:
-        if key not in known:
-            if key in KEYS:
-                raise PuzzleError(f"the key {key!r} must come before the first [[table]]")
-            raise PuzzleError(f"unknown key {shown(key)}; {hint(key, known)}")
-    for key in required:
-        if key not in table:
-            raise PuzzleError(f"the key {key!r} is missing")
-
-
-def _tables(document: Table, key: str) -> list[Table]:
+def _tables(
+    document: Table, key: str, known: Collection[str], required: Iterable[str]
+) -> Iterator[tuple[str, Table]]:
+    """Each with its place, for messages."""
     tables = document.get(key, [])
     if not isinstance(tables, list) or not all(isinstance(table, dict) for table in tables):
         raise PuzzleError(f"write each {key!r} as a table under [[{key}]]")
-    return tables
+    for count, table in enumerate(tables, 1):
+        with at(place := f"[[{key}]] {count}"):
+            table = respelt(table)
+            check_keys(table, known, required, KEYS)
+        yield place, table
 
 
 def _named_pieces(document: Table) -> tuple[Piece, ...]:
@@ -104,25 +83,41 @@ def _named_pieces(document: Table) -> tuple[Piece, ...]:
         return piece_set("+".join(instance(each, str, "a set") for each in sets)) if sets else ()
 
 
-def _own_pieces(document: Table) -> Iterable[Piece]:
-    tables = _tables(document, "piece")
-    within_limit(len(tables), MAX_PIECES, "kinds of piece")
-    for number, table in enumerate(tables, 1):
-        with at(f"[[piece]] {number}"):
-            table = _respelt(table)
-            _check_keys(table, _PIECE_KEYS, required=("name", "shape"))
-            table |= {key: _number(table[key]) for key in ("min", "max") if key in table}
-            table["shape"] = _drawing(table["shape"])
+def _own_pieces(document: Table, labels: Collection[str] | None) -> Iterator[Piece]:
+    """Until the `labels` are known, they come without their zones."""
+    if isinstance(tables := document.get("piece"), list):
+        within_limit(len(tables), MAX_PIECES, "kinds of piece")
+    for place, table in _tables(document, "piece", _PIECE_KEYS, required=("name",)):
+        with at(place):
+            if "pattern" not in table:
+                check_keys(table, _PIECE_KEYS, required=("shape",))
+            table |= {key: number(table[key]) for key in ("min", "max", "value") if key in table}
+            table |= {key: drawing(table[key]) for key in ("shape", "pattern") if key in table}
+            zones = {key: table.pop(key) for key in ("within", "covers") if key in table}
+            if labels is not None:
+                table |= {key: places(zone, labels) for key, zone in zones.items()}
             piece = Piece(**table)
         yield piece
 
 
-def _placed(document: Table) -> Iterable[Placement]:
-    for number, table in enumerate(_tables(document, "placed"), 1):
-        with at(f"[[placed]] {number}"):
-            table = _respelt(table)
-            _check_keys(table, _PLACED_KEYS, required=_PLACED_KEYS)
-            if isinstance(cells := table["cells"], list):
-                table["cells"] = [[*map(_number, c)] if isinstance(c, list) else c for c in cells]
-            placement = Placement(**table)
+def _placed(document: Table, board: Board | None, labels: Collection[str]) -> Iterator[Placement]:
+    for place, table in _tables(document, "placed", _PLACED_KEYS, required=_PLACED_KEYS):
+        with at(place):
+            cells: Iterable[Cell] = places(table["cells"], labels)
+            if board and labels:
+                cells = cells_named(board, place_set(cells, "cells", MAX_CELLS))
+            placement = Placement(table["piece"], cells)
         yield placement
+
+
+def _open(document: Table, labels: Collection[str]) -> Iterator[OpenGroup]:
+    tables = _tables(document, "open", _OPEN_KEYS, required=("cells",))
+    for count, (place, table) in enumerate(tables, 1):
+        within_limit(count, MAX_OPEN_GROUPS, "or more open groups")
+        with at(place):
+            table |= {
+                key: places(table[key], labels) for key in ("cells", "chosen") if key in table
+            }
+            table["count"] = number(table.get("count", 1))
+            group = OpenGroup(**{"name": f"group {count}", **table})
+        yield group

@@ -1,37 +1,106 @@
 """Writing the puzzle file."""
 
 import re
+from collections import Counter
+from collections.abc import Iterable
 
 import tomlkit
 
 from tilefit.formats.storage import readable
-from tilefit.formats.toml.reader import FORMAT, Table
+from tilefit.formats.toml.values import Table
+from tilefit.model.board import Board, markup_of
+from tilefit.model.markup import NO_LABEL, drawn
+from tilefit.model.open_groups import OpenGroup, cells_in
+from tilefit.model.piece import Piece
 from tilefit.model.puzzle import Puzzle
 from tilefit.model.sets import set_name
+from tilefit.model.validation import Place
 from tilefit.record import changed_fields
+
+_FORMAT_1_KEYS = {"title", "moves", "goal", "board", "pieces", "piece", "placed"}
+_FORMAT_1_PIECE_KEYS = {"name", "shape", "min", "max", "moves", "colour"}
+LINE_LENGTH = 96
 
 
 def to_toml(puzzle: Puzzle) -> str:
     board = puzzle.board
-    document: Table = {"format": FORMAT}
-    if puzzle.title:
-        document["title"] = puzzle.title
+    document: Table = {"title": puzzle.title} if puzzle.title else {}
     document |= {"moves": puzzle.moves, "goal": puzzle.goal}
-    if board.is_rectangle:
-        document["board"] = f"{board.width}x{board.height}"
-    else:
-        document["board"] = tomlkit.string(f"\n{board.to_text()}\n", multiline=True)
+    if puzzle.apart:
+        document["apart"] = puzzle.apart
+    document |= _board(board)
+    if puzzle.required:
+        document["required"] = _places(puzzle.required, board)
     name, named = set_name(puzzle.pieces)
     if named:
         document["pieces"] = name
     if own := puzzle.pieces[named:]:
-        document["piece"] = [
-            {"name": piece.name, "shape": piece.shape.to_text(), **changed_fields(piece)}
-            for piece in own
-        ]
+        document["piece"] = [_piece(piece, board) for piece in own]
+    if puzzle.open:
+        document["open"] = [_group(group, board) for group in puzzle.open]
     if puzzle.placed:
         document["placed"] = [{"piece": each.piece, "cells": each.cells} for each in puzzle.placed]
-    return readable(re.sub(r"[^\n -~]", _escaped, tomlkit.dumps(document)))
+    text = tomlkit.dumps({"format": _format_of(document), **document})
+    return readable(re.sub(r"[^\n -~]", _escaped, text))
+
+
+def _format_of(document: Table) -> int:
+    """The oldest that has all that it needs, so that as many releases as possible can read it."""
+    is_old = document.keys() <= _FORMAT_1_KEYS and document["goal"] != "most-value"
+    pieces = document.get("piece", ())
+    return 1 if is_old and all(piece.keys() <= _FORMAT_1_PIECE_KEYS for piece in pieces) else 2
+
+
+def _board(board: Board) -> Table:
+    size = f"{board.width}x{board.height}"
+    keys: Table = {"board": size if board.is_rectangle else _lines(board.to_text())}
+    if board.pattern:
+        keys["pattern"] = _lines(markup_of(board)["pattern"])
+    if board.labels:
+        rows = drawn(board.labels, board.width, board.height, NO_LABEL)
+        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+        aligned = (" ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
+        keys["labels"] = _lines("\n".join(aligned))
+    return keys
+
+
+def _lines(text: str) -> object:
+    escaped = text.replace("\\", "\\\\").replace('"', '\\"')
+    return tomlkit.value(f'"""\n{escaped}\n"""')
+
+
+def _piece(piece: Piece, board: Board) -> Table:
+    keys = changed_fields(piece)
+    drawing = (
+        {"pattern": keys.pop("pattern")} if piece.pattern else {"shape": piece.shape.to_text()}
+    )
+    keys |= {key: _places(keys[key], board) for key in ("within", "covers") if key in keys}
+    return {"name": piece.name, **drawing, **keys}
+
+
+def _group(group: OpenGroup, board: Board) -> Table:
+    keys = {"name": group.name, "cells": _places(group.cells, board), **changed_fields(group)}
+    return keys | ({"chosen": _places(group.chosen, board)} if group.chosen else {})
+
+
+def _places(places: Iterable[Place], board: Board) -> object:
+    """As labels, if they name just these cells. A long list takes several lines."""
+    cells, labels = sorted(cells_in(places)), dict(board.labels)
+    own, every = Counter(map(labels.get, cells)), Counter[str | None](labels.values())
+    is_labelled = all(every[label] == count for label, count in own.items())
+    texts = [tomlkit.item(each).as_string() for each in own] if is_labelled else map(_cell, cells)
+    lines = [""]
+    for text in texts:
+        if len(lines[-1]) + len(text) > LINE_LENGTH - 10:
+            lines.append("")
+        lines[-1] += f"{text}, "
+    if len(lines) == 1:
+        return tomlkit.array(f"[{lines[0][:-2]}]")
+    return tomlkit.array("[\n" + "".join(f"    {line[:-1]}\n" for line in lines) + "]")
+
+
+def _cell(cell: Iterable[int]) -> str:
+    return str(list(cell))
 
 
 def _escaped(match: re.Match[str]) -> str:

@@ -61,7 +61,7 @@ def _random_sets() -> list[tuple[str, ...]]:
 def small_calls(settings: Settings) -> None:
     """The backtracker is given its orientations for nothing; tilefit starts from the drawings."""
     sets, board = _random_sets(), tf.Board(WIDTH, HEIGHT).cells
-    orientations = {
+    orientations: dict[str, Orientations] = {
         drawing: [
             tuple((r, c - shape.cells[0][1]) for r, c in shape)
             for shape in tf.Shape.from_text(drawing).orientations()

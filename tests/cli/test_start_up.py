@@ -25,7 +25,7 @@ OWN = {
     "tilefit.cli.options": "common opening puzzle search",
     "tilefit.cli.parsing": "declare quick",
     "tilefit.formats": "draft",
-    "tilefit.grids": "placements square",
+    "tilefit.grids": "grid placements square",
     "tilefit.model": "area arrangement board builtin check drawable drawing limits piece"
     " placement puzzle sets shape symmetry unicode validation wording",
     "tilefit.search": "batch control counting entry log race solving strategy",

@@ -3,15 +3,17 @@
 Two cells touch when they share an edge; a corner is not enough.
 """
 
-from collections.abc import Iterable, Iterator, Set
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from functools import cache
 from itertools import product
-from typing import Literal, NamedTuple, get_args
+from typing import ClassVar, NamedTuple
 
-Cell = tuple[int, int]  # row and column
-
-Moves = Literal["free", "rotate", "flip", "fixed"]
-MOVES: tuple[Moves, ...] = get_args(Moves)
+from tilefit.grids.grid import MOVES as MOVES
+from tilefit.grids.grid import Cell as Cell
+from tilefit.grids.grid import Figure, Grid, connected_parts
+from tilefit.grids.grid import Moves as Moves
 
 
 class Transform(NamedTuple):
@@ -89,15 +91,7 @@ def shifted(cells: Iterable[Cell], down: int, across: int) -> list[Cell]:
 
 def regions(cells: Iterable[Cell]) -> Iterator[list[Cell]]:
     """The connected parts of a set of cells."""
-    left = set(cells)
-    while left:
-        region = [left.pop()]
-        for cell in region:
-            for neighbour in neighbours(cell):
-                if neighbour in left:
-                    left.remove(neighbour)
-                    region.append(neighbour)
-        yield region
+    return connected_parts(cells, neighbours)
 
 
 def encloses_a_gap(cells: Set[Cell]) -> bool:
@@ -105,3 +99,37 @@ def encloses_a_gap(cells: Set[Cell]) -> bool:
     (top, left), (bottom, right) = bounding_box(cells)
     gaps = set(product(range(top, bottom + 1), range(left, right + 1))).difference(cells)
     return any(all(top < r < bottom and left < c < right for r, c in gap) for gap in regions(gaps))
+
+
+def rectangle(width: int, height: int) -> Iterator[Cell]:
+    return product(range(height), range(width))
+
+
+class Squares(Grid):
+    name, noun = "square", "squares"
+    allowed = ALLOWED
+    figures: ClassVar[Mapping[str, tuple[int, Figure]]] = {"rectangle": (2, rectangle)}
+    neighbours = staticmethod(neighbours)
+    surrounding = staticmethod(surrounding)
+    corners = staticmethod(corners)
+
+    def moved(self, cell: Cell, motion: int) -> Cell:
+        return TRANSFORMS[motion].apply([cell], ((0, 0), (0, 0)))[0]
+
+    # These two are as on any grid, but quicker.
+
+    def normalised(self, cells: Sequence[Cell]) -> list[Cell]:
+        top, left = map(min, zip(*cells, strict=True))
+        return [(row - top, column - left) for row, column in cells]
+
+    def images(self, cells: Sequence[Cell]) -> Iterator[list[Cell]]:
+        cells = self.normalised(cells)
+        box = bounding_box(cells)
+        return (transform.apply(cells, box) for transform in TRANSFORMS)
+
+    def vertices(self, cell: Cell) -> Sequence[tuple[int, int]]:
+        y, x = cell
+        return [(x, y), (x + 1, y), (x + 1, y + 1), (x, y + 1)]
+
+
+GRID = Squares()

@@ -19,7 +19,7 @@ class BatchWriter:
         names = [piece.name for piece in puzzle.pieces]
         numbers = {name: number for number, name in enumerate(names)}
         cells = sorted(board.cells)
-        spots = {(r, c): n if as_json else r * board.width + c for n, (r, c) in enumerate(cells)}
+        spots = {c: n if as_json else c[0] * board.width + c[1] for n, c in enumerate(cells)}
         placed = [(numbers[each.piece], [spots[c] for c in each.cells]) for each in puzzle.placed]
         given = problem.placements.kernel, [spots[cell] for cell in problem.cells]
         if as_json:

@@ -155,7 +155,7 @@ def _flat(voxel: Element, most: int) -> _Flat:
     thin = max(axis for axis in range(3) if extents[axis] == 1)
     across, down = (axis for axis in range(3) if axis != thin)
     cells = {(spot[down], spot[across]): state for spot, state in spots.items()}
-    variable = [cell for cell, state in cells.items() if state == "+"]
+    variable: list[Cell] = [cell for cell, state in cells.items() if state == "+"]
     colours = set(map(int, re.findall("[#+]([0-9]+)", text))) - {0}
     return _Flat(size[across], size[down], list(cells), variable, colours)
 

@@ -11,6 +11,7 @@ from tilefit.formats.freehand.ragged import padded
 from tilefit.formats.freehand.stray_labels import is_date, strays
 from tilefit.formats.freehand.wrapping import unwrapped
 from tilefit.formats.readings import Reading
+from tilefit.grids.grid import Cell
 from tilefit.model.board import Board
 from tilefit.model.limits import MAX_CELLS, MAX_LABEL_LENGTH, MAX_SIDE, within_limit
 from tilefit.model.unicode import plain
@@ -49,7 +50,9 @@ def _with_and_without_strays(rows: Mapping[int, Sequence[str]]) -> list[Reading]
     if len(set(words)) < max(LEAST_LABELS, len(words) // 2):
         return []
     filled = {(n, c): w for n, row in rows.items() for c, w in enumerate(row) if w != BLANK}
-    labels = {cell: word for cell, word in filled.items() if not _FILLER.fullmatch(word)}
+    labels: dict[Cell, str] = {
+        cell: word for cell, word in filled.items() if not _FILLER.fullmatch(word)
+    }
     found = list(islice(strays(labels, {c for _, c in filled}), MOST_STRAYS))
     readings = []
     for choice in islice(product((False, True), repeat=len(found)), 1, None):
@@ -106,7 +109,7 @@ def _labelled(
     rows: Sequence[Sequence[str]], mark_of: Callable[[str], str], is_label: Callable[[str], bool]
 ) -> Board:
     bare = padded(["".join(map(mark_of, row)) for row in rows])
-    labels = {
+    labels: dict[Cell, str] = {
         (r, c): "-".join(printable(word).split())[:MAX_LABEL_LENGTH]
         for r, row in enumerate(rows)
         for c, word in enumerate(row)

@@ -275,7 +275,7 @@ def _places(rows: Sequence[Line], delimited: bool, notes: list[str]) -> dict[str
     is_dotted = has_dots and not delimited and len(set(map(len, columns))) == 1
     if is_spaced and not has_dots:
         notes.append(SPACING)
-    places = defaultdict(list)
+    places: dict[str, list[Cell]] = defaultdict(list)
     for r, (row, used) in enumerate(zip(rows, columns, strict=True)):
         for c in used:
             column = c - (used[0] if is_dotted else left)

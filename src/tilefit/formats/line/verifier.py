@@ -10,6 +10,7 @@ from typing import Any
 
 from tilefit.errors import PuzzleError
 from tilefit.formats.line.writer import GAP, hole_mark
+from tilefit.grids.grid import Cell
 from tilefit.model.check import check_placements
 from tilefit.model.placement import Placement
 from tilefit.model.puzzle import Puzzle, rules_of, spare_cells
@@ -70,7 +71,7 @@ class LineVerifier:
                 return False
         return self._spare.issuperset(gaps)
 
-    def _place_of(self, cell: tuple[int, int]) -> int:
+    def _place_of(self, cell: Cell) -> int:
         return cell[0] * self._stride + cell[1]
 
     def _allows(self, labels: tuple[str, ...]) -> bool:

@@ -141,7 +141,7 @@ def _rows(lines: Sequence[str]) -> tuple[list[_Row], list[int]]:
         line = re.sub(r'(?:^|\s)(?:# |//).*|"', "", line).strip(" \t,;")
         if match := _LINE.fullmatch(line):
             values = [int(float(each)) for each in re.findall(_NUMBER, match["pairs"])]
-            cells = list(zip(values[::2], values[1::2], strict=True))
+            cells: list[Cell] = list(zip(values[::2], values[1::2], strict=True))
             words = f"{match['heading'] or ''} {match['after'] or ''}".strip()
             heading = heading_of(number, words) if words else None
             rows.append(_Row(number, cells, paragraph, heading, above))

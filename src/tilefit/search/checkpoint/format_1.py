@@ -18,7 +18,7 @@ from tilefit.model.puzzle import Puzzle
 from tilefit.search.checkpoint import schema
 from tilefit.search.checkpoint.subject import fingerprint
 
-Cell = tuple[int, int]
+Cell = tuple[int, ...]
 Motion = tuple[bool, bool, bool]  # flip the rows, flip the columns, and then transpose
 
 _MOTIONS: Sequence[Motion] = [  # in the order of `Shape.oriented`

@@ -118,10 +118,10 @@ class SavedOutput(Record):
 class SavedPacking(Record):
     """The best so far, and the score that none passes, with the colouring that shows so, if any."""
 
-    placements: list[tuple[str, list[tuple[int, int]]]]
+    placements: list[tuple[str, list[Point]]]
     bound: int
     reason: str | None = None
-    weights: tuple[tuple[tuple[int, int], int], ...] = ()
+    weights: tuple[tuple[Point, int], ...] = ()
     modulus: int | None = None
 
 

@@ -1,0 +1,74 @@
+"""Cubes. Layer 0 is at the bottom, and each layer is seen from above.
+
+Motions 0 to 23 are the rotations, of which the first four are quarter turns clockwise within the
+layers. Motions 24 to 47 mirror the columns before they turn.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import product
+from typing import ClassVar
+
+from tilefit.grids.grid import Cell, Figure, Grid, Moves, shifted
+
+# For each of the six faces, a rotation that brings it to the top: where each new coordinate is
+# taken from, counting from 1, and with a minus sign if it is reversed.
+_TILTS = ((1, 2, 3), (-2, 1, 3), (-1, -2, 3), (2, -1, 3), (-3, 2, 1), (3, 2, -1))
+_ROTATIONS = [
+    (layer, *turned)
+    for layer, row, column in _TILTS
+    for turned in ((row, column), (column, -row), (-row, -column), (-column, row))
+]
+_MOTIONS = _ROTATIONS + [tuple(-a if abs(a) == 3 else a for a in each) for each in _ROTATIONS]
+_PERMUTATIONS = [[(abs(a) - 1, 1 if a > 0 else -1) for a in each] for each in _MOTIONS]
+_NEARBY = [step for step in product((-1, 0, 1), repeat=3) if any(step)]
+
+
+def steps_along(axes: int) -> tuple[Cell, ...]:
+    """The steps of one on just so many axes."""
+    return tuple(step for step in _NEARBY if sum(map(abs, step)) == axes)
+
+
+def box(width: int, height: int, depth: int) -> Iterator[Cell]:
+    return product(range(depth), range(height), range(width))
+
+
+class Solid(Grid):
+    """What cubes and spheres share."""
+
+    axes = ("layer", "row", "column")
+    allowed: ClassVar[Mapping[Moves, tuple[int, ...]]] = {
+        "free": tuple(range(48)),
+        "rotate": tuple(range(24)),
+        "flip": tuple(n for n, each in enumerate(_MOTIONS) if [*map(abs, each)] == [1, 2, 3]),
+        "fixed": (0,),
+    }
+    default_moves = "rotate"
+
+    def moved(self, cell: Cell, motion: int) -> Cell:
+        return tuple([sign * cell[axis] for axis, sign in _PERMUTATIONS[motion]])
+
+
+class Cubes(Solid):
+    name, noun = "cube", "cubes"
+    steps = steps_along(1)
+    figures: ClassVar[Mapping[str, tuple[int, Figure]]] = {"box": (3, box)}
+
+    def vertices(self, cell: Cell) -> Sequence[tuple[int, int]]:
+        _, y, x = cell
+        return [(x, y), (x + 1, y), (x + 1, y + 1), (x, y + 1)]
+
+    def centre(self, cell: Cell) -> tuple[float, ...]:
+        return tuple(each + 0.5 for each in reversed(cell))
+
+    def surrounding(self, cell: Cell) -> Sequence[Cell]:
+        layer, row, column = cell
+        return [(layer + a, row + b, column + c) for a, b, c in _NEARBY]
+
+    def corners(self, cell: Cell) -> Sequence[tuple[int, ...]]:
+        return shifted(product((0, 1), repeat=3), *cell)
+
+    def from_square(self, cell: Cell) -> Cell:
+        return (0, *cell)
+
+
+GRID = Cubes()

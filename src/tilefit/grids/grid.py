@@ -1,0 +1,141 @@
+"""What every grid provides. Each has a file of its own, which loads when it is first named."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cache, cached_property
+from importlib import import_module
+from operator import add, sub
+from typing import ClassVar, Literal, get_args
+
+Cell = tuple[int, ...]  # row and column; on a solid grid, layer, row and column
+
+Moves = Literal["free", "rotate", "flip", "fixed"]
+MOVES: tuple[Moves, ...] = get_args(Moves)
+
+GridName = Literal["square", "hex", "triangle", "cube", "sphere"]
+GRIDS: tuple[GridName, ...] = get_args(GridName)
+
+Figure = Callable[..., Iterable[Cell]]  # a board's cells, from its sizes
+
+
+class Grid:
+    """How cells adjoin, turn and slide, and where they lie in a picture.
+
+    A motion is a rotation or a reflection that maps the grid onto itself. Its number is that of an
+    orientation, and 0 leaves all as it is.
+    """
+
+    name: ClassVar[GridName]
+    noun: ClassVar[str]  # for its cells, in the plural
+    axes: ClassVar[tuple[str, ...]] = ("row", "column")
+    allowed: ClassVar[Mapping[Moves, tuple[int, ...]]]  # the motions that each of the moves allows
+    default_moves: ClassVar[Moves] = "free"
+    steps: ClassVar[tuple[Cell, ...]]  # from a cell to each neighbour
+    figures: ClassVar[Mapping[str, tuple[int, Figure]]]  # by name, with the number of sizes
+    slides_anywhere: ClassVar[bool] = True  # whether a slide takes any cell to any other
+    unit: ClassVar[tuple[float, float]] = (1, 1)  # the x and y of a step between `vertices`
+
+    @property
+    def is_solid(self) -> bool:
+        return len(self.axes) == 3
+
+    def moved(self, cell: Cell, motion: int) -> Cell:
+        raise NotImplementedError
+
+    def vertices(self, cell: Cell) -> Sequence[tuple[int, int]]:
+        """The corners of a cell's outline, clockwise, as whole numbers of `unit`: x, then y."""
+        raise NotImplementedError
+
+    def has(self, place: Cell) -> bool:
+        """Whether there is a cell at some coordinates."""
+        return True
+
+    def is_slide(self, step: Cell) -> bool:
+        """Whether adding a step to every cell maps the grid onto itself."""
+        return True
+
+    def neighbours(self, cell: Cell) -> Sequence[Cell]:
+        return [tuple(map(add, cell, step)) for step in self.steps]
+
+    def surrounding(self, cell: Cell) -> Sequence[Cell]:
+        """The cells that share so much as a point with one."""
+        return self.neighbours(cell)
+
+    def corners(self, cell: Cell) -> Sequence[tuple[int, ...]]:
+        """Names for points of a cell. It shares one with just the cells `surrounding` it."""
+        return self.vertices(cell)
+
+    def from_square(self, cell: Cell) -> Cell | None:
+        """Where a square's cell goes, if the grid holds the square one."""
+        return None
+
+    def normalised(self, cells: Sequence[Cell]) -> list[Cell]:
+        """The cells, in their order, slid until each axis starts at 0.
+
+        Where that is no slide, the columns start at 1.
+        """
+        *others, column = map(min, zip(*cells, strict=True))
+        corner = (*others, column - (not self.is_slide((*others, column))))
+        return [tuple(map(sub, cell, corner)) for cell in cells]
+
+    def turned(self, cells: Sequence[Cell], motion: int) -> list[Cell]:
+        """The image of each cell under a motion, normalised."""
+        return self.normalised([self.moved(cell, motion) for cell in cells])
+
+    def images(self, cells: Sequence[Cell]) -> Iterator[list[Cell]]:
+        """The cells `turned` by each motion in turn."""
+        return (self.turned(cells, motion) for motion in self.allowed["free"])
+
+    def then(self, first: int, second: int) -> int:
+        """The motion that does one and then the other."""
+        return self._motion_by_image[self.moved(self.moved(self._marker, first), second)]
+
+    def regions(self, cells: Iterable[Cell]) -> Iterator[list[Cell]]:
+        return connected_parts(cells, self.neighbours)
+
+    def polygon(self, cell: Cell) -> list[tuple[float, float]]:
+        """A cell's outline, with x to the right and y down; on a solid grid, within its layer.
+
+        Cells that share a corner give exactly the same numbers for it.
+        """
+        across, down = self.unit
+        return [(x * across, y * down) for x, y in self.vertices(cell)]
+
+    def centre(self, cell: Cell) -> tuple[float, ...]:
+        """Its x and y, as in `polygon`; on a solid grid, also its height above the floor."""
+        corners = self.polygon(cell)
+        return tuple(sum(axis) / len(corners) for axis in zip(*corners, strict=True))
+
+    @cached_property
+    def _marker(self) -> Cell:
+        """A cell that no two motions take to the same place."""
+        return (2, 14, 100)[: len(self.axes)]
+
+    @cached_property
+    def _motion_by_image(self) -> dict[Cell, int]:
+        return {self.moved(self._marker, motion): motion for motion in self.allowed["free"]}
+
+
+@cache
+def grid_named(name: GridName) -> Grid:
+    grid: Grid = import_module(f"tilefit.grids.{name}").GRID
+    return grid
+
+
+def shifted(cells: Iterable[Cell], *step: int) -> list[Cell]:
+    return [tuple(map(add, cell, step)) for cell in cells]
+
+
+def connected_parts(
+    cells: Iterable[Cell], neighbours: Callable[[Cell], Iterable[Cell]]
+) -> Iterator[list[Cell]]:
+    left = set(cells)
+    while left:
+        region = [left.pop()]
+        for cell in region:
+            for neighbour in neighbours(cell):
+                if neighbour in left:
+                    left.remove(neighbour)
+                    region.append(neighbour)
+        yield region

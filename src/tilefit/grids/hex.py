@@ -1,0 +1,61 @@
+"""Hexagons with a corner at the top. Each row lies half a cell to the right of the one above.
+
+    (0,0) (0,1) (0,2)
+       (1,0) (1,1) (1,2)
+
+Motions 0 to 5 are sixths of a turn clockwise. Motions 6 to 11 flip left to right before they turn.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import product
+from typing import ClassVar
+
+from tilefit.grids.grid import Cell, Figure, Grid, Moves
+
+SIXTHS: Mapping[Moves, tuple[int, ...]] = {
+    "free": tuple(range(12)),
+    "rotate": tuple(range(6)),
+    "flip": (0, 3, 6, 9),
+    "fixed": (0,),
+}
+
+
+def rhombus(width: int, height: int) -> Iterator[Cell]:
+    return product(range(height), range(width))
+
+
+def hexagon(side: int) -> Iterator[Cell]:
+    for row in range(2 * side - 1):
+        for column in range(max(side - 1 - row, 0), min(3 * side - 2 - row, 2 * side - 1)):
+            yield row, column
+
+
+def triangle(side: int) -> Iterator[Cell]:
+    return ((row, column) for row in range(side) for column in range(side - 1 - row, side))
+
+
+class Hexagons(Grid):
+    name, noun = "hex", "hexagons"
+    allowed = SIXTHS
+    steps = ((-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0))
+    figures: ClassVar[Mapping[str, tuple[int, Figure]]] = {
+        "rhombus": (2, rhombus),
+        "hexagon": (1, hexagon),
+        "triangle": (1, triangle),
+    }
+    unit = (1 / 2, 3**0.5 / 6)  # a hexagon is 1 across its flat sides
+
+    def moved(self, cell: Cell, motion: int) -> Cell:
+        row, column = cell
+        if motion >= 6:
+            column = -column - row
+        for _ in range(motion % 6):
+            row, column = row + column, -row
+        return row, column
+
+    def vertices(self, cell: Cell) -> Sequence[tuple[int, int]]:
+        x, y = 2 * cell[1] + cell[0], 3 * cell[0]
+        return [(x + a, y + b) for a, b in ((1, 0), (2, 1), (2, 3), (1, 4), (0, 3), (0, 1))]
+
+
+GRID = Hexagons()

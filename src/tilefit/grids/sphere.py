@@ -1,0 +1,66 @@
+"""Balls, packed as a greengrocer stacks them: the places of the cube grid that have an even sum.
+
+A ball touches twelve others. Motions are numbered as for cubes.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import product
+from typing import ClassVar
+
+from tilefit.grids import cube
+from tilefit.grids.grid import Cell, Figure, shifted
+
+
+def box(width: int, height: int, depth: int) -> Iterator[Cell]:
+    return (place for place in cube.box(width, height, depth) if sum(place) % 2 == 0)
+
+
+def pyramid(side: int) -> Iterator[Cell]:
+    """On a square base, whose sides run along the diagonals."""
+    middle = side // 2 * 2
+    for layer in range(side):
+        for i, j in product(range(side - layer), repeat=2):
+            yield layer, layer + i + j, middle + i - j
+
+
+def tetrahedron(side: int) -> Iterator[Cell]:
+    """It stands on an edge."""
+    for i in range(side):
+        for j in range(side - i):
+            yield from ((j + k, i + k, i + j) for k in range(side - i - j))
+
+
+class Spheres(cube.Solid):
+    name, noun = "sphere", "spheres"
+    steps = cube.steps_along(2)
+    figures: ClassVar[Mapping[str, tuple[int, Figure]]] = {
+        "box": (3, box),
+        "pyramid": (1, pyramid),
+        "tetrahedron": (1, tetrahedron),
+    }
+    unit = (0.5**0.5, 0.5**0.5)  # a ball is 1 across
+
+    def vertices(self, cell: Cell) -> Sequence[tuple[int, int]]:
+        """The square, on its corner, that just holds the ball. Those of one layer tile it."""
+        _, y, x = cell
+        return [(x + 1, y), (x + 2, y + 1), (x + 1, y + 2), (x, y + 1)]
+
+    def centre(self, cell: Cell) -> tuple[float, ...]:
+        return (*super().centre(cell), 0.5 + cell[0] * self.unit[0])
+
+    def corners(self, cell: Cell) -> Sequence[tuple[int, ...]]:
+        """Where it meets each neighbour, with the coordinates doubled."""
+        return shifted(self.neighbours(cell), *cell)
+
+    def has(self, place: Cell) -> bool:
+        return sum(place) % 2 == 0
+
+    def is_slide(self, step: Cell) -> bool:
+        return sum(step) % 2 == 0
+
+    def from_square(self, cell: Cell) -> Cell:
+        row, column = cell
+        return 0, row + column, column - row
+
+
+GRID = Spheres()

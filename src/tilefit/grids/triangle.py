@@ -1,0 +1,81 @@
+"""Equilateral triangles. One points up where its row and column add up to an even number.
+
+    ^v^v
+    v^v^
+
+Motions are numbered as for hexagons.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import ClassVar
+
+from tilefit.grids.grid import Cell, Figure, Grid
+from tilefit.grids.hex import SIXTHS
+
+
+def points_up(cell: Cell) -> bool:
+    return sum(cell) % 2 == 0
+
+
+def rhombus(width: int, height: int) -> Iterator[Cell]:
+    return _rows([(height - 1 - row, 2 * width) for row in range(height)])
+
+
+def hexagon(side: int) -> Iterator[Cell]:
+    upper = [(side - 1 - row, 2 * (side + row) + 1) for row in range(side)]
+    return _rows(upper + upper[::-1])
+
+
+def triangle(side: int) -> Iterator[Cell]:
+    return _rows([(side - 1 - row, 2 * row + 1) for row in range(side)])
+
+
+def _rows(rows: Sequence[tuple[int, int]]) -> Iterator[Cell]:
+    """From each row's first column and its length. The very first triangle is to point up."""
+    shift = rows[0][0] % 2
+    for row, (first, length) in enumerate(rows):
+        yield from ((row, first + shift + column) for column in range(length))
+
+
+class Triangles(Grid):
+    name, noun = "triangle", "triangles"
+    allowed = SIXTHS
+    figures: ClassVar[Mapping[str, tuple[int, Figure]]] = {
+        "rhombus": (2, rhombus),
+        "hexagon": (1, hexagon),
+        "triangle": (1, triangle),
+    }
+    slides_anywhere = False
+    unit = (1 / 2, 3**0.5 / 2)  # a side is 1 long
+
+    def moved(self, cell: Cell, motion: int) -> Cell:
+        # Its centre, from the tip of the cell (0, 0), in halves of a side and thirds of a row.
+        x, y = cell[1], 3 * cell[0] + 1 + points_up(cell)
+        if motion >= 6:
+            x = -x
+        for _ in range(motion % 6):
+            x, y = (x - y) // 2, (3 * x + y) // 2
+        return y // 3, x
+
+    def vertices(self, cell: Cell) -> Sequence[tuple[int, int]]:
+        y, x = cell
+        if points_up(cell):
+            return [(x + 1, y), (x + 2, y + 1), (x, y + 1)]
+        return [(x, y), (x + 2, y), (x + 1, y + 1)]
+
+    def is_slide(self, step: Cell) -> bool:
+        return sum(step) % 2 == 0
+
+    def neighbours(self, cell: Cell) -> Sequence[Cell]:
+        row, column = cell
+        return (row, column - 1), (row, column + 1), (row + (1 if points_up(cell) else -1), column)
+
+    def surrounding(self, cell: Cell) -> Sequence[Cell]:
+        row, column = cell
+        base = 1 if points_up(cell) else -1
+        reach: Iterable[tuple[int, int]] = ((-base, 1), (0, 2), (base, 2))
+        around = ((row + r, column + c) for r, far in reach for c in range(-far, far + 1))
+        return [each for each in around if each != cell]
+
+
+GRID = Triangles()

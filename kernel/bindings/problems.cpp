@@ -32,11 +32,14 @@ std::vector<Point> points_of(nb::handle sequence) {
 }
 
 auto new_placements(nb::handle cells, const std::vector<std::pair<int, nb::object>>& shapes,
-                    bool slide) {
+                    bool slide, int extra_count, std::vector<std::vector<int>> extras) {
+    require(extras.empty() || extras.size() == shapes.size(), "each shape needs its extra items");
     std::vector<Placements::Blocks> blocks;
     blocks.reserve(shapes.size());
-    for (const auto& [piece, points] : shapes) blocks.push_back({piece, points_of(points)});
-    return share(std::make_shared<Placements>(points_of(cells), blocks, slide));
+    for (const auto& [piece, points] : shapes)
+        blocks.push_back({piece, points_of(points),
+                          extras.empty() ? std::vector<int>() : std::move(extras[blocks.size()])});
+    return share(std::make_shared<Placements>(points_of(cells), blocks, slide, extra_count));
 }
 
 auto cells_of_each(const Placements& placements, int shape) {
@@ -46,20 +49,36 @@ auto cells_of_each(const Placements& placements, int shape) {
         std::vector<int>& cells = each.emplace_back();
         for (int offset : placements.shapes[shape].offsets)
             cells.push_back(placements.cell_at(first, offset));
+        cells.resize(placements.shapes[shape].size);
     });
     return each;
+}
+
+// The pieces that have a placement, perhaps several times each.
+std::vector<int> placeable_pieces(const Placements& placements) {
+    std::vector<int> pieces;
+    for (int shape = 0; shape + 1 < std::ssize(placements.shapes); ++shape) {
+        const auto& [piece, size, only_at, offsets, lead] = placements.shapes[shape];
+        bool fits = only_at != anywhere;
+        for (int cell = 0; !fits && cell < placements.area; ++cell)
+            fits = placements.exists({shape, cell});
+        if (fits && (pieces.empty() || pieces.back() != piece)) pieces.push_back(piece);
+    }
+    return pieces;
 }
 
 std::vector<int> cells_of(const Placements& placements, Code code) {
     const Placement placement = placement_of(code);
     require(placements.exists(placement), "no such placement");
     std::vector<int> cells = placements.shapes[placement.shape].offsets;
+    cells.resize(placements.shapes[placement.shape].size);
     for (int& cell : cells) cell = placements.cell_at(placement.cell, cell);
     return cells;
 }
 
 auto new_problem(const Shared<Placements>& placements, const std::vector<int>& optional,
                  const std::vector<std::tuple<int, int, int, bool, bool>>& pieces, int quota,
+                 std::vector<int> values,
                  std::vector<std::pair<std::vector<int>, std::vector<int>>> permutations) {
     std::vector<Quantity> quantities;
     for (auto [size, min, max, counted, tallied] : pieces)
@@ -67,8 +86,8 @@ auto new_problem(const Shared<Placements>& placements, const std::vector<int>& o
     std::vector<Symmetry> symmetries;
     for (auto& [cells, partners] : permutations)
         symmetries.push_back({std::move(cells), std::move(partners)});
-    return share(std::make_shared<Problem>(placements.value, optional, std::move(quantities), quota,
-                                           std::move(symmetries)));
+    return share(std::make_shared<Problem>(placements.value, optional, std::move(quantities),
+                                           Quota{quota, std::move(values)}, std::move(symmetries)));
 }
 
 auto images_of(const Problem& problem, const std::vector<Code>& codes) {
@@ -141,6 +160,8 @@ void bind_problem(nb::module_& module) {
     nb::class_<Shared<Placements>>(module, "Placements")
         .def("of_shape",
              [](Shared<Placements>& self, int shape) { return cells_of_each(*self.value, shape); })
+        .def("placeable_pieces",
+             [](Shared<Placements>& self) { return placeable_pieces(*self.value); })
         .def("cells_of",
              [](Shared<Placements>& self, Code code) { return cells_of(*self.value, code); });
     module.def("placements", new_placements);

@@ -19,9 +19,9 @@ void bind_seekers(nb::module_& module) {
     module.def(
         "beam",
         [](Shared<Problem>& problem, const Neighbours& neighbours, std::vector<int> order,
-           bool by_pieces, std::uint64_t seed, std::size_t memory) {
+           bool by_value, std::uint64_t seed, std::size_t memory) {
             return std::make_unique<Self>(
-                make_beam(problem.value, neighbours, std::move(order), by_pieces, seed, memory));
+                make_beam(problem.value, neighbours, std::move(order), by_value, seed, memory));
         },
         without_gil());
     module.def(

@@ -174,7 +174,7 @@ template <class Key> class KeyedBuilder final : public GraphBuilder {
                      fits &= fits - 1, ++moves) {
                     const int move = page * word_bits + __builtin_ctzll(fits);
                     Key key = key_at<Key>(&keys[parent * key_words]);
-                    const int distance = tables_.play(key, step.moves[move]);
+                    const int distance = tables_.play(key, step, move);
                     *last = {key, static_cast<std::uint16_t>(parent),
                              static_cast<std::uint16_t>(move),
                              static_cast<std::uint16_t>(distance)};

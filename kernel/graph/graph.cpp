@@ -23,7 +23,7 @@ std::vector<Placement> Graph::solution(Number index) const {
                 ++arc;
             }
         const Option& option = plan->option_at(step, arc->move);
-        if (option.piece != problem.gap()) placements.push_back(option.placement);
+        if (!problem.is_blank(option.piece)) placements.push_back(option.placement);
         if (turn > 0) std::tie(anchor, image) = std::pair{option.placement, turn};
         node = arc->child;
         step += arc->distance;
@@ -67,7 +67,7 @@ bool Frequencies::run(std::uint64_t budget) {
         release(ways_[step_]);
         for (int move = 0; move < std::ssize(sums); ++move)
             if (const Option& option = plan.option_at(step_, move);
-                !sums[move].empty() && option.members)
+                !sums[move].empty() && !plan.cover->problem->is_blank(option.piece))
                 paths.emplace_back(option.placement, std::move(sums[move]));
     }
     return step_ == plan.last_step();

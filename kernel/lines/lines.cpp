@@ -23,14 +23,11 @@ LineWriter::LineWriter(std::shared_ptr<const Placements> placements, std::vector
     owner_of_.resize(grid ? grid->blank.size() : std::get<Lists>(style_).spots.size());
     const auto is_spot = [&](std::size_t spot) { return spot < owner_of_.size(); };
     const auto is_named = [&](std::size_t piece) { return piece < names_.size(); };
-    require(std::ssize(spot_of_) == placements_->cell_count() &&
-                std::ranges::all_of(spot_of_, is_spot),
+    require(std::ssize(spot_of_) == placements_->area && std::ranges::all_of(spot_of_, is_spot),
             "each cell needs a spot");
     for (const auto& [piece, spots] : placed_)
         require(is_named(piece) && !spots.empty() && std::ranges::all_of(spots, is_spot),
                 "not a placed piece");
-    for (const Shape& shape : std::span(placements_->shapes).first(placements_->shapes.size() - 1))
-        require(is_named(shape.piece), "each piece needs a name");
     require(!grid ||
                 (grid->width > 0 && !grid->blank.empty() && grid->blank.size() % grid->width == 0),
             "the grid has no whole rows");
@@ -69,7 +66,10 @@ LineWriter::Covering LineWriter::work_out(Code code) const {
     require(placements_->exists(placement) && placement.shape + 1 < std::ssize(placements_->shapes),
             "no such placement");
     const Shape& shape = placements_->shapes[placement.shape];
+    require(shape.piece >= 0 && shape.piece < std::ssize(names_) && shape.size > 0,
+            "each piece needs a name");
     Covering covering{shape.piece, shape.offsets};
+    covering.spots.resize(shape.size);
     for (int& spot : covering.spots) spot = spot_of_[placements_->cell_at(placement.cell, spot)];
     return covering;
 }

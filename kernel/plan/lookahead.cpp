@@ -156,7 +156,7 @@ class Builder final : public LookaheadBuilder {
         Child* kept = first;
         for (Child* child = first; child < last; ++child) {
             Key window = Key{{child->window}} & tables_.window;
-            const int distance = slide(window, tables_.window);
+            const int distance = slide(window, tables_.window, steps->passed_over);
             *kept = {window.words[0], static_cast<std::uint16_t>(distance), child->piece,
                      child->parent};
             kept += tables_.has_way_on(steps[distance], window | spent[distance]);

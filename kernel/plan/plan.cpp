@@ -42,7 +42,8 @@ template <class Key> class Compiler {
             (counter.piece == quota_piece ? quota_ : counter_of_[counter.piece]) = &counter;
         for (const Option& option : cover_.options)
             for (int cell : cover_.cells_of(option))
-                smallest_on_[cell] = std::min(smallest_on_[cell], option.size);
+                smallest_on_[cell] =
+                    std::min(smallest_on_[cell], cover_.quantities[option.piece].size);
     }
 
     bool compile(std::size_t memory) {
@@ -67,7 +68,7 @@ template <class Key> class Compiler {
             const auto [place, fresh] = first_page.try_emplace(std::move(questions), pages);
             if (fresh) pages += count;
             step_pages.push_back(place->second);
-            tables_.steps.push_back({nullptr, moves, count});
+            tables_.steps.push_back({nullptr, moves, count, passed_over_at(step)});
             const std::size_t table_bytes = pages * page_size * sizeof(Tests);
             plan_.bytes = table_bytes + tables_.moves.capacity() * sizeof(Move<Key>);
             if (table_bytes > max_table_bytes || plan_.bytes > memory) return false;
@@ -110,6 +111,13 @@ template <class Key> class Compiler {
         return bits;
     }
 
+    Key passed_over_at(int step) const {
+        Key bits;
+        for (int bit = 0; bit < plan_.window_bits && cover_.area < cover_.cell_count; ++bit)
+            if (plan_.passes_over(cover_, step + bit)) bits.set(bit);
+        return bits;
+    }
+
     Questions questions_at(int step) {
         Key overdue;
         for (const Counter& counter : plan_.counters)
@@ -128,11 +136,13 @@ template <class Key> class Compiler {
                 blockers.set(counter->spent_bit());
             };
             count(counter_of_[option.piece], option.copies);
-            count(quota_, option.members);
+            // No solution has an option that scores more than the counter holds.
+            const bool is_too_rich = quota_ && option.score > quota_->max;
+            if (!is_too_rich) count(quota_, static_cast<int>(option.score));
             plan_.heaviest_move = std::max(plan_.heaviest_move, weight);
             tables_.moves.push_back({change, static_cast<std::int16_t>(weight),
                                      static_cast<std::int16_t>(option.piece), index});
-            questions.moves.push_back({blockers, overdue});
+            questions.moves.push_back({blockers, is_too_rich ? blockers : overdue});
         }
         return questions;
     }

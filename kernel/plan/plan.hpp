@@ -45,12 +45,14 @@ template <class Key> struct Step {
     const Tests* tables;  // a page for each 64 moves; the first also holds the guards
     const Move<Key>* moves;
     int pages;
+    Key passed_over;  // the extra items in its window that need no covering
 };
 
 // Slides a key's window to the next empty cell; returns how far that is.
-template <class Key> [[gnu::always_inline]] inline int slide(Key& key, const Key& window) {
+template <class Key>
+[[gnu::always_inline]] inline int slide(Key& key, const Key& window, const Key& passed_over) {
     const Key filled = key & window;
-    const int distance = (~filled).first();
+    const int distance = (~(filled | passed_over)).first();
     key = (key ^ filled) | filled >> distance;
     return distance;
 }
@@ -103,9 +105,9 @@ template <class Key> struct Tables {
     }
 
     // Returns how many steps the move advances.
-    [[gnu::always_inline]] int play(Key& key, const Move<Key>& move) const {
-        key = key + move.change;
-        return slide(key, window);
+    [[gnu::always_inline]] int play(Key& key, const Step<Key>& step, int move) const {
+        key = key + step.moves[move].change;
+        return slide(key, window, step.passed_over);
     }
 };
 

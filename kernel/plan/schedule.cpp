@@ -4,8 +4,12 @@
 #include <bit>
 #include <numeric>
 
+#include "problem/stock.hpp"
+
 namespace tilefit {
 namespace {
+
+constexpr int max_counter_bits = 29;
 
 // A piece that must be used prunes most when it has few placements, since they run out early.
 // Failing that, one that may be used prunes most when it has many.
@@ -20,7 +24,7 @@ int choose_anchor(const Cover& cover) {
                                            : std::pair{0, placements[piece]};
     };
     int best = no_anchor;
-    for (int piece = 0; piece < problem.gap(); ++piece) {
+    for (int piece = 0; piece < problem.first_blank; ++piece) {
         const auto keeps = [&](const Symmetry& each) { return each.pieces[piece] == piece; };
         if (cover.quantities[piece].max == 1 && std::ranges::all_of(problem.symmetries, keeps) &&
             (best == no_anchor || merit(piece) > merit(best)))
@@ -76,7 +80,10 @@ void add_counters(const Cover& cover, Schedule& schedule) {
     for (int piece = 0; piece < std::ssize(cover.quantities); ++piece)
         if (const Quantity& quantity = cover.quantities[piece]; quantity.counted)
             add(piece, quantity.min, quantity.max);
-    add(quota_piece, cover.problem->quota, cover.problem->quota);
+    if (const int quota = cover.problem->quota)
+        add(quota_piece, quota,
+            static_cast<int>(std::clamp<std::int64_t>(Stock(*cover.problem).best_score(), quota,
+                                                      1 << max_counter_bits)));
 }
 
 }  // namespace
@@ -93,15 +100,21 @@ Schedule make_schedule(const Cover& cover, const std::vector<int>& order, std::u
     schedule.anchor = choose_anchor(cover);
     schedule.moves.resize(cover.cell_count);
     const std::vector<int> step_of = places_in(schedule.order);
+    std::vector<int> reach(cover.cell_count);  // the first step that a step's moves leave alone
     Images image_of(*cover.problem);
     for (int index : options_in_trial_order(cover, seed)) {
         const Option& option = cover.options[index];
         const auto [first, last] = span_of(cover, step_of, option);
         const bool anchored = option.piece == schedule.anchor;
         const int weight = anchored ? anchor_weight(cover, step_of, image_of, option, first) : 1;
-        if (weight == 0) continue;
+        const Quantity& quantity = cover.quantities[option.piece];
+        if (weight == 0 || (quantity.size == 0 && !quantity.counted)) continue;
         schedule.moves[first].push_back({index, weight});
-        schedule.window_bits = std::max(schedule.window_bits, last - first + 1);
+        reach[first] = std::max(reach[first], last + 1);
+    }
+    for (int step = 0; step < cover.cell_count; ++step) {
+        while (reach[step] > 0 && schedule.passes_over(cover, reach[step])) ++reach[step];
+        schedule.window_bits = std::max(schedule.window_bits, reach[step] - step);
     }
     add_counters(cover, schedule);
     return schedule;
@@ -118,7 +131,8 @@ void check_schedule(const Cover& cover, const Schedule& schedule) {
     const std::vector<int> step_of = places_in(schedule.order);
     for (int step = 0; step < cover.cell_count; ++step)
         for (const auto [option, weight] : schedule.moves[step]) {
-            const auto [first, last] = span_of(cover, step_of, cover.options[option]);
+            auto [first, last] = span_of(cover, step_of, cover.options[option]);
+            while (schedule.passes_over(cover, last + 1)) ++last;
             require(first == step && last - first < schedule.window_bits && weight >= 1 &&
                         weight <= max_weight,
                     "a move does not suit its step");
@@ -126,7 +140,7 @@ void check_schedule(const Cover& cover, const Schedule& schedule) {
     int free_bit = schedule.window_bits;
     for (const auto [piece, first, bits, min, max] : schedule.counters) {
         require(piece >= quota_piece && piece < pieces && first == free_bit && bits >= 0 &&
-                    bits <= code_cell_bits && min >= 0 && min <= max && max >= 1 &&
+                    bits <= max_counter_bits && min >= 0 && min <= max && max >= 1 &&
                     max <= 1 << bits,
                 "a counter is out of range");
         free_bit += bits + 1;

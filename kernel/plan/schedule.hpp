@@ -2,7 +2,8 @@
 // tables are compiled from it, so that tables and guards may change from release to release.
 //
 // A search always covers the first empty cell of the order. That cell's place in the order is the
-// step, and the moves of a step are the options whose first cell it is.
+// step, and the moves of a step are the options whose first cell it is. It passes over an extra
+// item that has no moves, which may so be taken once or not at all.
 #pragma once
 
 #include "problem/cover.hpp"
@@ -11,7 +12,7 @@ namespace tilefit {
 
 constexpr int no_anchor = -1;
 constexpr int max_weight = (1 << 15) - 1;
-constexpr int quota_piece = -1;  // the piece of the counter that counts them all
+constexpr int quota_piece = -1;  // the piece of the counter that adds up the values
 
 // The bits of a key that count a piece's copies. It starts at 2^bits - max, so the last copy sets
 // the bit above: the spent bit.
@@ -36,6 +37,10 @@ struct Schedule {
 
     int window_bits = 1;  // no move reaches further than this from its step
     std::vector<Counter> counters;
+
+    bool passes_over(const Cover& cover, int step) const {
+        return step < cover.cell_count && order[step] >= cover.area && moves[step].empty();
+    }
 
     // A full window needs a bit above it, for the search for the next empty cell to end on.
     int key_bits() const {

@@ -97,19 +97,19 @@ template <int Modulus> std::optional<std::vector<int>> eliminate(const Cover& co
         if (i % 1024 == 1023 && !weightings.contradiction(right_sides)) return std::nullopt;
     }
     auto weights = weightings.contradiction(right_sides);
-    if (weights) weights->resize(cover.cell_count);
+    if (weights) weights->resize(cover.area);
     return weights;
 }
 
 }  // namespace
 
 std::vector<Spread> weigh(const Cover& cover, const std::vector<int>& weights) {
-    require(std::ssize(weights) == cover.cell_count, "each cell needs a weight");
+    require(std::ssize(weights) == cover.area, "each cell needs a weight");
     std::vector<Spread> spreads(cover.quantities.size(), {0, 0, 0});
     std::vector<bool> met(cover.quantities.size());
     for (const Option& option : cover.options) {
         std::int64_t weight = 0;
-        for (int cell : cover.cells_of(option)) weight += weights[cell];
+        for (int cell : cover.cells_of(option)) weight += cell < cover.area ? weights[cell] : 0;
         auto& [least, most, step] = spreads[option.piece];
         if (!met[option.piece]) least = most = weight;
         met[option.piece] = true;

@@ -18,13 +18,15 @@ std::shared_ptr<Cover> empty_cover(std::shared_ptr<const Problem> problem, Neigh
     cover->problem = problem;
     cover->quantities = problem->quantities;
     cover->cell_count = problem->cell_count();
+    cover->area = problem->area();
     cover->own_cell.resize(cover->cell_count);
     std::iota(cover->own_cell.begin(), cover->own_cell.end(), 0);
-    require(std::ssize(neighbours) == cover->cell_count, "each cell needs its neighbours");
+    require(std::ssize(neighbours) == cover->area, "each cell needs its neighbours");
     for (const std::vector<int>& around : neighbours)
         for (int cell : around)
-            require(cell >= 0 && cell < cover->cell_count, "a neighbour is not on the board");
+            require(cell >= 0 && cell < cover->area, "a neighbour is not on the board");
     cover->neighbours = std::move(neighbours);
+    cover->neighbours.resize(cover->cell_count);
     return cover;
 }
 
@@ -34,8 +36,8 @@ void add_option(Cover& cover, Placement placement) {
               begin = static_cast<int>(cover.pool.size());
     if (piece == problem.gap() && !problem.optional[placement.cell]) return;
     problem.for_each_cell(placement, [&](int cell) { cover.pool.push_back(cell); });
-    cover.options.push_back(
-        {placement, piece, 1, piece != problem.gap(), begin, problem.quantities[piece].size});
+    cover.options.push_back({placement, piece, 1, problem.values[piece], begin,
+                             static_cast<int>(cover.pool.size()) - begin});
 }
 
 bool add_all_options(Cover& cover) {
@@ -51,7 +53,10 @@ bool add_all_options(Cover& cover) {
 }
 
 bool hangs_together(const Cover& cover, const Option& option) {
-    std::vector<int> cells(cover.cells_of(option).begin(), cover.cells_of(option).end());
+    const std::span<const int> own =
+        cover.cells_of(option).first(cover.quantities[option.piece].size);
+    if (own.empty()) return true;
+    std::vector<int> cells(own.begin(), own.end());
     auto reached = cells.begin() + 1;  // the reached cells gather at the front
     for (auto from = cells.begin(); from != reached; ++from)
         for (int other : cover.neighbours[*from])
@@ -91,13 +96,27 @@ int orbit_length(const std::vector<int>& images, int first) {
 }  // namespace
 
 std::vector<int> Cover::cells_in(const std::vector<int>& order) const {
-    require(is_permutation_of(order, own_cell.size()), "an order lists each cell once");
+    require(is_permutation_of(order, problem->area()), "an order lists each cell once");
     std::vector<int> cells;
     std::vector<bool> met(cell_count);
     for (int cell : order) {
         if (!met[own_cell[cell]]) cells.push_back(own_cell[cell]);
         met[own_cell[cell]] = true;
     }
+    if (area == cell_count) return cells;
+
+    // A cell's place is even, and that of an extra item odd.
+    std::vector<int> place(cell_count, 1);
+    for (int step = 0; step < area; ++step) place[cells[step]] = 2 * step;
+    for (const Option& option : options) {
+        int first = 2 * area;
+        for (int cell : cells_of(option))
+            if (cell < area) first = std::min(first, place[cell]);
+        for (int cell : cells_of(option))
+            if (cell >= area && first < 2 * area) place[cell] = std::max(place[cell], first + 1);
+    }
+    for (int cell = area; cell < cell_count; ++cell) cells.push_back(cell);
+    std::ranges::stable_sort(cells, {}, [&](int cell) { return place[cell]; });
     return cells;
 }
 
@@ -176,6 +195,8 @@ std::shared_ptr<Cover> fold(const Cover& cover, int index) {
     std::vector<int> first_cells, first_pieces;
     folded->own_cell = number_orbits(symmetry.cells, first_cells);
     folded->cell_count = static_cast<int>(first_cells.size());
+    folded->area =
+        static_cast<int>(std::ranges::lower_bound(first_cells, cover.area) - first_cells.begin());
     const std::vector<int> piece_orbit = number_orbits(symmetry.pieces, first_pieces);
     for (int piece : first_pieces) folded->quantities.push_back(cover.quantities[piece]);
 
@@ -196,11 +217,10 @@ std::shared_ptr<Cover> fold(const Cover& cover, int index) {
         for (int orbit : orbits) covered += orbit_length(symmetry.cells, first_cells[orbit]);
         const int copies = members / orbit_length(symmetry.pieces, option.piece);
         const bool disjoint = covered == members * option.size;
-        if (problem.quota && members * option.members > problem.quota) continue;
         if (!disjoint || copies > cover.quantities[option.piece].max) continue;
 
         folded->options.push_back({option.placement, piece_orbit[option.piece], copies,
-                                   members * option.members, static_cast<int>(folded->pool.size()),
+                                   members * option.score, static_cast<int>(folded->pool.size()),
                                    static_cast<int>(orbits.size())});
         folded->pool.insert(folded->pool.end(), orbits.begin(), orbits.end());
     }

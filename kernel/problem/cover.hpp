@@ -12,9 +12,9 @@ namespace tilefit {
 struct Option {
     Placement placement;
     int piece;
-    int copies;       // of the piece; more than one only in a folded cover
-    int members;      // placements that it stands for, likewise; a gap counts for none
-    int begin, size;  // its cells, in Cover::pool
+    int copies;          // of the piece; more than one only in a folded cover
+    std::int64_t score;  // the values of the placements that it stands for
+    int begin, size;     // its cells, in Cover::pool
 };
 
 using Neighbours = std::vector<std::vector<int>>;  // for each cell, any number
@@ -23,8 +23,8 @@ constexpr int unfolded = -1;
 
 struct Cover {
     std::shared_ptr<const Problem> problem;
-    int cell_count = 0;
-    std::vector<int> own_cell;  // for each cell of the problem
+    int cell_count = 0, area = 0;  // the cells from `area` on are extra items
+    std::vector<int> own_cell;     // for each cell of the problem
     std::vector<Quantity> quantities;
     std::vector<Option> options;  // by placement
     std::vector<int> pool;
@@ -42,7 +42,8 @@ struct Cover {
     // The number of a placement's option, which must exist.
     int option_for(Placement placement) const;
 
-    // Own cells, as an order of the problem's cells first meets them.
+    // Own cells, as an order of the board's cells first meets them. An extra item follows the last
+    // cell at which an option that takes it begins.
     std::vector<int> cells_in(const std::vector<int>& order) const;
 
     std::vector<int> uncovered() const;  // the cells with no option

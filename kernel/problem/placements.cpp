@@ -69,14 +69,20 @@ auto scan_key(const Box& board) {
 }  // namespace
 
 Placements::Placements(const std::vector<Point>& cells, const std::vector<Blocks>& blocks,
-                       bool sliding)
-    : slide(sliding), scan_order(cells.size()) {
-    require(cells.size() < max_cells, "too many cells");
+                       bool sliding, int extra_count)
+    : slide(sliding), area(static_cast<int>(cells.size())), scan_order(cells.size()) {
+    require(extra_count >= 0 && (extra_count == 0 || !slide), "sliding shapes take no extra items");
+    require(cells.size() + extra_count < max_cells, "too many cells");
     const Box board(cells);
     Point reach{1, 1, 1};
     std::vector<bool> has_room;
     for (const Blocks& each : blocks) {
-        require(!each.points.empty(), "a shape is empty");
+        require(!each.points.empty() || !each.extras.empty(), "a shape is empty");
+        require(each.extras.empty() ||
+                    (each.extras[0] >= 0 && each.extras.back() < extra_count &&
+                     std::ranges::adjacent_find(each.extras, std::greater_equal{}) ==
+                         each.extras.end()),
+                "extra items must be distinct and rising");
         const Box box(each.points);
         has_room.push_back(board.holds(box));
         for (int axis = 0; axis < axes && has_room.back(); ++axis)
@@ -92,21 +98,31 @@ Placements::Placements(const std::vector<Point>& cells, const std::vector<Blocks
     const auto key = scan_key(board);
     std::iota(scan_order.begin(), scan_order.end(), 0);
     std::ranges::sort(scan_order, {}, [&](int cell) { return key(cells[cell]); });
+    for (int cell = area; cell < area + extra_count; ++cell) {
+        site_of.push_back(static_cast<int>(cell_on.size()));
+        cell_on.push_back(cell);
+        scan_order.push_back(cell);
+    }
 
     shapes.reserve(blocks.size() + 1);
-    for (const auto& [piece, points] : blocks) {
+    for (const auto& [piece, points, extras] : blocks) {
         const bool fits_box = has_room[shapes.size()];
         Shape& shape = shapes.emplace_back(piece, static_cast<int>(points.size()), anywhere);
         if (!slide) {
             for (const Point& point : points)
                 require(std::ranges::binary_search(cells, point), "a placement leaves the board");
             shape.only_at =
-                static_cast<int>(std::ranges::lower_bound(cells, points[0]) - cells.begin());
+                points.empty()
+                    ? area + extras[0]
+                    : static_cast<int>(std::ranges::lower_bound(cells, points[0]) - cells.begin());
         }
         if (!fits_box) continue;
         shape.offsets.reserve(points.size());
         for (const Point& point : points) shape.offsets.push_back(flat.distance(points[0], point));
-        shape.scanned_first = flat.distance(points[0], std::ranges::min(points, {}, key));
+        for (int extra : extras)
+            shape.offsets.push_back(site_of[area + extra] - site_of[shape.only_at]);
+        if (!points.empty())
+            shape.scanned_first = flat.distance(points[0], std::ranges::min(points, {}, key));
     }
     shapes.push_back({-1, 1, anywhere, {0}});
 }

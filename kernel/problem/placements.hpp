@@ -6,6 +6,9 @@
 //
 // Either way, each cell gets a site, its index in one flat array. A shape is then a list of offsets
 // from its first site, and nothing after the constructor needs a coordinate.
+//
+// A listed placement may also take extra items, such as the edges round it, which no other may then
+// have. They are numbered after the board's cells, and a search treats them as cells of no area.
 #pragma once
 
 #include <array>
@@ -35,7 +38,7 @@ constexpr int anywhere = -1;
 
 struct Shape {
     int piece;
-    int size;
+    int size;                  // without its extra items
     int only_at;               // the first cell of its one placement, or `anywhere`
     std::vector<int> offsets;  // rising from 0; none if the shape is larger than the board
     int scanned_first = 0;     // the offset that comes first in `scan_order`
@@ -46,13 +49,15 @@ class Placements {
     struct Blocks {
         int piece;
         std::vector<Point> points;  // rising
+        std::vector<int> extras;    // rising, and numbered from 0
     };
 
     // `cells` are rising, and are numbered in that order. Unless the shapes `slide`, each is one
     // placement, on just the points that it names.
-    Placements(const std::vector<Point>& cells, const std::vector<Blocks>& blocks, bool slide);
+    Placements(const std::vector<Point>& cells, const std::vector<Blocks>& blocks, bool slide,
+               int extra_count);
 
-    int cell_count() const { return static_cast<int>(site_of.size()); }
+    int cell_count() const { return static_cast<int>(site_of.size()); }  // with the extra items
 
     // The cell at an offset from another, or -1.
     int cell_at(int cell, int offset) const { return cell_on[site_of[cell] + offset]; }
@@ -69,13 +74,14 @@ class Placements {
     }
 
     bool slide;
+    int area;  // the cells that are no extra items
     std::vector<Shape>
         shapes;                // and last the gap, a single cell, whose piece is the problem's last
     std::vector<int> site_of;  // for each cell
     std::vector<int> cell_on;  // for each site, or -1; padded so that no offset leads outside
 
-    // The cells in lines across the board's shortest side, which keeps a search's edge short.
-    // Stored paths depend on this order, so it must never change.
+    // The cells in lines across the board's shortest side, which keeps a search's edge short;
+    // then the extra items. Stored paths depend on this order, so it must never change.
     std::vector<int> scan_order;
 
   private:

@@ -9,7 +9,8 @@
 namespace tilefit {
 namespace {
 
-constexpr std::size_t max_pieces = 3001;
+constexpr std::size_t max_pieces = 4096;
+constexpr int max_value = 1'000'000, max_quota = 1 << 29;
 constexpr int max_piece_size = 100;
 
 auto identity_of(const Shape& shape) { return std::tie(shape.piece, shape.only_at, shape.offsets); }
@@ -17,15 +18,17 @@ auto identity_of(const Shape& shape) { return std::tie(shape.piece, shape.only_a
 }  // namespace
 
 Problem::Problem(std::shared_ptr<const Placements> all_placements,
-                 const std::vector<int>& optional_cells, std::vector<Quantity> pieces,
-                 int piece_quota, std::vector<Symmetry> group)
+                 const std::vector<int>& optional_cells, std::vector<Quantity> pieces, Quota wanted,
+                 std::vector<Symmetry> group)
     : placements(std::move(all_placements)), optional(cell_count()), quantities(std::move(pieces)),
-      quota(piece_quota), symmetries(std::move(group)) {
+      quota(wanted.least), values(std::move(wanted.values)),
+      first_blank(static_cast<int>(values.size())), symmetries(std::move(group)) {
     for (int cell : optional_cells) {
-        require(cell >= 0 && cell < cell_count(), "an optional cell is not on the board");
+        require(cell >= 0 && cell < area(), "an optional cell is not on the board");
         optional[cell] = true;
     }
     check_quantities();
+    values.resize(quantities.size());
     if (symmetries.empty()) return;
 
     for (Symmetry& symmetry : symmetries) symmetry.pieces.push_back(gap());
@@ -39,14 +42,18 @@ Problem::Problem(std::shared_ptr<const Placements> all_placements,
 void Problem::check_quantities() const {
     require(!quantities.empty() && quantities.size() <= max_pieces, "too many or too few pieces");
     require(quantities.back().size == 1, "the last piece must be the gap");
-    require(quota >= 0 && quota <= cell_count(), "the quota is out of range");
+    require(quota >= 0 && quota <= max_quota, "the quota is out of range");
+    require(first_blank <= gap(), "the gap has no value");
+    for (int value : values) require(value >= 0 && value <= max_value, "a value is out of range");
     int least_area = 0;
     for (const Quantity& piece : quantities) {
-        require(piece.size >= 1 && piece.size <= max_piece_size, "a piece's size is out of range");
+        const int least_size = is_blank(static_cast<int>(&piece - quantities.data())) ? 0 : 1;
+        require(piece.size >= least_size && piece.size <= max_piece_size,
+                "a piece's size is out of range");
         require(piece.min >= 0 && piece.min <= piece.max && piece.max <= cell_count(),
                 "a quantity is out of range");
         least_area += piece.min * piece.size;
-        require(least_area <= cell_count(), "the pieces need more cells than there are");
+        require(least_area <= area(), "the pieces need more cells than there are");
     }
     for (int number = 0; number < gap_shape(); ++number) {
         const Shape& shape = placements->shapes[number];
@@ -61,7 +68,9 @@ void Problem::check_symmetries() const {
                     is_permutation_of(pieces, quantities.size()),
                 "a symmetry must be a permutation");
         for (int cell = 0; cell < cell_count(); ++cell)
-            require(optional[cells[cell]] == optional[cell], "the board lacks this symmetry");
+            require(optional[cells[cell]] == optional[cell] &&
+                        (cells[cell] < area()) == (cell < area()),
+                    "the board lacks this symmetry");
     }
 }
 
@@ -82,7 +91,7 @@ std::vector<int> Problem::trial_turns(std::uint64_t seed) const {
     if (seed) Random(seed).shuffle(order);
     std::ranges::stable_sort(order, {}, [&](int shape) {
         const int piece = piece_of(shape);
-        return std::tuple{piece == gap(), quantities[piece].min == 0, -quantities[piece].size};
+        return std::tuple{is_blank(piece), quantities[piece].min == 0, -quantities[piece].size};
     });
     for (int turn = 0; turn < std::ssize(order); ++turn) turns[order[turn]] = turn;
     return turns;

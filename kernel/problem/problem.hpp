@@ -1,5 +1,6 @@
 // A puzzle as the kernel sees it: cover every cell exactly once. An empty cell is covered by the
-// gap, a one-cell piece that lies on optional cells only.
+// gap, a one-cell piece that lies on optional cells only. Other blanks, each with placements of its
+// own, stand for open cells and for extra items that no piece takes. No solution lists a blank.
 //
 // The constructor checks everything it is given, so the searches need no checks of their own.
 #pragma once
@@ -26,14 +27,22 @@ struct Symmetry {
     std::vector<int> cells, pieces;
 };
 
+// What a solution must score.
+struct Quota {
+    int least = 0;            // or 0, if nothing
+    std::vector<int> values;  // for each piece but the blanks, which come after those
+};
+
 class Problem {
   public:
     // The last of `quantities` is the gap's. `symmetries` are a whole group, less the identity, and
     // leave the gap out.
     Problem(std::shared_ptr<const Placements> placements, const std::vector<int>& optional_cells,
-            std::vector<Quantity> quantities, int quota, std::vector<Symmetry> symmetries);
+            std::vector<Quantity> quantities, Quota quota, std::vector<Symmetry> symmetries);
 
     int cell_count() const { return placements->cell_count(); }
+    int area() const { return placements->area; }
+    bool is_blank(int piece) const { return piece >= first_blank; }
     int gap() const { return static_cast<int>(quantities.size()) - 1; }
     int gap_shape() const { return static_cast<int>(placements->shapes.size()) - 1; }
     int group_size() const { return static_cast<int>(symmetries.size()) + 1; }
@@ -58,7 +67,9 @@ class Problem {
     std::shared_ptr<const Placements> placements;
     std::vector<std::uint8_t> optional;
     std::vector<Quantity> quantities;
-    int quota;  // if not 0, a solution holds just so many pieces in all
+    int quota;                // if not 0, the values of a solution's pieces add up to at least this
+    std::vector<int> values;  // for each piece; a blank has 0
+    int first_blank;
     std::vector<Symmetry> symmetries;
 
   private:

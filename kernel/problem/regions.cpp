@@ -11,14 +11,13 @@ constexpr std::size_t max_options = 40'000;
 template <class Cells> class Regions {
   public:
     explicit Regions(const Cover& cover)
-        : problem_(*cover.problem), areas_(areas_that_pieces_make(problem_)),
-          around_(cover.cell_count) {
-        for (int cell = 0; cell < cover.cell_count; ++cell) {
+        : problem_(*cover.problem), areas_(areas_that_pieces_make(problem_)), around_(cover.area) {
+        for (int cell = 0; cell < cover.area; ++cell) {
             for (int other : cover.neighbours[cell]) around_[cell].set(other);
             if (problem_.optional[cell]) optional_.set(cell);
         }
-        part_of_.resize(cover.cell_count);
-        for (Cells open = Cells::lowest(cover.cell_count); open.any();) {
+        part_of_.resize(cover.area);
+        for (Cells open = Cells::lowest(cover.area); open.any();) {
             const Cells part = flood(open.first(), open, open);
             part.for_each([&](int cell) { part_of_[cell] = part; });
             open = open ^ part;
@@ -87,11 +86,12 @@ Areas areas_that_pieces_make(const Problem& problem) {
 }
 
 void drop_options_that_cut_off_regions(Cover& cover) {
-    if (cover.cell_count > widest_bits || cover.options.size() > max_options) return;
-    with_width(cover.cell_count, [&]<class Cells>(Cells) {
+    if (cover.area > widest_bits || cover.options.size() > max_options) return;
+    with_width(cover.area, [&]<class Cells>(Cells) {
         const Regions<Cells> regions(cover);
         std::erase_if(cover.options, [&](const Option& option) {
-            return !regions.fillable_without(cover.cells_of(option));
+            const int size = cover.quantities[option.piece].size;
+            return size > 0 && !regions.fillable_without(cover.cells_of(option).first(size));
         });
     });
 }

@@ -39,12 +39,12 @@ Score score_of(double worth) { return std::llround(worth * 1024) * (tie_bits + 1
 class Beam final : public Seeker {
   public:
     Beam(std::shared_ptr<const Problem> problem, const Neighbours& neighbours,
-         std::vector<int> order, bool by_pieces, std::uint64_t seed, std::size_t memory)
+         std::vector<int> order, bool by_value, std::uint64_t seed, std::size_t memory)
         : owner_(std::move(problem)), problem_(*owner_), placements_(*problem_.placements),
           cells_(problem_.cell_count()), order_(std::move(order)), step_of_(places_in(order_)),
           terrain_(problem_, neighbours), menus_(problem_, step_of_, memory / 4),
           partials_(problem_), row_words_(partials_.empty().size()),
-          areas_(areas_that_pieces_make(problem_)), by_pieces_(by_pieces || problem_.quota),
+          areas_(areas_that_pieces_make(problem_)), by_value_(by_value || problem_.quota),
           random_(seed), awkwardness_(problem_.quantities.size()),
           worth_(placements_.shapes.size()), layers_(cells_ + 1) {
         std::size_t cells_in_shapes = 0;
@@ -88,7 +88,7 @@ class Beam final : public Seeker {
         Word hash;
         int area, step;  // all cells before the step are filled
         int spare;       // the area not promised to copies that must still be placed
-        int pieces;
+        int value;
         int link;  // its last move, in the history
     };
 
@@ -162,10 +162,11 @@ class Beam final : public Seeker {
 
     void start_round() {
         for (double& each : piece_worth_ = awkwardness_) each += noise * random_.fraction();
-        // Where pieces are what counts, area that is not spent on one more of them is wasted.
-        if (by_pieces_)
-            for (double& each : piece_worth_) each += gap_cost * largest_;
-        piece_worth_.back() = by_pieces_ ? 0 : -gap_cost;
+        // Where values are what counts, area that is not spent on one more piece is wasted.
+        const double richest = std::max(std::ranges::max(problem_.values), 1);
+        for (int piece = 0; by_value_ && piece < problem_.gap(); ++piece)
+            piece_worth_[piece] += gap_cost * largest_ * (problem_.values[piece] / richest);
+        piece_worth_.back() = by_value_ ? 0 : -gap_cost;
         for (int shape = 0; shape < std::ssize(worth_); ++shape)
             worth_[shape] =
                 score_of(piece_worth_[problem_.piece_of(shape)]) - edge_ * terrain_.outline[shape];
@@ -261,8 +262,6 @@ class Beam final : public Seeker {
     }
 
     bool can_spend(const State& state, int piece) const {
-        if (piece != problem_.gap() && problem_.quota && state.pieces == problem_.quota)
-            return false;
         return partials_.has_left(row_.data(), piece) &&
                partials_.spare_used_by(row_.data(), piece) <= state.spare;
     }
@@ -280,7 +279,7 @@ class Beam final : public Seeker {
         const int piece = problem_.piece_of(placement.shape);
         state.spare -= partials_.spare_used_by(row_.data(), piece);
         state.area += problem_.quantities[piece].size;
-        state.pieces += piece != problem_.gap();
+        state.value += problem_.values[piece];
         partials_.play(row_.data(), placement);
         history_.push_back({state.link, placement});
         state.link = static_cast<int>(history_.size()) - 1;
@@ -471,14 +470,16 @@ class Beam final : public Seeker {
                 visit(placement, problem_.piece_of(placement.shape));
     }
 
-    // Only a solution that beats the last one is given: it has more pieces, or fewer gaps.
+    // Only a solution that beats the last one is given: it has more value, or fewer gaps.
     bool finish(const State& state) {
-        if (problem_.quota && state.pieces != problem_.quota) return false;
-        const int merit = by_pieces_ ? state.pieces : partials_.left(row_.data(), problem_.gap());
+        if (state.value < problem_.quota) return false;
+        const int merit = by_value_ ? state.value : partials_.left(row_.data(), problem_.gap());
         if (merit <= best_merit_) return false;
         best_merit_ = merit;
         solution.emplace();
-        for_each_piece_in(state.link, [&](Placement each, int) { solution->push_back(each); });
+        for_each_piece_in(state.link, [&](Placement each, int piece) {
+            if (!problem_.is_blank(piece)) solution->push_back(each);
+        });
         return false;
     }
 
@@ -512,7 +513,7 @@ class Beam final : public Seeker {
     const Partials partials_;
     const std::size_t row_words_;
     const Areas areas_;
-    const bool by_pieces_;
+    const bool by_value_;
     bool finds_dead_cells_;
     bool learns_;  // whether any piece can run out
     bool loose_;   // whether none can, and there may be gaps: then only the gaps matter
@@ -543,9 +544,10 @@ class Beam final : public Seeker {
 
 std::unique_ptr<Seeker> make_beam(std::shared_ptr<const Problem> problem,
                                   const Neighbours& neighbours, std::vector<int> order,
-                                  bool by_pieces, std::uint64_t seed, std::size_t memory) {
+                                  bool by_value, std::uint64_t seed, std::size_t memory) {
+    require(problem->area() == problem->cell_count(), "a beam takes no extra items");
     require(is_permutation_of(order, problem->cell_count()), "an order lists each cell once");
-    return std::make_unique<Beam>(std::move(problem), neighbours, std::move(order), by_pieces, seed,
+    return std::make_unique<Beam>(std::move(problem), neighbours, std::move(order), by_value, seed,
                                   memory);
 }
 

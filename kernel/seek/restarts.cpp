@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "plan/schedule.hpp"
+#include "problem/stock.hpp"
 #include "seek/seeker.hpp"
 #include "support/bits.hpp"
 #include "support/random.hpp"
@@ -87,45 +88,36 @@ class Restarts final : public Seeker {
     static void set(Word* words, int bit) { words[bit / word_bits] |= Word{1} << bit % word_bits; }
 
     void restart() {
-        path_.clear();
+        while (!path_.empty()) undo();
         untried_.clear();
         left_.clear();
         ease_.assign(cover_->cell_count, 1);
-        spare_ = cover_->cell_count;
-        for (const Quantity& quantity : cover_->quantities) {
-            left_.push_back(quantity.max);
-            spare_ -= quantity.min * quantity.size;
-        }
+        for (const Quantity& quantity : cover_->quantities) left_.push_back(quantity.max);
         std::fill_n(live(), words_, ~Word{0});
         std::fill_n(empty(), 2 * cell_words_, 0);
-        for (int cell = 0; cell < cover_->cell_count; ++cell) {
+        for (int cell = 0; cell < cover_->area; ++cell) {  // an extra item need not be covered
             set(empty(), cell);
             if (problem_.optional[cell] && some_required_) ease_[cell] = ease_of_optional;
             if (!cover_->connected || cover_->neighbours[cell].size() <= 2) set(watched(), cell);
         }
-        restart_at_ = moves + length_ * moves_per_cell_and_run * cover_->cell_count;
+        restart_at_ = moves + length_ * moves_per_cell_and_run * cover_->area;
         // Knuth's "reluctant doubling" gives the lengths 1, 1, 2, 1, 1, 2, 4, ...
         length_ = (round_ & -round_) == length_ ? (++round_, 1) : 2 * length_;
         branch();
-    }
-
-    int spare_used_by(int piece) const {
-        const Quantity& quantity = cover_->quantities[piece];
-        return quantity.max - left_[piece] < quantity.min ? 0 : quantity.size;
     }
 
     void try_next() {
         const int index = untried_.back();
         untried_.pop_back();
         const Option& option = options_[index];
-        if (spare_used_by(option.piece) > spare_) return;
-        spare_ -= spare_used_by(option.piece);
+        if (!stock_.allows(option.piece)) return;
+        stock_.take(option.piece);
         std::copy_n(live(), state_words(), live() + state_words());
         path_.push_back({index, untried_.size()});
         Word *const options = live(), *const cells = empty(), *const near = watched();
         for (int cell : cover_->cells_of(option)) {
             on_cell_[cell].remove_from(options);
-            cells[cell / word_bits] ^= Word{1} << cell % word_bits;
+            cells[cell / word_bits] &= ~(Word{1} << cell % word_bits);
             for (int other : cover_->neighbours[cell]) set(near, other);
         }
         if (--left_[option.piece] == 0) of_piece_[option.piece].remove_from(options);
@@ -137,7 +129,7 @@ class Restarts final : public Seeker {
         const int piece = options_[path_.back().option].piece;
         path_.pop_back();
         ++left_[piece];
-        spare_ += spare_used_by(piece);
+        stock_.give_back(piece);
     }
 
     // Of the empty cells that are watched, which are the corners and those beside a piece.
@@ -197,9 +189,9 @@ class Restarts final : public Seeker {
     void finish() {
         std::vector<Placement> placements;
         for (const Played& played : path_)
-            if (options_[played.option].piece != problem_.gap())
+            if (!problem_.is_blank(options_[played.option].piece))
                 placements.push_back(options_[played.option].placement);
-        if (!problem_.quota || std::ssize(placements) == problem_.quota) solution = placements;
+        if (stock_.meets_quota()) solution = placements;
     }
 
     std::shared_ptr<const Cover> cover_;
@@ -210,10 +202,10 @@ class Restarts final : public Seeker {
     std::vector<OptionSet> on_cell_, of_piece_;
     std::vector<Word> states_;  // one for each depth
     std::vector<Played> path_;
-    const bool some_required_ = std::ranges::count(problem_.optional, 0) > 0;
+    const bool some_required_ = std::ranges::count(problem_.optional, 1) < problem_.area();
     std::vector<float> ease_;
     std::vector<int> untried_, left_;
-    int spare_ = 0;  // the area not promised to copies that must still be placed
+    Stock stock_{problem_};
     std::uint64_t round_ = 1, length_ = 1, restart_at_ = 0;
 };
 

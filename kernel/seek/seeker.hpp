@@ -20,10 +20,10 @@ class Seeker {
 };
 
 // It fills the cells in this order. Run again after a solution, it looks for one with fewer gaps
-// or, `by_pieces`, with more pieces.
+// or, `by_value`, with more value.
 std::unique_ptr<Seeker> make_beam(std::shared_ptr<const Problem> problem,
                                   const Neighbours& neighbours, std::vector<int> order,
-                                  bool by_pieces, std::uint64_t seed, std::size_t memory);
+                                  bool by_value, std::uint64_t seed, std::size_t memory);
 
 // Its memory grows with the cells times the options.
 std::unique_ptr<Seeker> make_restarts(std::shared_ptr<const Cover> cover, std::uint64_t seed);

@@ -248,7 +248,7 @@ template <class Key> class alignas(64) Expander {
                                       std::size_t stride, int size) {
         const Tables<Key>& tables = shared_.tables;
         const Step<Key>* const steps = &tables.steps[at];
-        make_children(moves, states, stride, size);
+        make_children(at, moves, states, stride, size);
         return keep_if(size, [&](const Key& key, int distance) __attribute__((always_inline)) {
             return tables.template promising<Slices>(steps[distance], key);
         });
@@ -266,14 +266,15 @@ template <class Key> class alignas(64) Expander {
         });
     }
 
-    [[gnu::always_inline]] void make_children(const Move<Key>* moves, const Word* states,
+    [[gnu::always_inline]] void make_children(int at, const Move<Key>* moves, const Word* states,
                                               std::size_t stride, int size) {
-        const Key window = shared_.tables.window;
+        const Key window = shared_.tables.window,
+                  passed_over = shared_.tables.steps[at].passed_over;
         for (int i = 0; i < size; ++i) {
             const Choice choice = choices_[i];
             Key key = key_at<Key>(states + choice / word_bits * stride) +
                       moves[choice % word_bits].change;
-            distances_[i] = static_cast<std::uint16_t>(slide(key, window));
+            distances_[i] = static_cast<std::uint16_t>(slide(key, window, passed_over));
             children_[i] = key;
         }
     }

@@ -126,7 +126,7 @@ class GroupedSweep {
             spent_bits_ |= spent;
             for (int piece = 0; piece < std::ssize(blockers_); ++piece)
                 if (counter.piece == piece ||
-                    (counter.piece == quota_piece && piece != plan.cover->problem->gap()))
+                    (counter.piece == quota_piece && plan.cover->problem->values[piece] > 0))
                     blockers_[piece] |= spent;
             if (counter.piece == plan.anchor && plan.anchor != no_anchor) anchor_bit_ = spent;
         }
@@ -243,7 +243,7 @@ class GroupedSweep {
                 for (Word fits = fitting[group - first]; fits; fits &= fits - 1) {
                     const int move = page * word_bits + __builtin_ctzll(fits);
                     Key key = Key{{groups_[group].key}} | step.moves[move].change;
-                    const int distance = slide(key, tables_.window);
+                    const int distance = slide(key, tables_.window, step.passed_over);
                     *last++ = {key.words[0], static_cast<std::uint32_t>(group),
                                static_cast<std::uint16_t>(move),
                                static_cast<std::uint16_t>(distance)};

@@ -73,7 +73,7 @@ template <class Key> class KeyedSweep final : public Sweep {
                     const int move = page * word_bits + __builtin_ctzll(fits);
                     const auto edges = task.edges_after(seed.edges, seed.depth, move);
                     Key key = seed.key;
-                    const int at = seed.step + tables.play(key, here.moves[move]);
+                    const int at = seed.step + tables.play(key, here, move);
                     if (edges && tables.promising(tables.steps[at], key))
                         open.push_back({key, at, seed.count * here.moves[move].weight,
                                         seed.depth + 1, *edges});

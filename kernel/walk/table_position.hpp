@@ -44,7 +44,7 @@ template <class Key> class TablePosition : public PlanMoves {
     // Declines a move that is sure to lead nowhere.
     bool play(int move) {
         Key key = top_->key;
-        const int at = top_->step + tables_.play(key, tables_.steps[top_->step].moves[move]);
+        const int at = top_->step + tables_.play(key, tables_.steps[top_->step], move);
         const Step<Key>& step = tables_.steps[at];
         const Tests passed = tables_.test(step.tables, key);
         if (!(guards_allow(passed[1]) & (passed[0] != 0 || step.pages > 1))) return false;

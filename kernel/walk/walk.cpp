@@ -1,5 +1,6 @@
 #include "walk/walk.hpp"
 
+#include "problem/stock.hpp"
 #include "walk/bare_position.hpp"
 #include "walk/graph_position.hpp"
 #include "walk/table_position.hpp"
@@ -15,11 +16,7 @@ template <class Position> class Walker final : public Walk {
     template <class... Arguments>
     Walker(std::shared_ptr<const Problem> problem, bool every, Arguments&&... arguments)
         : problem_(std::move(problem)), images_(*problem_), position_(arguments...), every_(every),
-          spare_(problem_->cell_count()) {
-        for (const Quantity& quantity : problem_->quantities) {
-            owed_.push_back(quantity.min);
-            spare_ -= quantity.min * quantity.size;
-        }
+          stock_(*problem_) {
         path_.reserve(problem_->cell_count());
     }
 
@@ -120,34 +117,22 @@ template <class Position> class Walker final : public Walk {
         std::uint64_t solutions_before;
     };
 
-    // `spare_` is the area that is not promised to the copies that must still be placed. It ends
-    // at 0 on a full board only if all of those were.
-    int spare_used_by(int piece) const {
-        return owed_[piece] > 0 ? 0 : problem_->quantities[piece].size;
-    }
-
     [[gnu::always_inline]] bool play(int move) {
         const Played played{position_.step(), move, position_.piece(move), solutions_};
-        if (problem_->quota && pieces_ == problem_->quota && played.piece != problem_->gap())
-            return false;
-        if (spare_used_by(played.piece) > spare_ || !position_.play(move)) return false;
+        if (!stock_.allows(played.piece) || !position_.play(move)) return false;
         push(played);
         return true;
     }
 
     void push(const Played& played) {
-        spare_ -= spare_used_by(played.piece);
-        --owed_[played.piece];
-        pieces_ += played.piece != problem_->gap();
+        stock_.take(played.piece);
         path_.push_back(played);
     }
 
     void undo() {
         const Played& played = path_.back();
         position_.undo(played.move);
-        ++owed_[played.piece];
-        pieces_ -= played.piece != problem_->gap();
-        spare_ += spare_used_by(played.piece);
+        stock_.give_back(played.piece);
         path_.pop_back();
     }
 
@@ -169,13 +154,13 @@ template <class Position> class Walker final : public Walk {
     }
 
     void report() {
-        if (problem_->quota && pieces_ != problem_->quota) return;
+        if (!stock_.meets_quota()) return;
         ++solutions_;
         moves += path_.size();
         solution_.clear();
         std::optional<Placement> anchor;
         for (const Played& played : path_) {
-            if (played.piece == problem_->gap()) continue;
+            if (problem_->is_blank(played.piece)) continue;
             solution_.push_back(position_.placement(played.step, played.move));
             if (played.piece == position_.anchor()) anchor = solution_.back();
         }
@@ -213,12 +198,12 @@ template <class Position> class Walker final : public Walk {
         moves += solution_.size();
         image_ranks_.clear();
         for (const auto& [step, move, piece, before] : path_)
-            if (piece != problem_->gap())
+            if (!problem_->is_blank(piece))
                 image_ranks_.push_back(position_.rank_of_image(images_, symmetry, step, move));
         // Most comparisons end within the first few, so those are picked out before any sorting.
         auto next = image_ranks_.begin();
         for (const auto& [step, move, piece, before] : path_) {
-            if (piece == problem_->gap()) continue;
+            if (problem_->is_blank(piece)) continue;
             const auto compared = next - image_ranks_.begin();
             if (compared < 3) std::iter_swap(next, std::min_element(next, image_ranks_.end()));
             if (compared == 3) std::sort(next, image_ranks_.end());
@@ -231,8 +216,7 @@ template <class Position> class Walker final : public Walk {
     Images images_;
     Position position_;
     bool every_;
-    int spare_, pieces_ = 0;
-    std::vector<int> owed_;  // for each piece, its least number of copies less those placed
+    Stock stock_;
     std::vector<Played> path_;
     std::vector<Placement> solution_, image_;  // room for reports
     std::vector<std::int64_t> image_ranks_;

@@ -10,11 +10,17 @@ _Placed = Sequence[tuple[int, Sequence[int]]]
 _Bytes = bytes  # within a class, `bytes` may be a property
 
 def placements(
-    cells: _Points, shapes: Sequence[tuple[int, _Points]], slide: bool, /
+    cells: _Points,
+    shapes: Sequence[tuple[int, _Points]],
+    slide: bool,
+    extra_count: int,
+    extras: Sequence[Sequence[int]],
+    /,
 ) -> Placements: ...
 
 class Placements:
     def of_shape(self, shape: int, /) -> list[list[int]]: ...
+    def placeable_pieces(self) -> list[int]: ...
     def cells_of(self, code: int, /) -> list[int]: ...
 
 def problem(
@@ -22,6 +28,7 @@ def problem(
     optional: Sequence[int],
     quantities: Sequence[tuple[int, int, int, bool, bool]],
     quota: int,
+    values: Sequence[int],
     symmetries: Sequence[tuple[Sequence[int], Sequence[int]]],
     /,
 ) -> Problem: ...
@@ -163,7 +170,7 @@ def beam(
     problem: Problem,
     neighbours: _Neighbours,
     order: Sequence[int],
-    by_pieces: bool,
+    by_value: bool,
     seed: int,
     memory: int,
     /,

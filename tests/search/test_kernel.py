@@ -200,8 +200,12 @@ def test_damaged_arguments_raise_errors_and_never_crash(data):
         def tuples(points):
             return [tuple(point) for point in points]
 
-        placements = _kernel.placements(tuples(cells), [(n, tuples(s)) for n, s in shapes], True)
-        problem = _kernel.problem(placements, optional, quantities, 0, symmetries)
+        placements = _kernel.placements(
+            tuples(cells), [(n, tuples(s)) for n, s in shapes], True, 0, []
+        )
+        problem = _kernel.problem(
+            placements, optional, quantities, 0, [1] * (len(quantities) - 1), symmetries
+        )
         cover = problem.cover(neighbours, pruned=True)
         saved = cover.plan(order, 1, GB, 512).describe()
         plan = problem.restore_plan(neighbours, *(saved if harm == [0] else damage(saved)))

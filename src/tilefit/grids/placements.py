@@ -17,7 +17,8 @@ class Placements(Generic[Point]):
 
     Each shape is a piece's number and some points. Shapes that `slide` lie wherever a shift takes
     them onto cells. Otherwise each is a single placement, on just the cells that it names; any
-    board at all can be described like that.
+    board at all can be described like that. Each of those may also take some `extras`: items,
+    numbered from 0 and rising, that no other placement may then have.
     """
 
     def __init__(
@@ -25,9 +26,12 @@ class Placements(Generic[Point]):
         cells: Sequence[Point],
         shapes: Sequence[tuple[int, Sequence[Point]]],
         slide: bool = True,
+        extras: Sequence[Sequence[int]] = (),
     ) -> None:
         self.cells, self.shapes, self.slide = cells, shapes, slide
-        self.kernel = kernel_placements(cells, shapes, slide)
+        self.extras = extras
+        self.extra_count = max([each[-1] + 1 for each in extras if each], default=0)
+        self.kernel = kernel_placements(cells, shapes, slide, self.extra_count, extras)
 
     def of_shape(self, shape: int) -> list[list[Point]]:
         return [[self.cells[number] for number in each] for each in self.kernel.of_shape(shape)]

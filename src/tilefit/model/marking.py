@@ -7,8 +7,11 @@ from __future__ import annotations
 
 from tilefit.grids.square import Cell
 from tilefit.model.drawable import Drawable
-from tilefit.model.puzzle import Puzzle, rules_of
-from tilefit.record import Record
+from tilefit.model.placement import Placement
+from tilefit.model.puzzle import Puzzle, rules_of, score_of, spare_cells
+from tilefit.model.referee import Referee
+from tilefit.model.rules import undecided_groups
+from tilefit.record import Record, replace
 
 
 class Marking(Drawable, Record):
@@ -35,13 +38,17 @@ def refutes(
     puzzle: Puzzle, weights: dict[Cell, int], modulus: int, score: int | None = None
 ) -> bool:
     """Whether a colouring rules out every solution, or every packing that reaches a `score`."""
-    cells = _open_cells(puzzle)
-    spare = cells & puzzle.board.optional if puzzle.goal == "fill" else cells
-    kinds, gaps = _kinds(puzzle, weights), len(spare)
-    if score is not None and puzzle.goal == "most":
-        gaps = len(puzzle.board.cells) - score
-    elif score is not None:
-        gaps = len(cells) - (score - len(puzzle.placed)) * min(size for size, _, _, _ in kinds)
+    cells = _free_cells(puzzle)
+    spare, kinds = cells & spare_cells(puzzle), _kinds(puzzle, weights)
+    gaps = len(cells)
+    if score is not None:
+        wanted, values = score - score_of(puzzle, puzzle.placed), _values(puzzle)
+        sizes = [size for size, _, _, _ in kinds]
+        areas = [-(-wanted * size // v) for size, v in zip(sizes, values, strict=True) if v]
+        gaps -= min(areas, default=0)
+    for _, group, left_open in undecided_groups(puzzle):
+        kinds.append((1, left_open, left_open, {weights.get(cell, 0) for cell in group & cells}))
+        gaps -= left_open
     kinds.append((1, 0, min(gaps, len(spare)), {weights.get(cell, 0) for cell in spare}))
 
     room = len(cells) - sum(size * least for size, least, _, _ in kinds)
@@ -61,15 +68,15 @@ def refutes(
 
 def ceiling(puzzle: Puzzle, weights: dict[Cell, int]) -> int:
     """A score that no packing passes, since its pieces cover no more weight than the board has."""
-    cells, by_area = _open_cells(puzzle), puzzle.goal == "most"
+    cells = _free_cells(puzzle)
     budget = sum(max(weights.get(cell, 0), 0) for cell in cells)
-    score = sum(len(each.cells) if by_area else 1 for each in puzzle.placed)
+    score = score_of(puzzle, puzzle.placed)
     kinds = _kinds(puzzle, weights)
     room = len(cells) - sum(size * least for size, least, _, _ in kinds)
     choices = []
-    for size, least, most, sums in kinds:
-        if sums:
-            value, cost = size if by_area else 1, min(sums)
+    for (size, least, most, sums), value in zip(kinds, _values(puzzle), strict=True):
+        if sums and value:
+            cost = min(sums)
             score, budget = score + least * value, budget - least * cost
             choices.append((cost, value, min(most - least, room // size)))
     # At best the budget goes to the pieces that score most for it, and the last fits in part.
@@ -80,7 +87,11 @@ def ceiling(puzzle: Puzzle, weights: dict[Cell, int]) -> int:
     return score
 
 
-def _open_cells(puzzle: Puzzle) -> frozenset[Cell]:
+def _values(puzzle: Puzzle) -> list[int]:
+    return [rule.score(puzzle.goal) for rule in rules_of(puzzle).values()]
+
+
+def _free_cells(puzzle: Puzzle) -> frozenset[Cell]:
     return puzzle.board.cells.difference(*(each.cells for each in puzzle.placed))
 
 
@@ -90,8 +101,8 @@ def _kinds(puzzle: Puzzle, weights: dict[Cell, int]) -> list[Kind]:
     stride = puzzle.board.width + max(
         (max(each.shape.width, each.shape.height) for each in puzzle.pieces), default=0
     )
-    weight_at = {r * stride + c: weights.get((r, c), 0) for r, c in _open_cells(puzzle)}
-    kinds = []
+    weight_at = {r * stride + c: weights.get((r, c), 0) for r, c in _free_cells(puzzle)}
+    kinds, referee = [], Referee(replace(puzzle, open=()) if puzzle.open else puzzle)
     for name, rule in rules_of(puzzle).items():
         sums: set[int] = set()
         for shape in rule.orientations:
@@ -103,7 +114,13 @@ def _kinds(puzzle: Puzzle, weights: dict[Cell, int]) -> list[Kind]:
                     for at, total in totals.items()
                     if at + step in weight_at
                 }
-            sums.update(totals.values())
+            for at, total in totals.items():
+                if total in sums:
+                    continue
+                top, left = divmod(at, stride)
+                spot = [(top + r, left + c - shape.cells[0][1]) for r, c in shape.cells]
+                if not referee.fault(Placement(name, spot), {}):
+                    sums.add(total)
         down = sum(each.piece == name for each in puzzle.placed)
         most = len(weight_at) if rule.max is None else rule.max - down
         kinds.append((len(rule.shape), max(rule.min - down, 0), most, sums))

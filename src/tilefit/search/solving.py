@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Literal
 
 from tilefit.errors import SearchStopped, Stop
 from tilefit.model.arrangement import Arrangement
+from tilefit.model.check import has_rules
 from tilefit.model.puzzle import BEST_GOALS, Puzzle
 from tilefit.record import Record, replace
 from tilefit.search import log
@@ -30,9 +31,9 @@ SCORES_TO_EXPLAIN = 2  # a familiar colouring seldom rules out more
 class Answer(Record):
     """What `solve` found. Its `status` is one of:
 
-    "solved", with a `solution`. Under the two "most" goals, `score` is its cells or pieces and no
-    packing passes `bound`. Unless it is `optimal`, the search was `stopped` before those two met.
-    Where a colouring gives the bound, it is in `reason` and `marking`.
+    "solved", with a `solution`. Under the "most" goals, `score` is its cells, pieces or value, and
+    no packing passes `bound`. Unless it is `optimal`, the search was `stopped` before those two
+    met. Where a colouring gives the bound, it is in `reason` and `marking`.
 
     "impossible", with a `reason`, and perhaps a `marking` that pictures it and a `suggestion`.
 
@@ -106,10 +107,26 @@ def _explained(
                 run(by_argument(problem), control)
         except Impossible as shorter:
             why = shorter
-    suggestion = None
+    reason, suggestion = _with_blame(why.reason, puzzle, control)
     with suppress(SearchStopped, MemoryError), control.at_most(SECONDS_TO_SUGGEST):
-        suggestion = run(suggestion_for(puzzle, control), control)
-    return Answer("impossible", 0, reason=why.reason, marking=why.marking, suggestion=suggestion)
+        suggestion = suggestion or run(suggestion_for(puzzle, control), control)
+    return Answer("impossible", 0, reason=reason, marking=why.marking, suggestion=suggestion)
+
+
+def _with_blame(reason: str, puzzle: Puzzle, control: Control) -> tuple[str, Suggestion | None]:
+    """The reason, made to name the rules that lie behind it."""
+    if not has_rules(puzzle):
+        return reason, None
+    from tilefit.search.reasons.blame import limiting_rules, named, rules_to_blame
+
+    if not (keys := limiting_rules(puzzle)):
+        return reason, None
+    blame = None
+    with suppress(SearchStopped, MemoryError), control.at_most(SECONDS_TO_EXPLAIN):
+        blame = run(rules_to_blame(puzzle, control), control)
+    ending, suggestion = blame or (f"That is under {named(keys)}", None)
+    is_said = any(repr(key) in reason for key in keys)
+    return reason if is_said or not ending else f"{reason}. {ending}", suggestion
 
 
 def _explain_bound(standing: Standing, control: Control) -> None:

@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     from tilefit.search.engines.others import OtherSolutions
     from tilefit.search.engines.packing import Standing
 
-# A problem's size is its cells times its shapes.
+# A problem's size is about its number of placements.
 TINY_CELLS, TINY_SIZE = 32, 2500  # up to these, a walk usually ends before tables could be made
 MOVES_FOR_TINY = 200_000
 LARGE_CELLS, LARGE_SIZE = 2000, 200_000  # from these, writing out the placements takes a while
@@ -58,7 +58,7 @@ def plan_for(problem: Problem, control: Control, effort: float) -> Forecast | No
 
 
 def _size(problem: Problem) -> int:
-    return problem.cell_count * len(problem.placements.shapes)
+    return len(problem.placements.shapes) * (problem.cell_count if problem.placements.slide else 1)
 
 
 def _is_tiny(problem: Problem) -> bool:
@@ -95,7 +95,8 @@ def _repeats(problem: Problem) -> bool:
     pieces = [each for each in problem.quantities[:-1] if each.max]
     copies = sum(each.max for each in pieces)
     large = problem.cell_count >= PIECES_FOR_BLOCKS * max((each.size for each in pieces), default=1)
-    return large and copies >= COPIES_FOR_BLOCKS * len(pieces) > 0 and not problem.quota
+    is_divisible = not problem.quota and not problem.has_blanks
+    return large and is_divisible and copies >= COPIES_FOR_BLOCKS * len(pieces) > 0
 
 
 def _finders(
@@ -105,14 +106,16 @@ def _finders(
     for_blocks = min(cells / CELLS_PER_SHARE_OF_BLOCKS, 8) if _repeats(problem) else 0
     yield from _arguments(problem, _arguing(problem), after=1e6, share=(1 + for_blocks) / 4)
     why = "if the board has any, their times add up and do not multiply"
-    yield Entrant("separate parts", why, _parts(problem, control), share=4, after=400_000)
+    if not problem.has_blanks:
+        yield Entrant("separate parts", why, _parts(problem, control), share=4, after=400_000)
     if for_blocks:
         why = "a large board is made of small ones"
         yield Entrant("blocks and window repair", why, blocks, for_blocks, 1e6)
 
-    few_shapes = cover is not None and cover.options <= FEW_OPTIONS_PER_CELL * cells
+    items = cells + problem.placements.extra_count
+    few_shapes = cover is not None and cover.options <= FEW_OPTIONS_PER_CELL * items
     room = control.memory // 16 // control.workers
-    if cover and few_shapes and cover.options * cells <= room:
+    if cover and few_shapes and cover.options * items <= room:
         why = "with few shapes, taking the tightest cell first meets dead ends soonest"
         restarts = seekers.by_restarts(cover, control)
         yield Entrant("random restarts", why, restarts, share=1 / 2, after=200_000, sprint=1e7)
@@ -154,8 +157,8 @@ def _finders(
 
 
 def _suits_beam(problem: Problem) -> bool:
-    largest = max(each.size for each in problem.quantities)
-    return len(problem.placements.shapes) * largest**2 <= MOST_PAIRS_FOR_BEAM
+    largest, placements = max(each.size for each in problem.quantities), problem.placements
+    return not placements.extra_count and len(placements.shapes) * largest**2 <= MOST_PAIRS_FOR_BEAM
 
 
 def _parts(problem: Problem, control: Control) -> Method[Codes]:
@@ -366,7 +369,6 @@ def pack_best(standing: Standing, control: Control) -> Method[bool]:
         ),
         Entrant("colourings", "they may lower the bound", _bounds(standing), after=400_000),
         Entrant("beam search", "it packs densely", _packing_beams(standing, control), 4, 1e6),
-        Entrant("window repair", "it mends a packing", packing.by_windows(standing), after=2e6),
         Entrant(
             "CP-SAT",
             "its linear bounds beat the kernel on large boards, though it is slow to load",
@@ -375,6 +377,9 @@ def pack_best(standing: Standing, control: Control) -> Method[bool]:
             after=4e6,
         ),
     ]
+    if not standing.problem.has_blanks:
+        repair = packing.by_windows(standing)
+        entrants.append(Entrant("window repair", "it mends a packing", repair, after=2e6))
     if _repeats(standing.problem):
         why = "they leave no gaps but in a corner"
         entrants.append(Entrant("blocks", why, _packing_blocks(standing, control), 4, after=1e6))

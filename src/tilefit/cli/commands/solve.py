@@ -95,12 +95,10 @@ def report(answer: Answer, as_json: bool) -> Status:
 def _standing(answer: Answer) -> str:
     if not answer.solution or answer.score is None:
         return ""
-    by_area = answer.solution.puzzle.goal == "most"
-    score = (
-        f"covers {plural(answer.score, 'cell')}"
-        if by_area
-        else f"has {plural(answer.score, 'piece')}"
-    )
+    score = {
+        "most": f"covers {plural(answer.score, 'cell')}",
+        "most-value": f"is worth {answer.score:,}",
+    }.get(answer.solution.puzzle.goal, f"has {plural(answer.score, 'piece')}")
     if answer.optimal:
         return f" It {score}, which is proved best."
     return f" The best so far {score}; no packing passes {answer.bound:,}."

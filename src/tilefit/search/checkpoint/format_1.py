@@ -16,7 +16,7 @@ from typing import Any, NamedTuple
 
 from tilefit.model.puzzle import Puzzle
 from tilefit.search.checkpoint import schema
-from tilefit.search.checkpoint.subject import fingerprint
+from tilefit.search.checkpoint.subject import fingerprint, stated_rules
 
 Cell = tuple[int, ...]
 Motion = tuple[bool, bool, bool]  # flip the rows, flip the columns, and then transpose
@@ -45,7 +45,7 @@ def subject(text: bytes, puzzle: Puzzle) -> schema.Subject:
     placed = [(each.piece, sorted(each.cells)) for each in puzzle.placed]
     cells = board.width, board.height, sorted(board.holes), sorted(board.optional)
     own = sha256(ascii((cells, pieces, puzzle.goal, placed)).encode()).hexdigest()
-    theirs = fingerprint(puzzle) if own == saved["puzzle"] else ""
+    theirs = fingerprint(puzzle) if own == saved["puzzle"] and not stated_rules(puzzle) else ""
     return schema.Subject(theirs, _QUESTIONS[saved["question"]], saved["seed"])
 
 

@@ -31,18 +31,21 @@ def saved_problem(problem: Problem) -> SavedProblem:
         placed=list(problem.placed) if problem.labelled else None,
         neighbours=list(map(list, problem.neighbours)),
         symmetries=list(problem.symmetries),
+        values=list(problem.values),
+        extras=list(map(list, placements.extras)) or None,
     )
 
 
 def restored_problem(saved: SavedProblem, kind: type[Kind]) -> Kind:
     return kind(
-        Placements(saved.cells, saved.shapes, saved.slide),
+        Placements(saved.cells, saved.shapes, saved.slide, saved.extras or ()),
         [Quantity(*each) for each in saved.quantities],
         saved.optional,
         saved.quota,
         saved.placed,
         saved.neighbours,
         [Symmetry(*each) for each in saved.symmetries],
+        saved.values,
     )
 
 

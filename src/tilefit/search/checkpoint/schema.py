@@ -46,6 +46,8 @@ class SavedProblem(Record):
     placed: list[int] | None
     neighbours: list[list[int]]
     symmetries: list[tuple[list[int], list[int]]]  # the images of the cells, and of the pieces
+    values: list[int] | None = None  # unless each is 1
+    extras: list[list[int]] | None = None
 
 
 class SavedPlan(Record):

@@ -4,6 +4,7 @@ from hashlib import sha256
 
 from tilefit.grids.square import Cell
 from tilefit.model.puzzle import Puzzle, rules_of
+from tilefit.model.rules import board_pattern, undecided_groups
 from tilefit.record import Record
 from tilefit.search.checkpoint.schema import Question, Subject
 from tilefit.search.checkpoint.serialiser import to_json
@@ -21,6 +22,7 @@ class _Identity(Record):
     goal: str
     placed: list[tuple[str, tuple[Cell, ...]]]
     size: tuple[int, int]
+    rules: list[object] | None = None
 
 
 def fingerprint(puzzle: Puzzle) -> str:
@@ -31,7 +33,35 @@ def fingerprint(puzzle: Puzzle) -> str:
     ]
     placed = [(each.piece, each.cells) for each in puzzle.placed]
     cells, size = (sorted(board.cells), sorted(board.optional)), (board.width, board.height)
-    return sha256(to_json(_Identity(*cells, pieces, puzzle.goal, placed, size))).hexdigest()
+    identity = _Identity(*cells, pieces, puzzle.goal, placed, size, stated_rules(puzzle))
+    return sha256(to_json(identity)).hexdigest()
+
+
+def stated_rules(puzzle: Puzzle) -> list[object] | None:
+    """All that may change the solutions or the symmetries, which labels and made choices do not."""
+
+    def zone(cells: frozenset[Cell] | None) -> list[Cell] | None:
+        return None if cells is None else sorted(cells)
+
+    pieces = [
+        (
+            name,
+            rule.value,
+            zone(rule.within),
+            zone(rule.covers),
+            rule.apart,
+            rule.pattern and (rule.pattern, rule.moves),
+        )
+        for name, rule in rules_of(puzzle).items()
+    ]
+    rules: list[object] = [
+        [each for each in pieces if any(part is not None for part in each[1:])],
+        sorted(board_pattern(puzzle).items()),
+        puzzle.apart,
+        sorted(puzzle.required),
+        [(sorted(group.cells), group.left_open) for group in undecided_groups(puzzle)],
+    ]
+    return rules if any(rules) else None
 
 
 def mismatch(saved: Subject, wanted: Subject) -> str | None:

@@ -34,7 +34,8 @@ class Part(Problem):
             if quantities[piece].max and (slide or inside.issuperset(shape))
         ]
         placements: Placements[Any] = Placements(points, [shapes[n] for n in self._shapes], slide)
-        super().__init__(placements, quantities, [self._numbers[cell] for cell in optional], quota)
+        spare = [self._numbers[cell] for cell in optional]
+        super().__init__(placements, quantities, spare, quota, values=whole.values)
 
     @cached_property
     def neighbours(self) -> Neighbours:

@@ -45,9 +45,11 @@ class Problem:
     """Cover every cell exactly once, with so many copies of each piece.
 
     The last of the `quantities` is the gap's: a piece of one cell that lies only on the `optional`
-    cells. A `quota` other than 0 is the number of pieces in all. `neighbours` only help to prune.
-    `symmetries` are a whole group less its identity. For a count with copies told apart, `placed`
-    gives the copies of each piece that are on the board already.
+    cells. Each piece has one of the `values`, by default 1, and a solution's add up to at least the
+    `quota`. Quantities past the last value are blanks like the gap, but with placements of their
+    own: each is one open cell, or of size 0, one extra item that no piece takes. No solution lists
+    a blank. `neighbours` only help to prune. `symmetries` are a whole group less its identity. For
+    a count with copies told apart, `placed` gives the copies of each piece that are down already.
     """
 
     def __init__(
@@ -59,9 +61,11 @@ class Problem:
         placed: Sequence[int] | None = None,
         neighbours: Neighbours | None = None,
         symmetries: Sequence[Symmetry] | None = None,
+        values: Sequence[int] | None = None,
     ) -> None:
         self.placements, self.cell_count = placements, len(placements.cells)
         self.quantities, self.optional, self.quota = quantities, optional, quota
+        self.values = [1] * (len(quantities) - 1) if values is None else values
         self.placed, self.labelled = placed or (), placed is not None
         # A subclass may leave these two out, and work them out if a search asks for them.
         if neighbours is not None:
@@ -78,6 +82,16 @@ class Problem:
         return ()
 
     @property
+    def pieces(self) -> Sequence[Quantity]:
+        """The quantities that are no blanks."""
+        return self.quantities[: len(self.values)]
+
+    @property
+    def has_blanks(self) -> bool:
+        """Other than the gap. A method that cuts the board into parts cannot share them out."""
+        return len(self.values) < len(self.quantities) - 1
+
+    @property
     def group_size(self) -> int:
         return len(self.symmetries) + 1
 
@@ -87,7 +101,9 @@ class Problem:
 
     def kernel_with(self, symmetries: Sequence[Symmetry]) -> KernelProblem:
         placements = self.placements.kernel
-        return kernel_problem(placements, self.optional, self.quantities, self.quota, symmetries)
+        return kernel_problem(
+            placements, self.optional, self.quantities, self.quota, self.values, symmetries
+        )
 
     @cached_property
     def cover(self) -> Cover | None:

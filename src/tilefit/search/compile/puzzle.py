@@ -3,20 +3,25 @@
 from __future__ import annotations
 
 from bisect import bisect_left
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from tilefit.grids.placements import CELL_BITS, Placements
 from tilefit.grids.square import Cell, neighbours
 from tilefit.model.arrangement import Arrangement, unchecked
+from tilefit.model.check import has_rules
 from tilefit.model.placement import Placement, unchecked_placement
-from tilefit.model.puzzle import Puzzle, rules_of
+from tilefit.model.puzzle import BEST_GOALS, Puzzle, rules_of, spare_cells
 from tilefit.model.shape import Shape
 from tilefit.model.symmetry import Symmetry, symmetries
 from tilefit.search.compile.orders import candidate_orders
 from tilefit.search.compile.problem import Codes, Neighbours, Problem
-from tilefit.search.compile.quantities import placed_copies, quantities_for
+from tilefit.search.compile.quantities import placed_copies, quantities_for, values_of
 from tilefit.search.control import Control
+
+if TYPE_CHECKING:
+    from tilefit.search.compile.rules import Listed
 
 MOST_DECODED = 20_000  # placements that are kept, as a listing meets the same ones again and again
 
@@ -26,6 +31,7 @@ class PuzzleProblem(Problem):
 
     puzzle: Puzzle
     target: int | None = None
+    listed: Listed | None = None  # if rules made the placements; a checkpoint does not keep it
     argued = False  # whether every short argument has been tried
     pause: Callable[[], None]  # called often during slow set-up; it may raise
 
@@ -40,10 +46,12 @@ class PuzzleProblem(Problem):
 
     @cached_property
     def symmetries(self) -> Sequence[Symmetry]:
-        return symmetries(self.puzzle, self.cells, self.pause)
+        found, listed = symmetries(self.puzzle, self.cells, self.pause), self.listed
+        return [listed.extended(each, len(self.quantities)) for each in found] if listed else found
 
     def orders(self) -> Iterator[Sequence[int]]:
-        return candidate_orders(self.cells, self.symmetries)
+        on_cells = [Symmetry(cells[: self.cell_count], pieces) for cells, pieces in self.symmetries]
+        return candidate_orders(self.cells, on_cells)
 
     def arrangement(self, codes: Iterable[int]) -> Arrangement:
         return unchecked(self.puzzle, [*self.puzzle.placed, *map(self.placement, codes)])
@@ -58,9 +66,10 @@ class PuzzleProblem(Problem):
 
     def codes_of(self, arrangement: Arrangement) -> Codes:
         """For the pieces that the puzzle does not place itself."""
-        given = set(self.puzzle.placed)
+        given, slide = set(self.puzzle.placed), self.placements.slide
         return [
-            self._shape_numbers[each.piece, Shape(each.cells).cells] << CELL_BITS
+            self._shape_numbers[each.piece, Shape(each.cells).cells if slide else each.cells]
+            << CELL_BITS
             | bisect_left(self.cells, each.cells[0])
             for each in arrangement.placements
             if each not in given
@@ -73,28 +82,65 @@ class PuzzleProblem(Problem):
     @cached_property
     def _shape_numbers(self) -> dict[tuple[str, tuple[Cell, ...]], int]:
         shapes, pieces = enumerate(self.placements.shapes), self.puzzle.pieces
-        return {(pieces[piece].name, tuple(cells)): number for number, (piece, cells) in shapes}
+        return {
+            (pieces[piece].name, tuple(cells)): number
+            for number, (piece, cells) in shapes
+            if piece < len(pieces)
+        }
 
 
 def compile_puzzle(
-    puzzle: Puzzle, control: Control, *, labelled: bool = False, target: int | None = None
+    puzzle: Puzzle,
+    control: Control,
+    *,
+    labelled: bool = False,
+    target: int | None = None,
+    like: PuzzleProblem | None = None,
 ) -> PuzzleProblem:
     """Raises `Impossible` if the areas cannot add up.
 
-    Under the "most" goals, a solution is any packing; or, with a `target`, one that covers at least
-    so many cells or has just so many pieces.
+    Under the "most" goals, a solution is any packing; or, with a `target`, one that scores at least
+    that. A target changes only the quantities, so the rest may be taken from a problem `like` this.
     """
-    board = puzzle.board
-    cells = sorted(board.cells.difference(*[each.cells for each in puzzle.placed]))
-    spare = board.optional if puzzle.goal == "fill" else board.cells
+    cells = sorted(puzzle.board.cells.difference(*[each.cells for each in puzzle.placed]))
+    spare = spare_cells(puzzle)
     optional = [number for number, cell in enumerate(cells) if cell in spare] if spare else []
-    quantities, quota = quantities_for(puzzle, len(cells), len(optional), labelled, target)
+    listed = like.listed if like else _listed(puzzle, cells, control)
+    placements = like.placements if like else listed.placements if listed else None
+    useless: Collection[int] = ()
+    if puzzle.goal == "most-value" or (listed and puzzle.goal in BEST_GOALS):
+        # A piece that can never be placed would still raise every bound on the score.
+        placements = placements or _sliding(puzzle, cells, control)
+        useless = set(range(len(puzzle.pieces))).difference(placements.kernel.placeable_pieces())
 
+    area, values = len(cells) - (listed.open_cells if listed else 0), values_of(puzzle)
+    quantities, quota = quantities_for(
+        puzzle, area, len(optional), labelled=labelled, target=target, useless=useless
+    )
+    if listed:
+        quantities[-1:-1] = listed.blanks(quantities, values, quota)
+    placed = placed_copies(puzzle) if labelled else None
+    placements = placements or _sliding(puzzle, cells, control)
+    problem = PuzzleProblem(placements, quantities, optional, quota, placed, values=values)
+    problem.puzzle, problem.target, problem.pause = puzzle, target, control.check
+    problem.listed = listed
+    return problem
+
+
+def _sliding(puzzle: Puzzle, cells: Sequence[Cell], control: Control) -> Placements[Cell]:
     shapes: list[tuple[int, Sequence[Cell]]] = []
     for number, rule in enumerate(rules_of(puzzle).values()):
         control.check()
         shapes += [(number, shape.cells) for shape in rule.orientations]
-    placed = placed_copies(puzzle) if labelled else None
-    problem = PuzzleProblem(Placements(cells, shapes), quantities, optional, quota, placed)
-    problem.puzzle, problem.target, problem.pause = puzzle, target, control.check
-    return problem
+    return Placements(cells, shapes)
+
+
+def _listed(puzzle: Puzzle, cells: Sequence[Cell], control: Control) -> Listed | None:
+    """None unless a rule needs the placements to be written out."""
+    if not has_rules(puzzle):
+        return None
+    from tilefit.model.rules import rules_in_use
+    from tilefit.search.compile.rules import Listed
+
+    needs_it = set(rules_in_use(puzzle)) - {"value", "required"}
+    return Listed(puzzle, cells, control.check) if needs_it else None

@@ -2,36 +2,51 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection
 
 from tilefit.model.area import subset_sums
-from tilefit.model.puzzle import Puzzle, rules_of
-from tilefit.model.wording import plural
+from tilefit.model.puzzle import Puzzle, rules_of, score_of
+from tilefit.model.wording import listed, plural
 from tilefit.search.compile.problem import Impossible, Quantity
-
-Copies = tuple[int, int, int]  # a piece's size, and its least and most copies
 
 
 def quantities_for(
-    puzzle: Puzzle, area: int, optional: int, labelled: bool, target: int | None
+    puzzle: Puzzle,
+    area: int,
+    optional: int,
+    *,
+    labelled: bool = False,
+    target: int | None = None,
+    useless: Collection[int] = (),
 ) -> tuple[list[Quantity], int]:
-    """The quantity of each piece and last of the gaps, and how many pieces there must be, or 0.
+    """The quantity of each piece and last of the gaps, and the quota.
 
-    Raises `Impossible` if the areas cannot add up.
+    `area` leaves out the cells that stay open. The `useless` pieces have no placement. Raises
+    `Impossible` if the areas cannot add up.
     """
-    placed = placed_copies(puzzle)
+    placed, rules = placed_copies(puzzle), rules_of(puzzle).values()
     wanted = [
-        (len(shape), max(least - down, 0), area if most is None else most - down)
-        for (shape, _, least, most, *_), down in zip(rules_of(puzzle).values(), placed, strict=True)
+        Quantity(len(shape), max(least - down, 0), area if most is None else most - down, False)
+        for (shape, _, least, most, *_), down in zip(rules, placed, strict=True)
     ]
-    gaps, quota = (optional, 0) if target is None else _aim(puzzle, wanted, area, target)
-    least = sum([size * low for size, low, _ in wanted])
-    most = sum([size * high for size, _, high in wanted])
+    for piece in useless:
+        wanted[piece] = wanted[piece]._replace(max=wanted[piece].min)
+    gaps, quota = optional, 0
+    if target is not None:
+        from tilefit.search.compile.scores import aimed_at
+
+        target -= score_of(puzzle, puzzle.placed)
+        wanted, gaps, quota = aimed_at(target, wanted, values_of(puzzle), area)
+        gaps = min(gaps, optional)
+    least = sum([each.size * each.min for each in wanted])
+    most = sum([each.size * each.max for each in wanted])
     if fault := _area_fault(wanted, area, gaps, least, most):
-        raise Impossible(f"apart from the placed pieces, {fault}" if puzzle.placed else fault)
+        has_open = area < len(puzzle.board.cells) - sum(len(each.cells) for each in puzzle.placed)
+        taken = ["the placed pieces"] * bool(puzzle.placed) + ["the 'open' cells"] * has_open
+        raise Impossible(f"apart from {listed(taken)}, {fault}" if taken else fault)
 
     quantities = []
-    for (size, low, high), down in zip(wanted, placed, strict=True):
+    for (size, low, high, _, _), down in zip(wanted, placed, strict=True):
         tight_low = max(low, high - (most - area + gaps) // size)
         tight_high = min(high, low + (area - least) // size)
         tallied = labelled and tight_high > 0 and down + tight_high > 1
@@ -46,6 +61,10 @@ def quantities_for(
     return [*quantities, Quantity(1, max(area - most, 0), gaps, counted)], quota
 
 
+def values_of(puzzle: Puzzle) -> list[int]:
+    return [rule.score(puzzle.goal) for rule in rules_of(puzzle).values()]
+
+
 def placed_copies(puzzle: Puzzle) -> list[int]:
     copies = dict.fromkeys(rules_of(puzzle), 0)
     for placement in puzzle.placed:
@@ -53,51 +72,13 @@ def placed_copies(puzzle: Puzzle) -> list[int]:
     return list(copies.values())
 
 
-def _aim(puzzle: Puzzle, wanted: list[Copies], area: int, target: int) -> tuple[int, int]:
-    """The most gaps that a target allows, and the number of pieces unless the gaps settle that."""
-    if puzzle.goal == "most":
-        return min(len(puzzle.board.cells) - target, area), 0
-    pieces = target - len(puzzle.placed)
-    if pieces > len(cheapest := _cheapest_copies(wanted, area)):
-        raise Impossible(f"there is no room for {plural(target, 'piece')}")
-    one_size = len({size for size, _, _ in wanted}) == 1
-    return area - sum(cheapest[:pieces]), 0 if one_size else pieces
-
-
-def _cheapest_copies(wanted: Sequence[Copies], area: int) -> list[int]:
-    """The sizes of the copies that must be placed, then of the smallest others that have room."""
-    sizes = [size for size, least, _ in wanted for _ in range(min(least, area + 1))]
-    room = area - sum(sizes)
-    for size, least, most in sorted(wanted):
-        copies = max(min(most - least, room // size), 0)
-        sizes += [size] * copies
-        room -= copies * size
-    return sizes
-
-
-def possible_scores(puzzle: Puzzle, quantities: Sequence[Quantity]) -> list[int]:
-    """The scores under a "most" goal that areas alone allow, rising."""
-    pieces = [(each.size, each.min, each.max) for each in quantities[:-1]]
-    placed = sum(len(each.cells) for each in puzzle.placed)
-    area = len(puzzle.board.cells) - placed
-    if puzzle.goal == "most-pieces":
-        return list(range(len(puzzle.placed) + len(_cheapest_copies(pieces, area)) + 1))
-    least = sum(size * low for size, low, _ in pieces)
-    bits = reversed(f"{_extra_areas(pieces, area - least):b}")
-    return [placed + least + extra for extra, bit in enumerate(bits) if bit == "1"]
-
-
-def _extra_areas(wanted: Sequence[Copies], limit: int) -> int:
-    return subset_sums([(size, most - least) for size, least, most in wanted], limit)
-
-
-def _area_fault(wanted: list[Copies], area: int, gaps: int, least: int, most: int) -> str | None:
+def _area_fault(wanted: list[Quantity], area: int, gaps: int, least: int, most: int) -> str | None:
     if least > area:
         return (
             f"the pieces that must be placed cover {plural(least, 'cell')} and the board has "
             f"room for {area:,}: {least - area:,} too many"
         )
-    if most < area - gaps and sum(high for _, _, high in wanted) == 1:
+    if most < area - gaps and sum(each.max for each in wanted) == 1:
         return (
             f"there is only one piece, which covers {most:,} of the {area - gaps:,} cells to fill"
         )
@@ -106,8 +87,9 @@ def _area_fault(wanted: list[Copies], area: int, gaps: int, least: int, most: in
             f"the pieces cover only {plural(most, 'cell')} and the board has {area - gaps:,} "
             f"to fill: {area - gaps - most:,} too few"
         )
-    if not _extra_areas(wanted, area - least) >> max(area - least - gaps, 0):
-        size, *other_sizes = {size for size, _, high in wanted if high}
+    extra_areas = subset_sums([(each.size, each.max - each.min) for each in wanted], area - least)
+    if not extra_areas >> max(area - least - gaps, 0):
+        size, *other_sizes = {each.size for each in wanted if each.max}
         if not other_sizes and not gaps:
             return f"each piece covers {size:,} cells, and {area:,} is not a multiple of {size:,}"
         return f"no choice of pieces has the board's area of {plural(area, 'cell')}"

@@ -32,16 +32,16 @@ FIRST_MOVES_PER_CELL, HEAT_GROWTH = 5000, 3
 
 def by_beams(problem: Problem, control: Control) -> Method[Codes]:
     order = yield from _closing_in(problem)
-    makers = [_maker(problem, control, order, by_pieces=False)] * _threads(control)
+    makers = [_maker(problem, control, order, by_value=False)] * _threads(control)
     return (yield from seeking(makers, control.seed))
 
 
 def pack(standing: Standing, control: Control) -> Method[bool]:
     """Offers ever better packings, and never ends."""
     problem = standing.problem
-    if any(each.counted for each in problem.quantities[:-1]):
+    if any(each.counted for each in problem.pieces):
         order = yield from _closing_in(problem)
-        makers = [_maker(problem, control, order, standing.by_pieces)] * _threads(control)
+        makers = [_maker(problem, control, order, standing.by_value)] * _threads(control)
         yield from seeking(makers, control.seed, lambda _, codes: standing.offer(codes))
     axes, threads = axes_of(problem), _threads(control)
     moves = float(FIRST_MOVES_PER_CELL * problem.cell_count)
@@ -70,7 +70,7 @@ def _heat(
         merits[number] = standing.score_of(codes), moves
         standing.offer(codes)
 
-    makers = [_maker(standing.problem, control, order, standing.by_pieces) for order in orders]
+    makers = [_maker(standing.problem, control, order, standing.by_value) for order in orders]
     seed = (control.seed + int(moves)) % 2**64
     with closing(within(moves, seeking(makers, seed, keep))) as heat:
         for done in heat:
@@ -84,10 +84,10 @@ def _threads(control: Control) -> int:
 
 
 def _maker(
-    problem: Problem, control: Control, order: list[int], by_pieces: bool
+    problem: Problem, control: Control, order: list[int], by_value: bool
 ) -> Callable[[int], Seeker]:
     kernel, memory = problem.kernel_with(()), control.memory // 4 // _threads(control)
-    return lambda seed: beam(kernel, problem.neighbours, order, by_pieces, seed, memory)
+    return lambda seed: beam(kernel, problem.neighbours, order, by_value, seed, memory)
 
 
 def _sweeping_order(

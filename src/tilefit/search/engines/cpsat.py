@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Callable, Collection
 from math import floor, inf
+from operator import mul
 from threading import Event
 from typing import TYPE_CHECKING, Any
 
@@ -103,8 +104,8 @@ def bound_by_rim(standing: Standing, control: Control) -> Method[bool]:
 
 def _rule_out_by_rim(standing: Standing, rim: Collection[int], gaps: int) -> None:
     problem = standing.problem
-    smallest = min(each.size for each in problem.quantities[:-1]) if standing.by_pieces else 1
-    most = standing.placed_score + (problem.cell_count - gaps) // smallest
+    kinds, area = zip(problem.pieces, problem.values, strict=True), problem.cell_count - gaps
+    most = standing.placed_score + max(area * value // each.size for each, value in kinds)
     reason = f"a complete search of the {len(rim):,} marked cells leaves at least {gaps:,} empty"
     marks = tuple((problem.cells[cell], 1) for cell in sorted(rim))
     standing.rule_out(most + 1, reason, Marking(problem.puzzle, marks))
@@ -189,20 +190,28 @@ class _Round:
         chosen: dict[int, Any] = {}
         on_cell, of_piece, score = defaultdict(list), defaultdict(list), []
         for code, piece, cells in placements:
-            if piece == len(pieces) or self._stopped.is_set():
+            if piece == len(pieces) or not pieces[piece].size or self._stopped.is_set():
                 continue
-            value = self._value(piece, cells) if self._value else 0
-            if gaps_are_free and not (value or pieces[piece].min) and optional.issuperset(cells):
+            is_blank = piece >= len(problem.values)
+            value = self._value(piece, cells) if self._value and not is_blank else 0
+            if (
+                gaps_are_free
+                and not (value or pieces[piece].min)
+                and optional.issuperset(cells[: pieces[piece].size])
+            ):
                 continue  # a solution is as good without it
-            flag = chosen[code] = model.new_bool_var("")
-            if self._hints:
+            flag = model.new_bool_var("")
+            if not is_blank:
+                chosen[code] = flag
+            if self._hints and not is_blank:
                 model.add_hint(flag, int(code in self._hints))
             score.append(value * flag)
             of_piece[piece].append(flag)
             for cell in cells:
                 on_cell[cell].append(flag)
-        for cell in range(problem.cell_count):
-            (model.add_at_most_one if cell in optional else model.add_exactly_one)(on_cell[cell])
+        for cell in range(problem.cell_count + problem.placements.extra_count):
+            is_spare = cell in optional or cell >= problem.cell_count
+            (model.add_at_most_one if is_spare else model.add_exactly_one)(on_cell[cell])
         copies = [sum(of_piece[piece]) for piece in range(len(pieces))]
         for quantity, number in zip(pieces, copies, strict=True):
             model.add_linear_constraint(number, quantity.min, quantity.max)
@@ -210,7 +219,7 @@ class _Round:
             area = sum(each.size * number for each, number in zip(pieces, copies, strict=True))
             model.add(area >= problem.cell_count - gap.max)
         if problem.quota:
-            model.add(sum(copies) == problem.quota)
+            model.add(sum(map(mul, problem.values, copies)) >= problem.quota)
         if self._value:
             model.maximize(sum(score))
         return chosen

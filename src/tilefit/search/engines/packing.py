@@ -1,18 +1,18 @@
 """Best packings: the best so far and a bound, and the methods that bring the two together."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable
 from random import Random
 
 from tilefit.model.arrangement import Arrangement
 from tilefit.model.marking import Marking
 from tilefit.model.placement import Placement
-from tilefit.model.puzzle import Puzzle
+from tilefit.model.puzzle import Puzzle, score_of
 from tilefit.search import log
 from tilefit.search.checkpoint.schema import SavedPacking
 from tilefit.search.compile.problem import Codes, Impossible
 from tilefit.search.compile.puzzle import PuzzleProblem, compile_puzzle
-from tilefit.search.compile.quantities import possible_scores
+from tilefit.search.compile.scores import possible_scores
 from tilefit.search.control import Control
 from tilefit.search.race import Method, Slice, while_needed
 
@@ -30,15 +30,17 @@ class Standing:
     def __init__(self, puzzle: Puzzle, control: Control) -> None:
         self.control = control
         self.problem = compile_puzzle(puzzle, control)
-        self.by_pieces = puzzle.goal == "most-pieces"
-        self.values = [1 if self.by_pieces else each.size for each in self.problem.quantities[:-1]]
-        self.placed_score = sum(1 if self.by_pieces else len(each.cells) for each in puzzle.placed)
+        self.by_value = puzzle.goal != "most"  # or else only the gaps count
+        self.values = self.problem.values
+        self.placed_score = score_of(puzzle, puzzle.placed)
         self.best: Arrangement | None = None
         self.codes: Codes = []  # of the best
         self.score = -1
         self.reason: str | None = None
         self.marking: Marking | None = None
-        self._scores = possible_scores(puzzle, self.problem.quantities)  # rising
+        *blanks, _ = self.problem.quantities[len(self.values) :]
+        area = self.problem.cell_count - sum(each.size * each.min for each in blanks)
+        self._scores = possible_scores(self.problem.pieces, self.values, area, self.placed_score)
         self._by_area = self._scores  # all that the areas allow
 
     @property
@@ -47,7 +49,13 @@ class Standing:
 
     @property
     def next_score(self) -> int:
-        return next(s for s in self._scores if s > self.score and s >= self.placed_score)
+        return self._scores[bisect_right(self._scores, self.score)]
+
+    @property
+    def bold_score(self) -> int:
+        """The bound at first, and ever further below it as high scores are ruled out."""
+        still_open = len(self._scores) - bisect_right(self._scores, self.score)
+        return self._scores[-1 - min(self.ruled_out // 2, still_open // 2)]
 
     @property
     def settled(self) -> bool:
@@ -88,7 +96,7 @@ class Standing:
     ) -> None:
         """No packing scores this much, or more."""
         if score <= self.bound or (reason and self.is_news(score - 1)):
-            self._scores = [each for each in self._scores if each < score]
+            self._scores = self._scores[: bisect_left(self._scores, score)]
             self.reason, self.marking = reason, marking
             self._announce()
 
@@ -122,7 +130,7 @@ def climb(standing: Standing, find: Find) -> Method[bool]:
 def descend(standing: Standing, find: Find) -> Method[bool]:
     """It leaves the last question to `climb`, which asks the same."""
     while not standing.settled and standing.bound > standing.next_score:
-        yield from _ask(standing, standing.bound, find)
+        yield from _ask(standing, standing.bold_score, find)
     return standing.settled or None
 
 
@@ -135,7 +143,8 @@ def _ask(standing: Standing, target: int, find: Find) -> Method[None]:
     yield Slice(max(MOVES_TO_SET_UP, MOVES_PER_CELL * standing.problem.cell_count))
     try:
         if is_open():
-            problem = compile_puzzle(standing.problem.puzzle, standing.control, target=target)
+            like = standing.problem
+            problem = compile_puzzle(like.puzzle, standing.control, target=target, like=like)
             standing.offer((yield from while_needed(is_open, find(problem))))
     except Impossible:
         standing.rule_out(target)
@@ -152,7 +161,7 @@ def by_windows(standing: Standing) -> Method[bool]:
         score, tiling = standing.score, Tiling(standing.problem, standing.codes)
         yield Slice(MOVES_PER_CELL * standing.problem.cell_count)
         while score == standing.score:
-            if (yield from repack(tiling, standing.by_pieces, random)):
+            if (yield from repack(tiling, standing.by_value, random)):
                 overtaken = score < standing.score
                 standing.offer(tiling.codes)
                 score = score if overtaken else standing.score

@@ -92,21 +92,23 @@ def _push(
     return None
 
 
-def repack(tiling: Tiling, by_pieces: bool, random: Random) -> Method[bool]:
+def repack(tiling: Tiling, by_value: bool, random: Random) -> Method[bool]:
     """Tries one window of a packing, and returns whether the score rose. It never falls.
 
     Most windows only ask for another packing that is as good. The gaps then wander, until enough
     of them meet for one more piece.
     """
     problem = tiling.problem
-    sizes = [each.size for each in problem.quantities[:-1] if each.max]
+    kinds = [
+        (q.size, value) for q, value in zip(problem.pieces, problem.values, strict=True) if q.max
+    ]
     centre = random.choice(tuple(tiling.empty) if tiling.empty else range(problem.cell_count))
-    before = len(tiling.cells_of) if by_pieces else -len(tiling.empty)
-    window, lifted = tiling.lift_round(centre, random.randint(*PACKING_PIECES) * max(sizes))
+    before = tiling.value if by_value else -len(tiling.empty)
+    window, lifted = tiling.lift_round(centre, random.randint(*PACKING_PIECES) * max(kinds)[0])
     more = random.random() < 0.5
-    if by_pieces:
-        quota = len(lifted) + more
-        gaps = len(window) - quota * min(sizes)
+    if by_value:
+        quota = before - tiling.value + more
+        gaps = len(window) - min(-(-quota * size // value) for size, value in kinds if value)
     else:
         quota, gaps = 0, -before - (len(tiling.empty) - len(window)) - more
     codes = None
@@ -116,4 +118,4 @@ def repack(tiling: Tiling, by_pieces: bool, random: Random) -> Method[bool]:
             codes = yield from fill(problem, window, quantities, PACKING_MOVES, seed, window, quota)
     tiling.lay(lifted if codes is None else codes)
     yield Slice(MOVES_PER_CELL * len(window))
-    return (len(tiling.cells_of) if by_pieces else -len(tiling.empty)) > before
+    return (tiling.value if by_value else -len(tiling.empty)) > before

@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from itertools import chain, islice
 from math import ceil, floor
+from operator import mul
 
 from tilefit._kernel import Cover
 from tilefit.model.area import subset_sums
@@ -43,13 +44,17 @@ class Tiling:
         return list(self.cells_of)
 
     @property
+    def value(self) -> int:
+        return sum(map(mul, self.copies, self.problem.values))
+
+    @property
     def is_solution(self) -> bool:
         *pieces, gap = self.problem.quantities
         return (
             len(self.empty) <= gap.max
             and self.empty <= self.optional
             and all(q.min <= n <= q.max for q, n in zip(pieces, self.copies, strict=True))
-            and self.problem.quota in (0, len(self.cells_of))
+            and self.value >= self.problem.quota
         )
 
     def lay(self, codes: Iterable[int]) -> None:
@@ -105,7 +110,7 @@ def fill(
 ) -> Method[Codes]:
     """Covers just these cells, or gives up after so many moves. `Exhausted` speaks only of them."""
     yield Slice(MOVES_PER_PART)
-    if not adds_up(quantities, len(cells)) or quota > len(cells):
+    if not adds_up(quantities, len(cells)):
         raise Exhausted
     part = Part(problem, cells, quantities, optional, quota)
     cover = part.cover

@@ -68,13 +68,17 @@ def _weigh(standing: Standing, cover: Cover, weights: list[int], pattern: str | 
     problem, values = standing.problem, standing.values
     done = Slice(cover.options // 2 + 10 * problem.cell_count)
     # A piece that has no placement weighs 0, even if every cell weighs 1.
-    spreads = zip(cover.weigh(weights)[:-1], cover.weigh([1] * len(weights)), strict=False)
+    spreads = zip(
+        cover.weigh(weights)[: len(values)], cover.weigh([1] * len(weights)), strict=False
+    )
     costs = {piece: spread[0] for piece, (spread, size) in enumerate(spreads) if size[0]}
     quantities, most, budget = problem.quantities, standing.placed_score, sum(weights)
     for piece, cost in costs.items():
         most += values[piece] * quantities[piece].min
         budget -= cost * quantities[piece].min
-    for piece in sorted(costs, key=lambda piece: costs[piece] / values[piece]):
+    for piece in sorted(
+        filter(values.__getitem__, costs), key=lambda piece: costs[piece] / values[piece]
+    ):
         more = quantities[piece].max - quantities[piece].min
         if more * costs[piece] > budget:
             most += values[piece] * budget // costs[piece]
@@ -93,7 +97,7 @@ def _by_remainders(standing: Standing, score: int) -> Iterator[Slice]:
     """A packing with next to no gaps may fail by parity, just as a tiling does."""
     puzzle = standing.problem.puzzle
     try:
-        problem = compile_puzzle(puzzle, standing.control, target=score)
+        problem = compile_puzzle(puzzle, standing.control, target=score, like=standing.problem)
     except Impossible:
         return
     problem.neighbours = standing.problem.neighbours
@@ -131,6 +135,8 @@ def _worded(
     ending = f"So there is room for at most {room}"
     if puzzle.goal == "most":
         ending = f"So the pieces that there is room for cover at most {room}"
+    elif puzzle.goal == "most-value":
+        ending = f"So the pieces that there is room for are worth at most {most:,}"
     ending += ", counting those that are placed" * bool(puzzle.placed)
     if (whole := standing.rounded_down(most)) < most:
         ending += f", and whole pieces make that {whole:,}"

@@ -60,7 +60,7 @@ def judged(
 ) -> Colouring | None:
     """The argument that these weights make, if they make one."""
     spreads = enumerate(zip(problem.quantities, cover.weigh(weights), strict=True))
-    kinds = [(p, s, low, high, step) for p, (s, (low, high, step)) in spreads if s.max]
+    kinds = [(p, s, low, high, step) for p, (s, (low, high, step)) in spreads if s.max and s.size]
     board = sum(weights)
 
     def extreme(quantity: Quantity, weight: int, sign: int) -> int:

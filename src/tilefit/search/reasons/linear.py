@@ -13,6 +13,7 @@ from tilefit.search.race import Method, in_background
 
 MAX_OPTIONS = 12_000
 MILLISECONDS_TO_REFUTE, MILLISECONDS_TO_BOUND = 500, 2000
+MAX_WEIGHT = 2**30
 SCALES = (1, 2, 3, 4, 5, 6, 8, 12, 60, 1000)
 
 
@@ -35,7 +36,9 @@ def _rounded_duals(
     if not duals:
         return None
     rounded = ([round(scale * dual) for dual in duals] for scale in SCALES)
-    return [_in_lowest_terms(weights) for weights in rounded if any(weights)]
+    return [
+        _in_lowest_terms(weights) for weights in rounded if 0 < max(map(abs, weights)) < MAX_WEIGHT
+    ]
 
 
 def _in_lowest_terms(weights: list[int]) -> list[int]:
@@ -53,7 +56,10 @@ def _duals(problem: Problem, cover: Cover, values: Sequence[int] | None) -> list
     solver: Any = pywraplp.Solver.CreateSolver("GLOP")
     objective, gap = solver.Objective(), len(problem.quantities) - 1
     least = 1 if values is None else -solver.infinity()
-    cells = [solver.Constraint(least, 1) for _ in range(problem.cell_count)]
+    cells = [
+        solver.Constraint(least, 1)
+        for _ in range(problem.cell_count + problem.placements.extra_count)
+    ]
     pieces = [solver.Constraint(quantity.min, quantity.max) for quantity in problem.quantities]
     for _, piece, covered in cover.placements():
         if values is not None and piece == gap:
@@ -61,7 +67,7 @@ def _duals(problem: Problem, cover: Cover, values: Sequence[int] | None) -> list
         amount = solver.NumVar(0, solver.infinity(), "")
         for constraint in (pieces[piece], *(cells[cell] for cell in covered)):
             constraint.SetCoefficient(amount, 1)
-        if values is not None:
+        if values is not None and piece < len(values):
             objective.SetCoefficient(amount, values[piece])
     if values is None:
         for constraint in cells:
@@ -75,5 +81,5 @@ def _duals(problem: Problem, cover: Cover, values: Sequence[int] | None) -> list
     solver.SetTimeLimit(MILLISECONDS_TO_REFUTE if values is None else MILLISECONDS_TO_BOUND)
     if solver.Solve() != solver.OPTIMAL or objective.Value() < 1e-6:
         return None
-    duals = [constraint.dual_value() for constraint in cells]
+    duals = [constraint.dual_value() for constraint in cells[: problem.cell_count]]
     return duals if values is None else [max(dual, 0) for dual in duals]

@@ -7,6 +7,7 @@ from tilefit.grids.square import Cell, encloses_a_gap, regions
 from tilefit.model.area import subset_sums
 from tilefit.model.marking import Marking
 from tilefit.model.puzzle import rules_of
+from tilefit.model.rules import undecided_groups
 from tilefit.model.wording import listed, plural
 from tilefit.search.compile.problem import Impossible, Quantity
 from tilefit.search.compile.puzzle import PuzzleProblem
@@ -34,7 +35,7 @@ def check_regions(problem: PuzzleProblem) -> None:
 def check_rings(problem: PuzzleProblem) -> None:
     """A piece with a hole in it needs something to go inside."""
     kinds = list(zip(problem.puzzle.pieces, problem.quantities, strict=False))
-    if problem.quantities[-1].max:
+    if problem.quantities[-1].max or problem.has_blanks:
         return
     smallest = min(quantity.size for _, quantity in kinds)
     for piece, quantity in kinds:
@@ -52,15 +53,23 @@ def check_placements(problem: PuzzleProblem, whole: Cover) -> None:
     kinds = _kinds(problem, whole)
     nowhere = "nowhere " + ("beside the placed pieces" if problem.puzzle.placed else "on the board")
     if needed := [name for name, quantity, placeable in kinds if quantity.min and not placeable]:
+        if obstacle := _obstacle(problem, needed):
+            raise Impossible(f"{obstacle}, but must be used")
         raise Impossible(f"{_pieces(needed)} {nowhere}, but must be used")
     area = sum(quantity.size * quantity.max for _, quantity, placeable in kinds if placeable)
     unplaceable = [name for name, quantity, placeable in kinds if quantity.max and not placeable]
-    if unplaceable and area + problem.quantities[-1].max < len(problem.cells):
-        raise Impossible(f"{_pieces(unplaceable)} {nowhere}, and the rest are too few")
+    area += sum(blank.size * blank.max for blank in problem.quantities[len(kinds) :])
+    obstacle = _obstacle(problem, unplaceable)
+    if unplaceable and area < len(problem.cells):
+        raise Impossible(
+            f"{obstacle or f'{_pieces(unplaceable)} {nowhere}'}, and the rest are too few"
+        )
     if cells := [problem.cells[cell] for cell in whole.uncovered()]:
         ruled_out = any(not quantity.max for quantity in problem.quantities[:-1])
         reason = f"no piece {'that can still be used ' * ruled_out}can cover {_the_marked(cells)}"
         reason += ", and there is no cell to spare" * (cells[0] in _spare_cells(problem))
+        reason += ", though it is 'required'" * (cells[0] in problem.puzzle.required)
+        reason += f"; {obstacle}" if obstacle else ""
         raise Impossible(reason, _marking(problem, cells))
     if not problem.cover:
         return
@@ -81,7 +90,15 @@ def _pieces_connected(problem: PuzzleProblem) -> bool:
 
 
 def _spare_cells(problem: PuzzleProblem) -> set[Cell]:
-    return {problem.cells[number] for number in problem.optional}
+    spare = {problem.cells[number] for number in problem.optional}
+    return spare.union(*(group.cells for group in undecided_groups(problem.puzzle)))
+
+
+def _obstacle(problem: PuzzleProblem, names: Sequence[str]) -> str | None:
+    """The rule that leaves one of these pieces no placement, if any does."""
+    obstacles = problem.listed.obstacles.items() if problem.listed else ()
+    named = ((problem.puzzle.pieces[piece].name, text) for piece, text in obstacles)
+    return next((f"piece {name} {text}" for name, text in named if name in names), None)
 
 
 def _kinds(problem: PuzzleProblem, cover: Cover) -> list[tuple[str, Quantity, bool]]:

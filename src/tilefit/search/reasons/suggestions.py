@@ -16,7 +16,16 @@ MOVES_PER_TRIAL = 1.5e6
 
 
 Change = Literal[
-    "lift", "turn", "flip", "turn-and-flip", "repeat", "repeat-most", "fit", "most", "no-min"
+    "lift",
+    "turn",
+    "flip",
+    "turn-and-flip",
+    "repeat",
+    "repeat-most",
+    "fit",
+    "most",
+    "no-min",
+    "drop-rules",
 ]
 
 _TEXTS: dict[Change, str] = {
@@ -37,8 +46,8 @@ class Suggestion(Record):
 
     `kind` names the change, for a program that would word it in its own way: "lift" the placed
     pieces; let pieces "turn", "flip" or "turn-and-flip"; let them "repeat", or "repeat-most" with
-    the goal "most" too; take the goal "fit" or "most"; or have "no-min" on the pieces. Later
-    releases may add kinds.
+    the goal "most" too; take the goal "fit" or "most"; have "no-min" on the pieces; or
+    "drop-rules". Later releases may add kinds.
     """
 
     text: str

@@ -96,7 +96,12 @@ def _claims(problem: PuzzleProblem, colouring: Colouring) -> list[str]:
 
 def _subject(problem: PuzzleProblem, terms: list[Term]) -> str:
     pieces = problem.puzzle.pieces
-    names = [pieces[term.piece].name if term.piece < len(pieces) else "gap" for term in terms]
+    blanks = {True: "gap", False: "'open' cell"}
+    gap = len(problem.quantities) - 1
+    names = [
+        pieces[t.piece].name if t.piece < len(pieces) else blanks[t.piece == gap] for t in terms
+    ]
+    names = list(dict.fromkeys(names))
     if len(names) > MOST_NAMED:
         return f"each of {len(names):,} pieces ({', '.join(names[:3])}, ...)"
     return f"each {listed(names)}"

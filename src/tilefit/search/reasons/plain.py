@@ -64,7 +64,7 @@ def check_placements(problem: PuzzleProblem, whole: Cover) -> None:
         raise Impossible(
             f"{obstacle or f'{_pieces(unplaceable)} {nowhere}'}, and the rest are too few"
         )
-    if cells := [problem.cells[cell] for cell in whole.uncovered()]:
+    if cells := _uncovered(problem, whole):
         ruled_out = any(not quantity.max for quantity in problem.quantities[:-1])
         reason = f"no piece {'that can still be used ' * ruled_out}can cover {_the_marked(cells)}"
         reason += ", and there is no cell to spare" * (cells[0] in _spare_cells(problem))
@@ -74,7 +74,7 @@ def check_placements(problem: PuzzleProblem, whole: Cover) -> None:
     if not problem.cover:
         return
     spoiling = "cuts off a region that the pieces cannot fill"
-    cells = [problem.cells[cell] for cell in problem.cover.uncovered()]
+    cells = _uncovered(problem, problem.cover)
     if 0 < len(cells) < len(problem.cells):
         reason = f"every way to cover {_the_marked(cells[:1])} {spoiling}"
         raise Impossible(reason, _marking(problem, cells[:1]))
@@ -83,6 +83,10 @@ def check_placements(problem: PuzzleProblem, whole: Cover) -> None:
             raise Impossible(f"piece {name} is needed, but wherever it lies it {spoiling}")
     if cells:
         raise Impossible(f"every placement of every piece {spoiling}")
+
+
+def _uncovered(problem: PuzzleProblem, cover: Cover) -> list[Cell]:
+    return [problem.cells[cell] for cell in cover.uncovered() if cell < problem.cell_count]
 
 
 def _pieces_connected(problem: PuzzleProblem) -> bool:

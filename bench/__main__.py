@@ -4,7 +4,7 @@ import platform
 
 import click
 
-from bench import beyond, enumerating, families, fillit, long, sets, small, studio
+from bench import beyond, enumerating, families, fillit, long, rules, sets, small, studio
 from bench.measure import Settings
 
 SECTIONS = {
@@ -25,6 +25,7 @@ SECTIONS = {
     "growth": families.growth,
     "packings": beyond.packings,
     "reasons": beyond.reasons,
+    "rules": rules.against_cpsat,
     "checkpoints": long.checkpoints,
     "estimates": long.estimates,
     "tasks": long.tasks,

@@ -63,7 +63,9 @@ template <class Key> class Compiler {
         const std::size_t page_size = tables_.slices * slice_values;
         for (int step = 0; step <= plan_.last_step(); ++step) {
             const Move<Key>* moves = tables_.moves.data() + tables_.moves.size();
-            Questions questions = step < plan_.last_step() ? questions_at(step) : anything();
+            Questions questions = step < plan_.last_step() && !plan_.passes_over(cover_, step)
+                                      ? questions_at(step)
+                                      : anything();
             const int count = questions.pages();
             const auto [place, fresh] = first_page.try_emplace(std::move(questions), pages);
             if (fresh) pages += count;

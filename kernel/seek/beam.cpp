@@ -41,7 +41,7 @@ class Beam final : public Seeker {
     Beam(std::shared_ptr<const Problem> problem, const Neighbours& neighbours,
          std::vector<int> order, bool by_value, std::uint64_t seed, std::size_t memory)
         : owner_(std::move(problem)), problem_(*owner_), placements_(*problem_.placements),
-          cells_(problem_.cell_count()), order_(std::move(order)), step_of_(places_in(order_)),
+          cells_(problem_.area()), order_(std::move(order)), step_of_(places_in(order_)),
           terrain_(problem_, neighbours), menus_(problem_, step_of_, memory / 4),
           partials_(problem_), row_words_(partials_.empty().size()),
           areas_(areas_that_pieces_make(problem_)), by_value_(by_value || problem_.quota),
@@ -51,6 +51,7 @@ class Beam final : public Seeker {
         for (const Shape& shape : placements_.shapes) cells_in_shapes += shape.offsets.size();
         finds_dead_cells_ = placements_.slide && cells_in_shapes <= few_cells;
         for (int cell = 0; cell < cells_; ++cell) cell_keys_.push_back(random_.next());
+        cell_keys_.resize(problem_.cell_count());  // most extra items are long past mattering
         for (const Quantity& quantity : problem_.quantities) {
             largest_ = std::max(largest_, quantity.size);
             piece_keys_.push_back(quantity.counted ? random_.next() : 0);
@@ -302,11 +303,30 @@ class Beam final : public Seeker {
         play(state, candidate.placement);
         state.score = candidate.score & ~tie_bits;
         int urgent = -1;
-        if (!settle_dead_cells(state, candidate.placement) ||
+        if (!settle_shadows(state, candidate.placement) ||
+            !settle_dead_cells(state, candidate.placement) ||
             !check_pockets(candidate.placement, urgent) || !branch(state, urgent))
             return history_.resize(links);
         if (accepted_++ == 0) leaders_.clear();
         if (leaders_.size() < leader_count) leaders_.push_back(state.link);
+    }
+
+    bool settle_shadows(State& state, Placement last) {
+        if (cells_ == problem_.cell_count()) return true;
+        bool possible = true;
+        problem_.for_each_cell(last, [&](int item) {
+            for (int cell : terrain_.shadow_of(item))
+                if (possible && problem_.optional[cell] && !Filled{row_.data()}.has(cell))
+                    possible = leave_empty(state, cell);
+        });
+        return possible;
+    }
+
+    bool leave_empty(State& state, int cell) {
+        if (!problem_.optional[cell] || !can_spend(state, problem_.gap())) return false;
+        state.score += gap_worth(cell);
+        play(state, {problem_.gap_shape(), cell});
+        return true;
     }
 
     // Cells beside the last move that nothing can cover become gaps at once, if they may.
@@ -329,9 +349,7 @@ class Beam final : public Seeker {
                 dead = !partials_.has_left(row_.data(), problem_.piece_of(shape)) ||
                        !terrain_.reaches(filled, shape, cell);
             if (!dead) continue;
-            if (!problem_.optional[cell] || !can_spend(state, problem_.gap())) return false;
-            state.score += gap_worth(cell);
-            play(state, {problem_.gap_shape(), cell});
+            if (!leave_empty(state, cell)) return false;
             look_around(cell);
         }
         return true;
@@ -545,8 +563,9 @@ class Beam final : public Seeker {
 std::unique_ptr<Seeker> make_beam(std::shared_ptr<const Problem> problem,
                                   const Neighbours& neighbours, std::vector<int> order,
                                   bool by_value, std::uint64_t seed, std::size_t memory) {
-    require(problem->area() == problem->cell_count(), "a beam takes no extra items");
-    require(is_permutation_of(order, problem->cell_count()), "an order lists each cell once");
+    require(is_permutation_of(order, problem->area()), "an order lists each cell once");
+    for (int extra = problem->area(); extra < problem->cell_count(); ++extra)
+        order.push_back(extra);
     return std::make_unique<Beam>(std::move(problem), neighbours, std::move(order), by_value, seed,
                                   memory);
 }

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <map>
+#include <ranges>
 #include <utility>
 
 #include "problem/problem.hpp"
@@ -35,7 +36,9 @@ class Menus {
             if (!shape.offsets.empty()) reach = std::max(reach, shape.offsets.back());
         bit_of_.assign(2 * reach + 1, -1);
         for (int shape = 0; shape < problem.gap_shape(); ++shape)
-            if (problem.quantities[problem.piece_of(shape)].max > 0) enrol(shape);
+            if (const Quantity& piece = problem.quantities[problem.piece_of(shape)];
+                piece.max > 0 && piece.size > 0)
+                enrol(shape);
         for (std::vector<int>& shapes : shapes_)
             std::ranges::stable_sort(shapes, {},
                                      [&](int shape) { return problem.piece_of(shape); });
@@ -94,7 +97,7 @@ class Menus {
         menu.first_of.assign(problem_.gap() + 1, 0);
         for (int number : shapes) {
             const Shape& shape = placements_.shapes[number];
-            for (int lead : shape.offsets) {
+            for (int lead : shape.offsets | std::views::take(shape.size)) {
                 const auto open = [&](int offset) { return is_open(cell, offset - lead); };
                 if (!placements_.slide && placements_.cell_at(cell, -lead) != shape.only_at)
                     continue;

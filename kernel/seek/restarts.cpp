@@ -4,6 +4,7 @@
 // The runs grow without limit, so in the end one is complete.
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "plan/schedule.hpp"
 #include "problem/stock.hpp"
@@ -29,7 +30,13 @@ class Restarts final : public Seeker {
           options_(cover_->options), words_((options_.size() + word_bits - 1) / word_bits),
           cell_words_((cover_->cell_count + word_bits - 1) / word_bits),
           on_cell_(cover_->cell_count), of_piece_(cover_->quantities.size()),
-          states_((cover_->cell_count + 1) * state_words()) {
+          to_cover_(cover_->area) {
+        std::iota(to_cover_.begin(), to_cover_.end(), 0);
+        for (const Option& option : options_)
+            if (const Quantity& blank = cover_->quantities[option.piece];
+                blank.size == 0 && blank.counted)
+                to_cover_.push_back(option.placement.cell);
+        states_.resize((to_cover_.size() + 1) * state_words());
         // In this order a cell's options lie close together, in a few words.
         const std::vector<int> step_of = places_in(problem_.placements->scan_order);
         std::ranges::stable_sort(
@@ -95,9 +102,10 @@ class Restarts final : public Seeker {
         for (const Quantity& quantity : cover_->quantities) left_.push_back(quantity.max);
         std::fill_n(live(), words_, ~Word{0});
         std::fill_n(empty(), 2 * cell_words_, 0);
-        for (int cell = 0; cell < cover_->area; ++cell) {  // an extra item need not be covered
+        for (int cell : to_cover_) {
             set(empty(), cell);
-            if (problem_.optional[cell] && some_required_) ease_[cell] = ease_of_optional;
+            if (cell >= cover_->area || (problem_.optional[cell] && some_required_))
+                ease_[cell] = ease_of_optional;
             if (!cover_->connected || cover_->neighbours[cell].size() <= 2) set(watched(), cell);
         }
         restart_at_ = moves + length_ * moves_per_cell_and_run * cover_->area;
@@ -200,7 +208,8 @@ class Restarts final : public Seeker {
     std::vector<Option> options_;
     std::size_t words_, cell_words_;
     std::vector<OptionSet> on_cell_, of_piece_;
-    std::vector<Word> states_;  // one for each depth
+    std::vector<int> to_cover_;  // the cells, and the extra items of which few may be left
+    std::vector<Word> states_;   // one for each depth
     std::vector<Played> path_;
     const bool some_required_ = std::ranges::count(problem_.optional, 1) < problem_.area();
     std::vector<float> ease_;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <algorithm>
+#include <optional>
 
 #include "problem/regions.hpp"
 
@@ -27,18 +28,21 @@ class Terrain {
   public:
     Terrain(const Problem& problem, const Neighbours& neighbours)
         : problem_(problem), placements_(*problem.placements), visits_(problem.cell_count()) {
-        require(std::ssize(neighbours) == problem.cell_count(), "each cell needs its neighbours");
+        require(std::ssize(neighbours) == problem.area(), "each cell needs its neighbours");
         for (const std::vector<int>& each : neighbours)
             sides = std::max(sides, static_cast<int>(each.size()));
         for (const std::vector<int>& each : neighbours) {
             for (int cell : each) {
-                require(cell >= 0 && cell < problem.cell_count(),
-                        "a neighbour is not on the board");
+                require(cell >= 0 && cell < problem.area(), "a neighbour is not on the board");
                 around_.push_back(cell);
             }
             around_.insert(around_.end(), sides - each.size(), -1);
         }
+        // An extra item has only itself beside it, so it is in no region and touches nothing.
+        for (int extra = problem.area(); extra < problem.cell_count(); ++extra)
+            around_.insert(around_.end(), sides, extra);
         for (int shape = 0; shape < std::ssize(placements_.shapes); ++shape) measure(shape);
+        if (problem.area() < problem.cell_count()) find_shadows();
     }
 
     // Just `sides` cells, of which some may be -1.
@@ -78,6 +82,12 @@ class Terrain {
         });
     }
 
+    // The cells that no piece can cover once an item is taken: those beside a piece that keeps
+    // apart.
+    std::span<const int> shadow_of(int item) const {
+        return item < problem_.area() ? std::span<const int>() : shadows_[item - problem_.area()];
+    }
+
     int sides = 0;
     bool connected = true;     // whether every shape hangs together, so that none leaps a wall
     std::vector<int> outline;  // for each shape, its length in sides of cells
@@ -88,7 +98,7 @@ class Terrain {
         Placement first{shape, std::max(placements_.shapes[shape].only_at, 0)};
         while (first.cell < problem_.cell_count() && !placements_.exists(first)) ++first.cell;
         outline.push_back(0);
-        if (first.cell == problem_.cell_count()) return;
+        if (first.cell >= problem_.area()) return;
         const std::uint64_t own = ++flood_, reached = ++flood_;
         problem_.for_each_cell(first, [&](int cell) { visits_[cell] = own; });
         region_ = {first.cell};
@@ -101,6 +111,27 @@ class Terrain {
                 region_.push_back(other);
             }
         connected &= std::ssize(region_) == placements_.shapes[shape].size;
+    }
+
+    void find_shadows() {
+        std::vector<std::optional<std::vector<int>>> needs(problem_.area());  // on every placement
+        std::vector<int> items;
+        for (int shape = 0; shape < problem_.gap_shape(); ++shape) {
+            if (problem_.is_blank(problem_.piece_of(shape))) continue;
+            const int size = placements_.shapes[shape].size;
+            items.clear();
+            problem_.for_each_cell({shape, placements_.shapes[shape].only_at},
+                                   [&](int item) { items.push_back(item); });
+            for (int cell : std::span(items).first(size)) {
+                if (!needs[cell]) needs[cell].emplace(items.begin() + size, items.end());
+                std::erase_if(*needs[cell],
+                              [&](int item) { return !std::ranges::binary_search(items, item); });
+            }
+        }
+        shadows_.resize(problem_.cell_count() - problem_.area());
+        for (int cell = 0; cell < problem_.area(); ++cell)
+            for (int item : needs[cell].value_or(std::vector<int>()))
+                shadows_[item - problem_.area()].push_back(cell);
     }
 
     // Whether the region is small. One that runs into an earlier flood's cells is not.
@@ -122,6 +153,7 @@ class Terrain {
     const Problem& problem_;
     const Placements& placements_;
     std::vector<int> around_, region_;
+    std::vector<std::vector<int>> shadows_;
     std::vector<std::uint64_t> visits_;  // for each cell, the last flood that reached it
     std::uint64_t flood_ = 0;
 };

@@ -68,7 +68,8 @@ def _is_tiny(problem: Problem) -> bool:
 def find_one(problem: Problem, control: Control, quiet: bool = False) -> Method[Codes]:
     """Returns a solution or raises `Impossible`."""
     size, tiny = _size(problem), _is_tiny(problem)
-    if tiny or size > LARGE_SIZE or problem.cell_count > LARGE_CELLS:
+    items = problem.cell_count + problem.placements.extra_count
+    if tiny or size > LARGE_SIZE or items > LARGE_CELLS:
         if not quiet:
             why = "the puzzle is tiny" if tiny else "a large puzzle is often easy"
             log.info("Trying a short search without tables: %s.", why)
@@ -115,7 +116,7 @@ def _finders(
     items = cells + problem.placements.extra_count
     few_shapes = cover is not None and cover.options <= FEW_OPTIONS_PER_CELL * items
     room = control.memory // 16 // control.workers
-    if cover and few_shapes and cover.options * items <= room:
+    if cover and few_shapes and cover.options * cells <= room:
         why = "with few shapes, taking the tightest cell first meets dead ends soonest"
         restarts = seekers.by_restarts(cover, control)
         yield Entrant("random restarts", why, restarts, share=1 / 2, after=200_000, sprint=1e7)
@@ -158,7 +159,7 @@ def _finders(
 
 def _suits_beam(problem: Problem) -> bool:
     largest, placements = max(each.size for each in problem.quantities), problem.placements
-    return not placements.extra_count and len(placements.shapes) * largest**2 <= MOST_PAIRS_FOR_BEAM
+    return len(placements.shapes) * largest**2 <= MOST_PAIRS_FOR_BEAM
 
 
 def _parts(problem: Problem, control: Control) -> Method[Codes]:

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from fractions import Fraction
-from math import ceil, floor, gcd
+from math import gcd
 
 from tilefit.model.area import subset_sums
 from tilefit.search.compile.problem import Impossible, Quantity
@@ -18,8 +17,8 @@ def aimed_at(
     """The quantities that can score so much, the most gaps, and the quota if one is needed."""
     if (room := area - sum(each.size * each.min for each in pieces)) < 0:
         return list(pieces), 0, 0  # which is impossible for a plainer reason
-    price, best = _by_fractions(pieces, values, room)
-    if (slack := best - target) < 0:
+    price, scale, best = _by_fractions(pieces, values, room)
+    if (slack := best - scale * target) < 0:
         raise Impossible(f"there is no room for a score of {target:,}")
     gaps = area - least_cost(pieces, [each.size for each in pieces], values, target)
     if target <= _owed(pieces, values) or _has_one_density(pieces, values):
@@ -28,7 +27,7 @@ def aimed_at(
     # few of one that pays more, takes the difference from the best that fractions could score.
     aimed = []
     for piece, value in zip(pieces, values, strict=True):
-        profit, low, high = value - price * piece.size, piece.min, _most(piece, room)
+        profit, low, high = scale * value - price * piece.size, piece.min, _most(piece, room)
         if profit < 0:
             high = min(high, low + slack // -profit)
         elif profit > 0:
@@ -51,7 +50,8 @@ def possible_scores(
     if room * sum(more.bit_length() for _, _, more in choices) <= MOST_STEPS_TO_BE_EXACT:
         best = owed + _by_whole_pieces(choices, room)
     else:
-        best = start + floor(_by_fractions(pieces, values, room)[1])
+        _, scale, scaled = _by_fractions(pieces, values, room)
+        best = start + scaled // scale
     return range(owed, best + 1, gcd(*(value for _, value, _ in choices)))
 
 
@@ -61,9 +61,9 @@ def least_cost(
     """No choice of copies that gains so much costs less. The last copy may be taken in part."""
     cost, wanted = _owed(pieces, costs), wanted - _owed(pieces, gains)
     choices = [(c, g, p.max - p.min) for p, c, g in zip(pieces, costs, gains, strict=True) if g]
-    for each, gain, more in sorted(choices, key=lambda choice: Fraction(*choice[:2])):
+    for each, gain, more in sorted(choices, key=lambda choice: choice[0] / choice[1]):
         if gain * more >= wanted:
-            return cost + ceil(Fraction(each * max(wanted, 0), gain))
+            return cost - (-each * max(wanted, 0) // gain)
         cost, wanted = cost + each * more, wanted - gain * more
     return cost
 
@@ -77,21 +77,21 @@ def _most(piece: Quantity, room: int) -> int:
 
 
 def _has_one_density(pieces: Sequence[Quantity], values: Sequence[int]) -> bool:
-    return len({Fraction(v, p.size) for p, v in zip(pieces, values, strict=True) if p.max}) <= 1
+    return len({v / p.size for p, v in zip(pieces, values, strict=True) if p.max}) <= 1
 
 
 def _by_fractions(
     pieces: Sequence[Quantity], values: Sequence[int], room: int
-) -> tuple[Fraction, Fraction]:
-    """What the last cell adds to the score, and the score, if a copy may be placed in part."""
-    score, left = Fraction(_owed(pieces, values)), room
-    densities = [Fraction(value, piece.size) for piece, value in zip(pieces, values, strict=True)]
-    for density, piece in sorted(zip(densities, pieces, strict=True), reverse=True):
-        area = (_most(piece, room) - piece.min) * piece.size
-        if area > left:
-            return density, score + density * left
-        score, left = score + density * area, left - area
-    return Fraction(0), score
+) -> tuple[int, int, int]:
+    """If a copy may be placed in part: its value, its size, and the score times that size."""
+    score, left = _owed(pieces, values), room
+    kinds = zip(values, pieces, strict=True)
+    for value, piece in sorted(kinds, key=lambda kind: -kind[0] / kind[1].size):
+        more = _most(piece, room) - piece.min
+        if more * piece.size > left:
+            return value, piece.size, score * piece.size + value * left
+        score, left = score + more * value, left - more * piece.size
+    return 0, 1, score
 
 
 def _by_whole_pieces(choices: Sequence[tuple[int, int, int]], room: int) -> int:

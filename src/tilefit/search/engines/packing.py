@@ -18,6 +18,7 @@ from tilefit.search.race import Method, Slice, while_needed
 
 Find = Callable[[PuzzleProblem], Method[Codes]]
 
+FEW_SCORES = 4
 MOVES_TO_SET_UP, MOVES_PER_CELL = 100_000, 1000
 
 
@@ -49,7 +50,12 @@ class Standing:
 
     @property
     def next_score(self) -> int:
-        return self._scores[bisect_right(self._scores, self.score)]
+        """The next above the best; but while very many are open, one that leaves only half."""
+        first = bisect_right(self._scores, self.score)
+        is_wide = (
+            self.problem.puzzle.goal == "most-value" and len(self._scores) - first > FEW_SCORES
+        )
+        return self._scores[(first + len(self._scores)) // 2 if is_wide else first]
 
     @property
     def bold_score(self) -> int:

@@ -18,7 +18,7 @@ build_kernel = export MAKEFLAGS= PATH="$(CURDIR)/$(BIN):$$PATH" \
 
 PAGES := src/tilefit/studio/static
 # What .venv may hold and some library would import, though the studio has no use for it.
-NOT_IN_APP := dask distributed hypothesis mypy numba pytest setuptools shapely tkinter
+NOT_IN_APP := dask distributed hypothesis mypy numba pytest setuptools tkinter
 
 .PHONY: all run studio test lint format sanitize floors bench dist wheel-check app clean fclean re
 
@@ -104,7 +104,8 @@ wheel-check: .venv/built
 app: .venv/built .venv/extra-release
 	$(BIN)/pyinstaller --log-level WARN --noconfirm --onefile --name tilefit-studio \
 		--specpath build --workpath build --hidden-import ortools.sat.python.cp_model \
-		--collect-binaries ortools $(addprefix --exclude-module ,$(NOT_IN_APP)) \
+		--collect-binaries ortools --collect-data reportlab \
+		$(addprefix --exclude-module ,$(NOT_IN_APP)) \
 		--add-data "$(CURDIR)/$(PAGES):tilefit/studio/static" \
 		--add-data "$(CURDIR)/src/tilefit/game/puzzles.json:tilefit/game" scripts/studio_app.py
 	$(BIN)/python scripts/check_install.py dist/tilefit-studio

@@ -4,7 +4,18 @@ import platform
 
 import click
 
-from bench import beyond, enumerating, families, fillit, long, rules, sets, small, studio
+from bench import (
+    beyond,
+    challenges,
+    enumerating,
+    families,
+    fillit,
+    long,
+    rules,
+    sets,
+    small,
+    studio,
+)
 from bench.measure import Settings
 
 SECTIONS = {
@@ -15,6 +26,7 @@ SECTIONS = {
     "samples": sets.samples,
     "listing": sets.listing,
     "checking": sets.checking,
+    "challenges": challenges.books,
     "figures": enumerating.figures,
     "workers": enumerating.workers,
     "memory": enumerating.memory,

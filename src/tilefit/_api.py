@@ -1,5 +1,7 @@
 """The public interface. Every name here must keep working in later releases."""
 
+from tilefit.design.challenges import Challenge, Challenges, challenges
+from tilefit.design.making import booklet, cut, sheet
 from tilefit.errors import ChoiceNeeded, PuzzleError, SearchStopped, TilefitError
 from tilefit.factory.rectangles import rectangles
 from tilefit.fillit.square import smallest_square
@@ -34,6 +36,8 @@ __all__ = [
     "Answer",
     "Arrangement",
     "Board",
+    "Challenge",
+    "Challenges",
     "ChoiceNeeded",
     "Counts",
     "Estimate",
@@ -49,9 +53,12 @@ __all__ = [
     "SolutionSet",
     "Suggestion",
     "TilefitError",
+    "booklet",
     "builtin",
     "by_outline",
+    "challenges",
     "count",
+    "cut",
     "estimate",
     "find_groups",
     "from_line",
@@ -62,6 +69,7 @@ __all__ = [
     "piece_set",
     "rectangles",
     "save",
+    "sheet",
     "smallest_square",
     "solution_set",
     "solutions",

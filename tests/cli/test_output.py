@@ -12,8 +12,9 @@ from conftest import TILEFIT
 from PIL import Image, ImageColor
 
 import tilefit as tf
+from tilefit.draw.colours import HOLE, INK
 from tilefit.draw.png import png
-from tilefit.draw.svg import HOLE, INK, svg
+from tilefit.draw.svg import svg
 
 
 def words_in(path):

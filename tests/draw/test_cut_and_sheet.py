@@ -1,16 +1,19 @@
 """`cut` and `sheet`, measured from the files that they write."""
 
+import json
 import re
 import subprocess
 import sys
-from itertools import combinations
+from io import StringIO
+from itertools import combinations, groupby
 from xml.etree import ElementTree
 
+import ezdxf
 import pytest
 import shapely
+from shapely.affinity import rotate, scale, translate
 
 import tilefit as tf
-from tilefit.draw.cutting import cutting_svg
 from tilefit.draw.kit import kit_for
 from tilefit.draw.printable import printable_html
 
@@ -49,10 +52,112 @@ def test_cut_is_in_millimetres_with_one_closed_path_a_piece(quick_cli, clearance
     assert shapely.box(*map(float, root.get("viewBox").split())).contains(shapely.union_all(parts))
 
 
-def test_copies_holes_and_names_are_cut_as_they_are():
+def cut(puzzle, tmp_path, name="a.svg", **settings):
+    return [path.read_text("utf-8") for path in tf.cut(puzzle, tmp_path / name, **settings)]
+
+
+def paths_in_dxf(text, layer):
+    """As `paths_in`, with y going down."""
+    document = ezdxf.read(StringIO(text))
+    assert document.units == ezdxf.units.MM
+    assert not document.audit().has_errors
+    height = document.header["$LIMMAX"][1]
+    lines = document.modelspace().query(f"LWPOLYLINE[layer=='{layer}']")
+    assert all(line.closed for line in lines)
+    for title, run in groupby(lines, lambda line: line.get_xdata("TILEFIT")[0].value):
+        yield (
+            title,
+            [shapely.Polygon([(x, height - y) for x, y in each.vertices()]) for each in run],
+        )
+
+
+def laid_on(outline, target):
+    """Turned, flipped and slid as a hand would, to lie as nearly on the target as it can."""
+    ways = (rotate(scale(outline, side), turn) for side in (1, -1) for turn in range(0, 360, 30))
+    centre = target.centroid
+    slid = (translate(w, centre.x - w.centroid.x, centre.y - w.centroid.y) for w in ways)
+    best = min(slid, key=lambda way: way.difference(target).area)
+    (left, top, right, bottom), own = target.bounds, best.bounds
+    return translate(
+        best, (left + right - own[0] - own[2]) / 2, (top + bottom - own[1] - own[3]) / 2
+    )
+
+
+@pytest.mark.parametrize(("name", "read"), [("a.svg", paths_in), ("a.dxf", paths_in_dxf)])
+def test_the_cut_calendar_serves_the_first_day_and_the_last(tmp_path, name, read):
+    cell, clearance, kerf = 20, 0.4, 0.3
+    [text] = cut(
+        tf.builtin("calendar:6-15"), tmp_path, name, cell_size=cell, clearance=clearance, kerf=kerf
+    )
+    # The beam takes half its width from each side of a line.
+    pieces = {n: loop.buffer(-kerf / 2, join_style="mitre") for n, (loop,) in read(text, "pieces")}
+    tray = {title: loop for title, (loop,) in read(text, "tray")}
+    opening = tray["opening"].buffer(kerf / 2, join_style="mitre")
+    left, top = (each + clearance / 2 for each in opening.bounds[:2])
+
+    def squares(cells):
+        corners = ((left + column * cell, top + row * cell) for row, column in cells)
+        return shapely.union_all([shapely.box(x, y, x + cell, y + cell) for x, y in corners])
+
+    onto_frame = [a - b for a, b in zip(tray["frame"].bounds, tray["base"].bounds, strict=True)][:2]
+    labels = {
+        title: translate(shapely.union_all(loops), *onto_frame)
+        for title, loops in read(text, "marks")
+    }
+    assert len(labels) == 43
+    for date in ("Jan", "1"), ("Dec", "31"):
+        solution = tf.solve(tf.builtin("calendar:any").opened(*date)).solution
+        down = [laid_on(pieces[each.piece], squares(each.cells)) for each in solution.placements]
+        assert all(opening.contains(each) for each in down)
+        gaps = [a.distance(b) for a, b in combinations(down, 2)]
+        assert min(gaps) == pytest.approx(clearance, abs=0.005)
+        assert min(map(opening.exterior.distance, down)) == pytest.approx(clearance, abs=0.005)
+        covered = shapely.union_all(down)
+        assert {word for word, glyphs in labels.items() if glyphs.disjoint(covered)} == {*date}
+
+
+def test_parts_are_shared_out_over_beds(quick_cli, tmp_path):
+    result = quick_cli("cut", "20x3", "--bed", "7x34cm", "-o", "a.svg", "--json", "--cell-size", 14)
+    report = json.loads(result.stdout)
+    assert (report["pieces"], report["size"]) == (12, [70, 340])
+    assert report["files"] == sorted(path.name for path in tmp_path.iterdir())
+    assert report["files"][:3] == ["a-1.svg", "a-2.svg", "a-3.svg"]
+    names = []
+    for name in report["files"]:
+        text = (tmp_path / name).read_text()
+        found = [each for group in ("pieces", "tray") for each in paths_in(text, group)]
+        names += (title for title, _ in found)
+        parts = [loop for title, (loop,) in found if title != "opening"]
+        assert shapely.box(4.99, 4.99, 65.01, 335.01).contains(shapely.union_all(parts))
+        assert all(a.distance(b) > 2.9 for a, b in combinations(parts, 2))
+    assert sorted(names) == [*"FILNPTUVWXYZ", "base", "frame", "opening"]
+
+
+def test_a_pattern_is_engraved_on_the_base_and_on_the_pieces(tmp_path):
+    puzzle = tf.Puzzle(tf.Board(3, 1, pattern="KW."), [tf.Piece("A", pattern="KW#")])
+    [text] = cut(puzzle, tmp_path)
+    parts = dict(paths_in(text, "pieces")) | dict(paths_in(text, "tray"))
+    where = {
+        (name, letter, int((loops[-1].centroid.x - parts[name][0].centroid.x + 22.5) // 15))
+        for letter, loops in paths_in(text, "marks")
+        for name in ("A", "base")
+        if parts[name][0].contains(loops[-1])
+    }
+    assert where == {("A", "K", 0), ("A", "W", 1), ("base", "K", 0), ("base", "W", 1)}
+
+
+def test_a_label_that_no_font_has_stays_text(tmp_path):
+    word = "%%d<\U00020b9f"
+    puzzle = tf.Puzzle(tf.Board(2, 1, labels={(0, 0): word}), "dominoes")
+    assert ElementTree.fromstring(*cut(puzzle, tmp_path)).findtext(".//{*}text") == word
+    [text] = ezdxf.read(StringIO(*cut(puzzle, tmp_path, "a.dxf"))).modelspace().query("TEXT")
+    assert text.dxf.text == "%%%%%%d<\U00020b9f"  # in DXF, three make one
+
+
+def test_copies_holes_and_names_are_cut_as_they_are(tmp_path):
     pieces = [tf.Piece("<&>", "###/#.#/###"), tf.Piece("M", "#", max="any")]
     puzzle = tf.Puzzle("4x3", pieces, title="</title>\x07")
-    text, _ = cutting_svg(puzzle, kit_for(puzzle, tf.solve(puzzle).solution), 10, 0.2)
+    [text] = cut(puzzle, tmp_path, cell_size=10)
     (name, loops), *others = paths_in(text, "pieces")
     assert (name, [size(loop) for loop in loops]) == ("<&>", [(10.2, 10.2), (29.8, 29.8)])
     assert len(others) in (4, 12)
@@ -61,9 +166,9 @@ def test_copies_holes_and_names_are_cut_as_they_are():
         kit_for(tf.Puzzle("3x3", [tf.Piece("A", "#./.#")]), None)
 
 
-def test_only_a_piece_that_must_not_flip_is_marked():
+def test_only_a_piece_that_must_not_flip_is_marked(tmp_path):
     puzzle = tf.Puzzle("4x2", "tetrominoes:LO", moves="rotate")
-    text, _ = cutting_svg(puzzle, kit_for(puzzle, None), 10, 0.2)
+    [text] = cut(puzzle, tmp_path, cell_size=10)
     ((_, (arrow,)),) = paths_in(text, "marks")
     assert dict(paths_in(text, "pieces"))["L"][0].contains(arrow)
 
@@ -95,6 +200,11 @@ def test_a_sheet_states_the_rules(quick_cli, tmp_path):
     ("arguments", "status", "message"),
     [
         ("cut scott --clearance 8", 2, "at most half a cell"),
+        ("cut scott --kerf 8", 2, "the kerf must be at most half a cell, which is 7.5 mm"),
+        ("cut scott --bed 300", 2, "--bed': write a size such as 300x200"),
+        ("cut scott --bed 300x100", 2, "the tray needs a bed of 147 x 147 mm"),
+        ("cut scott --bed 150x150", 2, "files; name them with --output"),
+        ("cut scott --json", 2, "needs --output"),
         ("cut scott --cell-size nan", 2, "--cell-size': write a length"),
         ("cut scott -o missing/a.svg", 2, "folder does not exist"),
         ("sheet 20x3 --cell-size 20", 2, "do not fit on a page; 8.8 mm would"),
@@ -108,9 +218,10 @@ def test_what_cannot_be_made_is_one_line(quick_cli, tmp_path, arguments, status,
     assert not list(tmp_path.iterdir())
 
 
-def test_other_commands_load_neither_pillow_nor_shapely():
+def test_other_commands_load_no_library_for_files():
     script = (
-        "import sys; from tilefit.cli.app import run; run(['count', '20x3']); "
-        "print({'PIL', 'shapely'} & set(sys.modules))"
+        "import sys; from tilefit.cli.app import run; run(['challenges', '20x3', '-n', '1']); "
+        "import tilefit; tilefit.count; "
+        "print({'PIL', 'shapely', 'reportlab', 'ezdxf'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).endswith("set()\n")

@@ -5,6 +5,7 @@ import pytest
 import tilefit as tf
 
 FUNCTIONS_AND_VALUES = (
+    "booklet challenges cut sheet "
     "PENTOMINOES TETROMINOES builtin by_outline count estimate find_groups from_line load "
     "load_fillit load_pieces oriented piece_set rectangles save smallest_square solution_set "
     "solutions solve "
@@ -17,6 +18,9 @@ CLASSES = {
     "left_over puzzle remove shape",
     "Board": "cell_of cells from_shape from_text height holes is_rectangle labels optional pattern "
     "scaled to_text width",
+    "Challenge": "depth difficulty level level_name open placed puzzle solution",
+    "Challenges": "append asked clear copy count exhausted extend index insert pop remove reverse "
+    "shortfall sort stopped",
     "Counts": "complete labelled milliseconds stopped total unique",
     "Estimate": "count_seconds exact milliseconds seconds seconds_range total total_range unique "
     "unique_range",

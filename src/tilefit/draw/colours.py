@@ -1,4 +1,4 @@
-"""The colours of pieces, as "#rrggbb"."""
+"""The colours of pieces and boards, as "#rrggbb"."""
 
 from __future__ import annotations
 
@@ -34,10 +34,32 @@ TETROMINO_COLOURS = {
 }
 
 WHITE, BLACK = "#ffffff", "#000000"
+INK, PAPER, HOLE, OPTIONAL, GRID = "#22262b", "#f4f1ea", "#3a4048", "#dbe7f0", "#c9c4b8"
+PALEST_GREY = 0.84
+
+# Letters of a pattern that are the initials of colours; K is black, as printers have it.
+LETTER_COLOURS = {
+    "K": INK,
+    "W": WHITE,
+    "R": "#d9342b",
+    "G": "#2f9e44",
+    "B": "#2463d1",
+    "Y": "#f7d117",
+    "O": "#f08519",
+    "P": "#8e44c9",
+}
+OPEN_COLOURS = ("#e0a400", "#2a9d6f", "#c2569a", "#d9662b", "#6f5bd0", "#7f9c1c", "#1f9bb5")
 
 
 def colours_of(pieces: Iterable[Piece]) -> dict[str, str]:
     return {piece.name: piece.colour or _default(piece, n) for n, piece in enumerate(pieces)}
+
+
+def letter_colours(letters: Iterable[str]) -> dict[str, str]:
+    """Beside W alone, B is black. A letter keeps its colour from one picture to the next."""
+    every = set(letters)
+    known = LETTER_COLOURS | ({"B": INK} if every == {"B", "W"} else {})
+    return {letter: known.get(letter) or _hue(ord(letter[0])) for letter in every}
 
 
 def channels(colour: str) -> tuple[int, int, int]:
@@ -48,6 +70,14 @@ def channels(colour: str) -> tuple[int, int, int]:
 def mix(colour: str, other: str, amount: float) -> str:
     pairs = zip(channels(colour), channels(other), strict=True)
     return "#" + bytes(round(a + (b - a) * amount) for a, b in pairs).hex()
+
+
+def on_paper(colour: str) -> str:
+    """Paler, to save ink and to let letters show; but never so pale as to vanish in grey."""
+    pale = mix(colour, WHITE, 0.45)
+    red, green, blue = channels(pale)
+    grey = (0.299 * red + 0.587 * green + 0.114 * blue) / 255
+    return mix(pale, BLACK, 1 - PALEST_GREY / grey) if grey > PALEST_GREY else pale
 
 
 def ink_on(colour: str) -> str:
@@ -62,6 +92,10 @@ def _default(piece: Piece, number: int) -> str:
         return palette[piece.name]
     if piece.name.upper() in palette:  # a mirror image
         return mix(palette[piece.name.upper()], WHITE, 0.5)
-    # Steps of the golden ratio keep any run of hues far apart.
+    return _hue(number)
+
+
+def _hue(number: int) -> str:
+    """Steps of the golden ratio keep any run of hues far apart."""
     hue, lightness = (0.58 + number * 0.381966) % 1, (0.62, 0.5, 0.74)[number // 5 % 3]
     return "#" + bytes(round(255 * x) for x in colorsys.hls_to_rgb(hue, lightness, 0.62)).hex()

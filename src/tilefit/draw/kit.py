@@ -2,20 +2,41 @@
 
 from collections import Counter
 
+from tilefit.draw.colours import colours_of
+from tilefit.draw.scene import Letters, Scene, Tile, lettered, shown_value
 from tilefit.errors import PuzzleError
 from tilefit.grids.square import regions
 from tilefit.model.arrangement import Arrangement
 from tilefit.model.limits import within_limit
 from tilefit.model.piece import Piece
 from tilefit.model.puzzle import Puzzle, Rule, rules_of
-from tilefit.model.shape import Shape
+from tilefit.model.rules import lettered_orientations
 
 MAX_COPIES = 5000
 
 
-def lying(rule: Rule) -> Shape:
-    """A piece as low as its moves allow, which wastes the least between rows."""
-    return min(rule.orientations, key=lambda shape: shape.height)
+def loose_pieces(puzzle: Puzzle) -> dict[str, Scene]:
+    """Each kind by name, as low as its moves allow, which wastes the least between rows."""
+    colours, scenes = colours_of(puzzle.pieces), {}
+    for name, rule in rules_of(puzzle).items():
+        shape = min(rule.orientations, key=lambda each: each.height)
+        letters: Letters = ()
+        if rule.pattern:
+            as_drawn = lettered_orientations(rule.pattern, "fixed")
+            turned = [*as_drawn, *sorted(lettered_orientations(rule.pattern, rule.moves))]
+            letters = next(each for each in turned if tuple(dict(each)) == shape.cells)
+        value = shown_value(puzzle, rule)
+        tile = Tile(shape.cells, name, name, colours[name], lettered(letters), value)
+        scenes[name] = Scene(shape.width, shape.height, (tile,), puzzle=puzzle)
+    return scenes
+
+
+def has_a_way_up(rule: Rule) -> bool:
+    """Whether its moves rule out a way in which it could be put down."""
+    if rule.pattern:
+        allowed, every = (lettered_orientations(rule.pattern, m) for m in (rule.moves, "free"))
+        return allowed != every
+    return len(rule.orientations) < len(rule.shape.orientations("free"))
 
 
 def is_unlimited(puzzle: Puzzle) -> bool:

@@ -1,19 +1,19 @@
-"""Pictures as PNG, in the style of the SVG. Edges fall on whole pixels, so none is blurred."""
+"""Pictures as PNG. Upright edges fall on whole pixels, so none is blurred; others are smoothed."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from io import BytesIO
+from itertools import pairwise
 from math import ceil, isqrt
 
 from PIL import Image, ImageDraw, ImageFont
 
-from tilefit.draw.colours import WHITE, ink_on
-from tilefit.draw.outline import is_clockwise, outlines, sides
-from tilefit.draw.scene import HOLE, PAPER, Scene, Tile, scene_of
+from tilefit.draw.colours import INK, WHITE
+from tilefit.draw.drawing import BASELINE, MARGIN, Area, Disc, Drawing, Lines, Loop, Point
+from tilefit.draw.fonts import font_file, font_names
+from tilefit.draw.outline import is_clockwise
+from tilefit.draw.painting import painted
 from tilefit.draw.sheet import HEADING, Figure, laid_out
-from tilefit.draw.svg import GRID, INK, MARGIN, OPTIONAL, letter_size
-from tilefit.grids.square import Cell
-from tilefit.model.board import Board
 from tilefit.model.limits import within_limit
 from tilefit.model.validation import whole_number
 from tilefit.model.wording import printable
@@ -21,69 +21,85 @@ from tilefit.model.wording import printable
 CELL_PIXELS, LEAST_CELL_PIXELS = 64, 4
 USUAL_PIXELS, MAX_PIXELS = 12_000_000, 80_000_000
 LEAST_LETTER_PIXELS = 6
+SMOOTHING = 3  # a picture with slopes or curves is drawn up to so many times as large, and reduced
 
-# Pillow's own font is the last resort, because it has only Latin letters.
-_FONTS = ("DejaVuSans-Bold.ttf", "Arial Bold.ttf", "arialbd.ttf", "LiberationSans-Bold.ttf")
+Pixel = tuple[int, int]
 
 
 def png(value: object, cell_pixels: int | None = None, letters: bool = True) -> bytes:
     """A value or a scene on a clear ground. By default, a large board gets smaller cells."""
-    scene = scene_of(value)
-    canvas = _Canvas(scene.width, scene.height, cell_pixels, ground=None)
-    canvas.scene(scene, 0, 0, letters)
+    drawing = painted(value, letters)
+    canvas = _Canvas(drawing.width, drawing.height, cell_pixels, None, _is_upright(drawing))
+    canvas.draw(drawing, 0, 0)
     return canvas.encoded()
 
 
 def png_sheet(figures: Iterable[Figure], columns: float, heading: str = "") -> bytes:
     sheet = laid_out(figures, columns, heading)
-    canvas = _Canvas(sheet.width, sheet.height, None, ground=WHITE)
+    is_upright = all(_is_upright(spot.drawing) for spot in sheet.spots)
+    canvas = _Canvas(sheet.width, sheet.height, None, WHITE, is_upright)
     canvas.caption(heading, *sheet.heading_at, HEADING * sheet.zoom)
     for spot in sheet.spots:
         canvas.caption(spot.caption, spot.left, spot.top, sheet.zoom)
-        canvas.scene(spot.scene, spot.left, spot.top, letters=True)
+        canvas.draw(spot.drawing, spot.left, spot.top)
     return canvas.encoded()
+
+
+def _is_upright(drawing: Drawing) -> bool:
+    loops = (loop for mark in drawing.marks if isinstance(mark, Area) for loop in mark.loops)
+    return not any(isinstance(mark, Disc) for mark in drawing.marks) and all(
+        a[0] == b[0] or a[1] == b[1] for loop in loops for a, b in pairwise(loop[:3])
+    )
 
 
 class _Canvas:
     """Takes its measures in cells."""
 
-    def __init__(self, width: float, height: float, unit: int | None, ground: str | None) -> None:
+    def __init__(
+        self, width: float, height: float, unit: int | None, ground: str | None, is_upright: bool
+    ) -> None:
         if unit is None:
             roomy = isqrt(USUAL_PIXELS // ceil(width * height))
             unit = max(min(CELL_PIXELS, roomy), LEAST_CELL_PIXELS)
-        self._unit = whole_number(unit, "the pixels of a cell", 1)
-        self._margin = ceil(MARGIN * unit)
-        across, down = (ceil(side * unit) + 2 * self._margin for side in (width, height))
+        unit = whole_number(unit, "the pixels of a cell", 1)
+        margin = ceil(MARGIN * unit)
+        across, down = (ceil(side * unit) + 2 * margin for side in (width, height))
         within_limit(across * down, MAX_PIXELS, "pixels in the picture")
-        self._image = Image.new("RGB" if ground else "RGBA", (across, down), ground or 0)
+        zoom = self._zoom = (
+            1 if is_upright else min(SMOOTHING, isqrt(MAX_PIXELS // (across * down)))
+        )
+        self._unit, self._margin = zoom * unit, zoom * margin
+        size = zoom * across, zoom * down
+        self._image = Image.new("RGB" if ground else "RGBA", size, ground or 0)
         self._pen = ImageDraw.Draw(self._image)
         self._origin = (0, 0)
 
-    def scene(self, scene: Scene, left: float, top: float, letters: bool) -> None:
+    def draw(self, drawing: Drawing, left: float, top: float) -> None:
         self._move_to(left, top)
-        if scene.board:
-            self._board(scene.board)
-        for tile in scene.tiles:
-            self._fill(tile.cells, tile.colour)
-        for tile in scene.tiles:
-            self._outline(tile.cells)
-            if letters and tile.name:
-                self._name(tile)
-        for sign in scene.signs():
-            if sign.colour == HOLE:
-                self._fill(sign.cells, HOLE)
-                self._outline(sign.cells)
-            self._name(sign)
-        if scene.board:
-            self._outline(scene.board.cells)
+        for mark in drawing.marks:
+            if isinstance(mark, Area):
+                loops = list(map(self._pixels, mark.loops))
+                if mark.fill:
+                    self._fill(loops, mark.fill)
+                if mark.stroke:
+                    self._stroke(([*each, each[0]] for each in loops), mark.stroke, mark.width)
+            elif isinstance(mark, Lines):
+                self._stroke(map(self._pixels, mark.lines), mark.stroke, mark.width)
+            elif isinstance(mark, Disc):
+                edge = mark.width / 2 if mark.stroke else 0
+                self._disc(mark.centre, mark.radius + edge, mark.stroke or mark.fill)
+                self._disc(mark.centre, mark.radius - edge, mark.fill)
+            else:
+                x, y = mark.centre
+                self._write(mark.text, (x, y + BASELINE * mark.size), mark.size, mark.colour, "ms")
 
     def caption(self, words: str, left: float, top: float, zoom: float) -> None:
         self._move_to(left, top)
-        self._write(printable(words), self._point(0, -0.3 * zoom), 0.42 * zoom, INK, anchor="ls")
+        self._write(printable(words), (0, -0.3 * zoom), 0.42 * zoom, INK, anchor="ls")
 
     def encoded(self) -> bytes:
         stream = BytesIO()
-        self._image.save(stream, "PNG")
+        (self._image.reduce(self._zoom) if self._zoom > 1 else self._image).save(stream, "PNG")
         return stream.getvalue()
 
     def _move_to(self, left: float, top: float) -> None:
@@ -92,49 +108,51 @@ class _Canvas:
             self._margin + round(top * self._unit),
         )
 
-    def _point(self, x: float, y: float) -> tuple[int, int]:
-        return self._origin[0] + round(x * self._unit), self._origin[1] + round(y * self._unit)
+    def _pixels(self, points: Loop) -> list[Pixel]:
+        (left, top), unit = self._origin, self._unit
+        return [(left + round(x * unit), top + round(y * unit)) for x, y in points]
 
-    def _board(self, board: Board) -> None:
-        for loop in filter(is_clockwise, outlines(board.cells)):
-            self._pen.polygon([self._point(*corner) for corner in loop], HOLE)
-        for row, column in board.cells:
-            colour = OPTIONAL if (row, column) in board.optional else PAPER
-            self._pen.rectangle(self._square((row, column)), colour, GRID)
+    def _fill(self, loops: Sequence[list[Pixel]], colour: str) -> None:
+        if len(loops) == 1 or all(map(is_clockwise, loops)):
+            for loop in loops:
+                self._pen.polygon(loop, colour)
+            return
+        # Pillow has no holes, so they are cut from a mask. A loop comes after any that is round it.
+        across, down = zip(*(pixel for loop in loops for pixel in loop), strict=True)
+        left, top = min(across), min(down)
+        mask = Image.new("1", (max(across) - left + 1, max(down) - top + 1))
+        pen = ImageDraw.Draw(mask)
+        for loop in loops:
+            pen.polygon([(x - left, y - top) for x, y in loop], int(is_clockwise(loop)))
+        self._pen.bitmap((left, top), mask, colour)
 
-    def _name(self, tile: Tile) -> None:
-        row, column = tile.middle
-        size = letter_size(tile.name)
-        baseline = self._point(column + 0.5, row + 0.5 + 0.35 * size)
-        self._write(tile.name, baseline, size, ink_on(tile.colour), anchor="ms")
-
-    def _fill(self, cells: Iterable[Cell], colour: str) -> None:
-        for cell in cells:
-            self._pen.rectangle(self._square(cell), colour)
-
-    def _square(self, cell: Cell) -> tuple[int, int, int, int]:
-        left, top = self._point(cell[1], cell[0])
-        return left, top, left + self._unit, top + self._unit
-
-    def _outline(self, cells: Iterable[Cell]) -> None:
-        thickness = max(1, round(0.06 * self._unit))
+    def _stroke(self, lines: Iterable[list[Pixel]], colour: str, width: float) -> None:
+        thickness = max(1, round(width * self._unit))
         before, after = thickness // 2, (thickness - 1) // 2
-        for loop in outlines(cells):
-            for ends in sides(loop):
-                (left, top), (right, bottom) = (self._point(*end) for end in sorted(ends))
+        for line in lines:
+            if self._zoom > 1 or any(a[0] != b[0] and a[1] != b[1] for a, b in pairwise(line[:3])):
+                self._pen.line(line, colour, thickness)
+                for x, y in line if thickness > 2 else ():
+                    self._pen.ellipse((x - before, y - before, x + after, y + after), colour)
+                continue
+            for ends in pairwise(line):
+                (left, top), (right, bottom) = sorted(ends)
                 box = (left - before, top - before, right + after, bottom + after)
-                self._pen.rectangle(box, INK)
+                self._pen.rectangle(box, colour)
 
-    def _write(self, words: str, at: tuple[int, int], size: float, ink: str, anchor: str) -> None:
-        if (pixels := round(size * self._unit)) >= LEAST_LETTER_PIXELS:
-            self._pen.text(at, words, ink, _font(pixels), anchor)
+    def _disc(self, centre: Point, radius: float, colour: str) -> None:
+        x, y = centre
+        self._pen.ellipse(
+            self._pixels([(x - radius, y - radius), (x + radius, y + radius)]), colour
+        )
+
+    def _write(self, words: str, at: Point, size: float, ink: str, anchor: str) -> None:
+        if (pixels := round(size * self._unit)) >= LEAST_LETTER_PIXELS * self._zoom:
+            self._pen.text(self._pixels([at])[0], words, ink, _font(pixels), anchor)
 
 
 @lru_cache(maxsize=32)
 def _font(pixels: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
-    for name in _FONTS:
-        try:
-            return ImageFont.truetype(name, pixels)
-        except OSError:
-            continue
-    return ImageFont.load_default(pixels)
+    """Pillow's own font is the last resort, because it has only Latin letters."""
+    path = next(filter(None, map(font_file, font_names(bold=True))), None)
+    return ImageFont.truetype(path, pixels) if path else ImageFont.load_default(pixels)

@@ -1,21 +1,36 @@
 """What a picture shows, whether it ends up as text or as an image."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from string import ascii_lowercase
 
-from tilefit.draw.colours import WHITE, colours_of, mix
+from tilefit.draw.colours import (
+    OPEN_COLOURS,
+    OPTIONAL,
+    PAPER,
+    WHITE,
+    colours_of,
+    letter_colours,
+    mix,
+)
 from tilefit.draw.labels import cell_labels
 from tilefit.formats.line.writer import labels_of
 from tilefit.grids.square import Cell
 from tilefit.model.arrangement import Arrangement, unchecked
 from tilefit.model.board import Board
 from tilefit.model.marking import Marking
+from tilefit.model.markup import ANY_CELL, piece_letters
 from tilefit.model.piece import Piece
-from tilefit.model.puzzle import Puzzle
+from tilefit.model.placement import Placement
+from tilefit.model.puzzle import Puzzle, Rule, rules_of
+from tilefit.model.rules import lettered_orientations, may_lie_on, undecided_groups
 from tilefit.model.shape import Shape
 from tilefit.record import Record, replace
 
 PLAIN, SHADE, WARNING, NEGATIVE = "#8fa3b8", "#5b7390", "#e5636b", "#e9a23b"
-PAPER, HOLE = "#f4f1ea", "#3a4048"
+PATTERN_TINT, OPEN_TINT = 0.36, 0.22
+
+Letters = tuple[tuple[Cell, str], ...]
 
 
 class Tile(Record):
@@ -23,6 +38,8 @@ class Tile(Record):
     name: str
     label: str  # tells copies apart
     colour: str
+    letters: Letters = ()  # of a pattern
+    value: int | None = None
 
     @property
     def middle(self) -> Cell:
@@ -32,25 +49,80 @@ class Tile(Record):
 
 
 class Scene(Record):
+    """Tiles, perhaps on a board. The `puzzle` is there for the rules that it has for cells."""
+
     width: int
     height: int
     tiles: tuple[Tile, ...]
     board: Board | None = None
+    puzzle: Puzzle | None = None
 
     def owners(self) -> dict[Cell, int]:
         """For each covered cell, the index of its tile."""
         return {cell: index for index, tile in enumerate(self.tiles) for cell in tile.cells}
 
-    def signs(self) -> list[Tile]:
-        """A tile for each of the board's labels that no piece covers. Those on holes stand out."""
-        if not self.board or not (labels := cell_labels(self.board)):
-            return []
-        covered, cells = self.owners(), self.board.cells
+    @cached_property
+    def labels(self) -> dict[Cell, str]:
+        """Those that no piece covers."""
+        return self._uncovered(cell_labels(self.board) if self.board else {})
+
+    @cached_property
+    def letters(self) -> dict[Cell, str]:
+        """Of the board's pattern, likewise."""
+        board = self.board
+        return self._uncovered(
+            {c: x for c, x in board.pattern if c in board.cells} if board else {}
+        )
+
+    @cached_property
+    def zone_letters(self) -> dict[Cell, str]:
+        """For each cell that no piece covers, the letters of the zones that it lies in."""
+        found: dict[Cell, str] = {}
+        for zone, letter in (zones_of(self.puzzle) if self.board and self.puzzle else {}).items():
+            found.update({cell: found.get(cell, "") + letter for cell in zone})
+        return self._uncovered(found)
+
+    @cached_property
+    def required(self) -> list[Cell]:
+        """The cells that must still be covered, where others need not be."""
+        cells = required_cells(self.puzzle) if self.board and self.puzzle else ()
+        return sorted(self._uncovered(dict.fromkeys(cells, "")))
+
+    @cached_property
+    def open_groups(self) -> list[tuple[frozenset[Cell], str]]:
+        """The cells and the colour of each group in which a choice is left."""
+        groups = undecided_groups(self.puzzle) if self.board and self.puzzle else []
         return [
-            Tile((cell,), text, text, PAPER if cell in cells else HOLE)
-            for cell, text in labels.items()
-            if cell not in covered
+            (group.cells, OPEN_COLOURS[number % len(OPEN_COLOURS)])
+            for number, group in enumerate(groups)
+            if group.left_open
         ]
+
+    @cached_property
+    def palette(self) -> dict[str, str]:
+        """The colour of each letter of the patterns."""
+        board = self.puzzle.board if self.puzzle else self.board
+        every = [*(board.pattern if board else ())]
+        every += (each for tile in self.tiles for each in tile.letters)
+        letters = {letter for _, letter in every}
+        for piece in self.puzzle.pieces if self.puzzle else ():
+            letters.update(piece.pattern or "")
+        return letter_colours(letters - {ANY_CELL, ".", "/"})
+
+    @cached_property
+    def tints(self) -> dict[Cell, str]:
+        """The colour of each cell of the board that is not plain paper."""
+        tints = dict.fromkeys(self.board.optional if self.board else (), OPTIONAL)
+        for cells, colour in self.open_groups:
+            tints |= dict.fromkeys(cells, mix(PAPER, colour, OPEN_TINT))
+        for cell, letter in self.letters.items():
+            colour = self.palette[letter]
+            tints[cell] = WHITE if colour == WHITE else mix(PAPER, colour, PATTERN_TINT)
+        return tints
+
+    def _uncovered(self, marks: Mapping[Cell, str]) -> dict[Cell, str]:
+        covered = self.owners() if marks else {}
+        return {cell: mark for cell, mark in marks.items() if cell not in covered}
 
 
 def scene_of(value: object) -> Scene:
@@ -60,7 +132,8 @@ def scene_of(value: object) -> Scene:
         case Shape():
             return Scene(value.width, value.height, (Tile(value.cells, "", "#", PLAIN),))
         case Piece(name=name, shape=shape):
-            tile = Tile(shape.cells, name, name, colours_of([value])[name])
+            letters = lettered(piece_letters(value.pattern).items()) if value.pattern else ()
+            tile = Tile(shape.cells, name, name, colours_of([value])[name], letters, value.value)
             return Scene(shape.width, shape.height, (tile,))
         case Board():
             return Scene(value.width, value.height, (), value)
@@ -69,15 +142,50 @@ def scene_of(value: object) -> Scene:
         case Marking():
             scene = scene_of(value.puzzle)
             return replace(scene, tiles=(*scene.tiles, *_marks(value)))
-        case Arrangement(puzzle=Puzzle(board=board)):
-            return Scene(board.width, board.height, tuple(_tiles(value)), board)
+        case Arrangement(puzzle=Puzzle(board=board) as puzzle):
+            return Scene(board.width, board.height, tuple(_tiles(value)), board, puzzle)
     raise TypeError(f"cannot draw a {type(value).__name__}")
 
 
+def lettered(blocks: Iterable[tuple[Cell, str]]) -> Letters:
+    return tuple(block for block in blocks if block[1] != ANY_CELL)
+
+
+def shown_value(puzzle: Puzzle, rule: Rule) -> int | None:
+    return rule.score(puzzle.goal) if puzzle.goal == "most-value" else None
+
+
+def required_cells(puzzle: Puzzle) -> frozenset[Cell]:
+    return puzzle.required & puzzle.board.optional if puzzle.goal == "fill" else puzzle.required
+
+
+def zones_of(puzzle: Puzzle) -> dict[frozenset[Cell], str]:
+    """A small letter for each set of cells that a piece is tied to, while the letters last."""
+    zones = (zone for rule in rules_of(puzzle).values() for zone in (rule.within, rule.covers))
+    return dict(zip(dict.fromkeys(filter(None, zones)), ascii_lowercase, strict=False))
+
+
 def _tiles(arrangement: Arrangement) -> Iterable[Tile]:
-    colours = colours_of(arrangement.puzzle.pieces)
+    puzzle = arrangement.puzzle
+    colours, rules, pattern = (
+        colours_of(puzzle.pieces),
+        rules_of(puzzle),
+        dict(puzzle.board.pattern),
+    )
     for label, placement in zip(labels_of(arrangement), arrangement.placements, strict=True):
-        yield Tile(placement.cells, placement.piece, label, colours[placement.piece])
+        name, rule = placement.piece, rules[placement.piece]
+        letters = _letters_as_placed(rule, placement, pattern) if rule.pattern else ()
+        yield Tile(placement.cells, name, label, colours[name], letters, shown_value(puzzle, rule))
+
+
+def _letters_as_placed(rule: Rule, placement: Placement, pattern: Mapping[Cell, str]) -> Letters:
+    """Of the orientations that cover its cells, the first that matches the board."""
+    shape, beneath = Shape(placement.cells).cells, list(map(pattern.get, placement.cells))
+    for orientation in sorted(lettered_orientations(rule.pattern, rule.moves)):
+        cells, blocks = zip(*orientation, strict=True)
+        if cells == shape and all(map(may_lie_on, blocks, beneath)):
+            return lettered(zip(placement.cells, blocks, strict=True))
+    return ()
 
 
 def _marks(marking: Marking) -> Iterable[Tile]:

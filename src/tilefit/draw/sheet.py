@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 import click
 
-from tilefit.draw.colours import WHITE
-from tilefit.draw.scene import Scene, scene_of
-from tilefit.draw.svg import INK, as_text, document, drawn
+from tilefit.draw.colours import INK, WHITE
+from tilefit.draw.drawing import Drawing, columns_of
+from tilefit.draw.painting import painted
+from tilefit.draw.svg import as_text, document, group
 
 Figure = tuple[str, object]  # a caption, and a value to draw
 
@@ -20,7 +21,7 @@ LARGE_SIDE = 12  # cells; beside larger pictures the captions grow, to stay legi
 
 class Spot(NamedTuple):
     caption: str
-    scene: Scene
+    drawing: Drawing
     left: float
     top: float
 
@@ -56,7 +57,7 @@ def svg_sheet(figures: Iterable[Figure], columns: float = 28, heading: str = "")
     parts = [f'<rect width="{sheet.width:g}" height="{sheet.height:g}" rx="0.2" fill="{WHITE}"/>']
     parts += (
         f'<g transform="translate({spot.left:g} {spot.top:g})">'
-        f"{_caption(spot.caption, sheet.zoom)}{drawn(spot.scene)}</g>"
+        f"{_caption(spot.caption, sheet.zoom)}{group(spot.drawing)}</g>"
         for spot in sheet.spots
     )
     if heading:
@@ -67,10 +68,10 @@ def svg_sheet(figures: Iterable[Figure], columns: float = 28, heading: str = "")
 
 
 def laid_out(figures: Iterable[Figure], columns: float, heading: str = "") -> Sheet:
-    scenes = [(caption, scene_of(value)) for caption, value in figures]
-    zoom = max([1, *(min(s.width, s.height) / LARGE_SIDE for _, s in scenes)])
+    drawings = [(caption, painted(value)) for caption, value in figures]
+    zoom = max([1, *(min(s.width, s.height) / LARGE_SIDE for _, s in drawings)])
     gutter, line, letter = SVG_GUTTER * zoom, SVG_CAPTION * zoom, SVG_LETTER * zoom
-    widths = [max(s.width, letter * len(caption)) + gutter for caption, s in scenes]
+    widths = [max(s.width, letter * len(caption)) + gutter for caption, s in drawings]
     spots, right, top = [], 0.0, 0.0
     if heading:
         right, top = HEADING * letter * len(heading) + gutter, HEADING * line
@@ -78,10 +79,10 @@ def laid_out(figures: Iterable[Figure], columns: float, heading: str = "") -> Sh
     for band in _bands(widths, columns + gutter):
         left, top = gutter / 2, top + line
         for number in band:
-            spots.append(Spot(*scenes[number], left, top))
+            spots.append(Spot(*drawings[number], left, top))
             left += widths[number]
         right = max(right, left - gutter / 2)
-        top += max(scenes[number][1].height for number in band) + gutter / 2
+        top += max(drawings[number][1].height for number in band) + gutter / 2
     return Sheet(right, top, spots, zoom, heading_at)
 
 
@@ -106,4 +107,4 @@ def _bands(widths: Iterable[float], room: float) -> Iterator[list[int]]:
 
 
 def _visible(line: str) -> int:
-    return len(click.unstyle(line))
+    return columns_of(click.unstyle(line))

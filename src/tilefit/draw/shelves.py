@@ -4,18 +4,31 @@ from collections.abc import Sequence
 
 Pair = tuple[float, float]  # across, then down
 
+SLACK = 1e-9  # for rounding, where boxes fill a row exactly
 
-def on_shelves(sizes: Sequence[Pair], width: float, gap: float) -> list[Pair]:
-    """The top left corner of each box. The tallest go first, each on the first shelf with room."""
-    corners: dict[int, Pair] = {}
-    shelves: list[Pair] = []  # where the next box would go on each
-    bottom = 0.0
+
+def on_shelves(sizes: Sequence[Pair], room: Pair, gap: float) -> list[tuple[int, Pair]]:
+    """For each box, the number of its sheet and its top left corner there.
+
+    The tallest go first, each into the first free space that holds it. A box leaves one space to
+    its right, as high as its row, and one below it, so that low boxes stack up beside a tall one.
+    """
+    places: dict[int, tuple[int, Pair]] = {}
+    spaces: list[tuple[int, Pair, Pair]] = []  # a sheet, a corner and a size
+    sheets = 0
     for number in sorted(range(len(sizes)), key=lambda n: -sizes[n][1]):
         across, down = sizes[number]
-        roomy = (n for n, (left, _) in enumerate(shelves) if left + across <= width)
-        if (shelf := next(roomy, len(shelves))) == len(shelves):
-            shelves.append((0, bottom))
-            bottom += down + gap
-        left, top = corners[number] = shelves[shelf]
-        shelves[shelf] = (left + across + gap, top)
-    return [corners[number] for number in range(len(sizes))]
+        roomy = (
+            n
+            for n, (_, _, (w, h)) in enumerate(spaces)
+            if across <= w + SLACK and down <= h + SLACK
+        )
+        if (index := next(roomy, len(spaces))) == len(spaces):
+            spaces.append((sheets, (0, 0), room))
+            sheets += 1
+        sheet, (left, top), (width, height) = spaces[index]
+        places[number] = sheet, (left, top)
+        beside = (sheet, (left + across + gap, top), (width - across - gap, down))
+        below = (sheet, (left, top + down + gap), (width, height - down - gap))
+        spaces[index : index + 1] = [each for each in (beside, below) if min(each[2]) > 0]
+    return [places[number] for number in range(len(sizes))]

@@ -3,22 +3,28 @@
 from collections.abc import Iterable
 from html import escape
 
-from tilefit.draw.colours import ink_on
-from tilefit.draw.outline import Point, is_clockwise, outlines
-from tilefit.draw.scene import HOLE, PAPER, Scene, Tile, scene_of
-from tilefit.grids.square import Cell
-from tilefit.model.board import Board
+from tilefit.draw.drawing import (
+    BASELINE,
+    MARGIN,
+    OUTLINE,
+    Area,
+    Disc,
+    Drawing,
+    Lines,
+    Loop,
+    Mark,
+)
+from tilefit.draw.painting import painted
 from tilefit.model.wording import printable
 
 CELL_PIXELS = 32
 MAX_PIXELS = 960
-MARGIN = 0.15
-INK, OPTIONAL, GRID = "#22262b", "#dbe7f0", "#c9c4b8"
+FONT_SIZE = 16  # browsers round tiny sizes, so text is set large and scaled down
 
 
 def svg(value: object, letters: bool = True) -> str:
-    scene = scene_of(value)
-    return document(scene.width, scene.height, drawn(scene, letters))
+    drawing = painted(value, letters)
+    return document(drawing.width, drawing.height, group(drawing))
 
 
 def document(width: float, height: float, content: str) -> str:
@@ -32,24 +38,12 @@ def document(width: float, height: float, content: str) -> str:
     )
 
 
-def drawn(scene: Scene, letters: bool = True) -> str:
-    """A scene as one SVG group, with its top left corner at the origin."""
-    signs = scene.signs()
-    parts = [_board(scene.board)] if scene.board else []
-    parts += (
-        f'<path d="{path(tile.cells)}" fill="{tile.colour}" stroke="{INK}"/>'
-        for tile in [*(sign for sign in signs if sign.colour == HOLE), *scene.tiles]
-    )
-    parts += (_name(tile) for tile in scene.tiles if letters and tile.name)
-    parts += map(_name, signs)
+def group(drawing: Drawing) -> str:
+    """With its top left corner at the origin."""
     return (
-        '<g stroke-width="0.06" stroke-linejoin="round" font-family="sans-serif" '
-        f'font-weight="600" text-anchor="middle">{"".join(parts)}</g>'
+        f'<g stroke-width="{OUTLINE}" stroke-linejoin="round" font-family="sans-serif" '
+        f'font-weight="600" text-anchor="middle">{"".join(map(_element, drawing.marks))}</g>'
     )
-
-
-def path(cells: Iterable[Cell]) -> str:
-    return _loops(outlines(cells))
 
 
 def as_text(words: str) -> str:
@@ -57,33 +51,27 @@ def as_text(words: str) -> str:
     return escape(printable(words))
 
 
-def letter_size(name: str) -> float:
-    """In cells: small enough for the name to stay within one."""
-    return min(0.5, 1.2 / len(name))
-
-
-def _loops(loops: Iterable[list[Point]]) -> str:
-    return "".join("M" + "L".join(f"{x} {y}" for x, y in loop) + "Z" for loop in loops)
-
-
-def _board(board: Board) -> str:
-    edge = path(board.cells)
-    grid = "".join(f"M{c} {r + 1}v-1h1" for r, c in sorted(board.cells))
-    optional = f'<path d="{path(board.optional)}" fill="{OPTIONAL}"/>' if board.optional else ""
-    # The outer loops alone, beneath the cells, leave the enclosed holes dark.
-    ground = _loops(loop for loop in outlines(board.cells) if is_clockwise(loop))
+def _element(mark: Mark) -> str:
+    if isinstance(mark, Area):
+        return f'<path d="{_path(mark.loops, "Z")}"{_paint(*mark[1:])}/>'
+    if isinstance(mark, Lines):
+        return f'<path d="{_path(mark.lines, "")}"{_paint(None, *mark[1:])}/>'
+    x, y = mark.centre
+    if isinstance(mark, Disc):
+        return f'<circle cx="{x:g}" cy="{y:g}" r="{mark.radius:.3g}"{_paint(*mark[2:])}/>'
     return (
-        f'<path d="{ground}" fill="{HOLE}"/><path d="{edge}" fill="{PAPER}"/>{optional}'
-        f'<path d="{grid}" fill="none" stroke="{GRID}" stroke-width="0.03"/>'
-        f'<path d="{edge}" fill="none" stroke="{INK}"/>'
+        f'<text transform="translate({x:g} {y:g}) scale({mark.size / FONT_SIZE:.4g})" '
+        f'y="{BASELINE * FONT_SIZE:g}" font-size="{FONT_SIZE}" fill="{mark.colour}">'
+        f"{escape(mark.text)}</text>"
     )
 
 
-def _name(tile: Tile) -> str:
-    row, column = tile.middle
-    size = letter_size(tile.name)
-    # Browsers round tiny font sizes, so the text is set large and scaled down.
-    return (
-        f'<text transform="translate({column + 0.5} {row + 0.5}) scale({size / 16:.4g})" y="5.6" '
-        f'font-size="16" fill="{ink_on(tile.colour)}">{escape(tile.name)}</text>'
-    )
+def _path(loops: Iterable[Loop], end: str) -> str:
+    return "".join(["M" + "L".join([f"{x:g} {y:g}" for x, y in loop]) + end for loop in loops])
+
+
+def _paint(fill: str | None, stroke: str | None, width: float) -> str:
+    if not stroke:
+        return f' fill="{fill}"'
+    thickness = "" if width == OUTLINE else f' stroke-width="{width:g}"'
+    return f' fill="{fill or "none"}" stroke="{stroke}"{thickness}'

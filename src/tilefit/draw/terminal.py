@@ -2,12 +2,14 @@
 
 import click
 
-from tilefit.draw.colours import BLACK, WHITE, channels, ink_on, mix
+from tilefit.draw.colours import BLACK, HOLE, OPTIONAL, WHITE, channels, ink_on, mix
+from tilefit.draw.drawing import columns_of
 from tilefit.draw.scene import Scene, scene_of
 from tilefit.grids.square import Cell, neighbours
 
 # Touching copies of a piece take different shades of its colour.
 SHADES = ((WHITE, 0.0), (WHITE, 0.4), (BLACK, 0.3), (WHITE, 0.68), (BLACK, 0.55), (WHITE, 0.2))
+FEW_LABELS = 3
 
 
 def coloured(value: object, true_colour: bool = True) -> str:
@@ -15,16 +17,32 @@ def coloured(value: object, true_colour: bool = True) -> str:
     scene = scene_of(value)
     owners, shades, board = scene.owners(), _shades(scene), scene.board
     code = channels if true_colour else _nearest_of_256
-    width = max([2, *(len(tile.name) for tile in scene.tiles)])
+    # Labels that lie side by side need a space between them.
+    labels = [
+        columns_of(label) + (len(scene.labels) > FEW_LABELS) for label in scene.labels.values()
+    ]
+    width = max([2, *labels, *(columns_of(tile.name) for tile in scene.tiles)])
+    blocks = {cell: letter for tile in scene.tiles for cell, letter in tile.letters}
+    signs = dict.fromkeys(scene.required, "!") | scene.letters | scene.labels
+
+    def on(colour: str, text: str, columns: int = width) -> str:
+        padded = text + " " * (columns - columns_of(text))
+        return click.style(padded, fg=code(ink_on(colour)), bg=code(colour))
 
     def drawn(cell: Cell) -> str:
         if cell in owners:
             tile, shade = scene.tiles[owners[cell]], shades[owners[cell]]
             name = tile.name if len(tile.name) == 1 or cell == tile.cells[0] else ""
-            return click.style(name.ljust(width), fg=code(ink_on(shade)), bg=code(shade))
-        if board and cell in board.cells:
-            return click.style(("?" if cell in board.optional else ".").ljust(width), dim=True)
-        return " " * width
+            if (letter := blocks.get(cell)) and columns_of(name + letter) <= width:
+                rest = width - columns_of(letter)
+                return on(shade, name, rest) + on(scene.palette[letter], letter.lower(), 0)
+            return on(shade, name)
+        if not board or cell not in board.cells:
+            return on(HOLE, signs[cell]) if cell in signs else " " * width
+        sign = signs.get(cell, "?" if cell in board.optional else ".")
+        if scene.tints.get(cell, OPTIONAL) != OPTIONAL:
+            return on(scene.tints[cell], sign)
+        return click.style(sign + " " * (width - columns_of(sign)), dim=cell not in signs)
 
     rows = ("".join(drawn((r, c)) for c in range(scene.width)) for r in range(scene.height))
     return "\n".join(rows)

@@ -67,6 +67,11 @@ class Search:
             self._control.pool = pool_of(executor, self._control, self._workers)
 
     @property
+    def control(self) -> Control:
+        """For the questions of design/, each of which is many searches under the same limits."""
+        return self._control
+
+    @property
     def milliseconds(self) -> float:
         return self._control.milliseconds
 

@@ -20,7 +20,8 @@ SECTIONS = {
     "In the browser": ["studio", "play", "tetrofit"],
     "Fillit": ["fillit", "square"],
     "Geometry": ["shapes", "show", "positions", "groups", "rectangles", "tile-factory"],
-    "Files": ["convert", "cut", "sheet"],
+    "Designing": ["challenges", "sheet", "cut"],
+    "Files": ["convert"],
 }
 _ELSEWHERE = {"list": ("list", "list_solutions"), "play": ("studio", "play")}
 

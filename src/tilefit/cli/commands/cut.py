@@ -1,53 +1,63 @@
 """`tilefit cut`."""
 
+from tilefit.cli.options.common import json_option
 from tilefit.cli.options.making import (
+    bed_millimetres,
     cell_millimetres,
     deliver,
+    extension_for,
     file_option,
+    made_with,
     millimetres,
-    solution_for,
 )
 from tilefit.cli.options.puzzle import puzzle_options
 from tilefit.cli.options.search import search_options
 from tilefit.cli.output import Status
 from tilefit.cli.parsing.declare import option
-from tilefit.draw.kit import is_unlimited, kit_for
-from tilefit.errors import PuzzleError
+from tilefit.design.making import CUT_FILES, USUAL_CELL, USUAL_CLEARANCE, cut_files
 from tilefit.model.puzzle import Puzzle
-from tilefit.model.wording import plural
 from tilefit.search.control import Options
 
 
 @puzzle_options
-@option("--cell-size", type=cell_millimetres, default=15.0, metavar="MM", help="15 mm by default.")
+@option(
+    "--cell-size", type=cell_millimetres, default=USUAL_CELL, metavar="MM", help="15 mm by default."
+)
 @option(
     "--clearance",
     type=millimetres,
-    default=0.2,
+    default=USUAL_CLEARANCE,
     metavar="MM",
     help="The gap between neighbours; 0.2 mm by default.",
 )
-@file_option(".svg")
+@option("--kerf", type=millimetres, default=0.0, metavar="MM", help="The width of the cut.")
+@option("--bed", type=bed_millimetres, metavar="WxH", help="The size of a sheet, such as 300x200.")
+@file_option(*CUT_FILES)
 @search_options
+@json_option
 def cut(
-    puzzle: Puzzle, cell_size: float, clearance: float, output: str | None, options: Options
+    puzzle: Puzzle,
+    cell_size: float,
+    clearance: float,
+    kerf: float,
+    bed: tuple[float, float] | None,
+    output: str | None,
+    options: Options,
+    as_json: bool,
 ) -> Status:
     """Draw the pieces and a tray in millimetres, for a laser cutter or scissors.
 
-    Red lines cut and blue ones mark. The tray is a frame to glue onto a base. A piece without a
-    limit gets as many copies as one solution uses.
+    Red lines cut and blue ones mark. The tray is a frame to glue onto a base, and has every cell
+    that may be left open. A piece without a limit gets as many copies as one solution uses. Parts
+    that do not fit on one bed go into numbered files.
 
     \b
     tilefit cut scott --cell-size 20 --output scott.svg
+    tilefit cut calendar --kerf 0.15 --bed 300x200 --output calendar.dxf
     """
-    from tilefit.draw.cutting import cutting_svg
-
-    if clearance > cell_size / 2:
-        raise PuzzleError(f"--clearance: give at most half a cell, which is {cell_size / 2:g} mm")
-    solution = solution_for(puzzle, options) if is_unlimited(puzzle) else None
-    if isinstance(solution, Status):
-        return solution
-    kit = kit_for(puzzle, solution)
-    drawing, (across, down) = cutting_svg(puzzle, kit, cell_size, clearance)
-    advice = f"{plural(len(kit), 'piece')} and a tray take {across:.0f} x {down:.0f} mm."
-    return deliver(drawing, output, advice)
+    extension, sizes = extension_for(output, ".svg", as_json), (cell_size, clearance, kerf, bed)
+    made = made_with(options, lambda search: cut_files(puzzle, search, extension, *sizes))
+    if isinstance(made, Status):
+        return made
+    facts: dict[str, object] = {"pieces": made.pieces, "size": [round(x, 3) for x in made.size]}
+    return deliver(made.files, output, made.advice, facts if as_json else None)

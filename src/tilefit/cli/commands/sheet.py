@@ -1,30 +1,54 @@
 """`tilefit sheet`."""
 
-from tilefit.cli.options.making import cell_millimetres, deliver, file_option, solution_for
+from tilefit.cli.options.common import json_option
+from tilefit.cli.options.making import (
+    cell_millimetres,
+    deliver,
+    extension_for,
+    file_option,
+    made_with,
+    paper_option,
+)
 from tilefit.cli.options.puzzle import puzzle_options
 from tilefit.cli.options.search import search_options
 from tilefit.cli.output import Status
 from tilefit.cli.parsing.declare import option
-from tilefit.draw.kit import kit_for
-from tilefit.draw.printable import printable_html
+from tilefit.design.making import SHEET_FILES, sheet_file
+from tilefit.draw.paper import Paper
 from tilefit.model.puzzle import Puzzle
 from tilefit.search.control import Options
+
+ADVICE = {
+    ".html": "Open it in a browser, to print it or to save it as a PDF.",
+    ".pdf": "Print it at 100% for true sizes.",
+}
 
 
 @puzzle_options
 @option("--cell-size", type=cell_millimetres, metavar="MM", help="By default, to suit the page.")
-@file_option(".html")
+@paper_option
+@file_option(*SHEET_FILES)
 @search_options
-def sheet(puzzle: Puzzle, cell_size: float | None, output: str | None, options: Options) -> Status:
+@json_option
+def sheet(
+    puzzle: Puzzle,
+    cell_size: float | None,
+    paper: Paper,
+    output: str | None,
+    options: Options,
+    as_json: bool,
+) -> Status:
     """Make a puzzle sheet to print, with an answer on a page of its own.
 
-    It has the rules, the board and the pieces to cut out, and suits both A4 and US Letter.
+    It has the rules, the board and the pieces to cut out. As HTML, it suits both A4 and US Letter.
 
     \b
-    tilefit sheet tower --output tower.html
+    tilefit sheet tower --output tower.pdf
     """
-    solution = solution_for(puzzle, options)
-    if isinstance(solution, Status):
-        return solution
-    page = printable_html(solution, kit_for(puzzle, solution), cell_size)
-    return deliver(page, output, "Open it in a browser, to print it or to save it as a PDF.")
+    extension = extension_for(output, ".html", as_json)
+    made = made_with(
+        options, lambda search: sheet_file(puzzle, search, extension, cell_size, paper)
+    )
+    if isinstance(made, Status):
+        return made
+    return deliver([made], output, ADVICE[extension], {} if as_json else None)

@@ -3,10 +3,12 @@
 from tilefit.cli.options.common import json_option
 from tilefit.cli.options.puzzle import puzzle_options
 from tilefit.cli.output import echo, picture, print_json
+from tilefit.draw.instructions import rules_in_letters
 from tilefit.formats.json import placements_data
 from tilefit.formats.line.writer import to_line
 from tilefit.model.arrangement import Arrangement
 from tilefit.model.puzzle import Puzzle
+from tilefit.model.rules import rules_in_use
 
 
 @puzzle_options
@@ -15,7 +17,7 @@ def show(puzzle: Puzzle, as_json: bool) -> None:
     """Draw a board and its placed pieces, and measure them.
 
     It counts the filled and the empty cells, and gives the perimeter of the pieces together and
-    their one-line form.
+    their one-line form. Any patterns, labels and other rules follow.
 
     \b
     tilefit show 12x5 --place L1:0,0 --place X:1,3
@@ -34,3 +36,5 @@ def show(puzzle: Puzzle, as_json: bool) -> None:
     echo(picture(state) + "\n")
     for name, fact in facts.items():
         echo(f"{name:<11}{fact}")
+    if rules_in_use(puzzle) or (puzzle.board.labels and not puzzle.open):
+        echo("\n" + "\n".join(rules_in_letters(puzzle)))

@@ -1,19 +1,21 @@
-"""What `cut` and `sheet` share: lengths, the solution that they need, and where the result goes."""
+"""What the commands that make files share: lengths, paper, and where the result goes."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from typing import TypeVar
 
 from tilefit.cli.options.search import searching
-from tilefit.cli.output import Status, echo, note, stop_status
+from tilefit.cli.output import Status, echo, note, print_json, stop_status
 from tilefit.cli.parsing.declare import BadValue, Callback, option
-from tilefit.errors import STOP_TEXT
-from tilefit.formats.storage import drafting, extension_of, write_file
-from tilefit.model.arrangement import Arrangement
-from tilefit.model.puzzle import Puzzle
-from tilefit.model.wording import shown
+from tilefit.design.making import LARGEST_CELL, LEAST_CELL, Unsolvable, writable, write_numbered
+from tilefit.draw.paper import PAPERS
+from tilefit.errors import STOP_TEXT, PuzzleError, SearchStopped
+from tilefit.formats.storage import as_path
+from tilefit.model.wording import listed, shown
 from tilefit.search.control import Options
+from tilefit.search.entry import Search
 
-LEAST_CELL, LARGEST_CELL = 1, 1000  # mm
+Made = TypeVar("Made")
 
 _UNITS = {"": 1, "mm": 1, "cm": 10, "in": 25.4}
 
@@ -31,37 +33,67 @@ def cell_millimetres(text: str) -> float:
     return length
 
 
-def file_option(extension: str) -> Callable[[Callback], Callback]:
-    def checked(name: str) -> str:
-        extension_of(name, [extension])
-        with drafting(name):
-            return name
+def bed_millimetres(text: str) -> tuple[float, float]:
+    """A unit after the second length is also that of the first."""
+    match = re.fullmatch(
+        r"([0-9., ]+)([a-z]*?) *[x*\u00d7]([0-9., ]+)([a-z]*)", text.strip().lower()
+    )
+    if not match:
+        raise BadValue(f"write a size such as 300x200 or 12x20in, not {shown(text)}")
+    return millimetres(match[1] + (match[2] or match[4])), millimetres(match[3] + match[4])
 
+
+paper_option = option(
+    "--paper", choices=PAPERS, default="a4", metavar="SIZE", help="For a PDF: a4 or letter."
+)
+
+
+def file_option(*extensions: str) -> Callable[[Callback], Callback]:
+    def checked(name: str) -> str:
+        writable(name, extensions)
+        return name
+
+    kinds = listed(extensions).replace(" and ", " or ")
     return option(
         "--output",
         "-o",
         metavar="FILE",
         type=checked,
-        help=f"Write a {extension} file, not to standard output.",
+        help=f"Write a {kinds} file, not to standard output.",
     )
 
 
-def solution_for(puzzle: Puzzle, options: Options) -> Arrangement | Status:
-    """A solution, or else the exit status, once it has said why there is none."""
-    with searching(options) as search:
-        answer = search.solve(puzzle)
-    if answer.stopped:
-        note(f"Stopped before it was solved: {STOP_TEXT[answer.stopped]}. Nothing was written.")
-        return stop_status(answer.stopped)
-    if not answer.solution:
-        note(f"Impossible: {answer.reason}. Nothing was written.")
-    return answer.solution or Status.IMPOSSIBLE
+def extension_for(output: str | None, usual: str, as_json: bool) -> str:
+    if as_json and output is None:
+        raise PuzzleError("--json reports on a file, so it needs --output")
+    return as_path(output).suffix.lower() if output else usual
 
 
-def deliver(text: str, output: str | None, advice: str) -> Status:
+def made_with(options: Options, make: Callable[[Search], Made]) -> Made | Status:
+    """What a function makes, or else the exit status, once it has said why there is nothing."""
+    try:
+        with searching(options, gently=False) as search:
+            return make(search)
+    except SearchStopped as stop:
+        note(f"Stopped before it was solved: {STOP_TEXT[stop.cause]}. Nothing was written.")
+        return stop_status(stop.cause)
+    except Unsolvable as why:
+        note(f"Impossible: {why.reason}. Nothing was written.")
+        return Status.IMPOSSIBLE
+
+
+def deliver(
+    files: Sequence[bytes], output: str | None, advice: str, facts: dict[str, object] | None
+) -> Status:
+    """`facts` are for --json."""
     if output is None:
-        echo(text.encode())
-    else:
-        write_file(output, text.encode())
-    note(f"Wrote {output}. {advice}" if output else advice)
+        if len(files) > 1:
+            raise PuzzleError(f"the parts take {len(files)} files; name them with --output")
+        echo(files[0])
+        note(advice)
+        return Status.ANSWERED
+    names = list(map(str, write_numbered(output, files)))
+    note(f"Wrote {listed(names, 6)}. {advice}")
+    if facts is not None:
+        print_json({"files": names, **facts})
     return Status.ANSWERED

@@ -112,6 +112,11 @@ def partial_name(path: Path, number: int) -> Path:
     return beside.with_name(f"{path.stem}.{tag}{path.suffix}")
 
 
+def free_partial_name(path: Path) -> Path:
+    names = (partial_name(path, number) for number in count(1))
+    return next(name for name in names if not lexists(name))
+
+
 class _Printed(TextSink):
     def write(self, data: bytes) -> None:
         sys.stdout.write(data.decode())
@@ -171,7 +176,5 @@ def _publish(draft: Draft, path: Path, stopped: bool) -> str:
     if not stopped:
         draft.publish(path)
         return f"Wrote {path}."
-    names = (partial_name(path, number) for number in count(1))
-    partial = next(name for name in names if not lexists(name))
-    draft.publish(partial)
+    draft.publish(partial := free_partial_name(path))
     return f"The listing is not whole, so it is in {partial}, and {path} was not written."

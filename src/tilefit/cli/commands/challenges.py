@@ -1,0 +1,143 @@
+"""`tilefit challenges`."""
+
+import json
+import sys
+from pathlib import Path
+from random import randrange
+
+from tilefit.cli.options.common import draw_option, json_option, one_output
+from tilefit.cli.options.making import file_option, paper_option
+from tilefit.cli.options.puzzle import puzzle_options
+from tilefit.cli.options.search import search_options, searching
+from tilefit.cli.output import Status, duration, echo, note, sheet, stop_status
+from tilefit.cli.parsing.declare import option
+from tilefit.cli.progress import ProgressLine
+from tilefit.cli.saving.sinks import free_partial_name
+from tilefit.design.challenges import (
+    MOST_CHALLENGES,
+    USUAL_NUMBER,
+    Challenge,
+    Challenges,
+    challenges_for,
+)
+from tilefit.draw.instructions import cells_in_words
+from tilefit.draw.paper import MOST_IN_A_BOOKLET, Paper
+from tilefit.errors import PuzzleError
+from tilefit.formats.json import placement_data, placements_data
+from tilefit.formats.line.writer import to_line
+from tilefit.formats.storage import write_file
+from tilefit.model.arrangement import Arrangement
+from tilefit.model.limits import within_limit
+from tilefit.model.puzzle import Puzzle
+from tilefit.model.rules import undecided_groups
+from tilefit.model.wording import plural
+from tilefit.search.control import Options
+
+
+@puzzle_options
+@option(
+    "--number",
+    "-n",
+    within=(0, MOST_CHALLENGES),
+    default=USUAL_NUMBER,
+    metavar="N",
+    help=f"{USUAL_NUMBER} by default.",
+)
+@option("--vary-open", help="Give each its own open cells, such as a date.")
+@draw_option
+@paper_option
+@file_option(".pdf", ".txt", ".jsonl")
+@search_options
+@json_option
+def challenges(
+    puzzle: Puzzle,
+    number: int,
+    vary_open: bool,
+    draw: bool,
+    paper: Paper,
+    output: str | None,
+    options: Options,
+    as_json: bool,
+) -> Status:
+    """Make starts that have exactly one completion, from easy to hard.
+
+    A line has the level, the difficulty and the start. The difficulty measures the forced moves and
+    the trials that the start needs. The same --seed gives the same ones; without it, each run
+    differs. A .pdf is a booklet with the rules and the answers.
+
+    \b
+    tilefit challenges 10x6 --number 10 --draw
+    tilefit challenges calendar --vary-open --seed 1 --output book.pdf
+    """
+    one_output(draw, as_json)
+    extension = Path(output).suffix.lower() if output else ".jsonl" if as_json else ".txt"
+    if draw and output:
+        raise PuzzleError("--draw does not go with --output; a .pdf file has pictures")
+    if extension == ".pdf":
+        within_limit(number, MOST_IN_A_BOOKLET, "challenges for a booklet")
+    if vary_open and not puzzle.open:
+        raise PuzzleError("--vary-open: the puzzle has no open groups")
+    if not vary_open and any(group.left_open for group in undecided_groups(puzzle)):
+        note("The player must find the open cells too; with --vary-open, each start shows them.")
+    is_seeded = "seed" in options
+    seed = options.setdefault("seed", randrange(10**6))
+    with searching(options, progress=ProgressLine(with_found=True)) as search:
+        made = challenges_for(puzzle, number, search, vary_open)
+
+    if made and output:
+        _save(made, Path(output), extension, paper)
+    if made and draw:
+        echo(sheet((_caption(n, each), each.puzzle) for n, each in enumerate(made, 1)))
+    elif made and (as_json or not output):
+        echo(_lines(made, as_json))
+    if shortfall := made.shortfall():
+        note(shortfall + (f" {output} was not written." if output and not made else ""))
+    elif output or sys.stdout.isatty():
+        note(f"Made {plural(len(made), 'challenge')} in {duration(search.milliseconds / 1000)}.")
+    if made and not is_seeded:
+        note(f"The seed is {seed}.")
+    return stop_status(made.stopped) if made or made.stopped else Status.NO_SOLUTIONS
+
+
+def _save(made: Challenges, path: Path, extension: str, paper: Paper) -> None:
+    if extension == ".pdf":
+        from tilefit.draw.booklet import booklet_pdf
+
+        data = booklet_pdf(made, paper)
+    else:
+        data = f"{_lines(made, extension == '.jsonl')}\n".encode()
+    if made.stopped:
+        write_file(partial := free_partial_name(path), data)
+        note(f"The set is not whole, so it is in {partial}, and {path} was not written.")
+    else:
+        write_file(path, data)
+        note(f"Wrote {path}.")
+
+
+def _lines(made: Challenges, as_json: bool) -> str:
+    return "\n".join(json.dumps(_data(each)) if as_json else _line(each) for each in made)
+
+
+def _data(challenge: Challenge) -> dict[str, object]:
+    return {
+        "placed": list(map(placement_data, challenge.placed)),
+        "difficulty": challenge.difficulty,
+        "depth": challenge.depth,
+        "level": challenge.level,
+        **({"open": challenge.open} if challenge.open else {}),
+        "solution": placements_data(challenge.solution),
+    }
+
+
+def _line(challenge: Challenge) -> str:
+    start = to_line(Arrangement(challenge.puzzle))
+    return f"{challenge.level_name:<8}{challenge.difficulty:>4}  {start}{_open(challenge, '  ')}"
+
+
+def _caption(number: int, challenge: Challenge) -> str:
+    return f"{number}. {challenge.level_name} ({challenge.difficulty:,})" + _open(challenge, "\n")
+
+
+def _open(challenge: Challenge, separator: str) -> str:
+    cells = cells_in_words(challenge.puzzle, challenge.open)
+    return cells and f"{separator}open: {cells}"

@@ -1,0 +1,221 @@
+"""Graded challenges: starts that have exactly one completion, from easy to hard."""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from collections.abc import Callable, Iterator
+from contextlib import closing, suppress
+from random import Random
+from typing import Unpack
+
+from tilefit.design.reasoning import Reasoner
+from tilefit.design.starts import Start, Starts
+from tilefit.errors import STOP_TEXT, SearchStopped, Stop
+from tilefit.grids.square import Cell
+from tilefit.model.arrangement import Arrangement, unchecked
+from tilefit.model.limits import within_limit
+from tilefit.model.placement import Placement
+from tilefit.model.puzzle import Puzzle, unchosen
+from tilefit.model.validation import instance, whole_number
+from tilefit.model.wording import plural
+from tilefit.record import Record, replace
+from tilefit.search import log
+from tilefit.search.checkpoint.recorder import Recorder
+from tilefit.search.compile.problem import Codes, Impossible
+from tilefit.search.control import Control, Options
+from tilefit.search.entry import Search
+from tilefit.search.listing import Listing
+from tilefit.search.race import run, within
+from tilefit.search.solving import problem_at_its_best
+from tilefit.search.strategy import find_one, graph_of_solutions
+
+USUAL_NUMBER, MOST_CHALLENGES = 30, 100_000
+LEVEL_NAMES = ("Starter", "Easy", "Medium", "Hard", "Expert")
+MOVES_FOR_GRAPH = 1e8
+
+
+class Challenge(Record):
+    """A start with exactly one completion. `puzzle` has the given pieces placed.
+
+    `difficulty` counts 1 for each piece to place, 1 for each round of forced moves, and for each
+    trial twice its depth. `depth` is that of the deepest trial, or 0 if forced moves are enough.
+    `level` is from 1 to 5, and says in which fifth of its own set the challenge lies.
+    """
+
+    puzzle: Puzzle
+    solution: Arrangement
+    difficulty: int
+    depth: int
+    level: int
+
+    @property
+    def placed(self) -> tuple[Placement, ...]:
+        return self.puzzle.placed
+
+    @property
+    def open(self) -> tuple[Cell, ...]:
+        """The cells that are chosen to stay open."""
+        holes = self.puzzle.board.holes
+        return tuple(sorted(cell for each in self.puzzle.open for cell in holes & each.chosen))
+
+    @property
+    def level_name(self) -> str:
+        return LEVEL_NAMES[self.level - 1]
+
+    def __str__(self) -> str:
+        return str(self.puzzle)
+
+    def _repr_svg_(self) -> str:
+        return self.puzzle._repr_svg_()
+
+
+class Challenges(list[Challenge]):
+    """A list, easiest first. If it is shorter than was `asked`, `shortfall()` says why.
+
+    It is `exhausted` if it is proved that there are no more. A limit may have `stopped` it.
+    """
+
+    asked: int = 0
+    exhausted: bool = False
+    stopped: Stop | None = None
+
+    def shortfall(self) -> str:
+        if len(self) >= self.asked:
+            return ""
+        made = f"{len(self):,} of the {plural(self.asked, 'challenge')} asked for"
+        if self.stopped:
+            return f"Made only {made}: {STOP_TEXT[self.stopped]}."
+        if not self.exhausted:
+            return f"Found only {made}. It is not proved that there are no more."
+        if not self:
+            return "There is no challenge: no start has exactly one completion."
+        return f"Made only {made}: no more exist, apart from rotations and reflections."
+
+    def _repr_svg_(self) -> str | None:
+        from tilefit.draw.contact import capacity
+        from tilefit.draw.sheet import svg_sheet
+
+        shown = self[: capacity(self[0].puzzle)] if self else []
+        figures = [(f"{n}. {each.level_name}", each.puzzle) for n, each in enumerate(shown, 1)]
+        return svg_sheet(figures) if figures else None
+
+
+def challenges(
+    puzzle: Puzzle,
+    number: int = USUAL_NUMBER,
+    *,
+    vary_open: bool = False,
+    **options: Unpack[Options],
+) -> Challenges:
+    """So many starts with exactly one completion each, easiest first.
+
+    No two are rotations or reflections of each other, and the same `seed` gives the same ones. With
+    `vary_open`, each makes its own choice of the open cells, such as a calendar's date. Options are
+    as for `solve`. If there are too few, or a limit is met, the list is shorter and says why.
+    """
+    found = challenges_for(puzzle, number, Search(options, "challenges"), bool(vary_open))
+    if shortfall := found.shortfall():
+        log.warning("%s", shortfall)
+    return found
+
+
+def challenges_for(
+    puzzle: Puzzle, number: int, search: Search, vary_open: bool = False
+) -> Challenges:
+    instance(puzzle, Puzzle, "the puzzle")
+    made = Challenges()
+    made.asked = whole_number(number, "the number of challenges")
+    within_limit(made.asked, MOST_CHALLENGES, "challenges")
+    maker = _Maker(without_choice(puzzle) if vary_open else puzzle, search.control, vary_open)
+    try:
+        made.exhausted = made.asked > 0 and maker.make(made.asked)
+    except Impossible as why:
+        log.info("There is no solution: %s.", why.reason)
+        made.exhausted = True
+    except SearchStopped as stop:
+        made.stopped = stop.cause
+    except MemoryError:
+        made.stopped = "memory"
+    made += maker.graded()
+    return made
+
+
+class _Maker:
+    def __init__(self, puzzle: Puzzle, control: Control, vary_open: bool) -> None:
+        self._puzzle, self._control, self._vary_open = puzzle, control, vary_open
+        self._random = Random(control.seed)
+        self._found: list[Start] = []
+
+    def make(self, number: int) -> bool:
+        """Returns whether it proved that there are fewer."""
+        control, recorder = self._control, Recorder(self._control)
+        problem = self._problem = problem_at_its_best(self._puzzle, control, recorder)
+        if problem.cover and problem.cover.hopeless():
+            return True
+
+        def pause() -> None:
+            control.check()
+            control.found = len(self._found)
+            control.report(lambda: len(self._found) / number)
+
+        reasoner = Reasoner(problem, control.memory, pause)
+        starts = Starts(problem, reasoner, self._open_items, self._random)
+        self._found = starts.found
+        starts.spread(number, self._random_solutions())
+        if len(self._found) == number:
+            return False
+        log.info("Going through every start: random ones have stopped being new.")
+        with closing(Listing(self._puzzle, control, recorder, False, None).batches()) as batches:
+            return starts.gather(number, (codes for batch in batches for _, codes in batch))
+
+    def graded(self) -> Iterator[Challenge]:
+        """Equal difficulties get the same level."""
+        starts = sorted(self._found, key=lambda start: start.difficulty)
+        difficulties = [start.difficulty for start in starts]
+        for start in starts:
+            problem, puzzle = self._problem, self._puzzle
+            if left_open := self._open_items(start.solution):
+                puzzle = puzzle.opened(*(problem.cells[item] for item in left_open))
+            puzzle = replace(puzzle, placed=problem.arrangement(start.given).placements)
+            solution = unchecked(puzzle, problem.arrangement(start.solution).placements)
+            level = 1 + len(LEVEL_NAMES) * bisect_left(difficulties, start.difficulty) // len(
+                starts
+            )
+            yield Challenge(puzzle, solution, start.difficulty, start.depth, level)
+
+    def _random_solutions(self) -> Callable[[], Codes]:
+        """Uniform ones from the graph of solutions, or else those that other seeds find."""
+        problem, control, graph = self._problem, self._control, None
+        with suppress(MemoryError):
+            graph = run(within(MOVES_FOR_GRAPH, graph_of_solutions(problem, control)), control)
+        control.preparation = control.seconds
+        if not graph:
+            log.info("Solving afresh for each challenge: the set of solutions is too large.")
+            return self._solved_afresh
+        size, total = len(graph.total), int.from_bytes(graph.total, "little")
+        if not total:
+            raise Impossible("a complete search found no solution")
+        return lambda: graph.solution(self._random.randrange(total).to_bytes(size, "little"))
+
+    def _solved_afresh(self) -> Codes:
+        # Only on one thread does a seed always give the same solution.
+        own = Control(workers=1, seed=self._random.getrandbits(63), memory=self._control.memory)
+        codes = run(find_one(self._problem, own, quiet=True), self._control)
+        assert codes is not None  # a complete search never gives up
+        return codes
+
+    def _open_items(self, solution: Codes) -> list[int]:
+        if not self._vary_open:
+            return []
+        covered = {cell for code in solution for cell in self._problem.placement(code).cells}
+        uncovered = {cell for group in self._puzzle.open for cell in group.cells} - covered
+        return [item for item, cell in enumerate(self._problem.cells) if cell in uncovered]
+
+
+def without_choice(puzzle: Puzzle) -> Puzzle:
+    """With no open cell chosen, and no title that ends in the choice, as "for 25 December" does."""
+    labels = dict(puzzle.board.labels)
+    chosen = [labels[cell] for each in puzzle.open for cell in labels.keys() & each.chosen]
+    name, _, choice = puzzle.title.rpartition(" for ")
+    is_dated = name and chosen and all(label in choice for label in chosen)
+    return replace(unchosen(puzzle), title=name) if is_dated else unchosen(puzzle)

@@ -1,0 +1,190 @@
+"""The files that put a puzzle on the table: a sheet to print, a booklet, and parts to cut."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import NamedTuple, Unpack
+
+from tilefit.design.challenges import Challenge, without_choice
+from tilefit.draw.paper import PAPERS, Paper
+from tilefit.errors import PuzzleError, SearchStopped
+from tilefit.formats.storage import FilePath, as_path, drafting, extension_of, write_file
+from tilefit.model.arrangement import Arrangement
+from tilefit.model.puzzle import Puzzle, rules_of, unchosen
+from tilefit.model.validation import instance, items, keyword
+from tilefit.model.wording import plural, shown
+from tilefit.search.control import Options
+from tilefit.search.entry import Search
+
+SHEET_FILES, CUT_FILES = (".html", ".pdf"), (".svg", ".dxf")
+LEAST_CELL, LARGEST_CELL, LARGEST_BED = 1, 1000, 1_000_000  # mm
+USUAL_CELL, USUAL_CLEARANCE = 15.0, 0.2
+
+
+class Unsolvable(PuzzleError):
+    """A file needs a solution, and the puzzle has none."""
+
+    @property
+    def reason(self) -> str:
+        return str(self).partition(": ")[2]
+
+
+class Cutting(NamedTuple):
+    files: list[bytes]  # one for each bed
+    pieces: int
+    size: tuple[float, float]  # of each
+    advice: str
+
+
+def sheet(
+    puzzle: Puzzle,
+    path: FilePath,
+    *,
+    cell_size: float | None = None,
+    paper: Paper = "a4",
+    **options: Unpack[Options],
+) -> None:
+    """Write a .pdf or an .html to print: the rules, the board, pieces to cut out, and an answer.
+
+    `cell_size` is in millimetres, and by default suits the page. `paper` is "a4" or "letter".
+    Options are as for `solve`. With no solution it raises `PuzzleError`, and at a limit
+    `SearchStopped`.
+    """
+    search, extension = Search(options, "sheet"), writable(path, SHEET_FILES)
+    write_file(path, sheet_file(puzzle, search, extension, cell_size, paper))
+
+
+def booklet(challenges: Iterable[Challenge], path: FilePath, *, paper: Paper = "a4") -> None:
+    """Write a .pdf of challenges of one puzzle: a cover, the rules, the levels, the answers."""
+    from tilefit.draw.booklet import booklet_pdf
+
+    writable(path, [".pdf"])
+    given = [instance(each, Challenge, "each one") for each in items(challenges, "the challenges")]
+    if len({(each.puzzle.pieces, unchosen(each.puzzle).board) for each in given}) > 1:
+        raise PuzzleError("a booklet has one set of rules, so its challenges are of one puzzle")
+    given.sort(key=lambda each: (each.level, each.difficulty))
+    write_file(path, booklet_pdf(given, keyword(paper, PAPERS, "paper")))
+
+
+def cut(
+    puzzle: Puzzle,
+    path: FilePath,
+    *,
+    cell_size: float = USUAL_CELL,
+    clearance: float = USUAL_CLEARANCE,
+    kerf: float = 0,
+    bed: tuple[float, float] | None = None,
+    **options: Unpack[Options],
+) -> list[Path]:
+    """Write the pieces and a tray for a laser cutter, as .svg or .dxf. Lengths are in millimetres.
+
+    `clearance` is the gap between neighbours, and `kerf` the width of the cut. Parts that do not
+    fit on one `bed`, a width and a height, go into numbered files. It returns the files' paths.
+    Options are as for `solve`, which it needs only to learn how many copies of a piece to make.
+    """
+    search, extension = Search(options, "cut"), writable(path, CUT_FILES)
+    made = cut_files(puzzle, search, extension, cell_size, clearance, kerf, bed)
+    return write_numbered(path, made.files)
+
+
+def sheet_file(
+    puzzle: Puzzle,
+    search: Search,
+    extension: str,
+    cell_size: float | None = None,
+    paper: Paper = "a4",
+) -> bytes:
+    from tilefit.draw.kit import kit_for
+    from tilefit.draw.printable import printable_html, printable_pdf
+
+    cell = (
+        None if cell_size is None else _length(cell_size, "the cell size", LEAST_CELL, LARGEST_CELL)
+    )
+    paper = keyword(paper, PAPERS, "paper")
+    solution = _solution(puzzle, search)
+    kit = kit_for(puzzle, solution)
+    if extension == ".pdf":
+        return printable_pdf(solution, kit, cell, paper)
+    return printable_html(solution, kit, cell).encode()
+
+
+def cut_files(
+    puzzle: Puzzle,
+    search: Search,
+    extension: str = ".svg",
+    cell_size: float = USUAL_CELL,
+    clearance: float = USUAL_CLEARANCE,
+    kerf: float = 0,
+    bed: tuple[float, float] | None = None,
+) -> Cutting:
+    """The tray has every cell of the open groups, whichever are chosen today."""
+    from tilefit.draw.cut_files import bed_as_dxf, bed_as_svg
+    from tilefit.draw.cutting import laid_out
+    from tilefit.draw.kit import is_unlimited, kit_for
+    from tilefit.draw.parts import Sizes, parts_for
+
+    whole = without_choice(instance(puzzle, Puzzle, "the puzzle"))
+    cell = _length(cell_size, "the cell size", LEAST_CELL, LARGEST_CELL)
+    clearance = _length(clearance, "the clearance", 0, cell / 2, "half a cell")
+    kerf = _length(kerf, "the kerf", 0, cell / 2, "half a cell")
+    room = None if bed is None else _bed(bed)
+    kit = kit_for(whole, _solution(puzzle, search) if is_unlimited(puzzle) else None)
+    beds = laid_out(*parts_for(whole, kit, Sizes(cell, clearance, kerf)), room, kerf)
+
+    title = f"{whole.title or 'A puzzle'}: cells of {cell:g} mm, clearance {clearance:g} mm"
+    title += f", kerf {kerf:g} mm" if kerf else ""
+    files = [(bed_as_dxf if extension == ".dxf" else bed_as_svg)(each, title) for each in beds]
+    across, down = beds[0].size
+    sheets = f"{plural(len(beds), 'sheet')} of " if room else ""
+    advice = f"{plural(len(kit), 'piece')} and a tray take {sheets}{across:.0f} x {down:.0f} mm."
+    if any(rule.pattern and rule.moves in ("free", "flip") for rule in rules_of(whole).values()):
+        advice += " Copy each piece's letters onto its back."
+    if any(path.is_text for each in beds for path in each.layers["marks"]):
+        advice += " Words that no font here has are left as text, not as outlines."
+    return Cutting(files, len(kit), (across, down), advice)
+
+
+def writable(path: FilePath, extensions: Sequence[str]) -> str:
+    """The extension. A bad name or a missing folder should show before a search, not after it."""
+    extension = extension_of(path, extensions)
+    with drafting(path):
+        return extension
+
+
+def write_numbered(path: FilePath, files: Sequence[bytes]) -> list[Path]:
+    """One file gets the name itself. Several are name-1, name-2 and so on."""
+    given = as_path(path)
+    paths = [given.with_stem(f"{given.stem}-{n}") for n in range(1, len(files) + 1)]
+    paths = [given] if len(files) == 1 else paths
+    for each, data in zip(paths, files, strict=True):
+        write_file(each, data)
+    return paths
+
+
+def _solution(puzzle: Puzzle, search: Search) -> Arrangement:
+    answer = search.solve(puzzle)
+    if answer.stopped:
+        raise SearchStopped(answer.stopped)
+    if not answer.solution:
+        raise Unsolvable(f"the puzzle is impossible: {answer.reason}")
+    return answer.solution
+
+
+def _length(value: object, what: str, least: float, most: float, most_is: str = "") -> float:
+    if isinstance(value, bool) or not isinstance(value, int | float) or value != value:
+        raise PuzzleError(f"{what} must be a number of millimetres, not {shown(value)}")
+    if value < least:
+        raise PuzzleError(f"{what} must be at least {least:g} mm")
+    if value > most:
+        raise PuzzleError(
+            f"{what} must be at most {most_is and most_is + ', which is '}{most:g} mm"
+        )
+    return float(value)
+
+
+def _bed(bed: object) -> tuple[float, float]:
+    if not isinstance(bed, tuple | list) or len(bed) != 2:
+        raise PuzzleError(f"the bed must be a width and a height, not {shown(bed)}")
+    across, down = (_length(side, "a side of the bed", 1, LARGEST_BED) for side in bed)
+    return across, down

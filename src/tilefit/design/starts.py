@@ -1,0 +1,152 @@
+"""Starts with exactly one completion, made by taking pieces off solutions.
+
+Taking a piece off can only add completions. So the starts of a solution are all reached by taking
+its pieces off one at a time, and a piece that is needed once stays needed.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from math import exp, log
+from random import Random
+from typing import NamedTuple
+
+from tilefit.design.reasoning import Effort, Reasoner, TooHard
+from tilefit.search.compile.problem import Codes, Problem
+
+HARDEST = 5000  # points; by then the solver has followed some hundreds of trials
+SCOUTS = 5  # starts that are made as hard as they can be, to learn the puzzle's range
+DRAWS = 8  # of solutions, to find one that is not an answer yet, or a start that is new
+FAILURES = 4  # ceilings in a row that gave nothing new, after which chance is given up
+BARREN = 2000  # solutions in a row with no new start, after which the listing is given up
+
+Key = tuple[tuple[int, ...], tuple[int, ...]]
+
+
+class Start(NamedTuple):
+    difficulty: int
+    depth: int
+    given: Codes
+    solution: Codes
+
+
+class Starts:
+    """It gathers them in `found`. `open_items` says which items a solution's starts show empty."""
+
+    def __init__(
+        self,
+        problem: Problem,
+        reasoner: Reasoner,
+        open_items: Callable[[Codes], list[int]],
+        random: Random,
+    ) -> None:
+        self._problem, self._reasoner = problem, reasoner
+        self._open_items, self._random = open_items, random
+        self._keys: set[Key] = set()
+        self._answers: set[Key] = set()
+        self._has_skipped = False
+        self.found: list[Start] = []
+
+    def spread(self, number: int, draw: Callable[[], Codes]) -> None:
+        """Up to so many, from math import exp, log
+        from random solutions, under falling ceilings on their difficulty."""
+        for _ in range(min(SCOUTS, -(-number // SCOUTS))):
+            self._add_one(draw, HARDEST)
+        if not self.found:
+            return
+        hardest = max(self.found)
+        easiest = min(max(len(hardest.solution) // 3, 2) + 2, hardest.difficulty)
+        top, bottom = log(max(hardest.difficulty, 2)), log(max(easiest, 2))
+        steps, failures = number - len(self.found), 0
+        for step in range(steps):
+            # Points grow so fast with the depth of trial that even equal ratios would leave few
+            # easy ones. So it is their logarithms that fall in equal ratios.
+            ceiling = exp(top * (bottom / top) ** ((step + 1) / steps))
+            # Where a level has run out, the others make up for it.
+            is_added = self._add_one(draw, round(ceiling)) or self._add_one(draw, HARDEST)
+            failures = 0 if is_added else failures + 1
+            if failures == FAILURES:
+                return
+
+    def gather(self, number: int, solutions: Iterable[Codes]) -> bool:
+        """Up to so many, from every start in turn. True if that proved there are no more."""
+        barren, self._has_skipped = 0, False
+        for solution in solutions:
+            barren += 1
+            for start in self._every_start(solution):
+                if self._keep(start):
+                    barren = 0
+                if len(self.found) == number:
+                    return False
+            if barren == BARREN:
+                return False
+        return not self._has_skipped
+
+    def _add_one(self, draw: Callable[[], Codes], ceiling: int) -> bool:
+        for _ in range(DRAWS):
+            for _ in range(DRAWS):
+                if self._key(solution := draw(), []) not in self._answers:
+                    break
+            if (start := self._barest(solution, ceiling)) and self._keep(start):
+                return True
+        return False
+
+    def _barest(self, solution: Codes, ceiling: int) -> Start | None:
+        """One that would lose its single completion, or pass the ceiling, with any piece fewer."""
+        left_open, given, start = self._open_items(solution), list(solution), None
+        doubtful = self._random.sample(solution, len(solution))
+        while doubtful:
+            before, too_hard = start, []
+            for code in doubtful:
+                fewer = [each for each in given if each != code]
+                try:
+                    if barer := self._measured(fewer, solution, left_open, ceiling):
+                        start, given = barer, fewer
+                except TooHard:
+                    too_hard.append(code)
+            # Difficulty does not always rise as pieces come off, so these get another chance.
+            doubtful = too_hard if start is not before else []
+        return start
+
+    def _every_start(self, solution: Codes) -> Iterator[Start]:
+        """Each comes after those that it holds."""
+        left_open = self._open_items(solution)
+        path: list[tuple[Start | None, Iterator[int]]] = [(None, iter(range(len(solution))))]
+        while path:
+            start, places = path[-1]
+            given = start.given if start else solution
+            if (place := next(places, None)) is None:
+                path.pop()
+                yield from [start] if start else []
+                continue
+            fewer = given[:place] + given[place + 1 :]
+            with suppress(TooHard):
+                if barer := self._measured(fewer, solution, left_open, HARDEST):
+                    path.append((barer, iter(range(place, len(fewer)))))
+
+    def _measured(
+        self, given: Codes, solution: Codes, left_open: list[int], ceiling: int
+    ) -> Start | None:
+        to_place = len(solution) - len(given)
+        try:
+            effort: Effort | None = self._reasoner.effort(given, left_open, ceiling - to_place)
+        except TooHard:
+            self._has_skipped = True
+            raise
+        return effort and Start(to_place + effort.points, effort.depth, given, solution)
+
+    def _keep(self, start: Start) -> bool:
+        key = self._key(start.given, self._open_items(start.solution))
+        if key in self._keys:
+            return False
+        self._keys.add(key)
+        self._answers.add(self._key(start.solution, []))
+        self.found.append(start)
+        return True
+
+    def _key(self, codes: Codes, items: list[int]) -> Key:
+        """The same for all that a symmetry turns into each other."""
+        moved = ([each.cells[item] for item in items] for each in self._problem.symmetries)
+        images = [(codes, items), *zip(self._problem.kernel.images(codes), moved, strict=True)]
+        return min((tuple(sorted(some)), tuple(sorted(others))) for some, others in images)

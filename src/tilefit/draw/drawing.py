@@ -1,0 +1,86 @@
+"""The few things that every picture is made of. SVG, PNG and PDF each know only these."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+Point = tuple[float, float]  # x to the right, y down; one unit is about one cell
+Loop = Sequence[Point]
+
+MARGIN = 0.15  # round a drawing, for the outer half of its outlines
+OUTLINE, HAIRLINE = 0.06, 0.03
+BASELINE = 0.35  # of the size of some words, below their centre
+
+
+class Area(NamedTuple):
+    """A loop within another is a hole."""
+
+    loops: Sequence[Loop]
+    fill: str | None
+    stroke: str | None = None
+    width: float = OUTLINE
+
+
+class Lines(NamedTuple):
+    lines: Sequence[Loop]
+    stroke: str
+    width: float = HAIRLINE
+
+
+class Disc(NamedTuple):
+    centre: Point
+    radius: float
+    fill: str
+    stroke: str | None = None
+    width: float = HAIRLINE
+
+
+class Words(NamedTuple):
+    text: str
+    centre: Point
+    size: float
+    colour: str
+
+
+Mark = Area | Lines | Disc | Words
+
+
+class Drawing(NamedTuple):
+    """Each mark lies on top of those before it."""
+
+    width: float
+    height: float
+    marks: Sequence[Mark]
+
+
+def columns_of(text: str) -> int:
+    """How many letters wide it is. A Chinese character takes two, and an accent none."""
+    if text.isascii():
+        return len(text)
+    from unicodedata import combining, east_asian_width
+
+    return sum(0 if combining(each) else 1 + (east_asian_width(each) in "WF") for each in text)
+
+
+def letter_size(text: str) -> float:
+    """Small enough for the text to stay within a square cell."""
+    return min(0.5, 1.2 / max(columns_of(text), 1))
+
+
+def size_of(drawing: Drawing, cell: float) -> Point:
+    """With its margin, where a cell has some size."""
+    return (drawing.width + 2 * MARGIN) * cell, (drawing.height + 2 * MARGIN) * cell
+
+
+def in_rows(
+    drawings: Iterable[Drawing], cell: float, width: float, gap: float
+) -> list[list[Drawing]]:
+    rows: list[list[Drawing]] = []
+    room = 0.0
+    for drawing in drawings:
+        across, _ = size_of(drawing, cell)
+        if across > room:
+            rows.append([])
+            room = width
+        rows[-1].append(drawing)
+        room -= across + gap
+    return rows

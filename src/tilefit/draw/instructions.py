@@ -1,0 +1,120 @@
+"""A puzzle's rules in sentences, for someone who has it on paper."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from tilefit.draw.drawing import columns_of
+from tilefit.draw.labels import cell_labels
+from tilefit.draw.scene import required_cells, zones_of
+from tilefit.grids.square import Cell, Moves
+from tilefit.model.arrangement import Arrangement
+from tilefit.model.board import markup_of
+from tilefit.model.puzzle import Puzzle, rules_of, score_of
+from tilefit.model.rules import rules_in_use, undecided_groups
+from tilefit.model.wording import listed, plural
+
+MOST_NAMED = 12
+
+_MOVES_TEXT: dict[Moves, str] = {
+    "free": "may be turned and flipped over",
+    "rotate": "may be turned, but not flipped over",
+    "flip": "may be flipped over or turned upside down, but not turned sideways",
+    "fixed": "may only slide, with the letter upright",
+}
+_APART_TEXT = {"edges": "share an edge", "corners": "touch, even at a corner"}
+
+
+def task_of(solution: Arrangement) -> str:
+    """What to do with some pieces, which it calls "them"."""
+    puzzle = solution.puzzle
+    best = score_of(puzzle, solution.placements)
+    return {
+        "fill": "cover the board with them",
+        "fit": "fit them onto the board; gaps may remain",
+        "most": f"cover as much as you can; the best is {plural(best, 'square')}",
+        "most-pieces": f"place as many as you can; the best is {best:,}",
+        "most-value": f"make the greatest sum of the numbers on them; the best is {best:,}",
+    }[puzzle.goal]
+
+
+def moves_of(puzzle: Puzzle) -> Iterator[str]:
+    rules = rules_of(puzzle)
+    kinds = Counter(rule.moves for rule in rules.values())
+    (usual, _), *others = kinds.most_common()
+    for moves, _ in others:
+        names = [name for name, rule in rules.items() if rule.moves == moves]
+        yield f"{listed(names)} {_MOVES_TEXT[moves]}."
+    yield f"{'Other pieces' if others else 'Pieces'} {_MOVES_TEXT[usual]}."
+
+
+def least_copies(puzzle: Puzzle) -> Iterator[str]:
+    placed, rules = Counter(each.piece for each in puzzle.placed), rules_of(puzzle)
+    if needed := [f"{rule.min} of {n}" for n, rule in rules.items() if rule.min > placed[n]]:
+        yield f"The board must end up with at least {listed(needed)}."
+
+
+def rules_for_cells(puzzle: Puzzle) -> Iterator[str]:
+    """They speak of the marks that a picture of the board has."""
+    if puzzle.board.optional - puzzle.required and puzzle.goal == "fill":
+        yield "Blue squares may stay empty."
+    if required_cells(puzzle):
+        yield "Squares with a dot must be covered."
+    if "pattern" in rules_in_use(puzzle):
+        yield "A disc on a piece must lie on a square of its own colour, or on a plain one."
+        yield "A piece has the same discs on both sides."
+    zones = {zone: f"the squares marked {letter}" for zone, letter in zones_of(puzzle).items()}
+    tied: dict[str, list[str]] = {}
+    for name, rule in rules_of(puzzle).items():
+        for zone, verb in (rule.within, "lie within"), (rule.covers, "cover at least one of"):
+            if zone:
+                cells = zones.get(zone) or cells_in_words(puzzle, zone)
+                tied.setdefault(f"{verb} {cells}", []).append(name)
+    yield from (f"{listed(names)} must {duty}." for duty, names in tied.items())
+    yield from spacing_of(puzzle)
+    yield from open_groups_of(puzzle)
+
+
+def rules_in_letters(puzzle: Puzzle) -> Iterator[str]:
+    """The lines that say what a picture in plain letters cannot."""
+    for key, text in markup_of(puzzle.board).items():
+        rows = [row.split(" ") for row in text.splitlines()]
+        width = max(columns_of(word) for row in rows for word in row)
+        for number, row in enumerate(rows):
+            words = (word + " " * (width - columns_of(word)) for word in row)
+            yield f"{'' if number else key:<11}{' '.join(words)}".rstrip()
+    for name, rule in rules_of(puzzle).items():
+        facts = [
+            rule.pattern and f"has the pattern {rule.pattern}",
+            puzzle.goal == "most-value" and f"is worth {rule.score(puzzle.goal):,}",
+            rule.within and f"lies within {cells_in_words(puzzle, rule.within)}",
+            rule.covers and f"covers at least one of {cells_in_words(puzzle, rule.covers)}",
+        ]
+        if any(facts):
+            yield f"{name} {'; it '.join(fact for fact in facts if fact)}."
+    if cells := required_cells(puzzle):
+        yield f"Cover {cells_in_words(puzzle, cells)}."
+    yield from spacing_of(puzzle)
+    yield from open_groups_of(puzzle)
+
+
+def spacing_of(puzzle: Puzzle) -> Iterator[str]:
+    if puzzle.apart:
+        yield f"No two pieces may {_APART_TEXT[puzzle.apart]}."
+    for apart, text in _APART_TEXT.items():
+        rules = rules_of(puzzle).items()
+        if names := [name for name, rule in rules if rule.apart == apart and rule.max != 1]:
+            yield f"No two copies of the same piece may {text}: this holds for {listed(names)}."
+
+
+def open_groups_of(puzzle: Puzzle) -> Iterator[str]:
+    for name, cells, left_open in undecided_groups(puzzle):
+        if left_open:
+            group = f"the group {name!r}: {cells_in_words(puzzle, cells, 7)}"
+            yield f"Leave exactly {plural(left_open, 'cell')} uncovered in {group}."
+        elif cells:
+            yield f"Cover the rest of the group {name!r}: {cells_in_words(puzzle, cells, 7)}."
+
+
+def cells_in_words(puzzle: Puzzle, cells: Iterable[Cell], most: int = MOST_NAMED) -> str:
+    labels = cell_labels(puzzle.board)
+    return listed((labels.get(cell, str(cell)) for cell in sorted(cells)), most)

@@ -1,0 +1,143 @@
+"""The parts of a puzzle to cut from a sheet, in millimetres: its pieces, and a tray.
+
+The tray is a frame to glue onto a base. Each piece loses half the clearance on every side and the
+frame's opening gains as much, so that the gap between any two neighbours is the clearance. A cut
+takes half its kerf from each side of its line, so every line moves that far into the waste.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from tilefit.draw.drawing import Point, Words, letter_size
+from tilefit.draw.kit import has_a_way_up, loose_pieces
+from tilefit.draw.layout import Layout
+from tilefit.draw.lettering import outline_of
+from tilefit.draw.scene import Scene, scene_of
+from tilefit.grids.square import Cell
+from tilefit.model.piece import Piece
+from tilefit.model.puzzle import Puzzle, Rule, rules_of
+from tilefit.record import replace
+
+LEAST_RIM = 8.0
+LABEL, NOTE = 0.42, 0.22  # of a cell
+SHARPEST = 2.1  # how far a mitre may reach, in offsets; a triangle's corner needs 2
+
+
+class Sizes(NamedTuple):
+    cell: float
+    clearance: float
+    kerf: float
+
+
+class Path(NamedTuple):
+    """Words that no font has are left as text, in the middle of a box and as high as it is."""
+
+    title: str
+    outline: BaseGeometry
+    is_text: bool = False
+
+
+class Part(NamedTuple):
+    """The last of its `cuts` goes round it."""
+
+    layer: str
+    cuts: Sequence[Path]
+    marks: Sequence[Path]
+
+
+def parts_for(puzzle: Puzzle, kit: Sequence[Piece], sizes: Sizes) -> tuple[list[Part], list[Part]]:
+    """The frame and the base, and then a part for each piece of the kit."""
+    rules, loose = rules_of(puzzle), loose_pieces(puzzle)
+    names = dict.fromkeys(piece.name for piece in kit)
+    kinds = {name: _Face(loose[name], sizes).piece(rules[name]) for name in names}
+    tray = _Face(replace(scene_of(puzzle), tiles=()), sizes).tray(puzzle)
+    return tray, [kinds[piece.name] for piece in kit]
+
+
+class _Face:
+    """A scene at its real size."""
+
+    def __init__(self, scene: Scene, sizes: Sizes) -> None:
+        self._scene, self._sizes = scene, sizes
+        self._layout = Layout(scene.width, scene.height)
+        self._room = self._layout.room * sizes.cell
+
+    def piece(self, rule: Rule) -> Part:
+        (tile,), (_, clearance, kerf) = self._scene.tiles, self._sizes
+        marks = [self._words(letter, cell, LABEL) for cell, letter in tile.letters]
+        if rule.within or rule.covers:
+            marks.append(self._words(tile.name, tile.cells[-1], NOTE, (0, -0.3)))
+        if tile.value is not None:
+            marks.append(self._words(f"{tile.value:,}", tile.cells[-1], NOTE, (0, 0.3)))
+        if has_a_way_up(rule):
+            marks.append(self._arrow(tile.cells[0], is_small=bool(marks)))
+        return Part(
+            "pieces", [Path(tile.name, self._area(tile.cells, (kerf - clearance) / 2))], marks
+        )
+
+    def tray(self, puzzle: Puzzle) -> list[Part]:
+        cell, clearance, kerf = self._sizes
+        opening = self._area(puzzle.board.cells, clearance / 2)
+        rim = max(cell / 2, LEAST_RIM) + kerf / 2
+        left, top, right, bottom = opening.bounds
+        plate = shapely.box(left - rim, top - rim, right + rim, bottom + rim)
+        cut = Path("opening", self._area(puzzle.board.cells, (clearance - kerf) / 2))
+        return [
+            Part("tray", [cut, Path("frame", plate)], []),
+            Part("tray", [Path("base", plate)], list(self._on_base(puzzle, opening))),
+        ]
+
+    def _on_base(self, puzzle: Puzzle, opening: BaseGeometry) -> Iterator[Path]:
+        """Where to glue what falls out of the frame, and what the rules say of cells."""
+        scene, cells = self._scene, puzzle.board.cells
+        for part in shapely.get_parts(opening):
+            yield from (Path("hole", shapely.Polygon(ring)) for ring in part.interiors)
+        for placement in puzzle.placed:
+            yield Path(
+                f"{placement.piece} goes here", self._area(placement.cells, -self._room / 10)
+            )
+        labels = {cell: label for cell, label in scene.labels.items() if cell in cells}
+        worded = labels.keys() | scene.letters.keys()
+        for cell in sorted(puzzle.board.optional - puzzle.required):
+            spot = self._spot(cell, (0.32, -0.32) if cell in worded else (0, 0))
+            yield Path("optional cell", spot.buffer(self._room / 10, cap_style="square"))
+        for cell in scene.required:
+            spot = self._spot(cell, (0.32, -0.32) if cell in worded else (0, 0))
+            yield Path("required cell", spot.buffer(self._room / 10))
+        yield from (self._words(label, cell, LABEL) for cell, label in labels.items())
+        for cell, letter in scene.letters.items():
+            size, shift = (NOTE, (-0.3, -0.31)) if cell in labels else (LABEL, (0, 0))
+            yield self._words(letter, cell, size, shift)
+        for cell, letters in sorted(scene.zone_letters.items()):
+            yield self._words(letters, cell, NOTE, (0, 0.32))
+
+    def _area(self, cells: Iterable[Cell], growth: float) -> BaseGeometry:
+        """The cells are joined in whole numbers, where their edges meet exactly."""
+        layout, size = self._layout, self._sizes.cell
+        joined = shapely.union_all([shapely.Polygon(layout.vertices(cell)) for cell in cells])
+        scaled = shapely.transform(joined.simplify(0), lambda points: points * size)
+        grown = (
+            scaled.buffer(growth, join_style="mitre", mitre_limit=SHARPEST) if growth else scaled
+        )
+        return grown.normalize()
+
+    def _spot(self, cell: Cell, shift: Point) -> shapely.Point:
+        (x, y), size = self._layout.centre(cell), self._sizes.cell
+        return shapely.Point(x * size + shift[0] * self._room, y * size + shift[1] * self._room)
+
+    def _words(self, text: str, cell: Cell, size: float, shift: Point = (0, 0)) -> Path:
+        spot, height = self._spot(cell, shift), min(size, 0.9 * letter_size(text)) * self._room
+        outline = outline_of(Words(text, (spot.x, spot.y), height, ""))
+        if outline is None or outline.is_empty:
+            return Path(text, spot.buffer(height / 2, cap_style="square"), is_text=True)
+        return Path(text, outline)
+
+    def _arrow(self, cell: Cell, is_small: bool) -> Path:
+        """On a piece whose moves are limited, it shows which face is up and which way."""
+        left, scale = (-0.3, 0.4) if is_small else (0, 1)
+        corners = (0, -0.2), (0.15, 0.2), (-0.15, 0.2)
+        spots = [self._spot(cell, (left + scale * x, scale * y)) for x, y in corners]
+        return Path("this way up", shapely.Polygon(spots))

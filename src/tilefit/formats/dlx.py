@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence, Set
 from typing import NamedTuple
 
 from tilefit.errors import PuzzleError
-from tilefit.grids.square import Cell
+from tilefit.grids.grid import Cell
 from tilefit.model.limits import within_limit
 from tilefit.model.piece import Apart
 from tilefit.model.positions import spots
@@ -63,8 +63,11 @@ def lines(puzzle: Puzzle) -> Iterator[str]:
     is_dlx3 = any(":" in item for item in primary)
     items, gaps = len(primary) + len(secondary), len(spare) * has_gaps + left_open
     _check_size(puzzle, kinds, len(free), gaps, items, is_dlx3)
+    axes = ",".join(puzzle.board.geometry.axes).upper()
+    if len(longest := max(map(_item, puzzle.board.cells), key=len)) > 8:
+        raise PuzzleError(f"the name of the cell {longest} is too long for DLX")
     title = printable(puzzle.title[:200]) or "A puzzle"
-    yield f"| {title}: for {'DLX3' if is_dlx3 else 'DLX1'}; a cell is ROW,COLUMN"
+    yield f"| {title}: for {'DLX3' if is_dlx3 else 'DLX1'}; a cell is {axes}"
     yield " ".join([*primary, "|", *secondary] if secondary else primary)
 
     for placement in puzzle.placed:
@@ -164,4 +167,4 @@ def _kinds(puzzle: Puzzle, room: int, needed: int) -> list[_Kind]:
 
 
 def _item(cell: Cell) -> str:
-    return f"{cell[0]},{cell[1]}"
+    return ",".join(map(str, cell))

@@ -148,7 +148,7 @@ def pieces_of(source: Source, moves: Moves | None = None) -> tuple[Piece, ...]:
     if source.draft.pieces is None:
         raise PuzzleError("there are no pieces in it")
     pieces = distinct_pieces(source.draft.pieces)
-    default = source.draft.moves or "free"
-    if moves or default == "free":
+    default = source.draft.moves
+    if moves or default in (None, pieces[0].shape.geometry.default_moves):
         return pieces
     return tuple(replace(piece, moves=piece.moves or default) for piece in pieces)

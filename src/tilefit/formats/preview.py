@@ -26,7 +26,7 @@ def preview(draft: PuzzleDraft) -> str:
 
 def _board(board: Board, placed: Sequence[Placement]) -> str:
     rows = [list(row) for row in board.to_text().split("\n")]
-    for placement in placed:
+    for placement in placed if board.grid == "square" else ():
         for row, column in placement.cells:
             rows[row][column] = placement.piece[0]
     caption = f"Board ({plural(len(board.cells), 'cell')}; '#' is a hole)"

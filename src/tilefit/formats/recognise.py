@@ -9,8 +9,9 @@ from tilefit.formats import fillit
 from tilefit.formats.draft import Clues, PuzzleDraft, Source, Wanted
 from tilefit.formats.toml import reader as toml
 from tilefit.model.area import total_area
-from tilefit.model.board import SIZE, Board
-from tilefit.model.piece import Piece
+from tilefit.model.board import Board
+from tilefit.model.layout import is_figure
+from tilefit.model.piece import Piece, grid_of
 from tilefit.model.unicode import plain
 from tilefit.model.wording import plural
 from tilefit.record import replace
@@ -18,9 +19,10 @@ from tilefit.record import replace
 _TABLE = r"[^\S\n]*+(?:[\w.]*+\(|\[(?:\s|#.*)*+[\[({a-z]|\{)"  # a program's value, not a setting's
 # The other keys, such as `pattern` and `cells`, are as likely to be a program's variables.
 _TELLING_KEYS = 'format|title|moves|goal|board|pieces|piece|placed|labels(?=[^\n]*"{3})'
+_GRID = r"""grid *+= *+["'](?:squ|hex|tri|cub|sph)[a-z]*+["']"""
 _SETTING = re.compile(
     rf"""^[^\S\n]*+(?:["']?(?:{_TELLING_KEYS})["']?[^\S\n]*+=(?!{_TABLE})"""
-    r"|\[\[? *+(?:piece|placed|open *+\]))",
+    rf"|{_GRID}|\[\[? *+(?:piece|placed|open *+\]))",
     re.IGNORECASE | re.MULTILINE,
 )
 _CODE = (".py", ".js", ".ts", ".c", ".h", ".cpp", ".cs", ".go", ".java", ".rb", ".rs")
@@ -50,8 +52,9 @@ def read_text(
         raise PuzzleError("the file is empty: there is no board, and there are no pieces")
     if extension == ".toml" and re.search("[=:]", text):
         return toml.read(text, pieces)
-    if SIZE.fullmatch(plain(text)):
-        return Source(PuzzleDraft(Board.from_text(text)), "board")
+    grid = grid_of(pieces)
+    if is_figure(text) or (grid not in (None, "square") and wanted == "board"):
+        return Source(PuzzleDraft(Board.from_text(text, grid=grid)), "board")
     if clues.cell is not None and wanted is None:
         wanted = "board"
     if source := _fillit(text, extension, _may_be_board(pieces, wanted)):

@@ -4,8 +4,9 @@ Motions 0 to 23 are the rotations, of which the first four are quarter turns clo
 layers. Motions 24 to 47 mirror the columns before they turn.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import product
+from operator import neg
 from typing import ClassVar
 
 from tilefit.grids.grid import Cell, Figure, Grid, Moves, shifted
@@ -19,7 +20,6 @@ _ROTATIONS = [
     for turned in ((row, column), (column, -row), (-row, -column), (-column, row))
 ]
 _MOTIONS = _ROTATIONS + [tuple(-a if abs(a) == 3 else a for a in each) for each in _ROTATIONS]
-_PERMUTATIONS = [[(abs(a) - 1, 1 if a > 0 else -1) for a in each] for each in _MOTIONS]
 _NEARBY = [step for step in product((-1, 0, 1), repeat=3) if any(step)]
 
 
@@ -44,13 +44,16 @@ class Solid(Grid):
     }
     default_moves = "rotate"
 
-    def moved(self, cell: Cell, motion: int) -> Cell:
-        return tuple([sign * cell[axis] for axis, sign in _PERMUTATIONS[motion]])
+    def moved(self, cells: Collection[Cell], motion: int) -> list[Cell]:
+        axes = list(zip(*cells, strict=True))
+        taken = (axes[a - 1] if a > 0 else map(neg, axes[-a - 1]) for a in _MOTIONS[motion])
+        return list(zip(*taken, strict=True))
 
 
 class Cubes(Solid):
     name, noun = "cube", "cubes"
     steps = steps_along(1)
+    is_boxy = True
     figures: ClassVar[Mapping[str, tuple[int, Figure]]] = {"box": (3, box)}
 
     def vertices(self, cell: Cell) -> Sequence[tuple[int, int]]:

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import cache, cached_property
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence, Set
+from functools import cache, cached_property, partial
 from importlib import import_module
 from operator import add, sub
 from typing import ClassVar, Literal, get_args
@@ -17,6 +17,7 @@ GridName = Literal["square", "hex", "triangle", "cube", "sphere"]
 GRIDS: tuple[GridName, ...] = get_args(GridName)
 
 Figure = Callable[..., Iterable[Cell]]  # a board's cells, from its sizes
+CellMap = Callable[[Collection[Cell]], list[Cell]]
 
 
 class Grid:
@@ -33,14 +34,16 @@ class Grid:
     default_moves: ClassVar[Moves] = "free"
     steps: ClassVar[tuple[Cell, ...]]  # from a cell to each neighbour
     figures: ClassVar[Mapping[str, tuple[int, Figure]]]  # by name, with the number of sizes
-    slides_anywhere: ClassVar[bool] = True  # whether a slide takes any cell to any other
+    slides_anywhere: ClassVar[bool] = True  # whether a shape may be added to any cell
+    is_boxy: ClassVar[bool] = False  # whether its cells are squares or cubes
     unit: ClassVar[tuple[float, float]] = (1, 1)  # the x and y of a step between `vertices`
 
     @property
     def is_solid(self) -> bool:
         return len(self.axes) == 3
 
-    def moved(self, cell: Cell, motion: int) -> Cell:
+    def moved(self, cells: Collection[Cell], motion: int) -> list[Cell]:
+        """The image of each cell under a motion, wherever that takes it."""
         raise NotImplementedError
 
     def vertices(self, cell: Cell) -> Sequence[tuple[int, int]]:
@@ -70,18 +73,21 @@ class Grid:
         """Where a square's cell goes, if the grid holds the square one."""
         return None
 
+    def wrapped(self, cells: Sequence[Cell]) -> list[Cell]:
+        """Where cells come to lie, on a board whose edges are joined."""
+        return list(cells)
+
     def normalised(self, cells: Sequence[Cell]) -> list[Cell]:
         """The cells, in their order, slid until each axis starts at 0.
 
         Where that is no slide, the columns start at 1.
         """
-        *others, column = map(min, zip(*cells, strict=True))
-        corner = (*others, column - (not self.is_slide((*others, column))))
-        return [tuple(map(sub, cell, corner)) for cell in cells]
+        *others, column = (-min(axis) for axis in zip(*cells, strict=True))
+        return shifted(cells, *others, column + (not self.is_slide((*others, column))))
 
     def turned(self, cells: Sequence[Cell], motion: int) -> list[Cell]:
         """The image of each cell under a motion, normalised."""
-        return self.normalised([self.moved(cell, motion) for cell in cells])
+        return self.normalised(self.moved(cells, motion))
 
     def images(self, cells: Sequence[Cell]) -> Iterator[list[Cell]]:
         """The cells `turned` by each motion in turn."""
@@ -89,7 +95,37 @@ class Grid:
 
     def then(self, first: int, second: int) -> int:
         """The motion that does one and then the other."""
-        return self._motion_by_image[self.moved(self.moved(self._marker, first), second)]
+        return self._motion_by_image[self.moved(self.moved([self._marker], first), second)[0]]
+
+    def overlays(self, cells: Collection[Cell]) -> Iterator[tuple[int, CellMap]]:
+        """Motions, each with a slide, among which are all that map some cells onto themselves.
+
+        The identity is left out.
+        """
+        first = min(cells)
+        for motion in self.allowed["free"][1:]:
+            step = tuple(map(sub, first, min(self.moved(cells, motion))))
+            if self.is_slide(step):
+                yield motion, partial(self._moved_and_slid, motion, step)
+
+    def matches(
+        self, shapes: Iterable[Sequence[Cell]], cells: Sequence[Cell]
+    ) -> Iterator[tuple[int, Sequence[Cell]]]:
+        """The number of each shape that slides onto just these cells, with where its own cells go.
+
+        All are in reading order, and the shapes are normalised tuples.
+        """
+        own = tuple(self.normalised(cells))
+        return ((number, cells) for number, shape in enumerate(shapes) if shape == own)
+
+    def slid_onto(self, shape: Sequence[Cell], cell: Cell) -> list[Cell] | None:
+        """A shape with its first cell on some cell, if a slide takes it there."""
+        step = tuple(map(sub, cell, shape[0]))
+        return shifted(shape, *step) if self.is_slide(step) else None
+
+    def encloses_a_gap(self, cells: Set[Cell]) -> bool:
+        """Whether the cells are known to wall in an empty one."""
+        return False
 
     def regions(self, cells: Iterable[Cell]) -> Iterator[list[Cell]]:
         return connected_parts(cells, self.neighbours)
@@ -107,6 +143,9 @@ class Grid:
         corners = self.polygon(cell)
         return tuple(sum(axis) / len(corners) for axis in zip(*corners, strict=True))
 
+    def _moved_and_slid(self, motion: int, step: Cell, cells: Collection[Cell]) -> list[Cell]:
+        return self.wrapped(shifted(self.moved(cells, motion), *step)) if cells else []
+
     @cached_property
     def _marker(self) -> Cell:
         """A cell that no two motions take to the same place."""
@@ -114,7 +153,7 @@ class Grid:
 
     @cached_property
     def _motion_by_image(self) -> dict[Cell, int]:
-        return {self.moved(self._marker, motion): motion for motion in self.allowed["free"]}
+        return {self.moved([self._marker], motion)[0]: motion for motion in self.allowed["free"]}
 
 
 @cache
@@ -124,7 +163,8 @@ def grid_named(name: GridName) -> Grid:
 
 
 def shifted(cells: Iterable[Cell], *step: int) -> list[Cell]:
-    return [tuple(map(add, cell, step)) for cell in cells]
+    axes = zip(zip(*cells, strict=True), step, strict=False)
+    return list(zip(*[[at + by for at in axis] if by else axis for axis, by in axes], strict=True))
 
 
 def connected_parts(

@@ -6,7 +6,7 @@
 Motions 0 to 5 are sixths of a turn clockwise. Motions 6 to 11 flip left to right before they turn.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import product
 from typing import ClassVar
 
@@ -45,13 +45,11 @@ class Hexagons(Grid):
     }
     unit = (1 / 2, 3**0.5 / 6)  # a hexagon is 1 across its flat sides
 
-    def moved(self, cell: Cell, motion: int) -> Cell:
-        row, column = cell
-        if motion >= 6:
-            column = -column - row
+    def moved(self, cells: Collection[Cell], motion: int) -> list[Cell]:
+        images: list[Cell] = [(r, -c - r) for r, c in cells] if motion >= 6 else list(cells)
         for _ in range(motion % 6):
-            row, column = row + column, -row
-        return row, column
+            images = [(r + c, -r) for r, c in images]
+        return images
 
     def vertices(self, cell: Cell) -> Sequence[tuple[int, int]]:
         x, y = 2 * cell[1] + cell[0], 3 * cell[0]

@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Generic, TypeVar
 
 from tilefit._kernel import placements as kernel_placements
+from tilefit.errors import PuzzleError
+from tilefit.grids.grid import Cell, Grid
 
 Point = TypeVar("Point", bound=int | tuple[int, ...])  # a number, or up to three coordinates
 
 CELL_BITS = 16  # a placement's code is its shape's number, and below that its first cell's
+MAX_LISTED = 500_000  # cells times shapes, where the placements must be listed one by one
 
 
 class Placements(Generic[Point]):
@@ -41,3 +44,32 @@ class Placements(Generic[Point]):
 
     def cells_of(self, code: int) -> list[Point]:
         return [self.cells[number] for number in self.kernel.cells_of(code)]
+
+
+def spots_of(
+    grid: Grid, cells: Sequence[Cell], shapes: Sequence[Sequence[Cell]]
+) -> Iterator[tuple[int, Sequence[Cell]]]:
+    """Each shape's number with each place where it lies on some cells, in the order of its own.
+
+    On a wrapped board, the same cells may come more than once.
+    """
+    if grid.slides_anywhere:
+        sliding = Placements(cells, [(0, shape) for shape in shapes])
+        return ((n, spot) for n in range(len(shapes)) for spot in sliding.of_shape(n))
+    check_listable(len(cells), len(shapes))
+    own = {cell: cell for cell in cells}
+    spots = ((n, grid.slid_onto(shape, cell)) for n, shape in enumerate(shapes) for cell in cells)
+    return ((n, [own[c] for c in s]) for n, s in spots if s and all(map(own.__contains__, s)))
+
+
+def distinct(spots: Iterable[tuple[int, Sequence[Cell]]]) -> list[tuple[Cell, ...]]:
+    """Each set of cells once, and rising."""
+    return list(dict.fromkeys(tuple(sorted(spot)) for _, spot in spots))
+
+
+def check_listable(cells: int, shapes: int) -> None:
+    if cells * shapes > MAX_LISTED:
+        raise PuzzleError(
+            f"{cells:,} cells times {shapes:,} orientations of the pieces is too many for "
+            f"triangles or a wrapped board; the limit is {MAX_LISTED:,}"
+        )

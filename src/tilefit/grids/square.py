@@ -5,14 +5,14 @@ Two cells touch when they share an edge; a corner is not enough.
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
-from functools import cache
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence, Set
+from functools import cache, partial
 from itertools import product
 from typing import ClassVar, NamedTuple
 
 from tilefit.grids.grid import MOVES as MOVES
 from tilefit.grids.grid import Cell as Cell
-from tilefit.grids.grid import Figure, Grid, connected_parts
+from tilefit.grids.grid import CellMap, Figure, Grid, connected_parts
 from tilefit.grids.grid import Moves as Moves
 
 
@@ -109,14 +109,31 @@ class Squares(Grid):
     name, noun = "square", "squares"
     allowed = ALLOWED
     figures: ClassVar[Mapping[str, tuple[int, Figure]]] = {"rectangle": (2, rectangle)}
-    neighbours = staticmethod(neighbours)
-    surrounding = staticmethod(surrounding)
-    corners = staticmethod(corners)
+    is_boxy = True
 
-    def moved(self, cell: Cell, motion: int) -> Cell:
-        return TRANSFORMS[motion].apply([cell], ((0, 0), (0, 0)))[0]
+    def neighbours(self, cell: Cell) -> Sequence[Cell]:
+        row, column = cell
+        return (row - 1, column), (row, column - 1), (row, column + 1), (row + 1, column)
 
-    # These two are as on any grid, but quicker.
+    def surrounding(self, cell: Cell) -> Sequence[Cell]:
+        return surrounding(cell)
+
+    def corners(self, cell: Cell) -> Sequence[Cell]:
+        return corners(cell)
+
+    def moved(self, cells: Collection[Cell], motion: int) -> list[Cell]:
+        return TRANSFORMS[motion].apply(cells, ((0, 0), (0, 0)))
+
+    def encloses_a_gap(self, cells: Set[Cell]) -> bool:
+        return encloses_a_gap(cells)
+
+    # The next three are as on any grid, but quicker.
+
+    def overlays(self, cells: Collection[Cell]) -> Iterator[tuple[int, CellMap]]:
+        (top, left), (bottom, right) = box = bounding_box(cells)
+        for motion, transform in enumerate(TRANSFORMS[1:], 1):
+            if bottom - top == right - left or not transform.transpose:
+                yield motion, partial(transform.apply, box=box)
 
     def normalised(self, cells: Sequence[Cell]) -> list[Cell]:
         top, left = map(min, zip(*cells, strict=True))

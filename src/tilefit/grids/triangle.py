@@ -6,7 +6,7 @@
 Motions are numbered as for hexagons.
 """
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import ClassVar
 
 from tilefit.grids.grid import Cell, Figure, Grid
@@ -48,14 +48,13 @@ class Triangles(Grid):
     slides_anywhere = False
     unit = (1 / 2, 3**0.5 / 2)  # a side is 1 long
 
-    def moved(self, cell: Cell, motion: int) -> Cell:
-        # Its centre, from the tip of the cell (0, 0), in halves of a side and thirds of a row.
-        x, y = cell[1], 3 * cell[0] + 1 + points_up(cell)
-        if motion >= 6:
-            x = -x
+    def moved(self, cells: Collection[Cell], motion: int) -> list[Cell]:
+        # The centres, from the tip of the cell (0, 0), in halves of a side and thirds of a row.
+        sign = -1 if motion >= 6 else 1
+        centres = [(sign * cell[1], 3 * cell[0] + 1 + points_up(cell)) for cell in cells]
         for _ in range(motion % 6):
-            x, y = (x - y) // 2, (3 * x + y) // 2
-        return y // 3, x
+            centres = [((x - y) // 2, (3 * x + y) // 2) for x, y in centres]
+        return [(y // 3, x) for x, y in centres]
 
     def vertices(self, cell: Cell) -> Sequence[tuple[int, int]]:
         y, x = cell

@@ -7,13 +7,13 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from tilefit.errors import PuzzleError, at
-from tilefit.grids.square import Cell, shifted
+from tilefit.grids.grid import Cell, shifted
 from tilefit.model.check import check_placements, forbidden_move, shortfall
 from tilefit.model.drawable import Drawable
 from tilefit.model.placement import Placement, in_reading_order
 from tilefit.model.puzzle import Puzzle, rules_of
 from tilefit.model.shape import Shape
-from tilefit.model.validation import Place, cell, instance, items
+from tilefit.model.validation import Place, cell, check_on_grid, instance, items
 from tilefit.model.wording import hint, shown
 from tilefit.record import Record, replace, set_fields
 
@@ -61,7 +61,7 @@ class Arrangement(Drawable, Record):
         """The covered cells as one shape. With no pieces down, it raises `PuzzleError`."""
         if not self.placements:
             raise PuzzleError("the arrangement has no shape: no piece is placed")
-        return Shape(self._covered())
+        return Shape(self._covered(), grid=self.puzzle.board.grid)
 
     @property
     def perimeter(self) -> int:
@@ -92,7 +92,7 @@ class Arrangement(Drawable, Record):
         rules = rules_of(self.puzzle)
         if isinstance(piece, str):
             name, shape = named_orientation(self.puzzle, piece)
-            piece = Placement(name, shifted(shape or rules[name].shape, *self._corner(corner)))
+            piece = Placement(name, self._laid(shape or rules[name].shape, corner))
         # The newcomer is checked last, so that the message blames it and no other.
         placements = (*self.placements, instance(piece, Placement, "the piece"))
         check_placements(self.puzzle, placements)
@@ -109,8 +109,16 @@ class Arrangement(Drawable, Record):
         """The puzzle with these pieces placed, whose solutions complete this arrangement."""
         return replace(self.puzzle, placed=self.placements)
 
-    def _corner(self, corner: object) -> Cell:
-        return self.puzzle.board.cell_of(corner) if isinstance(corner, str) else cell(corner)
+    def _laid(self, shape: Shape, corner: object) -> list[Cell]:
+        board = self.puzzle.board
+        step = board.cell_of(corner) if isinstance(corner, str) else cell(corner)
+        check_on_grid([step], board.geometry)
+        if not board.geometry.is_slide(step):
+            raise PuzzleError(f"the corner's coordinates must have an even sum, unlike {step}")
+        cells = board.geometry.wrapped(shifted(shape, *step))
+        if len(set(cells)) < len(cells):
+            raise PuzzleError(f"the piece would overlap itself at {step}, round the board")
+        return cells
 
     def _covered(self) -> list[Cell]:
         return [each for placement in self.placements for each in placement.cells]

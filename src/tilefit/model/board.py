@@ -3,23 +3,37 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence, Set
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from functools import lru_cache, partial
 from itertools import filterfalse, product
+from math import prod
+from operator import lt
+from typing import Literal, get_args
 
 from tilefit.errors import PuzzleError, at
-from tilefit.grids.square import Cell, shifted
+from tilefit.grids.grid import Cell, Grid, GridName, grid_named, shifted
 from tilefit.model.drawable import Drawable
-from tilefit.model.drawing import closed_up, rows_of
-from tilefit.model.limits import MAX_CELLS, MAX_SIDE, within_limit
-from tilefit.model.shape import Shape
+from tilefit.model.drawing import closed_up, ragged_fault, rows_of
+from tilefit.model.limits import MAX_CELLS, MAX_PLACES, MAX_SIDE, MAX_WRAPPED, within_limit
+from tilefit.model.shape import Shape, grid_keyword
 from tilefit.model.unicode import plain
-from tilefit.model.validation import Place, cell_set, instance, place, whole_number
-from tilefit.model.wording import hint, plural, shown
-from tilefit.record import Record, set_fields
+from tilefit.model.validation import (
+    Place,
+    cell_set,
+    check_on_grid,
+    grid_name,
+    instance,
+    keyword,
+    place,
+    whole_number,
+)
+from tilefit.model.wording import hint, shown
+from tilefit.record import Record, replace, set_fields
 
 Marks = tuple[tuple[Cell, str], ...]  # in reading order
 Markup = str | Sequence[str] | Mapping[Cell, str] | Marks
+Wrap = Literal["left-right", "top-bottom", "both"]
+WRAPS: tuple[Wrap, ...] = get_args(Wrap)
 
 SIZE = re.compile(r"\s*([0-9]{1,18})\s*[xX\u00d7]\s*([0-9]{1,18})\s*")
 MARKS = ".#Bb?", "'.' for a cell, '#' for a hole and '?' for an optional cell, or a size like 10x6"
@@ -34,6 +48,10 @@ class Board(Drawable, Record):
     `pattern` gives places a letter each, on which only a block of that letter or a plain one may
     lie. `labels` gives them a word each, which then stands for the cell. Both are written as in a
     puzzle file, or as a mapping from cells, and are kept as pairs of a cell and its text.
+
+    On another `grid`, `width`, `height` and `depth` count the columns, rows and layers of a box of
+    coordinates. Given `cells`, the board is just those, and the sizes may be left out. `wrap` joins
+    opposite edges of a board of squares: "left-right", "top-bottom" or "both".
     """
 
     width: int
@@ -42,50 +60,93 @@ class Board(Drawable, Record):
     optional: frozenset[Cell]
     pattern: Marks = ()
     labels: Marks = ()
+    grid: GridName = "square"
+    depth: int = 1
+    wrap: Wrap | None = None
 
     def __init__(
         self,
-        width: int,
-        height: int,
+        width: int | None = None,
+        height: int | None = None,
         holes: Iterable[Cell] = (),
         optional: Iterable[Cell] = (),
         *,
         pattern: Markup | None = None,
         labels: Markup | None = None,
+        grid: GridName | None = None,
+        depth: int | None = None,
+        wrap: Wrap | None = None,
+        cells: Iterable[Cell] | None = None,
     ) -> None:
-        width, height = whole_number(width, "the width", 1), whole_number(height, "the height", 1)
-        within_limit(max(width, height), MAX_SIDE, "cells along a side")
-        missing = cell_set(holes, "holes", MAX_SIDE**2)
-        for row, column in missing:
-            if not (0 <= row < height and 0 <= column < width):
-                raise PuzzleError(f"the hole {(row, column)} is outside the {width}x{height} board")
-        within_limit(width * height - len(missing), MAX_CELLS, "cells")
-        cells = frozenset(filterfalse(missing.__contains__, product(range(height), range(width))))
+        given = None if cells is None else cell_set(cells, "cells", MAX_CELLS)
+        is_solid = depth not in (None, 1) or (given and len(min(given)) == 3)
+        geometry = grid_named(("cube" if is_solid else "square") if not grid else grid_name(grid))
+        extent = _extent(width, height, depth, given, geometry)
+        missing = cell_set(holes, "holes", MAX_PLACES)
+        check_on_grid(missing, geometry)
+        for each in missing:
+            if not is_inside(each, extent):
+                raise PuzzleError(f"the hole {each} is outside the {size_text(extent)} board")
+        if given is None and geometry.is_boxy:
+            within_limit(prod(extent) - len(missing), MAX_CELLS, "cells")
+        cells = frozenset(filterfalse(missing.__contains__, given or _places(extent, geometry)))
+        within_limit(len(cells), MAX_CELLS, "cells")
         if not cells:
             raise PuzzleError("the board is empty: it has only holes")
         spare = cell_set(optional, "optional cells", MAX_CELLS)
         if not spare <= cells:
             raise PuzzleError(f"the optional cell {min(spare - cells)} is not on the board")
-        set_fields(self, width=width, height=height, cells=cells, optional=spare)
-        if pattern is not None or labels is not None:
+        set_fields(self, width=extent[-1], height=extent[-2], cells=cells, optional=spare)
+        set_fields(self, grid=geometry.name, depth=prod(extent[:-2]))
+        if wrap is not None:
+            set_fields(self, wrap=keyword(wrap, WRAPS, "wrap"))
+            _check_wrap(self)
+        if any(each is not None and each != () for each in (pattern, labels)):
             from tilefit.model.markup import board_labels, board_letters
 
             with at("pattern"):
-                letters = () if pattern is None else board_letters(pattern, width, height, cells)
+                letters = () if pattern is None else board_letters(pattern, self)
             with at("labels"):
-                words = () if labels is None else board_labels(labels, width, height)
+                words = () if labels is None else board_labels(labels, self)
             set_fields(self, pattern=letters, labels=words)
 
     @classmethod
     def from_text(
-        cls, text: str, *, pattern: Markup | None = None, labels: Markup | None = None
+        cls,
+        text: str,
+        *,
+        pattern: Markup | None = None,
+        labels: Markup | None = None,
+        grid: GridName | None = None,
+        wrap: Wrap | None = None,
     ) -> Board:
         """Read a size such as "10x6", or a drawing with its rows split by "/" or line ends.
 
-        In a drawing, "." is a cell, "#" or "B" a hole, and "?" an optional cell.
+        In a drawing, "." is a cell, "#" or "B" a hole, and "?" an optional cell. Other grids have
+        sizes and figures such as "3x4x5" and "hexagon 4", which also suggest the `grid`.
         """
-        if size := SIZE.fullmatch(plain(instance(text, str, "a board"))):
-            return cls(int(size[1]), int(size[2]), pattern=pattern, labels=labels)
+        make = partial(cls, pattern=pattern, labels=labels, wrap=wrap)
+        size = SIZE.fullmatch(plain(instance(text, str, "a board")))
+        if size and grid in (None, "square"):
+            return make(int(size[1]), int(size[2]))
+        if grid not in (None, "square") or text.strip(".#Bb?/ \n"):
+            from tilefit.model import layout
+
+            geometry = grid_named(grid_name(grid or layout.grid_shown(text)))
+            if cells := layout.figure(text, geometry):
+                return make(grid=geometry.name, cells=cells)
+            if geometry.name != "square":
+                marks, extent = layout.read(text, geometry, *MARKS, even=True)
+                if not marks:
+                    raise PuzzleError("the board is empty")
+                return make(
+                    extent[-1],
+                    extent[-2],
+                    optional=[cell for cell, mark in marks.items() if mark == "?"],
+                    depth=prod(extent[:-2]),
+                    grid=geometry.name,
+                    cells=[cell for cell, mark in marks.items() if mark not in "#Bb"],
+                )
         rows = closed_up(rows_of(text, *MARKS))
         if not any(rows):
             raise PuzzleError("the board is empty")
@@ -96,33 +157,34 @@ class Board(Drawable, Record):
         def marked(marks: str) -> Iterable[Cell]:
             return ((r, c) for r, row in enumerate(rows) for c, m in enumerate(row) if m in marks)
 
-        return cls(
-            len(rows[0]), len(rows), marked("#Bb"), marked("?"), pattern=pattern, labels=labels
-        )
+        return make(len(rows[0]), len(rows), marked("#Bb"), marked("?"))
 
     @classmethod
     def from_shape(cls, shape: Shape) -> Board:
         """The board that a shape covers exactly."""
-        box = product(range(instance(shape, Shape, "the shape").height), range(shape.width))
-        return cls(shape.width, shape.height, set(box).difference(shape))
+        return cls(cells=instance(shape, Shape, "the shape").cells, grid=shape.grid)
 
     def scaled(self, factor: int) -> Board:
-        """A larger copy, in which each cell has become a square with sides of `factor`."""
-        factor = whole_number(factor, "the scale", 1)
-        within_limit(max(self.width, self.height) * factor, MAX_SIDE, "cells along a side")
-        within_limit(len(self.cells) * factor**2, MAX_CELLS, "cells")
-        square = list(product(range(factor), range(factor)))
+        """A larger copy, in which each cell has become a square or cube with sides of `factor`."""
+        factor, axes = whole_number(factor, "the scale", 1), len(self.extent)
+        if not self.geometry.is_boxy:
+            raise PuzzleError(f"a board of {self.geometry.noun} cannot be enlarged")
+        within_limit(max(self.extent) * factor, MAX_SIDE, "cells along a side")
+        within_limit(len(self.cells) * factor**axes, MAX_CELLS, "cells")
+        block = list(product(range(factor), repeat=axes))
 
         def grown(cells: Iterable[Cell]) -> Iterable[Cell]:
-            return (each for r, c in cells for each in shifted(square, r * factor, c * factor))
+            return (each for c in cells for each in shifted(block, *(at * factor for at in c)))
 
-        width, height = self.width * factor, self.height * factor
-        pattern, labels = (
-            {each: mark for cell, mark in marks for each in grown([cell])} or None
-            for marks in (self.pattern, self.labels)
+        sizes = dict(zip(("width", "height", "depth"), reversed(self.extent), strict=False))
+        return replace(
+            self,
+            **{name: size * factor for name, size in sizes.items()},
+            cells=grown(self.cells),
+            optional=grown(self.optional),
+            pattern={each: mark for cell, mark in self.pattern for each in grown([cell])},
+            labels={each: mark for cell, mark in self.labels for each in grown([cell])},
         )
-        holes, optional = grown(self.holes), grown(self.optional)
-        return Board(width, height, holes, optional, pattern=pattern, labels=labels)
 
     def cell_of(self, label: Place) -> Cell:
         """The cell that has a label. Given a cell, it checks that the board has such a place."""
@@ -133,46 +195,139 @@ class Board(Drawable, Record):
 
     def to_text(self) -> str:
         """The drawing that `from_text` reads, a row to a line."""
+        if self.grid != "square":
+            from tilefit.model.layout import written
+
+            return written(self._marks(), self.extent, self.geometry, "#")
         rows = [["#"] * self.width for _ in range(self.height)]
         for row, column in self.cells:
             rows[row][column] = "?" if (row, column) in self.optional else "."
         return "\n".join("".join(row) for row in rows)
 
     @property
+    def geometry(self) -> Grid:
+        return _wrapped(_periods(self)) if self.wrap else grid_named(self.grid)
+
+    @property
+    def extent(self) -> tuple[int, ...]:
+        """The size of its box along each axis, in the order of a cell's coordinates."""
+        return (self.depth, self.height, self.width)[-len(self.geometry.axes) :]
+
+    @property
     def holes(self) -> frozenset[Cell]:
-        return frozenset(product(range(self.height), range(self.width))) - self.cells
+        return frozenset(_places(self.extent, self.geometry)) - self.cells
 
     @property
     def is_rectangle(self) -> bool:
         """Whether the size says it all: there are no holes and no optional cells."""
-        return len(self.cells) == self.width * self.height and not self.optional
+        return len(self.cells) == self.width * self.height * self.depth and not self.optional
+
+    def _marks(self) -> dict[Cell, str]:
+        from tilefit.model.layout import arrow
+
+        marks = {cell: arrow(cell, self.geometry, ".") for cell in self.cells}
+        return marks | dict.fromkeys(self.optional, "?")
 
     def __repr__(self) -> str:
-        extras = ""
+        extras = grid_keyword(self.grid) + (f", wrap={self.wrap!r}" if self.wrap else "")
         if self.pattern or self.labels:
-            extras = "".join(f", {key}={text!r}" for key, text in markup_of(self).items())
-        if self.is_rectangle:
+            extras += "".join(f", {key}={text!r}" for key, text in markup_of(self).items())
+        if self.grid != "square":
+            from tilefit.model.layout import on_one_line
+
+            drawing = board_name(self) or on_one_line(self._marks(), self.extent, "#")
+        elif self.is_rectangle:
             return f"Board({self.width}, {self.height}{extras})"
-        drawing = self.to_text().replace("\n", "/")
+        else:
+            drawing = self.to_text().replace("\n", "/")
         return f"Board.from_text({drawing!r}{extras})"
+
+
+def _extent(
+    width: object, height: object, depth: object, cells: Set[Cell] | None, grid: Grid
+) -> tuple[int, ...]:
+    least = [1, None, None]
+    if cells is not None:
+        if not cells:
+            raise PuzzleError("the board is empty")
+        check_on_grid(cells, grid)
+        if min(map(min, cells)) < 0:
+            below = min(cells, key=min)
+            raise PuzzleError(f"{below} is outside the board, whose coordinates count from 0")
+        least[-len(grid.axes) :] = (max(axis) + 1 for axis in zip(*cells, strict=True))
+    sizes = zip(
+        (depth, height, width), ("the depth", "the height", "the width"), least, strict=True
+    )
+    extent = [whole_number(n if size is None else size, name, n or 1) for size, name, n in sizes]
+    if extent[0] > 1 and not grid.is_solid:
+        raise PuzzleError(f"a board of {grid.noun} is flat, so its depth is 1")
+    within_limit(max(extent), MAX_SIDE, "cells along a side")
+    within_limit(prod(extent), MAX_PLACES, "places in the board's box")
+    return tuple(extent[-len(grid.axes) :])
+
+
+def _places(extent: Sequence[int], grid: Grid) -> Iterator[Cell]:
+    box = product(*map(range, extent))
+    return box if grid.is_boxy else filter(grid.has, box)
+
+
+def _periods(board: Board) -> tuple[int, int]:
+    return board.height * (board.wrap != "left-right"), board.width * (board.wrap != "top-bottom")
+
+
+@lru_cache(maxsize=64)
+def _wrapped(periods: tuple[int, int]) -> Grid:
+    from tilefit.grids.wrapped import Wrapped
+
+    return Wrapped(periods)
+
+
+def _check_wrap(board: Board) -> None:
+    if board.grid != "square":
+        raise PuzzleError(
+            f"only a board of squares can wrap, not one of {grid_named(board.grid).noun}"
+        )
+    size = board.width * board.height * prod(filter(None, _periods(board)))
+    within_limit(size, MAX_WRAPPED, "is the wrapped board's area times its number of slides")
+
+
+def is_inside(cell: Cell, extent: Sequence[int]) -> bool:
+    return min(cell) >= 0 and all(map(lt, cell, extent))
+
+
+def size_text(extent: Sequence[int]) -> str:
+    """Such as "10x6", with the width first."""
+    return "x".join(map(str, reversed(extent)))
+
+
+def board_name(board: Board) -> str | None:
+    """A size or a figure that says all about its cells, such as "10x6" or "hexagon 3"."""
+    if board.geometry.is_boxy:
+        return size_text(board.extent) if board.is_rectangle else None
+    from tilefit.model.layout import extent_of, figure_name
+
+    if board.optional or extent_of(board.cells) != board.extent:
+        return None
+    return figure_name(board.cells, board.extent, board.geometry)
+
+
+def rows_of_places(board: Board) -> list[list[Cell]]:
+    """Every place in its box of coordinates, by rows; on a solid grid, layer after layer."""
+    starts = product(*map(range, board.extent[:-1]))
+    return [[(*start, column) for column in range(board.width)] for start in starts]
 
 
 def markup_of(board: Board) -> dict[str, str]:
     """The `pattern` and the `labels` as a file has them, where there are any."""
-    from tilefit.model.markup import ANY_BLOCK, NO_LABEL, drawn
+    from tilefit.model.markup import ANY_BLOCK, NO_LABEL, marks_text
 
-    texts = {}
-    for key, blank, space in ("pattern", ANY_BLOCK, ""), ("labels", NO_LABEL, " "):
-        if marks := getattr(board, key):
-            rows = drawn(marks, board.width, board.height, blank)
-            texts[key] = "\n".join(space.join(row) for row in rows)
-    return texts
+    texts = {"pattern": (board.pattern, ANY_BLOCK, ""), "labels": (board.labels, NO_LABEL, " ")}
+    return {key: marks_text(board, *each) for key, each in texts.items() if each[0]}
 
 
 def with_holes(board: Board, holes: Set[Cell]) -> Board:
     """The same board with just these holes."""
-    marks = {"pattern": board.pattern or None, "labels": board.labels or None}
-    return Board(board.width, board.height, holes, board.optional - holes, **marks)
+    return replace(board, cells=None, holes=holes, optional=board.optional - holes)
 
 
 def cells_named(board: Board, places: Iterable[Place]) -> frozenset[Cell]:
@@ -182,8 +337,9 @@ def cells_named(board: Board, places: Iterable[Place]) -> frozenset[Cell]:
     loose: dict[str, list[Cell]] = {}
     for each in sorted(places, key=str):
         if not isinstance(each, str):
-            if not (0 <= each[0] < board.height and 0 <= each[1] < board.width):
-                raise PuzzleError(f"{each} is outside the {board.width}x{board.height} board")
+            check_on_grid([each], board.geometry)
+            if not is_inside(each, board.extent):
+                raise PuzzleError(f"{each} is outside the {size_text(board.extent)} board")
             cells.add(each)
             continue
         for cell, label in () if exact else board.labels:
@@ -194,14 +350,3 @@ def cells_named(board: Board, places: Iterable[Place]) -> frozenset[Cell]:
             raise PuzzleError(f"the board has no label {shown(each)}; {advice}")
         cells.update(found)
     return frozenset(cells)
-
-
-def ragged_fault(rows: Sequence[str]) -> str:
-    """It blames the first row that is not of the commonest length."""
-    lengths = list(map(len, rows))
-    usual = Counter(lengths).most_common(1)[0][0]
-    odd = next(number for number, length in enumerate(lengths) if length != usual)
-    return (
-        f"the drawing is ragged: row {odd} has {plural(lengths[odd], 'mark')} "
-        f"and row {lengths.index(usual)} has {usual}"
-    )

@@ -59,4 +59,6 @@ BUILTINS: dict[str, Callable[[], Puzzle]] = {
         for size in ("10x9", "15x6", "18x5", "30x3")
     },
     **_named(*CALENDARS, "dice", "chequers", "inventory"),
+    **_named("soma", "soma-bathtub", "soma-crystal", "soma-wall", "bedlam", "pyramid"),
+    **_named("tetrahexes", "hexiamonds", "torus"),
 }

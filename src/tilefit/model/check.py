@@ -7,10 +7,9 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from tilefit.errors import PuzzleError
-from tilefit.grids.square import Cell
-from tilefit.model.board import Board
+from tilefit.grids.grid import Cell, Grid
+from tilefit.model.board import Board, is_inside
 from tilefit.model.placement import Placement
-from tilefit.model.shape import Shape
 from tilefit.model.wording import hint, plural, shown
 
 if TYPE_CHECKING:
@@ -24,7 +23,7 @@ def check_placements(puzzle: Puzzle, placements: Sequence[Placement]) -> None:
     rules: Mapping[str, Rule] = vars(puzzle)["_rules"]
     owners: dict[Cell, str] = {}
     copies: Counter[str] = Counter()
-    referee = None
+    referee, grid = None, puzzle.board.geometry
     if has_rules(puzzle):
         from tilefit.model.referee import Referee
 
@@ -34,7 +33,8 @@ def check_placements(puzzle: Puzzle, placements: Sequence[Placement]) -> None:
         if name not in rules:
             raise PuzzleError(f"the puzzle has no piece {shown(name)}; {hint(name, rules)}")
         rule = rules[name]
-        fault = _shape_fault(rule, placement) or _position_fault(puzzle.board, owners, placement)
+        fault = _shape_fault(rule, placement, grid)
+        fault = fault or _position_fault(puzzle.board, owners, placement)
         copies[name] += 1
         if not fault and rule.max is not None and copies[name] > rule.max:
             fault = f"is one copy too many: its max is {rule.max}"
@@ -76,16 +76,21 @@ def has_rules(puzzle: Puzzle) -> bool:
 
 
 def forbidden_move(rule: Rule) -> str:
+    if rule.moves == "rotate" and rule.shape.geometry.is_solid:
+        return "may not be mirrored"
+    if rule.moves == "flip" and not rule.shape.geometry.is_boxy:
+        return "may only be flipped"
     return f"may not be {_MOVES_TEXT[rule.moves]}"
 
 
-def _shape_fault(rule: Rule, placement: Placement) -> str | None:
+def _shape_fault(rule: Rule, placement: Placement, grid: Grid) -> str | None:
     if len(placement.cells) != len(rule.shape):
         return f"covers {plural(len(placement.cells), 'cell')}, not {len(rule.shape)}"
-    shape = Shape(placement.cells)
-    if shape in rule.orientations:
+    if len(placement.cells[0]) != len(grid.axes):
+        return f"is off the grid, where a cell is ({', '.join(grid.axes)})"
+    if any(grid.matches([each.cells for each in rule.orientations], placement.cells)):
         return None
-    if shape in rule.shape.orientations():
+    if any(grid.matches([each.cells for each in rule.shape.orientations()], placement.cells)):
         return forbidden_move(rule)
     return "has the wrong shape"
 
@@ -95,6 +100,6 @@ def _position_fault(board: Board, owners: Mapping[Cell, str], placement: Placeme
         if cell in owners:
             return f"overlaps piece {owners[cell]!r} at {cell}"
         if cell not in board.cells:
-            inside = 0 <= cell[0] < board.height and 0 <= cell[1] < board.width
+            inside = is_inside(cell, board.extent)
             return f"covers the hole at {cell}" if inside else f"crosses the edge, at {cell}"
     return None

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 
 from tilefit.errors import PuzzleError
 from tilefit.model.limits import MAX_SIDE, within_limit
 from tilefit.model.unicode import plain
 from tilefit.model.validation import instance
+from tilefit.model.wording import plural
 
 
 def rows_of(text: str, marks: str, legend: str) -> list[str]:
@@ -51,3 +53,14 @@ def closed_up(rows: Sequence[str]) -> list[str]:
         if (column := row.lstrip().find(" ")) >= 0:
             raise PuzzleError(f"the space at row {number}, column {column} is no mark")
     return [row.lstrip() for row in rows]
+
+
+def ragged_fault(rows: Sequence[str]) -> str:
+    """It blames the first row that is not of the commonest length."""
+    lengths = list(map(len, rows))
+    usual = Counter(lengths).most_common(1)[0][0]
+    odd = next(number for number, length in enumerate(lengths) if length != usual)
+    return (
+        f"the drawing is ragged: row {odd} has {plural(lengths[odd], 'mark')} "
+        f"and row {lengths.index(usual)} has {usual}"
+    )

@@ -163,3 +163,59 @@ def inventory() -> Puzzle:
     ]
     board = Board(6, 5, holes=[(4, 0), (4, 5)])
     return Puzzle(board, pieces, "most-value", "rotate", title="An adventurer's backpack")
+
+
+def soma() -> Puzzle:
+    return Puzzle("3x3x3", "soma", title="Piet Hein's Soma cube")
+
+
+def soma_bathtub() -> Puzzle:
+    return Puzzle("...../...../.....|...../.###./.....", "soma", title="A bathtub of Soma pieces")
+
+
+def soma_crystal() -> Puzzle:
+    layers = ".../.../...|.../.../..#|.../..#/.##|..#/.##/###|.##/###/###"
+    return Puzzle(layers, "soma", title="A crystal of Soma pieces")
+
+
+def soma_wall() -> Puzzle:
+    layers = "|".join(["###../##..#/#..##/..###/.####"] * 3)
+    return Puzzle(layers, "soma", title="A zigzag wall of Soma pieces")
+
+
+def bedlam() -> Puzzle:
+    shapes = {
+        "A": "##/..|.#/.#",
+        "C": "##/.#/.#|../../.#",
+        "D": ".#./###/.#.",
+        "E": "#../###|.../#..",
+        "F": "../../#.|#./##/#.",
+        "G": "../#.|.#/##|../.#",
+        "H": ".##/##./#..",
+        "I": "#./##/.#|../../.#",
+        "J": ".../.##|##./.#.",
+        "K": ".../.#.|.#./###",
+        "L": "..#/..#|###/...",
+        "M": "#../###/.#.",
+        "N": "###/.#.|.../.#.",
+    }
+    pieces = [Piece(name, shape, grid="cube") for name, shape in shapes.items()]
+    return Puzzle("4x4x4", pieces, title="Bruce Bedlam's cube")
+
+
+def pyramid() -> Puzzle:
+    """The pieces are those of IQ Puzzler Pro."""
+    pieces = piece_set("pentominoes:FLNPUVWY+tetrominoes:LST+trominoes:L")
+    return Puzzle("pyramid 5", pieces, title="A pyramid of 55 balls in twelve pieces")
+
+
+def tetrahexes() -> Puzzle:
+    return Puzzle("rhombus 7x4", "tetrahexes", title="The 7 tetrahexes on a 7x4 rhombus")
+
+
+def hexiamonds() -> Puzzle:
+    return Puzzle("rhombus 6x6", "hexiamonds", title="The 12 hexiamonds on a 6x6 rhombus")
+
+
+def torus() -> Puzzle:
+    return Puzzle(Board(5, 4, wrap="both"), "tetrominoes", title="The 5 tetrominoes on a 5x4 torus")

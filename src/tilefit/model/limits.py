@@ -6,9 +6,12 @@ from tilefit.errors import PuzzleError
 
 MAX_SIDE = 1000
 MAX_CELLS = 40_000
+MAX_PLACES = MAX_SIDE**2  # in a board's box of coordinates
+MAX_WRAPPED = 400_000  # a wrapped board's places times its slides, as each slide is a symmetry
 MAX_PIECES = 3000
 MAX_PIECE_SIZE = 100
 MAX_PIECE_PLACES = 3_000_000  # in all the pieces' bounding boxes, which drawings spell out
+MAX_IMAGE_CELLS = 2_400_000  # the pieces' cells times the grid's motions
 MAX_LABEL_LENGTH = 40
 MAX_VALUE = 1_000_000  # of a piece
 MAX_SCORE = 500_000_000  # that the values could add up to

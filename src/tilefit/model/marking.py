@@ -5,7 +5,10 @@ The checks here work from the definitions alone, and share no code with the sear
 
 from __future__ import annotations
 
-from tilefit.grids.square import Cell
+from collections.abc import Callable, Iterable, Sequence
+from functools import reduce
+
+from tilefit.grids.grid import Cell, Grid
 from tilefit.model.drawable import Drawable
 from tilefit.model.placement import Placement
 from tilefit.model.puzzle import Puzzle, rules_of, score_of, spare_cells
@@ -31,6 +34,8 @@ class Marking(Drawable, Record):
         return all(weight == 1 for _, weight in self.weights)
 
 
+# For each placement of a shape, where its first cell lies and the weight that it covers.
+Sums = Callable[[Sequence[Cell]], Iterable[tuple[Cell, int]]]
 Kind = tuple[int, int, int, set[int]]  # a size, least and most copies, and the sums it can cover
 
 
@@ -97,31 +102,52 @@ def _free_cells(puzzle: Puzzle) -> frozenset[Cell]:
 
 def _kinds(puzzle: Puzzle, weights: dict[Cell, int]) -> list[Kind]:
     """For each piece, leaving out the copies that are placed."""
-    # Rows lie so far apart that no piece reaches from the end of one to the start of the next.
-    stride = puzzle.board.width + max(
-        (max(each.shape.width, each.shape.height) for each in puzzle.pieces), default=0
-    )
-    weight_at = {r * stride + c: weights.get((r, c), 0) for r, c in _free_cells(puzzle)}
-    kinds, referee = [], Referee(replace(puzzle, open=()) if puzzle.open else puzzle)
+    weight_at = {cell: weights.get(cell, 0) for cell in _free_cells(puzzle)}
+    grid, kinds = puzzle.board.geometry, []
+    sums_of = _sliding_sums(puzzle, weight_at) if grid.slides_anywhere else _sums(grid, weight_at)
+    referee = Referee(replace(puzzle, open=()) if puzzle.open else puzzle)
     for name, rule in rules_of(puzzle).items():
         sums: set[int] = set()
         for shape in rule.orientations:
-            totals = dict.fromkeys(weight_at, 0)  # by the place of the shape's first cell
-            for row, column in shape.cells:
-                step = row * stride + column - shape.cells[0][1]
-                totals = {
-                    at: total + weight_at[at + step]
-                    for at, total in totals.items()
-                    if at + step in weight_at
-                }
-            for at, total in totals.items():
-                if total in sums:
-                    continue
-                top, left = divmod(at, stride)
-                spot = [(top + r, left + c - shape.cells[0][1]) for r, c in shape.cells]
-                if not referee.fault(Placement(name, spot), {}):
+            for first, total in sums_of(shape.cells):
+                spot = None if total in sums else grid.slid_onto(shape.cells, first)
+                if spot and not referee.fault(Placement(name, spot), {}):
                     sums.add(total)
         down = sum(each.piece == name for each in puzzle.placed)
         most = len(weight_at) if rule.max is None else rule.max - down
         kinds.append((len(rule.shape), max(rule.min - down, 0), most, sums))
     return kinds
+
+
+def _sums(grid: Grid, weight_at: dict[Cell, int]) -> Sums:
+    def sums_of(shape: Sequence[Cell]) -> Iterable[tuple[Cell, int]]:
+        for cell in weight_at:
+            if (laid := grid.slid_onto(shape, cell)) and all(each in weight_at for each in laid):
+                yield cell, sum(weight_at[each] for each in laid)
+
+    return sums_of
+
+
+def _sliding_sums(puzzle: Puzzle, weights: dict[Cell, int]) -> Sums:
+    """The same, but quick enough for a large board: a cell is one number, and a slide adds one."""
+    # Rows lie so far apart that no piece reaches from the end of one to the start of the next.
+    stride = max(puzzle.board.extent) + 2 * max(max(each.shape.extent) for each in puzzle.pieces)
+
+    def number(cell: Cell) -> int:
+        return reduce(lambda high, low: high * stride + low, cell)
+
+    cell_at = {number(cell): cell for cell in weights}
+    weight_at = {at: weights[cell] for at, cell in cell_at.items()}
+
+    def sums_of(shape: Sequence[Cell]) -> Iterable[tuple[Cell, int]]:
+        totals = dict.fromkeys(weight_at, 0)  # by the place of the shape's first cell
+        for cell in shape:
+            step = number(cell) - number(shape[0])
+            totals = {
+                at: total + weight_at[at + step]
+                for at, total in totals.items()
+                if at + step in weight_at
+            }
+        return zip(map(cell_at.__getitem__, totals), totals.values(), strict=True)
+
+    return sums_of

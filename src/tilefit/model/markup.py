@@ -3,59 +3,80 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Mapping, Set
-from typing import Any
+from collections.abc import Mapping, Sequence
+from typing import cast
 
 from tilefit.errors import PuzzleError
-from tilefit.grids.square import Cell, bounding_box
-from tilefit.model.board import Marks
+from tilefit.grids.grid import Cell, GridName, grid_named
+from tilefit.model import layout
+from tilefit.model.board import Board, Marks, is_inside, rows_of_places, size_text
 from tilefit.model.drawing import closed_up, rows_of
 from tilefit.model.limits import MAX_LABEL_LENGTH, MAX_PIECE_SIZE, within_limit
 from tilefit.model.unicode import plain
-from tilefit.model.validation import cell, instance, items
+from tilefit.model.validation import cell, check_on_grid, instance, items
 from tilefit.model.wording import plural, shown
 
 ANY_BLOCK, ANY_CELL, NO_LABEL = ".", "#", "-"
 
 
-def board_letters(given: object, width: int, height: int, cells: Set[Cell]) -> Marks:
+def board_letters(given: object, board: Board) -> Marks:
     """From a drawing, its rows, a mapping or pairs. A hole may be drawn "#", as on the board."""
-    marks = _by_place(given, width, height, words=False)
+    marks = _by_place(given, board, words=False)
     for place, letter in marks.items():
-        if len(letter) != 1 or letter.isspace() or letter == "/" or not letter.isprintable():
+        if (
+            len(letter) != 1
+            or letter.isspace()
+            or letter in _breaks(board)
+            or not letter.isprintable()
+        ):
             raise PuzzleError(f"{shown(letter)} at {place} is not one letter")
-        if letter == ANY_CELL and place in cells:
+        if letter == ANY_CELL and place in board.cells:
             raise PuzzleError(f"'#' marks a hole, but {place} is a cell; '.' takes any block")
     return tuple(sorted(each for each in marks.items() if each[1] not in (ANY_BLOCK, ANY_CELL)))
 
 
-def board_labels(given: object, width: int, height: int) -> Marks:
-    marks = _by_place(given, width, height, words=True)
+def board_labels(given: object, board: Board) -> Marks:
+    marks = _by_place(given, board, words=True)
     for place, label in marks.items():
         within_limit(len(label), MAX_LABEL_LENGTH, f"characters in the label at {place}")
         if not label.isprintable() or len(label.split()) != 1 or label != label.strip():
             raise PuzzleError(f"the label {shown(label)} at {place} is not one word")
+        if label in _breaks(board):
+            raise PuzzleError(f"{label!r} at {place} cannot be a label, since it ends a row")
     return tuple(sorted(each for each in marks.items() if each[1] != NO_LABEL))
 
 
-def piece_letters(drawing: object) -> dict[Cell, str]:
-    """Each block's letter, or "#", counting from the first row and column that have one."""
-    rows = _letter_rows(instance(drawing, str, "a pattern"))
-    within_limit(sum(len(row) - row.count(".") for row in rows), MAX_PIECE_SIZE, "cells")
-    blocks = {(r, c): m for r, row in enumerate(rows) for c, m in enumerate(row) if m != "."}
+def piece_letters(drawing: object, grid: GridName = "square") -> dict[Cell, str]:
+    """Each block's letter, or "#", by its cell in the piece's shape."""
+    text, geometry = instance(drawing, str, "a pattern"), grid_named(grid)
+    marks: dict[Cell, str]
+    if grid == "square":
+        rows = _letter_rows(text)
+        marks = {(r, c): mark for r, row in enumerate(rows) for c, mark in enumerate(row)}
+    else:
+        marks = layout.read(text, geometry, None).marks
+    blocks = {place: mark for place, mark in marks.items() if mark != "."}
+    within_limit(len(blocks), MAX_PIECE_SIZE, "cells")
     if not blocks:
         raise PuzzleError("the pattern is empty")
-    (top, left), _ = bounding_box(blocks)
-    return {(r - top, c - left): letter for (r, c), letter in blocks.items()}
+    if strays := [letter for letter in blocks.values() if not letter.isprintable()]:
+        raise PuzzleError(f"{strays[0]!r} is no letter")
+    check_on_grid(cells := layout.on_lattice(list(blocks), geometry), geometry)
+    return dict(zip(geometry.normalised(cells), blocks.values(), strict=True))
 
 
-def drawn(
-    marks: Iterable[tuple[Cell, str]], width: int, height: int, blank: str
-) -> list[list[str]]:
-    rows = [[blank] * width for _ in range(height)]
-    for (row, column), mark in marks:
-        rows[row][column] = mark
-    return rows
+def marks_text(board: Board, marks: Marks, blank: str, space: str, aligned: bool = False) -> str:
+    """A mark for every place, with a blank line between layers."""
+    given = dict(marks)
+    rows = [[given.get(place, blank) for place in row] for row in rows_of_places(board)]
+    widths = [max(map(len, column)) * aligned for column in zip(*rows, strict=True)]
+    lines = [space.join(map(str.ljust, row, widths)).rstrip() for row in rows]
+    layers = (lines[top : top + board.height] for top in range(0, len(lines), board.height))
+    return "\n\n".join(map("\n".join, layers))
+
+
+def _breaks(board: Board) -> tuple[str, ...]:
+    return ("/", "|") if board.geometry.is_solid else ("/",)
 
 
 def _letter_rows(text: str) -> list[str]:
@@ -63,38 +84,66 @@ def _letter_rows(text: str) -> list[str]:
     return closed_up(rows_of(text, letters + ".", "a letter, '#' or '.'"))
 
 
-def _word_rows(text: str) -> list[list[str]]:
-    """A label may hold a "/", so only one that stands alone ends a row."""
-    spaced = re.sub(r"[\u200b\ufeff]", "", text)
-    return [row.split() for row in re.split(r"\s/\s|[\r\n]", spaced) if row.strip()]
+def _word_rows(text: str, is_solid: bool) -> list[list[str]]:
+    """A label may hold a "/" or a "|", so only one that stands alone ends a row or a layer."""
+    text = re.sub(r"[\u200b\ufeff]", "", text)
+    breaks = r"(?<!\S)[/|](?!\S)" if is_solid else r"(?<!\S)/(?!\S)"
+    is_side_by_side = is_solid and "/" not in text.split() and "|" in text.split()
+    lines = [re.split(breaks, line) for line in text.splitlines() if line.strip()]
+    if is_side_by_side and len(set(map(len, lines))) == 1:
+        lines = list(map(list, zip(*lines, strict=True)))
+    return [row.split() for line in lines for row in line if row.strip()]
 
 
-def _by_place(given: object, width: int, height: int, *, words: bool) -> dict[Cell, str]:
+def _by_place(given: object, board: Board, *, words: bool) -> dict[Cell, str]:
     noun = "label" if words else "letter"
     if isinstance(given, Mapping):
         given = list(given.items())
-    parts: list[Any] = [given] if isinstance(given, str) else list(items(given, f"the {noun}s"))
+    parts = [given] if isinstance(given, str) else list(items(given, f"the {noun}s"))
     if all(_is_pair(each) for each in parts):
-        marks = {cell(place): _text(mark, noun) for place, mark in parts}
-        for row, column in marks:
-            if not (0 <= row < height and 0 <= column < width):
-                raise PuzzleError(f"{(row, column)} is outside the {width}x{height} board")
+        pairs = cast("list[tuple[object, object]]", parts)
+        marks = {cell(place): _text(mark, noun) for place, mark in pairs}
+        check_on_grid(marks, board.geometry)
+        for place in marks:
+            if not is_inside(place, board.extent):
+                raise PuzzleError(f"{place} is outside the {size_text(board.extent)} board")
         return marks
-    rows: list[list[str]]
-    if all(isinstance(each, str) for each in parts):
-        text = "\n".join(map(str, parts))
-        rows = _word_rows(text) if words else list(map(list, _letter_rows(text)))
-    else:
+    rows: Sequence[Sequence[str]]
+    is_solid = board.geometry.is_solid
+    if not all(isinstance(each, str) for each in parts):
         rows = [[_text(mark, noun) for mark in items(each, "a row")] for each in parts]
-    if len(rows) != height:
-        raise PuzzleError(f"it has {plural(len(rows), 'row')}, and the board has {height:,}")
-    for number, marked in enumerate(rows):
-        if len(marked) != width:
+    elif words:
+        rows = _word_rows("\n".join(map(str, parts)), is_solid)
+    elif board.grid == "square":
+        rows = _letter_rows("\n".join(map(str, parts)))
+    else:
+        layers = layout.layers_of(plain("\n".join(map(str, parts))), is_solid)
+        rows = ["".join(row.split()) for layer in layers for row in layer]
+    return _laid_out(rows, board, noun, NO_LABEL if words else ANY_BLOCK)
+
+
+def _laid_out(rows: Sequence[Sequence[str]], board: Board, noun: str, none: str) -> dict[Cell, str]:
+    """A row has a mark for each place, or leaves out the holes at its ends, or all its holes."""
+    every = rows_of_places(board)
+    used = [row for row in every if not board.cells.isdisjoint(row)]
+    if len(rows) not in (len(every), len(used)):
+        raise PuzzleError(f"it has {plural(len(rows), 'row')}, and the board has {len(every):,}")
+    marks: dict[Cell, str] = {}
+    has = board.geometry.has
+    for number, row in enumerate(every if len(rows) == len(every) else used):
+        cells, places = [each for each in row if each in board.cells], list(filter(has, row))
+        span = [each for each in places if cells and cells[0] <= each <= cells[-1]]
+        ways = [each for each in (row, places, span, cells) if len(each) == len(rows[number])]
+        if not ways:
             raise PuzzleError(
-                f"row {number} has {plural(len(marked), noun)}, and the board has "
-                f"{plural(width, 'column')}; write {NO_LABEL if words else ANY_BLOCK!r} for none"
+                f"row {number} has {plural(len(rows[number]), noun)}, and the board has "
+                f"{plural(board.width, 'column')}; write {none!r} for none"
             )
-    return {(r, c): mark for r, marked in enumerate(rows) for c, mark in enumerate(marked)}
+        marks.update(zip(ways[0], rows[number], strict=True))
+    check_on_grid(
+        [place for place, mark in marks.items() if mark not in (none, "#")], board.geometry
+    )
+    return {place: mark for place, mark in marks.items() if has(place)}
 
 
 def _is_pair(value: object) -> bool:

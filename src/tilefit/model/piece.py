@@ -4,17 +4,27 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
+from itertools import islice
 from typing import Literal
 
 from tilefit.errors import PuzzleError, at
-from tilefit.grids.square import MOVES, Cell, Moves
+from tilefit.grids.grid import MOVES, Cell, GridName, Moves, grid_named
 from tilefit.model.drawable import Drawable
-from tilefit.model.limits import MAX_PIECE_SIZE, MAX_SIDE, MAX_VALUE, within_limit
-from tilefit.model.shape import Shape
+from tilefit.model.limits import MAX_CELLS, MAX_PIECE_SIZE, MAX_SIDE, MAX_VALUE, within_limit
+from tilefit.model.shape import Shape, grid_keyword
 from tilefit.model.unicode import folded
-from tilefit.model.validation import Place, instance, keyword, place_set, whole_number
+from tilefit.model.validation import (
+    Place,
+    cell_set,
+    grid_name,
+    instance,
+    items,
+    keyword,
+    place_set,
+    whole_number,
+)
 from tilefit.model.wording import shown
-from tilefit.record import Record, changed_fields, set_fields
+from tilefit.record import Record, fields_of, replace, set_fields
 
 Most = int | Literal["any"]
 Apart = Literal["edges", "corners"]
@@ -35,6 +45,9 @@ class Piece(Drawable, Record):
     and is by default the number of cells. Each copy lies wholly `within` some cells, and `covers`
     at least one of some others; a label may stand for a cell. With `apart`, copies share no
     "edges", or no "corners" either.
+
+    `grid` is that of the drawing or of the `cells`, which may stand in place of `shape`. Without
+    it, `cells` are taken on the grid of the puzzle that the piece goes into.
     """
 
     name: str
@@ -63,14 +76,30 @@ class Piece(Drawable, Record):
         covers: Iterable[Place] | None = None,
         apart: Apart | None = None,
         pattern: str | None = None,
+        grid: GridName | None = None,
+        cells: Iterable[Cell] | None = None,
     ) -> None:
         _check_name(name)
         with at(f"piece {name!r}"):
-            if shape is not None and not isinstance(shape, Shape):
-                shape = Shape.from_text(shape) if isinstance(shape, str) else Shape(shape)
+            grid = None if grid is None else grid_name(grid)
+            if cells is not None:
+                if shape is not None:
+                    raise PuzzleError("give either a shape or cells")
+                shape = cells = list(islice(items(cells, "cells"), MAX_CELLS + 1))  # type: ignore[arg-type]
+                if not grid:
+                    set_fields(self, _cells=cell_set(cells, "cells", MAX_CELLS))
+                    grid = "cube" if cells and len(cells[0]) == 3 else None
+            if isinstance(shape, str):
+                shape = Shape.from_text(shape, grid=grid)
+            elif shape is not None and not isinstance(shape, Shape):
+                shape = Shape(shape, grid=grid or "square")
+            elif shape and grid not in (None, shape.grid):
+                raise PuzzleError(
+                    f"its shape is of {shape.geometry.noun}, not of the grid {grid!r}"
+                )
             if pattern is not None:
                 with at("pattern"):
-                    shape, pattern = _patterned(shape, pattern)
+                    shape, pattern = _patterned(shape, pattern, shape.grid if shape else grid)
             if shape is None:
                 raise PuzzleError("it needs a shape or a pattern")
             within_limit(len(shape), MAX_PIECE_SIZE, "cells")
@@ -94,27 +123,60 @@ class Piece(Drawable, Record):
 
     def __repr__(self) -> str:
         shape = "" if self.pattern else f", {self.shape.to_text()!r}"
-        return f"Piece({self.name!r}{shape}{keywords_of(self)})"
+        return f"Piece({self.name!r}{shape}{keywords_of(self)}{grid_keyword(self.shape.grid)})"
 
 
-def keywords_of(record: Record) -> str:
+def on_grid(piece: Piece, grid: GridName) -> Piece:
+    """A polyomino becomes a flat piece of cubes or spheres. Cells without a grid are read anew."""
+    if piece.shape.grid == grid:
+        return piece
+    geometry = grid_named(grid)
+    if (cells := vars(piece).get("_cells")) and not piece.pattern:
+        return replace(piece, shape=None, cells=cells, grid=grid)
+    if piece.shape.grid != "square" or not geometry.is_solid:
+        raise PuzzleError(
+            f"piece {piece.name!r} is made of {piece.shape.geometry.noun}, "
+            f"but the board of {geometry.noun}"
+        )
+    pattern = None
+    if piece.pattern:
+        from tilefit.model.layout import extent_of, on_lattice, on_one_line
+        from tilefit.model.markup import piece_letters
+
+        letters = piece_letters(piece.pattern, "square")
+        blocks = geometry.normalised(on_lattice(list(letters), geometry))
+        pattern = on_one_line(
+            dict(zip(blocks, letters.values(), strict=True)), extent_of(blocks), "."
+        )
+    return replace(piece, shape=Shape(piece.shape.cells, grid=grid), pattern=pattern)
+
+
+def grid_of(pieces: Iterable[Piece]) -> GridName | None:
+    """The grid that some pieces call for. Polyominoes suit solids too, and call for none."""
+    return next((piece.shape.grid for piece in pieces if piece.shape.grid != "square"), None)
+
+
+def keywords_of(record: Record, **defaults: object) -> str:
     """For `repr`: the fields that differ from their defaults, with sets in a steady order."""
     return "".join(
         f", {name}={sorted(value, key=str) if isinstance(value, frozenset) else value!r}"
-        for name, value in changed_fields(record).items()
+        for name, value in fields_of(record).items()
+        if value != (record._defaults | defaults).get(name, value)
     )
 
 
-def _patterned(shape: Shape | None, pattern: str) -> tuple[Shape, str | None]:
+def _patterned(
+    shape: Shape | None, pattern: str, grid: GridName | None
+) -> tuple[Shape, str | None]:
     """The shape, and the pattern in its one spelling, or None if it has no letter."""
-    from tilefit.model.markup import ANY_CELL, drawn, piece_letters
+    from tilefit.model.layout import on_one_line
+    from tilefit.model.markup import ANY_CELL, piece_letters
 
-    letters = piece_letters(pattern)
-    own = Shape(list(letters))
+    letters = piece_letters(pattern, grid or "square")
+    own = Shape(list(letters), grid=grid or "square")
     if shape is not None and shape != own:
         raise PuzzleError("its blocks are not those of the shape; give just one of the two")
-    rows = drawn(letters.items(), own.width, own.height, ".")
-    return own, None if set(letters.values()) == {ANY_CELL} else "/".join(map("".join, rows))
+    return own, None if {*letters.values()} == {ANY_CELL} else on_one_line(letters, own.extent, ".")
 
 
 def _zone(value: object, key: str) -> frozenset[Place]:

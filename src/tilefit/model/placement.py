@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from tilefit.errors import PuzzleError
-from tilefit.grids.square import Cell
+from tilefit.grids.grid import Cell
 from tilefit.model.limits import MAX_PIECE_SIZE
 from tilefit.model.validation import cell_set, instance
 from tilefit.record import Record, set_fields
@@ -21,6 +21,8 @@ class Placement(Record):
         covered = cell_set(cells, "cells", MAX_PIECE_SIZE)
         if not covered:
             raise PuzzleError("a placement needs cells")
+        if len(set(map(len, covered))) > 1:
+            raise PuzzleError("some of a placement's cells have a layer, and some do not")
         set_fields(self, piece=instance(piece, str, "the piece"), cells=tuple(sorted(covered)))
 
 

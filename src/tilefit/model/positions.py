@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from tilefit.grids.placements import Placements
-from tilefit.grids.square import Cell
+from tilefit.grids.grid import Cell
+from tilefit.grids.placements import distinct, spots_of
 from tilefit.model.check import has_rules
 from tilefit.model.placement import Placement, unchecked_placement
 from tilefit.model.puzzle import Puzzle, rules_of
@@ -18,11 +18,10 @@ def spots(
     owners = {cell: each.piece for each in placed for cell in each.cells}
     shapes = rules_of(puzzle)[name].orientations if shape is None else (shape,)
     free = sorted(puzzle.board.cells.difference(owners))
-    placements = Placements(free, [(0, each.cells) for each in shapes])
-    found = (spot for number in range(len(shapes)) for spot in placements.of_shape(number))
+    found = distinct(spots_of(puzzle.board.geometry, free, [each.cells for each in shapes]))
     if not has_rules(puzzle):
-        return found
+        return iter(found)
     referee = Referee(puzzle)
     for each in placed:
         referee.accept(each)
-    return (s for s in found if not referee.fault(unchecked_placement(name, tuple(s)), owners))
+    return (s for s in found if not referee.fault(unchecked_placement(name, s), owners))

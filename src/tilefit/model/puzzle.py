@@ -4,15 +4,23 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from itertools import islice
-from typing import TYPE_CHECKING, Literal, NamedTuple, get_args
+from math import prod
+from typing import TYPE_CHECKING, Literal, NamedTuple, cast, get_args
 
 from tilefit.errors import PuzzleError, at
-from tilefit.grids.square import MOVES, Cell, Moves
+from tilefit.grids.grid import MOVES, Cell, Moves
 from tilefit.model.board import Board, cells_named, with_holes
 from tilefit.model.check import check_placements
 from tilefit.model.drawable import Drawable
-from tilefit.model.limits import MAX_CELLS, MAX_PIECE_PLACES, MAX_PIECES, MAX_SCORE, within_limit
-from tilefit.model.piece import APART, Apart, Piece, keywords_of
+from tilefit.model.limits import (
+    MAX_CELLS,
+    MAX_IMAGE_CELLS,
+    MAX_PIECE_PLACES,
+    MAX_PIECES,
+    MAX_SCORE,
+    within_limit,
+)
+from tilefit.model.piece import APART, Apart, Piece, grid_of, keywords_of, on_grid
 from tilefit.model.placement import Placement, in_reading_order
 from tilefit.model.sets import piece_set
 from tilefit.model.shape import Shape
@@ -25,6 +33,13 @@ if TYPE_CHECKING:
 Goal = Literal["fill", "fit", "most", "most-pieces", "most-value"]
 GOALS: tuple[Goal, ...] = get_args(Goal)
 BEST_GOALS = ("most", "most-pieces", "most-value")
+
+
+class _Unstated(str):
+    """The default moves. They read as "free", as they are on flat grids, but the grid decides."""
+
+
+_BY_GRID = cast("Moves", _Unstated("free"))
 
 
 class Rule(NamedTuple):
@@ -55,7 +70,8 @@ class Puzzle(Drawable, Record):
     """A board, the pieces to put on it, and a goal.
 
     `board` and `pieces` may be text, as in a puzzle file: `Puzzle("10x6", "pentominoes")`. `moves`
-    applies to each piece that has none of its own. Every solution holds the `placed` pieces.
+    applies to each piece that has none of its own; on solid grids the default is "rotate". Every
+    solution holds the `placed` pieces.
 
     Goals: "fill" covers every cell that is not optional; "fit" places the pieces and leaves any
     gaps; "most" covers as many cells as it can, "most-pieces" places as many pieces, and
@@ -81,7 +97,7 @@ class Puzzle(Drawable, Record):
         board: Board | str,
         pieces: Iterable[Piece] | str,
         goal: Goal = "fill",
-        moves: Moves = "free",
+        moves: Moves = _BY_GRID,
         placed: Iterable[Placement] = (),
         title: str = "",
         *,
@@ -89,14 +105,18 @@ class Puzzle(Drawable, Record):
         required: Iterable[Place] = (),
         open: Iterable[OpenGroup] = (),
     ) -> None:
-        board = Board.from_text(board) if isinstance(board, str) else board
+        pieces = piece_set(pieces) if isinstance(pieces, str) else distinct_pieces(pieces)
+        board = Board.from_text(board, grid=grid_of(pieces)) if isinstance(board, str) else board
+        grid = instance(board, Board, "the board").geometry
+        if any(piece.shape.grid != grid.name for piece in pieces):
+            pieces = distinct_pieces(on_grid(piece, grid.name) for piece in pieces)
         placements = islice(items(placed, "placed"), MAX_CELLS + 1)
         set_fields(
             self,
-            board=instance(board, Board, "the board"),
-            pieces=piece_set(pieces) if isinstance(pieces, str) else distinct_pieces(pieces),
+            board=board,
+            pieces=pieces,
             goal=keyword(goal, GOALS, "goal"),
-            moves=keyword(moves, MOVES, "moves"),
+            moves=grid.default_moves if moves is _BY_GRID else keyword(moves, MOVES, "moves"),
             placed=in_reading_order(instance(p, Placement, "each of placed") for p in placements),
             title=instance(title, str, "the title"),
             apart=None if apart is None else keyword(apart, APART, "apart"),
@@ -157,7 +177,8 @@ class Puzzle(Drawable, Record):
         )
 
     def __repr__(self) -> str:
-        return f"Puzzle({self.board!r}, {self.pieces!r}{keywords_of(self)})"
+        keywords = keywords_of(self, moves=self.board.geometry.default_moves)
+        return f"Puzzle({self.board!r}, {self.pieces!r}{keywords})"
 
 
 def _on_board(piece: Piece, board: Board) -> Piece:
@@ -214,6 +235,9 @@ def distinct_pieces(pieces: Iterable[Piece]) -> tuple[Piece, ...]:
         within_limit(len(by_name), MAX_PIECES, "or more kinds of piece")
     if not by_name:
         raise PuzzleError("the puzzle has no pieces")
-    places = sum(piece.shape.width * piece.shape.height for piece in by_name.values())
+    shapes = [piece.shape for piece in by_name.values()]
+    images = sum(map(len, shapes)) * len(shapes[-1].geometry.allowed["free"])
+    within_limit(images, MAX_IMAGE_CELLS, "cells in all the pieces' orientations")
+    places = sum([prod(shape.extent) for shape in shapes])
     within_limit(places, MAX_PIECE_PLACES, "places in the pieces' bounding boxes")
     return tuple(by_name.values())

@@ -7,13 +7,12 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 
-from tilefit.grids.square import Cell, neighbours, surrounding
+from tilefit.grids.grid import Cell
 from tilefit.model.board import Board
 from tilefit.model.piece import Apart
 from tilefit.model.placement import Placement
 from tilefit.model.puzzle import Puzzle, Rule, rules_of
 from tilefit.model.rules import board_pattern, lettered_orientations, may_lie_on
-from tilefit.model.shape import Shape
 from tilefit.model.wording import plural
 
 
@@ -41,10 +40,11 @@ class Referee:
     def _pattern_fault(self, rule: Rule, placement: Placement) -> str | None:
         if not rule.pattern:
             return None
-        shape, beneath = Shape(placement.cells).cells, list(map(self._letters.get, placement.cells))
-        for lettered in lettered_orientations(rule.pattern, rule.moves):
-            cells, blocks = zip(*lettered, strict=True)
-            if cells == shape and all(map(may_lie_on, blocks, beneath)):
+        ways = list(lettered_orientations(rule.pattern, rule.moves, grid=rule.shape.grid))
+        shapes = [tuple(cell for cell, _ in way) for way in ways]
+        for number, cells in self._puzzle.board.geometry.matches(shapes, placement.cells):
+            blocks = (letter for _, letter in ways[number])
+            if all(map(may_lie_on, blocks, map(self._letters.get, cells))):
                 return None
         return "does not match the board's pattern"
 
@@ -72,7 +72,7 @@ class Referee:
 
 def too_close(board: Board, cell: Cell, apart: Apart | None) -> Sequence[Cell]:
     """Where no other piece may lie, if one lies on a cell."""
-    return neighbours(cell) if apart == "edges" else surrounding(cell)
+    return (board.geometry.neighbours if apart == "edges" else board.geometry.surrounding)(cell)
 
 
 def _zone_fault(rule: Rule, placement: Placement) -> str | None:

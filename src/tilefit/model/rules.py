@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import lru_cache
 from typing import NamedTuple
 
-from tilefit.grids.square import ALLOWED, TRANSFORMS, Cell, Moves, bounding_box, then
+from tilefit.grids.grid import Cell, GridName, Moves, grid_named
 from tilefit.model.markup import ANY_CELL, piece_letters
 from tilefit.model.puzzle import Puzzle, rules_of
 
@@ -36,11 +36,13 @@ def board_pattern(puzzle: Puzzle) -> dict[Cell, str]:
 
 
 @lru_cache(maxsize=4096)
-def lettered_orientations(pattern: str, moves: Moves, after: int = 0) -> frozenset[Lettered]:
-    """Of a piece's pattern, each turned `after` that by one more transform."""
-    letters = piece_letters(pattern)
-    box = bounding_box(letters)
-    images = (TRANSFORMS[then(move, after)].apply(letters, box) for move in ALLOWED[moves])
+def lettered_orientations(
+    pattern: str, moves: Moves, after: int = 0, grid: GridName = "square"
+) -> frozenset[Lettered]:
+    """Of a piece's pattern, each turned `after` that by one more motion."""
+    letters, geometry = piece_letters(pattern, grid), grid_named(grid)
+    motions = (geometry.then(move, after) for move in geometry.allowed[moves])
+    images = (geometry.turned(list(letters), motion) for motion in motions)
     return frozenset(tuple(sorted(zip(each, letters.values(), strict=True))) for each in images)
 
 

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Sequence
 from functools import cache
 
 from tilefit.errors import PuzzleError
-from tilefit.grids.square import Moves, neighbours
+from tilefit.grids.grid import GridName, Moves, grid_named
 from tilefit.model.limits import MAX_PIECES, within_limit
-from tilefit.model.piece import Piece
+from tilefit.model.piece import Piece, on_grid
 from tilefit.model.shape import Shape
 from tilefit.model.unicode import folded, plain
 from tilefit.model.validation import instance
@@ -25,12 +26,24 @@ FAMILIES = (
     "heptominoes",
     "octominoes",
 )
-_PREFIXES: dict[str, Moves | None] = {"": None, "one-sided-": "rotate", "fixed-": "fixed"}
-SETS = {
-    prefix + family: (size, moves)
-    for prefix, moves in _PREFIXES.items()
-    for size, family in enumerate(FAMILIES, 1)
+_HEXES = ("mono", "di", "tri", "tetra", "penta", "hexa", "hepta", "octa")
+_IAMONDS = ("mon", "d", "tr", "tetr", "pent", "hex", "hept", "oct", "enne", "dec", "hendec")
+# On each grid, by size. The next would pass the limit on kinds of piece.
+_FAMILIES: dict[GridName, Sequence[str]] = {
+    "square": FAMILIES,
+    "hex": [f"{prefix}hexes" for prefix in _HEXES],
+    "triangle": [f"{prefix}iamonds" for prefix in _IAMONDS],
+    "cube": [f"{prefix}cubes" for prefix in _HEXES[:-1]],
 }
+_PREFIXES: dict[str, Moves | None] = {"": None, "one-sided-": "rotate", "fixed-": "fixed"}
+GRID_SETS: dict[str, tuple[GridName, int, Moves | None]] = {
+    prefix + family: (grid, size, moves)
+    for grid, families in _FAMILIES.items()
+    for prefix, moves in _PREFIXES.items()
+    for size, family in enumerate(families, 1)
+    if not moves or grid == "square" or (moves == "rotate" and grid != "cube")
+} | {"soma": ("cube", 0, None)}
+SETS = {name: (size, moves) for name, (grid, size, moves) in GRID_SETS.items() if grid == "square"}
 
 _LETTERED = {
     1: {"M": "#"},
@@ -52,25 +65,24 @@ _LETTERED = {
         "Z": "##./.#./.##",
     },
 }
-_NUMBERED = {6: "H", 7: "S", 8: "O"}  # S as in septomino
 
 
 def piece_set(text: str) -> tuple[Piece, ...]:
     """The pieces named by "pentominoes", "tetrominoes:ZTTSL", "dominoes+trominoes" and the like.
 
     The sets run from "monominoes" to "octominoes", each also as "one-sided-..." and "fixed-...".
+    Other grids have "tetrahexes", "hexiamonds", "pentacubes" and the like, and "soma".
     Letters after a colon choose pieces, and a repeated letter adds a copy; longer names are
     separated by commas. Where joined sets share a name, the later piece gains its size.
     """
     pieces: dict[str, Piece] = {}
     for part in plain(instance(text, str, "a set of pieces")).split("+"):
         name, colon, choice = (word.strip() for word in part.partition(":"))
-        if folded(name) not in SETS:
-            raise PuzzleError(f"unknown set {shown(name)}; {hint(name, SETS)}")
-        size, moves = SETS[folded(name)]
-        for piece in _choose(size, moves, choice) if colon else _whole_set(size, moves):
+        if folded(name) not in GRID_SETS:
+            raise PuzzleError(f"unknown set {shown(name)}; {hint(name, GRID_SETS)}")
+        for piece in _choose(folded(name), choice) if colon else _whole_set(folded(name)):
             if piece.name in pieces:
-                piece = replace(piece, name=f"{piece.name}{size}")
+                piece = replace(piece, name=f"{piece.name}{len(piece.shape)}")
             if piece.name in pieces:
                 raise PuzzleError(
                     f"{shown(text)} has two pieces named {piece.name!r}; "
@@ -81,19 +93,28 @@ def piece_set(text: str) -> tuple[Piece, ...]:
     return tuple(pieces.values())
 
 
+def sets_of(grid: GridName) -> list[str]:
+    """The names of the sets of a grid's own pieces. Solid grids take polyominoes too."""
+    return [name for name, (own, _, _) in GRID_SETS.items() if own == grid]
+
+
 def set_name(pieces: tuple[Piece, ...]) -> tuple[str, int]:
     """The named set that the pieces begin with, and its length; 0 if there is none."""
-    for name, (size, moves) in SETS.items():
-        if (size, moves) == (len(pieces[0].shape), pieces[0].moves):
-            whole = _whole_set(size, moves)
-            if pieces[: len(whole)] == whole:
+    first = pieces[0].shape
+    grids: list[GridName] = [first.grid, "square"] if first.geometry.is_solid else [first.grid]
+    for name in (name for grid in grids for name in reversed(sets_of(grid))):
+        _, size, moves = GRID_SETS[name]
+        if size in (0, len(first)) and moves == pieces[0].moves:
+            whole = _whole_set(name)
+            if pieces[: len(whole)] == tuple(on_grid(each, first.grid) for each in whole):
                 return name, len(whole)
     return "", 0
 
 
 @cache
-def _whole_set(size: int, moves: Moves | None) -> tuple[Piece, ...]:
-    shapes = _one_sided(size) if moves == "rotate" else _free(size)
+def _whole_set(family: str) -> tuple[Piece, ...]:
+    grid, size, moves = GRID_SETS[family]
+    shapes = _one_sided(grid, size) if moves == "rotate" else _free(grid, size)
     if moves == "fixed":
         shapes = {
             f"{name}-{number}": shape.oriented(number)
@@ -104,55 +125,50 @@ def _whole_set(size: int, moves: Moves | None) -> tuple[Piece, ...]:
     return tuple(Piece(name, shape, moves=moves) for name, shape in shapes.items())
 
 
-def _choose(size: int, moves: Moves | None, choice: str) -> list[Piece]:
+def _choose(family: str, choice: str) -> list[Piece]:
+    grid, size, moves = GRID_SETS[family]
+    family = _FAMILIES[grid][size - 1] if size else family
     # The seven tetrominoes go by their letters in every set; other mirror images only in their own.
-    shapes = _one_sided(size) if size == 4 else _free(size)
-    shapes = shapes | {piece.name: piece.shape for piece in _whole_set(size, moves)}
-    listed = "," in choice or choice.upper() in shapes or size in _NUMBERED
+    shapes = _one_sided(grid, size) if family == "tetrominoes" else _free(grid, size)
+    is_lettered = all(len(name) == 1 for name in shapes)
+    prefix = next(prefix for prefix, own in _PREFIXES.items() if own == moves)
+    shapes = shapes | {piece.name: piece.shape for piece in _whole_set(prefix + family)}
+    listed = "," in choice or choice.upper() in shapes or not (is_lettered or choice.isalpha())
     names = [name.strip() for name in (choice.split(",") if listed else choice) if name.strip()]
     if not names:
-        raise PuzzleError(f"no pieces follow the colon after {FAMILIES[size - 1]!r}")
+        raise PuzzleError(f"no pieces follow the colon after {family!r}")
     copies = Counter(name if name in shapes else name.upper() for name in names)
     for name in copies:
         if name not in shapes:
-            family = FAMILIES[size - 1]
             raise PuzzleError(f"the {family} have no piece {shown(name)}; {hint(name, shapes)}")
     return [Piece(name, shapes[name], max=most, moves=moves) for name, most in copies.items()]
 
 
 @cache
-def _free(size: int) -> dict[str, Shape]:
-    if size in _LETTERED:
+def _free(grid: GridName, size: int) -> dict[str, Shape]:
+    """Pieces that the grid's default moves cannot turn into each other."""
+    if grid == "square" and size in _LETTERED:
         return {name: Shape.from_text(text) for name, text in _LETTERED[size].items()}
-    grown = {
-        Shape((*shape.cells, cell))
-        for shape in _free(size - 1).values()
-        for block in shape.cells
-        for cell in neighbours(block)
-        if cell not in shape.cells
-    }
-    # Stored puzzles refer to these numbers, so this order must never change.
-    shapes = sorted({min(s.orientations(), key=_flattest) for s in grown}, key=_flattest)
-    return {f"{_NUMBERED[size]}{number}": shape for number, shape in enumerate(shapes, 1)}
+    from tilefit.model import polyforms
 
-
-def _flattest(shape: Shape) -> tuple[object, ...]:
-    return (shape.height, shape.cells)
+    if grid == "cube":
+        return polyforms.polycubes(size, _free("square", size or 4))
+    return polyforms.flat(grid, size)
 
 
 @cache
-def _one_sided(size: int) -> dict[str, Shape]:
+def _one_sided(grid: GridName, size: int) -> dict[str, Shape]:
     """The free pieces, and the mirror images that no rotation gives, named in lower case."""
-    shapes = _free(size)
+    shapes, flip = _free(grid, size), len(grid_named(grid).allowed["rotate"])
     mirrored = {
-        name.lower(): shape.oriented(4)
+        name.lower(): shape.oriented(flip)
         for name, shape in shapes.items()
-        if shape.oriented(4) not in shape.orientations("rotate")
+        if shape.oriented(flip) not in shape.orientations("rotate")
     }
-    if size == 4:
+    if (grid, size) == ("square", 4):
         return dict(sorted((shapes | {"J": mirrored["l"], "Z": mirrored["s"]}).items()))
     return shapes | mirrored
 
 
-TETROMINOES = _whole_set(4, None)
-PENTOMINOES = _whole_set(5, None)
+TETROMINOES = _whole_set("tetrominoes")
+PENTOMINOES = _whole_set("pentominoes")

@@ -8,53 +8,75 @@ from functools import cached_property, lru_cache
 from itertools import islice
 
 from tilefit.errors import PuzzleError
-from tilefit.grids.square import (
-    ALLOWED,
-    MOVES,
-    TRANSFORMS,
-    Cell,
-    Moves,
-    bounding_box,
-    neighbours,
-    regions,
-)
+from tilefit.grids.grid import MOVES, Cell, Grid, GridName, Moves, grid_named
+from tilefit.grids.square import regions
 from tilefit.model.drawable import Drawable
 from tilefit.model.drawing import closed_up, rows_of
 from tilefit.model.limits import MAX_CELLS, MAX_SIDE, within_limit
-from tilefit.model.validation import cell, cell_set, items, keyword, whole_number
+from tilefit.model.validation import (
+    cell,
+    cell_set,
+    check_on_grid,
+    grid_name,
+    instance,
+    items,
+    keyword,
+    whole_number,
+)
 from tilefit.model.wording import shown
 from tilefit.record import Record, set_fields
 
+_LEGEND = "'#' for a block and '.' for none"
 _MATRIX = "for rows of 0 and 1, use Shape.from_matrix"
 
 
 class Shape(Drawable, Record):
-    """A set of cells without position: `cells` are in reading order, from row 0 and column 0."""
+    """A set of cells without position: `cells` are in reading order, from 0 on each axis.
+
+    On the triangle and sphere grids, the columns start at 1 where the grid's parity needs it.
+    """
 
     cells: tuple[Cell, ...]
+    grid: GridName = "square"
 
-    def __init__(self, cells: Iterable[Cell]) -> None:
+    def __init__(self, cells: Iterable[Cell], *, grid: GridName = "square") -> None:
+        geometry = grid_named(grid if grid == "square" else grid_name(grid))
         given = _listed(cells, "cells", MAX_CELLS)
         if hasattr(cells, "ndim"):  # the rows of a NumPy array are arrays, not pairs
             given = [_listed(each, "a cell", MAX_SIDE) for each in given]
-        if given and isinstance(given[0], tuple | list) and len(given[0]) != 2:
-            raise PuzzleError(f"a cell is a pair (row, column), not {shown(given[0])}; {_MATRIX}")
-        blocks = cell_set(given, "cells", MAX_CELLS)
+        first = given[0] if given else None
+        if isinstance(first, tuple | list) and len(first) not in (2, len(geometry.axes)):
+            advice = _MATRIX + "; for cubes, grid='cube'" * (len(first) == 3)
+            raise PuzzleError(f"a cell is a pair (row, column), not {shown(first)}; {advice}")
+        blocks = list(cell_set(given, "cells", MAX_CELLS))
         if len(blocks) < len(given):
             twice = Counter(map(cell, given)).most_common(1)[0][0]
             raise PuzzleError(f"the cell {twice} is given twice; {_MATRIX}")
         if not blocks:
             raise PuzzleError("the shape is empty")
-        (top, left), (bottom, right) = bounding_box(blocks)
-        within_limit(max(bottom - top, right - left) + 1, MAX_SIDE, "cells along a side")
-        set_fields(self, cells=tuple(sorted((r - top, c - left) for r, c in blocks)))
+        if geometry.is_solid:
+            from tilefit.model.layout import on_lattice
+
+            blocks = on_lattice(blocks, geometry)
+        check_on_grid(blocks, geometry)
+        blocks = geometry.normalised(blocks)
+        within_limit(max(map(max, blocks)) + 1, MAX_SIDE, "cells along a side")
+        set_fields(self, cells=tuple(sorted(blocks)), grid=geometry.name)
 
     @classmethod
-    def from_text(cls, text: str) -> Shape:
+    def from_text(cls, text: str, *, grid: GridName | None = None) -> Shape:
         """Read a drawing with "#" for a block, its rows split by "/" or line ends.
 
-        "." is a gap. So is a space, in a drawing without dots that hangs together that way.
+        "." is a gap. So is a space, in a drawing without dots that hangs together that way. Without
+        a `grid`, "|" between layers makes it cubes, and "^" and "v" for blocks make it triangles.
         """
+        if grid not in (None, "square") or (not grid and {"|", "^"} & set(str(text))):
+            from tilefit.model import layout
+
+            instance(text, str, "a drawing")
+            geometry = grid_named(grid_name(grid or layout.grid_shown(text)))
+            marks = layout.read(text, geometry, "#.", _LEGEND).marks
+            return cls([cell for cell, mark in marks.items() if mark != "."], grid=geometry.name)
         if (
             cls is Shape
             and type(text) is str
@@ -62,7 +84,7 @@ class Shape(Drawable, Record):
             and (shape := _plainly_drawn(text))
         ):
             return shape
-        rows = rows_of(text, "#.", "'#' for a block and '.' for none")
+        rows = rows_of(text, "#.", _LEGEND)
         within_limit(sum(row.count("#") for row in rows), MAX_CELLS, "cells")
         if "." not in text and any(" " in row for row in rows):
             for reading in rows, [row[::2] for row in rows]:
@@ -89,34 +111,54 @@ class Shape(Drawable, Record):
 
     def to_text(self) -> str:
         """The drawing that `from_text` reads, on one line."""
+        if self.grid != "square":
+            from tilefit.model import layout
+
+            marks = {each: layout.arrow(each, self.geometry, "#") for each in self.cells}
+            return layout.on_one_line(marks, self.extent, ".")
         rows = [["."] * self.width for _ in range(self.height)]
         for row, column in self.cells:
             rows[row][column] = "#"
         return "/".join("".join(row) for row in rows)
 
+    @property
+    def geometry(self) -> Grid:
+        return grid_named(self.grid)
+
     @cached_property
+    def extent(self) -> tuple[int, ...]:
+        """The size of its box along each axis, in the order of a cell's coordinates."""
+        return tuple([max(axis) + 1 for axis in zip(*self.cells, strict=True)])
+
+    @property
     def width(self) -> int:
-        return max(column for _, column in self.cells) + 1
+        return self.extent[-1]
 
     @property
     def height(self) -> int:
-        return self.cells[-1][0] + 1
+        return self.extent[-2]
+
+    @property
+    def depth(self) -> int:
+        """The number of layers."""
+        return self.extent[0] if self.geometry.is_solid else 1
 
     @cached_property
     def perimeter(self) -> int:
-        """The length of the boundary, in cell edges. The rim of any hole is part of it."""
-        cells = set(self.cells)
+        """The length of the boundary, in cell edges or faces. The rim of any hole is part of it."""
+        cells, neighbours = set(self.cells), self.geometry.neighbours
         return sum(neighbour not in cells for cell in cells for neighbour in neighbours(cell))
 
     def oriented(self, number: int) -> Shape:
-        """The shape in one of its eight orientations.
+        """The shape in one of its orientations, of which squares have eight.
 
         0 is as it stands; 1, 2 and 3 are quarter turns clockwise; 4 is flipped left to right and 5
-        top to bottom; 6 and 7 are flipped about the falling and the rising diagonal.
+        top to bottom; 6 and 7 are flipped about the falling and the rising diagonal. On any grid,
+        the first half of the numbers turn the shape, and the second half mirror it too.
         """
-        if whole_number(number, "an orientation") > 7:
-            raise PuzzleError(f"an orientation is from 0 to 7, not {number}")
-        return self._images[number]
+        if whole_number(number, "an orientation") >= len(images := self._images):
+            raise PuzzleError(f"an orientation is from 0 to {len(images) - 1}, not {number}")
+        return images[number]
 
     def orientations(self, moves: Moves = "free") -> tuple[Shape, ...]:
         """The different shapes that the moves can make of this one, itself first."""
@@ -124,18 +166,18 @@ class Shape(Drawable, Record):
 
     @cached_property
     def _images(self) -> tuple[Shape, ...]:
-        box = ((0, 0), (self.height - 1, self.width - 1))
-        images = tuple(object.__new__(Shape) for _ in TRANSFORMS)
-        for image, transform in zip(images, TRANSFORMS, strict=True):
-            set_fields(image, cells=tuple(sorted(transform.apply(self.cells, box))))
-        return images
+        images = []
+        for cells in self.geometry.images(self.cells):
+            images.append(image := object.__new__(Shape))
+            set_fields(image, cells=tuple(sorted(cells)), grid=self.grid)
+        return tuple(images)
 
     @cached_property
     def _orientations(self) -> dict[Moves, tuple[Shape, ...]]:
         images = self._images
         return {
             moves: tuple({images[number].cells: images[number] for number in numbers}.values())
-            for moves, numbers in ALLOWED.items()
+            for moves, numbers in self.geometry.allowed.items()
         }
 
     def __len__(self) -> int:
@@ -145,7 +187,16 @@ class Shape(Drawable, Record):
         return iter(self.cells)
 
     def __repr__(self) -> str:
-        return f"Shape.from_text({self.to_text()!r})"
+        return f"Shape.from_text({self.to_text()!r}{grid_keyword(self.grid)})"
+
+
+def is_connected(shape: Shape) -> bool:
+    return len(list(shape.geometry.regions(shape.cells))) == 1
+
+
+def grid_keyword(grid: GridName) -> str:
+    """For `repr`."""
+    return "" if grid == "square" else f", grid={grid!r}"
 
 
 def _listed(values: object, what: str, limit: int) -> list[object]:

@@ -1,11 +1,11 @@
-"""The rotations and reflections that map a puzzle onto itself."""
+"""The rotations, reflections and slides that map a puzzle onto itself."""
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from tilefit.grids.square import ALLOWED, TRANSFORMS, Cell, Moves, bounding_box, then
+from tilefit.grids.grid import Cell, CellMap, Moves
 from tilefit.model.check import has_rules
 from tilefit.model.puzzle import Puzzle, Rule, rules_of
 from tilefit.model.shape import Shape
@@ -26,67 +26,62 @@ def symmetries(
     `pause` is called often, to let a caller give up.
     """
     board = puzzle.board
-    box = bounding_box(board.cells)
     piece_number = {name: number for number, name in enumerate(rules_of(puzzle))}
     cell_number = {cell: number for number, cell in enumerate(cells)}
     placed = {(piece_number[each.piece], frozenset(each.cells)) for each in puzzle.placed}
-    (top, left), (bottom, right) = box
     found, ruled = [], has_rules(puzzle)
-    for number, transform in enumerate(TRANSFORMS[1:], 1):
+    for motion, move in board.geometry.overlays(board.cells):
         pause()
-        if transform.transpose and bottom - top != right - left:
-            continue
-        images = [cell_number.get(image, -1) for image in transform.apply(cells, box)]
-        if -1 in images or not board.optional.issuperset(transform.apply(board.optional, box)):
+        images = [cell_number.get(image, -1) for image in move(cells)]
+        if -1 in images or not board.optional.issuperset(move(board.optional)):
             continue
         if ruled:
-            partners = _ruled_partners(puzzle, number, pause)
+            partners = _ruled_partners(puzzle, motion, move, pause)
         else:
-            partners = _partners(puzzle, number, pause)
+            partners = _partners(puzzle, motion, pause)
         if partners is not None and all(
-            (partners[piece], frozenset(transform.apply(covered, box))) in placed
-            for piece, covered in placed
+            (partners[piece], frozenset(move(covered))) in placed for piece, covered in placed
         ):
             found.append(Symmetry(images, partners))
     return found
 
 
-def _partners(puzzle: Puzzle, transform: int, pause: Callable[[], None]) -> list[int] | None:
-    """Pair each piece with one that has its quantities and its orientations after a transform."""
+def _partners(puzzle: Puzzle, motion: int, pause: Callable[[], None]) -> list[int] | None:
+    """Pair each piece with one that has its quantities and its orientations after a motion."""
     rules = list(rules_of(puzzle).values())
-    if all(transform in ALLOWED[rule.moves] for rule in rules):
+    allowed = puzzle.board.geometry.allowed
+    if all(motion in allowed[rule.moves] for rule in rules):
         return list(range(len(rules)))
 
     def identity(rule: Rule, after: int) -> Hashable:
         pause()
         return _turned(rule.shape, rule.moves, after), rule.min, rule.max
 
-    return _paired([identity(r, 0) for r in rules], [identity(r, transform) for r in rules])
+    return _paired([identity(r, 0) for r in rules], [identity(r, motion) for r in rules])
 
 
-def _ruled_partners(puzzle: Puzzle, transform: int, pause: Callable[[], None]) -> list[int] | None:
-    """Likewise, if the transform keeps every rule. A partner has the images of a piece's rules."""
+def _ruled_partners(
+    puzzle: Puzzle, motion: int, move: CellMap, pause: Callable[[], None]
+) -> list[int] | None:
+    """Likewise, if the symmetry keeps every rule. A partner has the images of a piece's rules."""
     from tilefit.model.rules import board_pattern, lettered_orientations, undecided_groups
 
-    box, letters = bounding_box(puzzle.board.cells), board_pattern(puzzle)
-
-    def image(cells: frozenset[Cell] | None, after: int) -> frozenset[Cell] | None:
-        return cells and frozenset(TRANSFORMS[after].apply(cells, box))
-
-    def identity(rule: Rule, after: int) -> Hashable:
+    def identity(rule: Rule, after: int, image: CellMap) -> Hashable:
         pause()
         shapes: Hashable = _turned(rule.shape, rule.moves, after)
         if rule.pattern:
-            shapes = lettered_orientations(rule.pattern, rule.moves, after)
-        zones = image(rule.within, after), image(rule.covers, after)
+            shapes = lettered_orientations(rule.pattern, rule.moves, after, rule.shape.grid)
+        zones = tuple(zone and frozenset(image(zone)) for zone in (rule.within, rule.covers))
         return shapes, rule.min, rule.max, rule.score("most-value"), rule.apart, zones
 
+    letters = board_pattern(puzzle)
     kept = [puzzle.required, *(group.cells for group in undecided_groups(puzzle))]
-    moved = dict(zip(TRANSFORMS[transform].apply(letters, box), letters.values(), strict=True))
-    if moved != letters or any(image(cells, transform) != cells for cells in kept):
+    moved = dict(zip(move(letters), letters.values(), strict=True))
+    if moved != letters or any(cells != set(move(cells)) for cells in kept):
         return None
     rules = rules_of(puzzle).values()
-    return _paired([identity(r, 0) for r in rules], [identity(r, transform) for r in rules])
+    own = [identity(rule, 0, list) for rule in rules]
+    return _paired(own, [identity(rule, motion, move) for rule in rules])
 
 
 def _paired(own: Sequence[Hashable], images: Sequence[Hashable]) -> list[int] | None:
@@ -101,5 +96,6 @@ def _paired(own: Sequence[Hashable], images: Sequence[Hashable]) -> list[int] | 
 
 
 @lru_cache(maxsize=1024)
-def _turned(shape: Shape, moves: Moves, transform: int) -> frozenset[Shape]:
-    return frozenset(shape.oriented(then(move, transform)) for move in ALLOWED[moves])
+def _turned(shape: Shape, moves: Moves, motion: int) -> frozenset[Shape]:
+    grid = shape.geometry
+    return frozenset(shape.oriented(grid.then(move, motion)) for move in grid.allowed[moves])

@@ -3,17 +3,25 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import SupportsIndex, TypeVar
 
 from tilefit.errors import PuzzleError
-from tilefit.grids.square import Cell
+from tilefit.grids.grid import GRIDS, Cell, Grid, GridName
 from tilefit.model.unicode import folded
 from tilefit.model.wording import hint, shown
 
 Place = Cell | str
 Word = TypeVar("Word", bound=str)
 Value = TypeVar("Value")
+
+_GRID_WORDS: Mapping[str | None, str] = {
+    "hexagon": "hex",
+    "hexagonal": "hex",
+    "triangular": "triangle",
+    "cubic": "cube",
+    "ball": "sphere",
+}
 
 
 def keyword(value: object, choices: tuple[Word, ...], what: str) -> Word:
@@ -58,7 +66,25 @@ def cell(value: object) -> Cell:
         if type(row) is int and type(column) is int and abs(row) + abs(column) < 2**32:
             return (row, column)
         return (whole_number(row, "a row", -(2**32)), whole_number(column, "a column", -(2**32)))
-    raise PuzzleError(f"a cell must be a pair (row, column), not {shown(value)}")
+    if isinstance(value, tuple | list) and len(value) == 3:
+        return (whole_number(value[0], "a layer", -(2**32)), *cell(value[1:]))
+    raise PuzzleError(
+        f"a cell must be a pair (row, column), or (layer, row, column), not {shown(value)}"
+    )
+
+
+def check_on_grid(cells: Collection[Cell], grid: Grid) -> None:
+    axes = len(grid.axes)
+    if strays := [each for each in cells if len(each) != axes]:
+        raise PuzzleError(f"a cell of {grid.noun} is ({', '.join(grid.axes)}), not {min(strays)}")
+    if not grid.is_boxy and (strays := [each for each in cells if not grid.has(each)]):
+        raise PuzzleError(f"{min(strays)} is no cell of {grid.noun}, whose sums are even")
+
+
+def grid_name(value: object) -> GridName:
+    """It may also be named for its cells, as in "hexagons"."""
+    word = folded(value).removesuffix("s") if isinstance(value, str) else None
+    return keyword(_GRID_WORDS.get(word, word if word in GRIDS else value), GRIDS, "grid")
 
 
 def place(value: object) -> Place:

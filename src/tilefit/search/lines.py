@@ -4,9 +4,11 @@ They are just the lines that `formats/line/listing.py` gives for arrangements.
 """
 
 from collections.abc import Iterator
+from itertools import chain
 
 from tilefit._kernel import grid_writer, lists_writer
 from tilefit.formats.line.writer import GAP, hole_mark
+from tilefit.model.board import rows_of_places
 from tilefit.search.batch import Batch
 from tilefit.search.compile.puzzle import PuzzleProblem
 
@@ -18,23 +20,22 @@ class BatchWriter:
         puzzle, board = problem.puzzle, problem.puzzle.board
         names = [piece.name for piece in puzzle.pieces]
         numbers = {name: number for number, name in enumerate(names)}
-        cells = sorted(board.cells)
-        spots = {c: n if as_json else c[0] * board.width + c[1] for n, c in enumerate(cells)}
+        cells = sorted(board.cells) if as_json else list(chain(*rows_of_places(board)))
+        spots = {cell: number for number, cell in enumerate(cells)}
         placed = [(numbers[each.piece], [spots[c] for c in each.cells]) for each in puzzle.placed]
         given = problem.placements.kernel, [spots[cell] for cell in problem.cells]
         if as_json:
             import json
 
             heads = [f'{{"piece": {json.dumps(name)}, "cells": [' for name in names]
-            texts = [f"[{row}, {column}]" for row, column in cells]
+            texts = [str(list(cell)) for cell in cells]
             self._writer = lists_writer(
                 *given, heads, placed, texts, '{"placements": [', "]}", "]}"
             )
         else:
-            marks = str.maketrans("#.?", hole_mark(puzzle) + 2 * GAP, "\n")
-            self._writer = grid_writer(
-                *given, names, placed, board.to_text().translate(marks), board.width
-            )
+            hole = hole_mark(puzzle)
+            blank = "".join([GAP if place in board.cells else hole for place in cells])
+            self._writer = grid_writer(*given, names, placed, blank, board.width)
 
     def __call__(self, batch: Batch) -> Iterator[tuple[int, bytes]]:
         """Chunks of text, each with its number of lines."""

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from tilefit.errors import PuzzleError, at
 from tilefit.formats.draft import PuzzleDraft
-from tilefit.grids.square import Cell
+from tilefit.grids.grid import Cell
 from tilefit.model.board import Board, cells_named, with_holes
 from tilefit.model.puzzle import Puzzle
 from tilefit.model.unicode import plain
@@ -18,10 +18,13 @@ def read_place(text: str, board: Board) -> Place:
     """A label, or else a cell. Whether the board has it is checked where it is used."""
     if any(label == text for _, label in board.labels):
         return text
-    if match := re.fullmatch(r"[\s(]*(-?[0-9]{1,9})\s*,\s*(-?[0-9]{1,9})[\s)]*", plain(text)):
-        return int(match[1]), int(match[2])
+    numbers = plain(text).strip(" ()").split(",")
+    are_whole = all(re.fullmatch(r"\s*-?[0-9]{1,9}\s*", each) for each in numbers)
+    if are_whole and len(numbers) == len(board.extent):
+        return tuple(map(int, numbers))
     if not board.labels:
-        raise PuzzleError(f"write ROW,COL, as in 3,4, not {shown(text)}")
+        form = "LAYER,ROW,COL, as in 0,3,4" if board.geometry.is_solid else "ROW,COL, as in 3,4"
+        raise PuzzleError(f"write {form}, not {shown(text)}")
     return text
 
 

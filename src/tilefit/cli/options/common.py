@@ -15,7 +15,7 @@ moves_option = option(
     "--moves",
     choices=MOVES,
     metavar="MOVES",
-    help="free (the default), rotate, flip or fixed.",
+    help="free (the default), rotate (the default for solids), flip or fixed.",
 )
 
 

@@ -11,11 +11,11 @@ from os.path import lexists
 from tilefit.cli.output import note
 from tilefit.errors import ChoiceNeeded, PuzzleError, at
 from tilefit.formats.draft import PuzzleDraft, Source, Wanted, check_reading
-from tilefit.grids.square import Moves
+from tilefit.grids.grid import GridName, Moves
 from tilefit.model.board import SIZE, Board
 from tilefit.model.limits import MAX_FILE_BYTES
-from tilefit.model.piece import Piece
-from tilefit.model.sets import SETS, piece_set
+from tilefit.model.piece import Piece, grid_of
+from tilefit.model.sets import GRID_SETS, piece_set
 from tilefit.model.unicode import folded
 from tilefit.model.wording import printable
 
@@ -37,9 +37,9 @@ def place_of(source: str) -> str:
 
 def names_a_file(text: str) -> bool:
     """Whether an argument that could also be a set or a drawing is a file. A set comes first."""
-    if folded(re.split("[:+]", text)[0]) in SETS or SIZE.fullmatch(text):
+    if folded(re.split("[:+]", text)[0]) in GRID_SETS or SIZE.fullmatch(text):
         return False
-    if re.fullmatch(r"[.#Bb?/\s]+", text):
+    if re.fullmatch(r"[.#Bb?/|^v\s]+", text) and text.strip("v"):
         return False
     return text == "-" or lexists(text) or bool(re.search(r"\w\.[a-zA-Z]{2,}$", text))
 
@@ -98,7 +98,7 @@ class Opener:
     def board(self, text: str, pieces: Sequence[Piece] | None) -> PuzzleDraft:
         """A size, a drawing, or the board of a file, with any pieces that are lettered in on it."""
         if not names_a_file(text):
-            return PuzzleDraft(_typed_board(text))
+            return PuzzleDraft(_typed_board(text, grid_of(pieces or ())))
         source = self.open(text, pieces, "board")
         if source.draft.board is None:
             raise PuzzleError(f"{place_of(text)}: there is no board in it")
@@ -119,13 +119,13 @@ class Opener:
                 note(printable(f"{place_of(name)}: {each}"))
 
 
-def _typed_board(text: str) -> Board:
+def _typed_board(text: str, grid: GridName | None) -> Board:
     try:
-        return Board.from_text(text)
+        return Board.from_text(text, grid=grid)
     except PuzzleError:
         from tilefit.formats.freehand.labelled_board import typed_as_labels
 
-        if board := typed_as_labels(text):
+        if not grid and (board := typed_as_labels(text)):
             return board
         raise
 

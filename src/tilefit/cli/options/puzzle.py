@@ -15,10 +15,10 @@ from tilefit.cli.output import Status, note
 from tilefit.cli.parsing.declare import Callback, argument, option
 from tilefit.errors import ChoiceNeeded, PuzzleError, at
 from tilefit.formats.draft import PuzzleDraft, Wanted
-from tilefit.grids.square import Moves
-from tilefit.model.board import SIZE, Board
+from tilefit.grids.grid import GRIDS, GridName, Moves, grid_named
+from tilefit.model.board import WRAPS, Board, Wrap
 from tilefit.model.builtin import BUILTINS, builtin, builtin_key
-from tilefit.model.piece import APART, Apart, Piece
+from tilefit.model.piece import APART, Apart, Piece, grid_of, on_grid
 from tilefit.model.puzzle import GOALS, Goal, Puzzle
 from tilefit.model.sets import PENTOMINOES
 from tilefit.model.shape import Shape
@@ -49,7 +49,13 @@ def puzzle_options(command: Callback) -> Callback:
     """Gives a command a `puzzle`, from a file, a name or flags."""
 
     @argument("source", metavar="[PUZZLE]")
-    @option("--board", metavar="WxH", help="A size such as 10x6, a drawing (..#/...) or a file.")
+    @option(
+        "--board",
+        metavar="WxH",
+        help="A size (10x6, 3x4x5), a figure ('hexagon 4'), a drawing (..#/...) or a file.",
+    )
+    @option("--grid", choices=GRIDS, metavar="GRID", help=f"Of a typed board: {', '.join(GRIDS)}.")
+    @option("--wrap", choices=WRAPS, metavar="EDGES", help="Join left-right, top-bottom or both.")
     @option("--shape", metavar="SHAPE", help="A shape as the board: P, L1 or ##/#.")
     @option("--scale", type=int, metavar="N", help="Enlarge the board N times.")
     @option(
@@ -99,14 +105,16 @@ def _refuse_to_overwrite(output: PathLike[str] | str | None, inputs: list[str | 
         raise PuzzleError(f"{output} is where the puzzle comes from; choose another --output")
 
 
-def drawn_shape(text: str) -> Shape | None:
+def drawn_shape(text: str, grid: GridName | None = None) -> Shape | None:
     """The shape that an argument draws with "#" and ".", unless it is a name."""
-    return Shape.from_text(text) if text.lstrip().startswith(("#", ".")) else None
+    return Shape.from_text(text, grid=grid) if re.match(r"\s*(?:[#.^]|v[.^/])", text) else None
 
 
 class _PuzzleFlags(Record):
     source: str | None
     board: str | None
+    grid: GridName | None
+    wrap: Wrap | None
     shape: str | None
     scale: int | None
     holes: tuple[str, ...]
@@ -132,9 +140,9 @@ def _puzzle(flags: _PuzzleFlags, opener: Opener) -> Puzzle:
             given = opener.pieces(flags.pieces, flags.moves, partial(_board_to_fill, flags))
     draft = PuzzleDraft(pieces=PENTOMINOES)
     if source is not None:
-        draft = _draft_of(source, flags, given and _repeated(given, flags), opener)
+        draft = _draft_of(source, flags, given and _as_flagged(given, flags), opener)
     if pieces := given or draft.pieces:
-        draft |= PuzzleDraft(pieces=_repeated(pieces, flags))
+        draft |= PuzzleDraft(pieces=_as_flagged(pieces, flags))
     draft = _with_board(draft, flags, opener)
     draft |= PuzzleDraft(goal=flags.goal, moves=flags.moves, apart=flags.apart)
     if source is None and not draft.board:
@@ -153,7 +161,10 @@ def _puzzle(flags: _PuzzleFlags, opener: Opener) -> Puzzle:
     return puzzle
 
 
-def _repeated(pieces: tuple[Piece, ...], flags: _PuzzleFlags) -> tuple[Piece, ...]:
+def _as_flagged(pieces: tuple[Piece, ...], flags: _PuzzleFlags) -> tuple[Piece, ...]:
+    if flags.grid:
+        with at("--grid"):
+            pieces = tuple(on_grid(piece, flags.grid) for piece in pieces)
     return tuple(replace(piece, max="any") for piece in pieces) if flags.repeat else pieces
 
 
@@ -187,7 +198,10 @@ def _with_board(draft: PuzzleDraft, flags: _PuzzleFlags, opener: Opener) -> Puzz
         from tilefit.model.orientation import oriented
 
         with at("--shape"):
-            shape = drawn_shape(flags.shape) or oriented(flags.shape).shape
+            grid = grid_of(draft.pieces or ())
+            shape = drawn_shape(flags.shape, grid) or oriented(flags.shape).shape
+            if grid and shape.grid == "square" and grid_named(grid).is_solid:
+                shape = Shape(shape.cells, grid=grid)
         draft |= PuzzleDraft(Board.from_shape(shape), open=())
     elif flags.source is None and flags.line is not None:
         from tilefit.formats.line.reader import board_of
@@ -197,7 +211,12 @@ def _with_board(draft: PuzzleDraft, flags: _PuzzleFlags, opener: Opener) -> Puzz
     if flags.scale is not None or flags.holes:
         from tilefit.cli.options.cells import reshaped
 
-        return reshaped(draft, flags.scale, flags.holes)
+        draft = reshaped(draft, flags.scale, flags.holes)
+    if draft.board and flags.grid not in (None, draft.board.grid):
+        raise PuzzleError(f"--grid: this board is of {draft.board.geometry.noun}")
+    if draft.board and flags.wrap:
+        with at("--wrap"):
+            draft |= PuzzleDraft(replace(draft.board, wrap=flags.wrap))
     return draft
 
 
@@ -208,8 +227,10 @@ def _draft_of(
     if source == "-" or lexists(source) or (not is_builtin and re.search(r"[./\\]", source)):
         return _draft_of_file(source, flags, pieces, opener)
     if not is_builtin:
-        advice = f"for a board of that size, use --board {builtin_key(source)}"
-        advice = advice if SIZE.fullmatch(source) else hint(source, BUILTINS)
+        from tilefit.model.layout import is_figure
+
+        advice = f"for a board of that size, use --board {builtin_key(source).replace(' ', '-')}"
+        advice = advice if is_figure(source) else hint(source, BUILTINS)
         raise PuzzleError(f"{shown(source)} is neither a file nor a built-in puzzle; {advice}")
     draft = PuzzleDraft.from_puzzle(builtin(source))
     if not any(group.chosen for group in draft.open or ()):

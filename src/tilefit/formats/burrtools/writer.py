@@ -41,6 +41,8 @@ def to_burrtools(puzzle: Puzzle) -> bytes:
 
 
 def _check(puzzle: Puzzle) -> None:
+    if puzzle.board.grid != "square" or puzzle.board.wrap:
+        raise PuzzleError("only flat boards of squares can be written for BurrTools")
     if puzzle.goal in BEST_GOALS:
         raise PuzzleError(f"BurrTools has no goal {puzzle.goal!r}: it does not seek a best packing")
     for key in rules_in_use(puzzle):

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from tilefit.errors import PuzzleError
 from tilefit.model.area import can_cover, total_area
-from tilefit.model.board import MARKS, SIZE, Board, ragged_fault
-from tilefit.model.drawing import closed_up, indent_of, is_spaced, rows_of
+from tilefit.model.board import MARKS, SIZE, Board
+from tilefit.model.drawing import closed_up, indent_of, is_spaced, ragged_fault, rows_of
 from tilefit.model.limits import MAX_CELLS, within_limit
 from tilefit.model.piece import Piece
 from tilefit.model.unicode import plain

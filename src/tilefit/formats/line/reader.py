@@ -7,9 +7,9 @@ from itertools import groupby
 from tilefit.errors import PuzzleError, at
 from tilefit.formats.line.marks import HOLE, Marks
 from tilefit.formats.line.writer import GAP, hole_mark
-from tilefit.grids.square import Cell, regions
+from tilefit.grids.grid import Cell
 from tilefit.model.arrangement import Arrangement
-from tilefit.model.board import Board
+from tilefit.model.board import Board, rows_of_places, size_text
 from tilefit.model.placement import Placement
 from tilefit.model.puzzle import Puzzle, rules_of
 from tilefit.model.validation import instance
@@ -47,14 +47,15 @@ class LineReader:
     def __init__(self, puzzle: Puzzle) -> None:
         self._puzzle = puzzle
         self._board = puzzle.board
+        self._places = rows_of_places(puzzle.board)
         self._rules = rules_of(puzzle)
         self._marks = Marks(self._rules)
 
     def __call__(self, line: str) -> Arrangement:
         covered: dict[str, list[Cell]] = defaultdict(list)
-        for r, row in enumerate(self._grid(line)):
-            for c, mark in enumerate(row):
-                covered[self._label(mark, (r, c))].append((r, c))
+        for places, row in zip(self._places, self._grid(line), strict=True):
+            for place, mark in zip(places, row, strict=True):
+                covered[self._label(mark, place)].append(place)
         placements = [
             placement
             for label, cells in covered.items()
@@ -63,8 +64,8 @@ class LineReader:
         ]
         for fixed in self._puzzle.placed:
             if fixed not in placements:
-                place = f"piece {fixed.piece!r} at {fixed.cells[0]}"
-                raise PuzzleError(f"the line lacks {place}, which the puzzle places")
+                piece = f"piece {fixed.piece!r} at {fixed.cells[0]}"
+                raise PuzzleError(f"the line lacks {piece}, which the puzzle places")
         return Arrangement(self._puzzle, placements)
 
     def lines_in(self, lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int, str]]:
@@ -72,7 +73,7 @@ class LineReader:
 
         A drawing with a row to a line, as `tilefit solve` prints it, becomes one line.
         """
-        height = self._board.height
+        height = len(self._places)
         tidied = ((number, self._marks.tidy(line)) for number, line in lines)
         numbered = enumerate((n, line, self._as_row(line)) for n, line in tidied)
         # A drawing's lines follow each other in the file.
@@ -105,7 +106,7 @@ class LineReader:
         board = self._board
         for at_commas in False, True:
             rows = [_cells(row, board.width == 1) for row in self._marks.words(line, at_commas)]
-            if len(rows) == board.height and all(len(row) == board.width for row in rows):
+            if len(rows) == len(self._places) and all(len(row) == board.width for row in rows):
                 return rows
         return None
 
@@ -114,9 +115,9 @@ class LineReader:
         if grid := self._whole_rows(line):
             return grid
         rows = self._marks.words(line, at_commas=False) if line else []
-        if len(rows) != board.height:
-            size = f"{board.width}x{board.height}"
-            raise PuzzleError(f"{plural(len(rows), 'row')}; the {size} board has {board.height}")
+        if len(rows) != len(self._places):
+            size, height = size_text(board.extent), len(self._places)
+            raise PuzzleError(f"{plural(len(rows), 'row')}; the {size} board has {height}")
         widths = (len(_cells(row, board.width == 1)) for row in rows)
         number, width = next((n, width) for n, width in enumerate(widths) if width != board.width)
         raise PuzzleError(
@@ -139,7 +140,7 @@ class LineReader:
         rule = self._rules[name]
         size, copies = len(rule.shape), [cells]
         if label == name and len(cells) > size and len(cells) % size == 0:
-            apart = list(regions(cells))
+            apart = list(self._board.geometry.regions(cells))
             if all(len(copy) == size for copy in apart):
                 copies = apart
             elif rule.max != 1:

@@ -10,7 +10,7 @@ from typing import Any
 
 from tilefit.errors import PuzzleError
 from tilefit.formats.line.writer import GAP, hole_mark
-from tilefit.grids.grid import Cell
+from tilefit.model.board import rows_of_places
 from tilefit.model.check import check_placements
 from tilefit.model.placement import Placement
 from tilefit.model.puzzle import Puzzle, rules_of, spare_cells
@@ -26,10 +26,11 @@ class LineVerifier:
     def __init__(self, puzzle: Puzzle, partial: bool) -> None:
         board = puzzle.board
         self._puzzle, self._rules, self._hole = puzzle, rules_of(puzzle), hole_mark(puzzle)
-        self._stride = board.width + 1
-        self._length = self._stride * board.height - 1
-        self._row_ends = list(range(board.width, self._length, self._stride))
-        self._holes = sorted(map(self._place_of, board.holes))
+        self._cells = [place for row in rows_of_places(board) for place in (*row, ())][:-1]
+        self._place_of = {cell: place for place, cell in enumerate(self._cells)}.__getitem__
+        self._length = len(self._cells)
+        self._row_ends = list(range(board.width, self._length, board.width + 1))
+        self._holes = [n for n, cell in enumerate(self._cells) if cell and cell not in board.cells]
         self._groups = [
             (set(map(self._place_of, group.cells)), group.left_open)
             for group in undecided_groups(puzzle)
@@ -71,9 +72,6 @@ class LineVerifier:
                 return False
         return self._spare.issuperset(gaps)
 
-    def _place_of(self, cell: Cell) -> int:
-        return cell[0] * self._stride + cell[1]
-
     def _allows(self, labels: tuple[str, ...]) -> bool:
         for label in labels:
             if label not in self._names:
@@ -104,7 +102,7 @@ class LineVerifier:
             check_placements(
                 self._puzzle,
                 [
-                    Placement(name, [divmod(place, self._stride) for place in places])
+                    Placement(name, [self._cells[place] for place in places])
                     for name, *places in placements
                 ],
             )

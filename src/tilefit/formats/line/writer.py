@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 
 from tilefit.model.arrangement import Arrangement
+from tilefit.model.board import rows_of_places
 from tilefit.model.puzzle import Puzzle, rules_of
 from tilefit.model.validation import instance
 
@@ -16,6 +17,7 @@ def to_line(arrangement: Arrangement) -> str:
 
     A hole is "B", or "#" if a piece has that name, and an empty cell is ".". Copies of a piece are
     numbered, as in "T:1". If any label is longer than a character, commas separate the cells.
+    On a solid grid, the rows of each layer follow those of the one below.
     """
     return LineWriter(instance(arrangement, Arrangement, "the arrangement").puzzle)(arrangement)
 
@@ -42,15 +44,15 @@ class LineWriter:
 
     def __init__(self, puzzle: Puzzle) -> None:
         board = puzzle.board
-        self._blank = [[hole_mark(puzzle)] * board.width for _ in range(board.height)]
-        for row, column in board.cells:
-            self._blank[row][column] = GAP
+        rows, hole = rows_of_places(board), hole_mark(puzzle)
+        self._blank = [[GAP if place in board.cells else hole for place in row] for row in rows]
+        self._row_of = {row[0][:-1]: number for number, row in enumerate(rows)}
 
     def __call__(self, arrangement: Arrangement) -> str:
         labels = labels_of(arrangement)
         rows = [row.copy() for row in self._blank]
         for label, placement in zip(labels, arrangement.placements, strict=True):
-            for row, column in placement.cells:
-                rows[row][column] = label
+            for cell in placement.cells:
+                rows[self._row_of[cell[:-1]]][cell[-1]] = label
         separator = "," if sum(map(len, labels)) > len(labels) else ""
         return " ".join(map(separator.join, rows))

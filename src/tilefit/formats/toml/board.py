@@ -5,30 +5,57 @@ from collections.abc import Sequence
 from tilefit.errors import PuzzleError, at
 from tilefit.formats.freehand.labelled_board import typed_as_labels
 from tilefit.formats.freehand.ragged import read_board
-from tilefit.formats.toml.values import Table, drawing
+from tilefit.formats.toml.values import Table, coordinates, drawing
+from tilefit.grids.grid import GridName
 from tilefit.model.board import Board
-from tilefit.model.piece import Piece
+from tilefit.model.layout import grid_shown, is_figure
+from tilefit.model.piece import Piece, grid_of
+from tilefit.model.validation import grid_name
+from tilefit.record import replace
 
-BOARD_KEYS = ("board", "pattern", "labels")
+BOARD_KEYS = ("board", "cells", "optional", "pattern", "labels", "wrap")
+
+
+def stated_grid(document: Table, pieces: Sequence[Piece]) -> GridName | None:
+    """The one that the file names, or else that its named pieces or its board suggest."""
+    if "grid" in document:
+        return grid_name(document["grid"])
+    if grid := grid_of(pieces):
+        return grid
+    if isinstance(text := document.get("board"), str) and not typed_as_labels(text):
+        grid = grid_shown(text)
+    elif isinstance(cells := document.get("cells"), list) and cells:
+        grid = "cube" if isinstance(cells[0], list) and len(cells[0]) == 3 else None
+    return None if grid == "square" else grid
 
 
 def board_in(
-    document: Table, pieces: Sequence[Piece], fill: bool
+    document: Table, grid: GridName | None, pieces: Sequence[Piece], fill: bool
 ) -> tuple[Board | None, list[str]]:
     """With notes on how it was read. `fill` says that the pieces must be able to cover it."""
-    markup = {key: document[key] for key in ("pattern", "labels") if key in document}
-    board, notes = None, list[str]()
-    if "board" in document:
+    extras = {key: document[key] for key in ("pattern", "labels", "wrap") if key in document}
+    grid, board, notes = grid or grid_of(pieces) or "square", None, list[str]()
+    if "board" in document and "cells" in document:
+        raise PuzzleError("give the board either as 'board' or as 'cells', not as both")
+    if "cells" in document:
+        with at("cells"):
+            board = Board(cells=coordinates(document["cells"]), grid=grid)
+    elif "board" in document:
         with at("board"):
             text = drawing(document["board"])
-            if not (board := typed_as_labels(text)):
+            if grid != "square" or is_figure(text):
+                board = Board.from_text(text, grid=grid)
+            elif not (board := typed_as_labels(text)):
                 board, notes = read_board(text, pieces, fill)
-    elif "labels" in markup:
+    elif "labels" in extras and grid == "square":
         with at("labels"):
-            board = typed_as_labels(drawing(markup.pop("labels")))
-    if not board and document.keys() & BOARD_KEYS:
-        raise PuzzleError('a pattern or labels need a board, as in board = "8x8"')
-    if board and markup:
-        markup.setdefault("labels", board.labels or None)
-        board = Board(board.width, board.height, board.holes, board.optional, **markup)
-    return board, notes
+            board = typed_as_labels(drawing(extras.pop("labels")))
+    if not board:
+        for key in BOARD_KEYS:
+            if key in document:
+                raise PuzzleError(f'{key!r} needs a board, as in board = "8x8"')
+        return None, notes
+    if "optional" in document:
+        with at("optional"):
+            board = replace(board, optional=[*board.optional, *coordinates(document["optional"])])
+    return replace(board, **extras) if extras else board, notes

@@ -4,10 +4,18 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from tilefit.errors import PuzzleError, at
 from tilefit.formats.draft import PuzzleDraft, Source
-from tilefit.formats.toml.board import BOARD_KEYS, board_in
+from tilefit.formats.toml.board import BOARD_KEYS, board_in, stated_grid
 from tilefit.formats.toml.syntax import parse
-from tilefit.formats.toml.values import Table, check_keys, drawing, number, places, respelt
-from tilefit.grids.square import MOVES, Cell
+from tilefit.formats.toml.values import (
+    Table,
+    check_keys,
+    coordinates,
+    drawing,
+    number,
+    places,
+    respelt,
+)
+from tilefit.grids.grid import MOVES, Cell, GridName
 from tilefit.model.board import Board, cells_named
 from tilefit.model.limits import MAX_CELLS, MAX_OPEN_GROUPS, MAX_PIECES, within_limit
 from tilefit.model.open_groups import OpenGroup
@@ -17,13 +25,13 @@ from tilefit.model.puzzle import GOALS
 from tilefit.model.sets import piece_set
 from tilefit.model.validation import instance, keyword, place_set, whole_number
 
-FORMAT = 2  # the latest; it added the rules
+FORMAT = 2  # the latest; it added the rules and the grids
 
 KEYS = (
     *("format", "title", "moves", "goal", "pieces", "piece", "placed"),
-    *(*BOARD_KEYS, "apart", "required", "open"),
+    *("grid", *BOARD_KEYS, "apart", "required", "open"),
 )
-_PIECE_KEYS = tuple(Piece._fields)
+_PIECE_KEYS = (*Piece._fields, "cells")
 _PLACED_KEYS = ("piece", "cells")
 _OPEN_KEYS = tuple(OpenGroup._fields)
 
@@ -44,12 +52,13 @@ def read(text: str, pieces: Sequence[Piece] = ()) -> Source:
 
     # The pieces' area helps to read the board, whose labels then help to read the pieces' zones.
     named = _named_pieces(document)
-    shapes = pieces or (*named, *_own_pieces(document, None))
-    board, notes = board_in(document, shapes, fill=goal in (None, "fill"))
+    grid = stated_grid(document, pieces or named)
+    shapes = pieces or (*named, *_own_pieces(document, grid, None))
+    board, notes = board_in(document, grid, shapes, fill=goal in (None, "fill"))
     labels = {label for _, label in board.labels} if board else set()
     own = None
     if "pieces" in document or "piece" in document:
-        own = (*named, *_own_pieces(document, labels))
+        own = (*named, *_own_pieces(document, grid, labels))
     required = None
     if "required" in document:
         with at("required"):
@@ -83,20 +92,25 @@ def _named_pieces(document: Table) -> tuple[Piece, ...]:
         return piece_set("+".join(instance(each, str, "a set") for each in sets)) if sets else ()
 
 
-def _own_pieces(document: Table, labels: Collection[str] | None) -> Iterator[Piece]:
+def _own_pieces(
+    document: Table, grid: GridName | None, labels: Collection[str] | None
+) -> Iterator[Piece]:
     """Until the `labels` are known, they come without their zones."""
     if isinstance(tables := document.get("piece"), list):
         within_limit(len(tables), MAX_PIECES, "kinds of piece")
     for place, table in _tables(document, "piece", _PIECE_KEYS, required=("name",)):
         with at(place):
-            if "pattern" not in table:
+            if "cells" in table:
+                with at("cells"):
+                    table["cells"] = coordinates(table["cells"])
+            elif "pattern" not in table:
                 check_keys(table, _PIECE_KEYS, required=("shape",))
             table |= {key: number(table[key]) for key in ("min", "max", "value") if key in table}
             table |= {key: drawing(table[key]) for key in ("shape", "pattern") if key in table}
             zones = {key: table.pop(key) for key in ("within", "covers") if key in table}
             if labels is not None:
                 table |= {key: places(zone, labels) for key, zone in zones.items()}
-            piece = Piece(**table)
+            piece = Piece(**table, grid=grid)
         yield piece
 
 

@@ -69,6 +69,14 @@ def places(value: object, labels: Collection[str]) -> Any:  # noqa: ANN401
     return [_place(each, labels) for each in value]
 
 
+def coordinates(value: object) -> Any:  # noqa: ANN401
+    """A list of cells, where there are no labels."""
+    cells = places(value, ())
+    if not isinstance(cells, list):
+        raise PuzzleError(f"write a list of cells, such as [[0, 0], [0, 1]], not {shown(value)}")
+    return cells
+
+
 def _in_word(word: str, labels: Collection[str]) -> list[object]:
     """Commas part labels, or the numbers of one cell."""
     parts = [word] if word in labels else list(filter(None, re.split("[,;]", word)))

@@ -8,8 +8,8 @@ import tomlkit
 
 from tilefit.formats.storage import readable
 from tilefit.formats.toml.values import Table
-from tilefit.model.board import Board, markup_of
-from tilefit.model.markup import NO_LABEL, drawn
+from tilefit.model.board import Board, board_name, markup_of
+from tilefit.model.markup import NO_LABEL, marks_text
 from tilefit.model.open_groups import OpenGroup, cells_in
 from tilefit.model.piece import Piece
 from tilefit.model.puzzle import Puzzle
@@ -19,6 +19,7 @@ from tilefit.record import changed_fields
 
 _FORMAT_1_KEYS = {"title", "moves", "goal", "board", "pieces", "piece", "placed"}
 _FORMAT_1_PIECE_KEYS = {"name", "shape", "min", "max", "moves", "colour"}
+_SPACE_KEYS = ("grid", "wrap")
 LINE_LENGTH = 96
 
 
@@ -52,15 +53,12 @@ def _format_of(document: Table) -> int:
 
 
 def _board(board: Board) -> Table:
-    size = f"{board.width}x{board.height}"
-    keys: Table = {"board": size if board.is_rectangle else _lines(board.to_text())}
+    keys: Table = {key: value for key, value in changed_fields(board).items() if key in _SPACE_KEYS}
+    keys["board"] = board_name(board) or _lines(board.to_text())
     if board.pattern:
         keys["pattern"] = _lines(markup_of(board)["pattern"])
     if board.labels:
-        rows = drawn(board.labels, board.width, board.height, NO_LABEL)
-        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-        aligned = (" ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
-        keys["labels"] = _lines("\n".join(aligned))
+        keys["labels"] = _lines(marks_text(board, board.labels, NO_LABEL, " ", aligned=True))
     return keys
 
 

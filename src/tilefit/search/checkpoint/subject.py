@@ -2,7 +2,7 @@
 
 from hashlib import sha256
 
-from tilefit.grids.square import Cell
+from tilefit.grids.grid import Cell
 from tilefit.model.puzzle import Puzzle, rules_of
 from tilefit.model.rules import board_pattern, undecided_groups
 from tilefit.record import Record
@@ -23,6 +23,9 @@ class _Identity(Record):
     placed: list[tuple[str, tuple[Cell, ...]]]
     size: tuple[int, int]
     rules: list[object] | None = None
+    grid: str = "square"
+    depth: int = 1
+    wrap: str | None = None
 
 
 def fingerprint(puzzle: Puzzle) -> str:
@@ -33,7 +36,10 @@ def fingerprint(puzzle: Puzzle) -> str:
     ]
     placed = [(each.piece, each.cells) for each in puzzle.placed]
     cells, size = (sorted(board.cells), sorted(board.optional)), (board.width, board.height)
-    identity = _Identity(*cells, pieces, puzzle.goal, placed, size, stated_rules(puzzle))
+    rules = stated_rules(puzzle)
+    identity = _Identity(
+        *cells, pieces, puzzle.goal, placed, size, rules, board.grid, board.depth, board.wrap
+    )
     return sha256(to_json(identity)).hexdigest()
 
 

@@ -3,24 +3,33 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from itertools import permutations, product
 from math import atan2
 
-from tilefit.grids.square import Cell, bounding_box
+from tilefit.grids.grid import Cell
+from tilefit.grids.square import bounding_box
 from tilefit.model.symmetry import Symmetry
 
 Point = tuple[int, int]  # along the board's long side and along its short one, from its centre
 
 
-def candidate_orders(cells: Sequence[Cell], symmetries: Sequence[Symmetry]) -> Iterator[list[int]]:
+def candidate_orders(
+    cells: Sequence[Cell], symmetries: Sequence[Symmetry], wraps: bool = False
+) -> Iterator[list[int]]:
     """Different orders of the cells' indices, the likeliest first."""
     if not cells:
         yield []
+        return
+    if len(cells[0]) == 3:
+        yield from _solid_orders(cells, symmetries)
         return
     (top, left), (bottom, right) = bounding_box(cells)
     points = [(2 * r - top - bottom, 2 * c - left - right) for r, c in cells]
     if right - left > bottom - top:
         points = [(near, far) for far, near in points]
 
+    if wraps:
+        yield from _from_both_ends(points)
     first = sorted(range(len(points)), key=points.__getitem__)
     yield first  # often no other is asked for
 
@@ -38,6 +47,29 @@ def candidate_orders(cells: Sequence[Cell], symmetries: Sequence[Symmetry]) -> I
                 if tuple(order) not in seen:
                     seen.add(tuple(order))
                     yield order
+
+
+def _from_both_ends(points: list[Point]) -> Iterator[list[int]]:
+    """Joined edges then lie close together in the order, as a state's window needs."""
+    for lines in points, _long_lines(points):
+        keys = [(-abs(far), far, near) for far, near in lines]
+        yield sorted(range(len(keys)), key=keys.__getitem__)
+
+
+def _solid_orders(cells: Sequence[Cell], symmetries: Sequence[Symmetry]) -> Iterator[list[int]]:
+    """Slice by slice, the smallest slices first; and outwards from a corner."""
+    axes = sorted(zip(*cells, strict=True), key=lambda axis: min(axis) - max(axis))
+    seen: set[tuple[int, ...]] = set()
+    for is_diagonal, turned, signs in product(
+        (False, True), permutations(axes), product((1, -1), repeat=3)
+    ):
+        signed = ([sign * at for at in axis] for axis, sign in zip(turned, signs, strict=True))
+        keys = [(is_diagonal * sum(point), point) for point in zip(*signed, strict=True)]
+        order = sorted(range(len(keys)), key=keys.__getitem__)
+        if tuple(order) not in seen:
+            yield order
+            seen.add(tuple(order))
+            seen.update(tuple(each.cells[cell] for cell in order) for each in symmetries)
 
 
 def _lines(points: list[Point]) -> Sequence[tuple[float, ...]]:

@@ -7,13 +7,12 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from tilefit.grids.grid import Cell
 from tilefit.grids.placements import CELL_BITS, Placements
-from tilefit.grids.square import Cell, neighbours
 from tilefit.model.arrangement import Arrangement, unchecked
 from tilefit.model.check import has_rules
 from tilefit.model.placement import Placement, unchecked_placement
 from tilefit.model.puzzle import BEST_GOALS, Puzzle, rules_of, spare_cells
-from tilefit.model.shape import Shape
 from tilefit.model.symmetry import Symmetry, symmetries
 from tilefit.search.compile.orders import candidate_orders
 from tilefit.search.compile.problem import Codes, Neighbours, Problem
@@ -42,6 +41,7 @@ class PuzzleProblem(Problem):
     @cached_property
     def neighbours(self) -> Neighbours:
         numbers = {cell: number for number, cell in enumerate(self.cells)}
+        neighbours = self.puzzle.board.geometry.neighbours
         return [[numbers[n] for n in neighbours(cell) if n in numbers] for cell in self.cells]
 
     @cached_property
@@ -51,7 +51,7 @@ class PuzzleProblem(Problem):
 
     def orders(self) -> Iterator[Sequence[int]]:
         on_cells = [Symmetry(cells[: self.cell_count], pieces) for cells, pieces in self.symmetries]
-        return candidate_orders(self.cells, on_cells)
+        return candidate_orders(self.cells, on_cells, wraps=bool(self.puzzle.board.wrap))
 
     def arrangement(self, codes: Iterable[int]) -> Arrangement:
         return unchecked(self.puzzle, [*self.puzzle.placed, *map(self.placement, codes)])
@@ -67,8 +67,9 @@ class PuzzleProblem(Problem):
     def codes_of(self, arrangement: Arrangement) -> Codes:
         """For the pieces that the puzzle does not place itself."""
         given, slide = set(self.puzzle.placed), self.placements.slide
+        normalised = self.puzzle.board.geometry.normalised
         return [
-            self._shape_numbers[each.piece, Shape(each.cells).cells if slide else each.cells]
+            self._shape_numbers[each.piece, tuple(normalised(each.cells)) if slide else each.cells]
             << CELL_BITS
             | bisect_left(self.cells, each.cells[0])
             for each in arrangement.placements
@@ -136,11 +137,12 @@ def _sliding(puzzle: Puzzle, cells: Sequence[Cell], control: Control) -> Placeme
 
 
 def _listed(puzzle: Puzzle, cells: Sequence[Cell], control: Control) -> Listed | None:
-    """None unless a rule needs the placements to be written out."""
-    if not has_rules(puzzle):
+    """None unless a rule or the grid needs the placements to be written out."""
+    slides = puzzle.board.geometry.slides_anywhere
+    if slides and not has_rules(puzzle):
         return None
     from tilefit.model.rules import rules_in_use
     from tilefit.search.compile.rules import Listed
 
-    needs_it = set(rules_in_use(puzzle)) - {"value", "required"}
+    needs_it = not slides or set(rules_in_use(puzzle)) - {"value", "required"}
     return Listed(puzzle, cells, control.check) if needs_it else None

@@ -2,6 +2,7 @@
 
 Zones and patterns filter the placements. An open group is a blank of one cell that lies only on
 the group. A piece that keeps apart also takes the edges or corners round it, as extra items.
+Triangles and wrapped boards come here even without rules, since their shapes do not simply slide.
 """
 
 from __future__ import annotations
@@ -11,8 +12,8 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from tilefit.errors import PuzzleError
-from tilefit.grids.placements import CELL_BITS, Placements
-from tilefit.grids.square import Cell, corners, neighbours
+from tilefit.grids.grid import Cell, Grid
+from tilefit.grids.placements import CELL_BITS, Placements, check_listable, distinct, spots_of
 from tilefit.model.limits import within_limit
 from tilefit.model.piece import Apart
 from tilefit.model.puzzle import Puzzle, Rule, rules_of
@@ -28,6 +29,7 @@ EVERY_PIECE = -1
 SHARE_WORTH_COUNTING = 1 / 3  # of the edges or corners; if more may be left, a count prunes little
 
 Spot = tuple[Cell, ...]  # a placement's cells, rising
+Test = Callable[[int, Sequence[Cell]], bool]  # of an orientation, and where each of its cells lies
 
 
 class Junction(NamedTuple):
@@ -55,8 +57,11 @@ class Listed:
         self._open: list[Quantity] = []
         self.obstacles: dict[int, str] = {}
 
-        trials = len(cells) * sum(len(rule.orientations) for rule in self._rules)
-        within_limit(trials, MAX_TRIALS, "placements to try against the rules")
+        self._grid = puzzle.board.geometry
+        orientations = sum(len(rule.orientations) for rule in self._rules)
+        if not self._grid.slides_anywhere:
+            check_listable(len(cells), orientations)
+        within_limit(len(cells) * orientations, MAX_TRIALS, "placements to try against the rules")
         shared = self._add_junctions(EVERY_PIECE, puzzle.apart)
         self._shared_count = len(self._junctions)
         for piece, rule in enumerate(self._rules):
@@ -112,22 +117,16 @@ class Listed:
 
     def _allowed(self, piece: int, rule: Rule) -> list[Spot]:
         self._pause()
-        sliding = Placements(self._cells, [(0, shape.cells) for shape in rule.orientations])
-        spots = [
-            (shape.cells, tuple(spot))
-            for number, shape in enumerate(rule.orientations)
-            for spot in sliding.of_shape(number)
-        ]
+        shapes = [shape.cells for shape in rule.orientations]
+        spots = list(spots_of(self._grid, self._cells, shapes))
         for passes, obstacle in self._filters(piece, rule) if spots else ():
             self._pause()
             if not (spots := [each for each in spots if passes(*each)]):
                 self.obstacles[piece] = obstacle
                 break
-        return [spot for _, spot in spots]
+        return distinct(spots)
 
-    def _filters(
-        self, piece: int, rule: Rule
-    ) -> Iterator[tuple[Callable[[Spot, Spot], bool], str]]:
+    def _filters(self, piece: int, rule: Rule) -> Iterator[tuple[Test, str]]:
         """Tests of a shape at a spot, each with what to say if no placement passes it."""
         within, covers = rule.within, rule.covers
         if within is not None:
@@ -144,18 +143,18 @@ class Listed:
             obstacle = "has no room to lie 'apart' from the placed pieces"
             yield lambda _, spot: crowded.isdisjoint(spot), obstacle
 
-    def _matcher(self, rule: Rule) -> Callable[[Spot, Spot], bool]:
+    def _matcher(self, rule: Rule) -> Test:
         wanted = defaultdict(list)  # for each shape, its ways of being lettered
-        for lettered in lettered_orientations(rule.pattern or "", rule.moves):
+        for lettered in lettered_orientations(rule.pattern or "", rule.moves, grid=rule.shape.grid):
             letters = [(index, mark) for index, (_, mark) in enumerate(lettered) if mark != "#"]
             wanted[tuple(cell for cell, _ in lettered)].append(letters)
-        beneath = self._letters.get
+        beneath, ways = self._letters.get, [wanted[shape.cells] for shape in rule.orientations]
         return lambda shape, spot: any(
-            all(beneath(spot[index], mark) == mark for index, mark in way) for way in wanted[shape]
+            all(beneath(spot[index], mark) == mark for index, mark in way) for way in ways[shape]
         )
 
     def _pattern_obstacle(self, rule: Rule) -> str:
-        lacking = set(rule.pattern or "").difference("#./", self._letters.values())
+        lacking = set(rule.pattern or "").difference("#./|", self._letters.values())
         if lacking:
             return f"has the letter {min(lacking)!r}, which the board's 'pattern' lacks"
         there = " that its zones allow" * (rule.within is not None or rule.covers is not None)
@@ -169,8 +168,15 @@ class Listed:
         ):
             placed = [each for each in self._puzzle.placed if apart and name in (None, each.piece)]
             if apart and placed:
-                taken = {j for each in placed for cell in each.cells for j in _round(cell, apart)}
-                crowded.update(c for c in self._cells if not taken.isdisjoint(_round(c, apart)))
+                taken = {
+                    j
+                    for each in placed
+                    for cell in each.cells
+                    for j in _round(self._grid, cell, apart)
+                }
+                crowded.update(
+                    c for c in self._cells if not taken.isdisjoint(_round(self._grid, c, apart))
+                )
         return crowded
 
     def _add_junctions(self, piece: int, apart: Apart | None) -> list[list[int]]:
@@ -183,7 +189,7 @@ class Listed:
             return []
         meeting = defaultdict(list)
         for number, cell in enumerate(self._cells):
-            for junction in _round(cell, apart):
+            for junction in _round(self._grid, cell, apart):
                 meeting[junction].append(number)
         around: list[list[int]] = [[] for _ in self._cells]
         twins: Counter[frozenset[int]] = Counter()
@@ -248,8 +254,8 @@ class Listed:
         )
 
 
-def _round(cell: Cell, apart: Apart) -> Iterable[Hashable]:
+def _round(grid: Grid, cell: Cell, apart: Apart) -> Iterable[Hashable]:
     """A cell's edges or corners, each under the name that it has from every side."""
     if apart == "corners":
-        return corners(cell)
-    return [frozenset((cell, other)) for other in neighbours(cell)]
+        return grid.corners(cell)
+    return [frozenset((cell, other)) for other in grid.neighbours(cell)]

@@ -1,17 +1,21 @@
 """Finding a colouring by which the pieces cannot add up to the board."""
 
 from collections.abc import Callable, Iterator
+from itertools import product
 from math import gcd
+from operator import add, mul
 
 from tilefit._kernel import Cover
+from tilefit.grids.grid import Cell, Grid, grid_named
 from tilefit.record import Record
 from tilefit.search.compile.problem import Quantity
 from tilefit.search.compile.puzzle import PuzzleProblem
 
 MAX_PERIOD = 8
 CHESSBOARD = "the board like a chessboard"
+AS_SHOWN = "the cells as shown"
 
-Pattern = Callable[[int, int], bool]
+Pattern = Callable[[Cell], bool]
 
 
 class Term(Record):
@@ -45,8 +49,8 @@ def shadings(problem: PuzzleProblem) -> Iterator[tuple[str, int, list[int]]]:
     periods = {2, 3, 4} | {
         quantity.size for quantity in problem.quantities if 4 < quantity.size <= MAX_PERIOD
     }
-    for name, share, shades in _patterns(sorted(periods)):
-        yield name, share, [int(shades(*cell)) for cell in problem.cells]
+    for name, share, shades in _patterns(sorted(periods), grid_named(problem.puzzle.board.grid)):
+        yield name, share, [int(shades(cell)) for cell in problem.cells]
 
 
 def by_elimination(problem: PuzzleProblem, cover: Cover) -> Iterator[Colouring | None]:
@@ -86,31 +90,41 @@ def total(terms: list[Term]) -> int:
     return sum(term.copies * term.weight for term in terms)
 
 
-def _patterns(periods: list[int]) -> Iterator[tuple[str, int, Pattern]]:
+def _patterns(periods: list[int], grid: Grid) -> Iterator[tuple[str, int, Pattern]]:
     """Names, with one cell in how many each shades, and the patterns themselves."""
-    yield CHESSBOARD, 2, lambda r, c: (r + c) % 2 == 0
+
+    def if_square(name: str) -> str:
+        return name if grid.is_boxy and not grid.is_solid else AS_SHOWN
+
+    axes = len(grid.axes)
+    alternates = all(sum(each) % 2 for each in grid.neighbours((0,) * axes))
+    yield CHESSBOARD if alternates else AS_SHOWN, 2, _stripes((1,) * axes, 2, 0)
     for period in periods:
         nth = {2: "other", 3: "third", 4: "fourth"}.get(period, f"{period}th")
-        lines = {"row": (1, 0), "column": (0, 1)}
-        lines |= {"rising diagonal": (1, 1), "falling diagonal": (1, -1)} if period > 2 else {}
+        lines = [
+            (f"every {nth} {axis}", tuple(int(each == axis) for each in grid.axes))
+            for axis in grid.axes
+        ]
+        for signs in product((1, -1), repeat=axes - 1) if period > 2 else ():
+            slope = "rising" if signs[0] > 0 else "falling"
+            lines.append((if_square(f"every {nth} {slope} diagonal"), (1, *signs)))
         for shift in range(period):
-            for line, (down, across) in lines.items():
-                yield f"every {nth} {line}", period, _stripes(down, across, period, shift)
+            yield from ((name, period, _stripes(slopes, period, shift)) for name, slopes in lines)
     for period in (2, 3):
-        for shift in range(period**2):
-            name = f"one cell in each {period}x{period} block"
-            yield name, period**2, _dots(period, *divmod(shift, period))
-    for shift in range(4):
-        yield "a chessboard of 2x2 blocks", 2, _blocks(*divmod(shift, 2))
+        name = f"one cell in each {'x'.join([str(period)] * axes)} block"
+        for own in product(range(period), repeat=axes):
+            yield name if grid.is_boxy else AS_SHOWN, period**axes, _dots(period, own)
+    for shifts in product((0, 1), repeat=axes):
+        yield if_square("a chessboard of 2x2 blocks"), 2, _blocks(shifts)
 
 
-def _stripes(down: int, across: int, period: int, shift: int) -> Pattern:
-    return lambda r, c: (down * r + across * c) % period == shift
+def _stripes(slopes: Cell, period: int, shift: int) -> Pattern:
+    return lambda cell: sum(map(mul, slopes, cell)) % period == shift
 
 
-def _dots(period: int, row: int, column: int) -> Pattern:
-    return lambda r, c: (r % period, c % period) == (row, column)
+def _dots(period: int, own: Cell) -> Pattern:
+    return lambda cell: tuple([at % period for at in cell]) == own
 
 
-def _blocks(down: int, across: int) -> Pattern:
-    return lambda r, c: ((r + down) // 2 + (c + across) // 2) % 2 == 0
+def _blocks(shifts: Cell) -> Pattern:
+    return lambda cell: sum([at // 2 for at in map(add, cell, shifts)]) % 2 == 0

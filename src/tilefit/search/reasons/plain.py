@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Sequence
 
 from tilefit._kernel import Cover
-from tilefit.grids.square import Cell, encloses_a_gap, regions
+from tilefit.grids.grid import Cell
 from tilefit.model.area import subset_sums
 from tilefit.model.marking import Marking
 from tilefit.model.puzzle import rules_of
 from tilefit.model.rules import undecided_groups
+from tilefit.model.shape import is_connected
 from tilefit.model.wording import listed, plural
 from tilefit.search.compile.problem import Impossible, Quantity
 from tilefit.search.compile.puzzle import PuzzleProblem
@@ -15,6 +16,7 @@ from tilefit.search.compile.puzzle import PuzzleProblem
 
 def check_regions(problem: PuzzleProblem) -> None:
     """Each part of the board must have an area that some pieces add up to."""
+    regions = problem.puzzle.board.geometry.regions
     parts = sorted(regions(problem.cells), key=lambda part: (len(part), min(part)))
     if len(parts) < 2 or not _pieces_connected(problem):
         return
@@ -37,6 +39,7 @@ def check_rings(problem: PuzzleProblem) -> None:
     kinds = list(zip(problem.puzzle.pieces, problem.quantities, strict=False))
     if problem.quantities[-1].max or problem.has_blanks:
         return
+    encloses_a_gap = problem.puzzle.board.geometry.encloses_a_gap
     smallest = min(quantity.size for _, quantity in kinds)
     for piece, quantity in kinds:
         shape = piece.shape
@@ -90,7 +93,7 @@ def _uncovered(problem: PuzzleProblem, cover: Cover) -> list[Cell]:
 
 
 def _pieces_connected(problem: PuzzleProblem) -> bool:
-    return all(len(list(regions(piece.shape))) == 1 for piece in problem.puzzle.pieces)
+    return all(is_connected(piece.shape) for piece in problem.puzzle.pieces)
 
 
 def _spare_cells(problem: PuzzleProblem) -> set[Cell]:

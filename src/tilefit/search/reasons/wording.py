@@ -6,7 +6,7 @@ A second says what each piece covers, so that a reader can check it.
 
 from collections import defaultdict
 
-from tilefit.grids.square import regions
+from tilefit.model.shape import is_connected
 from tilefit.model.wording import listed, plural
 from tilefit.search.compile.puzzle import PuzzleProblem
 from tilefit.search.reasons.colourings import CHESSBOARD, Colouring, Term, total
@@ -42,7 +42,7 @@ def _cancels_out(term: Term) -> bool:
 def _dark_and_light(problem: PuzzleProblem, colouring: Colouring) -> str:
     dark = sum(colouring.weights)
     shapes = [problem.puzzle.pieces[term.piece].shape for term in colouring.terms]
-    if all(len(shape) == 2 and len(list(regions(shape))) == 1 for shape in shapes):
+    if all(len(shape) == 2 and is_connected(shape) for shape in shapes):
         rule = "each domino covers one dark cell and one light"
     else:
         rule = "each piece covers as many dark cells as light"

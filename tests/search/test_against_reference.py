@@ -7,7 +7,7 @@ import pytest
 import reference
 from hypothesis import given
 from hypothesis import strategies as st
-from strategies import GOALS, RULED_GOALS, solved_puzzles
+from strategies import any_solved_puzzles
 
 import tilefit as tf
 from tilefit import _kernel
@@ -30,12 +30,11 @@ def too_large_to_plan():
 SEARCHES = {"as they are": nullcontext, "planned": planned, "too large to plan": too_large_to_plan}
 
 
-@pytest.mark.parametrize("ruled", [False, True], ids=["plain", "with rules"])
 @pytest.mark.parametrize("symmetric", [False, True], ids=["any board", "symmetric board"])
 @pytest.mark.parametrize("search", SEARCHES)
 @given(data=st.data(), seed=st.integers(0, 2))
-def test_counts_lists_and_solves_like_the_reference(search, symmetric, ruled, data, seed):
-    puzzle, expected = data.draw(solved_puzzles(symmetric, RULED_GOALS if ruled else GOALS, ruled))
+def test_counts_lists_and_solves_like_the_reference(search, symmetric, data, seed):
+    puzzle, expected = data.draw(any_solved_puzzles(symmetric))
     with SEARCHES[search]():
         plain = tf.count(puzzle, seed=seed)
         labelled = tf.count(puzzle, labelled=True, seed=seed)

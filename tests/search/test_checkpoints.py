@@ -21,7 +21,7 @@ import reference
 from conftest import TILEFIT
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from strategies import solved_puzzles
+from strategies import any_solved_puzzles
 
 import tilefit as tf
 from tilefit.search import control
@@ -70,7 +70,7 @@ def stopped_sweep(path, puzzle=TEN_BY_SIX, **options):
 
 
 @settings(max_examples=settings().max_examples // 4)
-@given(solved_puzzles(symmetric=True), st.booleans(), st.randoms(use_true_random=True))
+@given(any_solved_puzzles(symmetric=True), st.booleans(), st.randoms(use_true_random=True))
 def test_a_search_that_is_stopped_again_and_again_is_exact(case, tables, random):
     puzzle, expected = case
     with TemporaryDirectory() as folder, ThreadPoolExecutor(2) as pool:

@@ -9,7 +9,7 @@ import pytest
 import reference
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
-from strategies import solved_puzzles
+from strategies import any_solved_puzzles, solved_puzzles
 
 import tilefit as tf
 from tilefit.grids.placements import Placements
@@ -121,7 +121,7 @@ def test_the_packers_reach_the_best_packing(method, case):
 
 
 @fewer
-@given(solved_puzzles(goals=BEST))
+@given(any_solved_puzzles(goals=(*BEST, "most-value")))
 def test_a_bound_from_colourings_never_passes_below_the_best(case):
     standing, control, score = standing_for(case)
     run(by_bounds(standing), control)

@@ -9,7 +9,7 @@ import pytest
 import reference
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
-from strategies import solved_puzzles
+from strategies import any_solved_puzzles
 
 import tilefit as tf
 from tilefit.search import strategy
@@ -22,7 +22,7 @@ from tilefit.search.engines import beam, count, cpsat, packing, seekers
 from tilefit.search.race import run, within
 from tilefit.search.solving import problem_at_its_best
 
-BEST = ("most", "most-pieces")
+BEST = ("most", "most-pieces", "most-value")
 
 
 def prepared(puzzle, **options):
@@ -40,7 +40,7 @@ def repeated(size, shapes, goal="fill", moves="free"):
 
 
 @pytest.mark.kernel
-@given(solved_puzzles(), st.integers(0, 3))
+@given(any_solved_puzzles(), st.integers(0, 3))
 def test_each_way_to_find_one_solution(case, seed):
     puzzle, expected = case
     problem, forecast, control = prepared(puzzle, seed=seed, workers=1)
@@ -63,7 +63,7 @@ def test_each_way_to_find_one_solution(case, seed):
 
 
 @pytest.mark.kernel
-@given(solved_puzzles(symmetric=True))
+@given(any_solved_puzzles(symmetric=True))
 def test_each_way_to_count(case):
     puzzle, expected = case
     problem, forecast, control = prepared(puzzle)
@@ -80,7 +80,7 @@ def test_each_way_to_count(case):
 
 @pytest.mark.parametrize("method", ["climb", "descend", "cpsat"])
 @settings(max_examples=settings().max_examples // 3)
-@given(case=solved_puzzles(goals=BEST))
+@given(case=any_solved_puzzles(goals=BEST))
 def test_each_way_to_the_best_packing(method, case):
     puzzle, expected = case
     assume(expected)

@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
-from strategies import solved_puzzles
+from strategies import any_solved_puzzles
 
 import tilefit as tf
 from tilefit.model.marking import refutes
@@ -27,7 +27,7 @@ def any_number(shape):
     return [tf.Piece("A", shape, max="any")]
 
 
-@given(solved_puzzles())
+@given(any_solved_puzzles())
 def test_no_argument_calls_a_solvable_puzzle_impossible(case):
     puzzle, solutions = case
     assume(solutions)
@@ -38,7 +38,7 @@ def test_no_argument_calls_a_solvable_puzzle_impossible(case):
 
 
 @pytest.mark.kernel
-@given(solved_puzzles(goals=PLAIN_GOALS), st.data())
+@given(any_solved_puzzles(goals=PLAIN_GOALS), st.data())
 def test_finder_and_checker_of_colourings_agree_and_are_sound(case, data):
     puzzle, solutions = case
     try:

@@ -12,7 +12,7 @@ import reference
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from partial import arrangements
-from strategies import solved_puzzles
+from strategies import any_solved_puzzles
 
 import tilefit as tf
 from tilefit import _kernel
@@ -41,7 +41,7 @@ def without_tables():
 @settings(max_examples=settings().max_examples // 2)
 @given(data=st.data(), symmetric=st.booleans())
 def test_the_set_is_the_references(way, data, symmetric):
-    puzzle, expected = data.draw(solved_puzzles(symmetric))
+    puzzle, expected = data.draw(any_solved_puzzles(symmetric))
     with way():
         found = tf.solution_set(puzzle)
         frequencies = found.frequencies()
@@ -115,7 +115,7 @@ def walked(walk):
 
 
 @pytest.mark.kernel
-@given(solved_puzzles(symmetric=True, goals=("fill", "fit")), st.booleans())
+@given(any_solved_puzzles(symmetric=True, goals=("fill", "fit")), st.booleans())
 def test_a_walk_in_the_graph_meets_the_same_solutions_in_the_same_order(case, every):
     control = Control()
     try:

@@ -137,3 +137,9 @@ def solved_puzzles(draw, symmetric=False, goals=GOALS, ruled=False):
         found = None
     assume(found is not None)
     return puzzle, found
+
+
+def any_solved_puzzles(symmetric=False, goals=RULED_GOALS):
+    """Half with rules, and half without."""
+    plain = tuple(goal for goal in goals if goal != "most-value")
+    return solved_puzzles(symmetric, plain) | solved_puzzles(symmetric, goals, ruled=True)

@@ -186,7 +186,7 @@ template <class Key> class Compiler {
         // A pocket at the step's own cell needs no guard: no move fits there.
         const int end = std::min(step + plan_.window_bits, plan_.last_step());
         for (int at = step + 1; at < end; ++at)
- if (plan_.order[at] < cover_.area) add({plan_.order[at]});
+            if (plan_.order[at] < cover_.area) add({plan_.order[at]});
         for (int at = step + 1; at < end; ++at)
             for (int other : cover_.neighbours[plan_.order[at]])
                 if (plan_.step_of[other] > at && plan_.step_of[other] < end)

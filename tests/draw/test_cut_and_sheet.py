@@ -116,6 +116,26 @@ def test_the_cut_calendar_serves_the_first_day_and_the_last(tmp_path, name, read
         assert {word for word, glyphs in labels.items() if glyphs.disjoint(covered)} == {*date}
 
 
+@pytest.mark.parametrize("name", ["tetrahexes", "hexiamonds"])
+def test_other_flat_grids_fit_their_tray(tmp_path, name):
+    puzzle = tf.builtin(name)
+    [text] = cut(puzzle, tmp_path, cell_size=20, clearance=0.4)
+    pieces = {title: loop for title, (loop,) in paths_in(text, "pieces")}
+    [opening] = dict(paths_in(text, "tray"))["opening"]
+
+    def area(cells, growth):
+        polygons = [shapely.Polygon(puzzle.board.geometry.polygon(cell)) for cell in cells]
+        whole = scale(shapely.union_all(polygons), 20, 20, origin=(0, 0))
+        return whole.buffer(growth, join_style="mitre")
+
+    opening = laid_on(opening, area(puzzle.board.cells, 0.2))
+    placements = tf.solve(puzzle).solution.placements
+    down = [laid_on(pieces[each.piece], area(each.cells, -0.2)) for each in placements]
+    assert all(map(opening.contains, down))
+    assert min(a.distance(b) for a, b in combinations(down, 2)) == pytest.approx(0.4, abs=0.005)
+    assert min(map(opening.exterior.distance, down)) == pytest.approx(0.4, abs=0.005)
+
+
 def test_parts_are_shared_out_over_beds(quick_cli, tmp_path):
     result = quick_cli("cut", "20x3", "--bed", "7x34cm", "-o", "a.svg", "--json", "--cell-size", 14)
     report = json.loads(result.stdout)
@@ -204,6 +224,14 @@ def test_a_sheet_states_the_rules(quick_cli, tmp_path):
         ("cut scott --bed 300", 2, "--bed': write a size such as 300x200"),
         ("cut scott --bed 300x100", 2, "the tray needs a bed of 147 x 147 mm"),
         ("cut scott --bed 150x150", 2, "files; name them with --output"),
+        ("cut soma", 2, "write an .stl or a .3mf"),
+        ("cut pyramid -o a.stl", 2, "spheres can be neither cut nor printed"),
+        ("cut torus", 2, "does not lie flat"),
+        ("cut tetrahexes -o a.3mf", 2, "cut hexagons as .svg or .dxf"),
+        ("cut soma -o a.stl --kerf 0.1", 2, "a kerf is for"),
+        ("cut soma -o a.stl --bevel 4", 2, "at most a fifth of a cell, which is 3 mm"),
+        ("cut soma -o a.stl --bed 30x30", 2, "piece 'V' needs a bed of 40 x 40 mm"),
+        ("cut scott --bevel 1", 2, "a bevel is for"),
         ("cut scott --json", 2, "needs --output"),
         ("cut scott --cell-size nan", 2, "--cell-size': write a length"),
         ("cut scott -o missing/a.svg", 2, "folder does not exist"),
@@ -222,6 +250,6 @@ def test_other_commands_load_no_library_for_files():
     script = (
         "import sys; from tilefit.cli.app import run; run(['challenges', '20x3', '-n', '1']); "
         "import tilefit; tilefit.count; "
-        "print({'PIL', 'shapely', 'reportlab', 'ezdxf'} & set(sys.modules))"
+        "print({'PIL', 'shapely', 'reportlab', 'ezdxf', 'manifold3d'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).endswith("set()\n")

@@ -87,7 +87,12 @@ def picture(value: object) -> str:
 
     # Most terminals take 24-bit colour without saying so; these two are the common exceptions.
     limited = os.environ.get("TERM_PROGRAM") == "Apple_Terminal" or terminal.startswith("screen")
-    return coloured(value, true_colour=not limited or "COLORTERM" in os.environ)
+    drawn = coloured(value, true_colour=not limited or "COLORTERM" in os.environ)
+    try:
+        drawn.encode(sys.stdout.encoding)
+    except UnicodeEncodeError:  # such as the halves of triangles, or a label
+        return text(value)
+    return drawn
 
 
 def sheet(figures: Iterable[Figure], indent: int = 0) -> str:

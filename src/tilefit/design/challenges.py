@@ -11,7 +11,7 @@ from typing import Unpack
 from tilefit.design.reasoning import Reasoner
 from tilefit.design.starts import Start, Starts
 from tilefit.errors import STOP_TEXT, SearchStopped, Stop
-from tilefit.grids.square import Cell
+from tilefit.grids.grid import Cell
 from tilefit.model.arrangement import Arrangement, unchecked
 from tilefit.model.limits import within_limit
 from tilefit.model.placement import Placement

@@ -11,15 +11,22 @@ from tilefit.draw.paper import PAPERS, Paper
 from tilefit.errors import PuzzleError, SearchStopped
 from tilefit.formats.storage import FilePath, as_path, drafting, extension_of, write_file
 from tilefit.model.arrangement import Arrangement
+from tilefit.model.board import Board
+from tilefit.model.piece import Piece
 from tilefit.model.puzzle import Puzzle, rules_of, unchosen
 from tilefit.model.validation import instance, items, keyword
 from tilefit.model.wording import plural, shown
 from tilefit.search.control import Options
 from tilefit.search.entry import Search
 
-SHEET_FILES, CUT_FILES = (".html", ".pdf"), (".svg", ".dxf")
+SHEET_FILES, CUT_FILES = (".html", ".pdf"), (".svg", ".dxf", ".stl", ".3mf")
+MESH_FILES = CUT_FILES[2:]
 LEAST_CELL, LARGEST_CELL, LARGEST_BED = 1, 1000, 1_000_000  # mm
 USUAL_CELL, USUAL_CLEARANCE = 15.0, 0.2
+USUAL_BEVEL = 1 / 20  # of a cell
+
+Size = tuple[float, float]
+Lengths = tuple[float, float, float]  # a cell, the clearance, and the kerf or the bevel
 
 
 class Unsolvable(PuzzleError):
@@ -75,16 +82,18 @@ def cut(
     clearance: float = USUAL_CLEARANCE,
     kerf: float = 0,
     bed: tuple[float, float] | None = None,
+    bevel: float | None = None,
     **options: Unpack[Options],
 ) -> list[Path]:
     """Write the pieces and a tray for a laser cutter, as .svg or .dxf. Lengths are in millimetres.
 
+    Or write pieces of cubes or squares for a 3D printer, as .stl or .3mf, with a `bevel`.
     `clearance` is the gap between neighbours, and `kerf` the width of the cut. Parts that do not
     fit on one `bed`, a width and a height, go into numbered files. It returns the files' paths.
     Options are as for `solve`, which it needs only to learn how many copies of a piece to make.
     """
     search, extension = Search(options, "cut"), writable(path, CUT_FILES)
-    made = cut_files(puzzle, search, extension, cell_size, clearance, kerf, bed)
+    made = cut_files(puzzle, search, extension, cell_size, clearance, kerf, bed, bevel)
     return write_numbered(path, made.files)
 
 
@@ -117,31 +126,96 @@ def cut_files(
     clearance: float = USUAL_CLEARANCE,
     kerf: float = 0,
     bed: tuple[float, float] | None = None,
+    bevel: float | None = None,
 ) -> Cutting:
     """The tray has every cell of the open groups, whichever are chosen today."""
-    from tilefit.draw.cut_files import bed_as_dxf, bed_as_svg
-    from tilefit.draw.cutting import laid_out
     from tilefit.draw.kit import is_unlimited, kit_for
-    from tilefit.draw.parts import Sizes, parts_for
 
     whole = without_choice(instance(puzzle, Puzzle, "the puzzle"))
+    _check_format(whole.board, extension, kerf, bevel)
     cell = _length(cell_size, "the cell size", LEAST_CELL, LARGEST_CELL)
     clearance = _length(clearance, "the clearance", 0, cell / 2, "half a cell")
     kerf = _length(kerf, "the kerf", 0, cell / 2, "half a cell")
+    bevel = USUAL_BEVEL * cell if bevel is None else bevel
+    bevel = _length(bevel, "the bevel", 0, cell / 5, "a fifth of a cell")
     room = None if bed is None else _bed(bed)
     kit = kit_for(whole, _solution(puzzle, search) if is_unlimited(puzzle) else None)
-    beds = laid_out(*parts_for(whole, kit, Sizes(cell, clearance, kerf)), room, kerf)
-
     title = f"{whole.title or 'A puzzle'}: cells of {cell:g} mm, clearance {clearance:g} mm"
+    if extension in MESH_FILES:
+        return _for_a_printer(whole, kit, (cell, clearance, bevel), room, extension, title)
     title += f", kerf {kerf:g} mm" if kerf else ""
+    return _for_a_cutter(whole, kit, (cell, clearance, kerf), room, extension, title)
+
+
+def _check_format(board: Board, extension: str, kerf: object, bevel: object) -> None:
+    grid = board.geometry
+    if board.wrap:
+        raise PuzzleError(
+            "a wrapped board does not lie flat, so it cannot be made; leave out 'wrap'"
+        )
+    if grid.is_solid and not grid.is_boxy:
+        raise PuzzleError(f"pieces of {grid.noun} can be neither cut nor printed")
+    if extension not in MESH_FILES:
+        if grid.is_solid:
+            raise PuzzleError(
+                "cubes cannot be cut from a sheet; write an .stl or a .3mf to print them"
+            )
+        if bevel is not None:
+            raise PuzzleError("a bevel is for an .stl or a .3mf")
+    elif not grid.is_boxy:
+        raise PuzzleError(f"{extension} is for cubes and squares; cut {grid.noun} as .svg or .dxf")
+    elif kerf:
+        raise PuzzleError("a kerf is for an .svg or a .dxf")
+
+
+def _for_a_cutter(
+    puzzle: Puzzle,
+    kit: Sequence[Piece],
+    sizes: Lengths,
+    bed: Size | None,
+    extension: str,
+    title: str,
+) -> Cutting:
+    from tilefit.draw.cut_files import bed_as_dxf, bed_as_svg
+    from tilefit.draw.cutting import laid_out
+    from tilefit.draw.parts import Sizes, parts_for
+
+    beds = laid_out(*parts_for(puzzle, kit, Sizes(*sizes)), bed, sizes[2])
     files = [(bed_as_dxf if extension == ".dxf" else bed_as_svg)(each, title) for each in beds]
     across, down = beds[0].size
-    sheets = f"{plural(len(beds), 'sheet')} of " if room else ""
+    sheets = f"{plural(len(beds), 'sheet')} of " if bed else ""
     advice = f"{plural(len(kit), 'piece')} and a tray take {sheets}{across:.0f} x {down:.0f} mm."
-    if any(rule.pattern and rule.moves in ("free", "flip") for rule in rules_of(whole).values()):
+    if any(rule.pattern and rule.moves in ("free", "flip") for rule in rules_of(puzzle).values()):
         advice += " Copy each piece's letters onto its back."
     if any(path.is_text for each in beds for path in each.layers["marks"]):
         advice += " Words that no font here has are left as text, not as outlines."
+    return Cutting(files, len(kit), (across, down), advice)
+
+
+def _for_a_printer(
+    puzzle: Puzzle,
+    kit: Sequence[Piece],
+    sizes: Lengths,
+    bed: Size | None,
+    extension: str,
+    title: str,
+) -> Cutting:
+    from tilefit.draw.mesh import plates_for
+    from tilefit.draw.mesh_files import plate_as_3mf, plate_as_stl
+
+    if not kit:
+        raise PuzzleError("there is no piece to print: each has a max of 0")
+    plates = plates_for(puzzle, kit, *sizes, bed)
+    files = [
+        (plate_as_stl if extension == ".stl" else plate_as_3mf)(each, title) for each in plates
+    ]
+    across, down = plates[0].size
+    beds = f"{plural(len(plates), 'bed')} of " if bed else ""
+    advice = (
+        f"It has {plural(len(kit), 'piece')} and no tray, on {beds}{across:.0f} x {down:.0f} mm."
+    )
+    if any(piece.pattern for piece in kit):
+        advice += " The patterns are not on them."
     return Cutting(files, len(kit), (across, down), advice)
 
 

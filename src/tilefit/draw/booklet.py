@@ -262,7 +262,7 @@ def _notes(puzzle: Puzzle) -> list[str]:
         names = (
             name if n == 1 else f"{name}\N{MULTIPLICATION SIGN}{n}" for name, n in left.items()
         )
-        notes.append(f"Pieces left: {' '.join(names)}")
+        notes.append(f"Pieces left: {', '.join(names)}")
     return notes
 
 

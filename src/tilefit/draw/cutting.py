@@ -1,16 +1,14 @@
 """Laying parts out on the sheets that a cutter takes, in millimetres."""
 
 from collections.abc import Sequence
-from math import ceil, inf, sqrt
+from math import inf, sqrt
 from typing import NamedTuple
 
 from shapely.affinity import affine_transform
 
 from tilefit.draw.parts import Part, Path
-from tilefit.draw.shelves import Pair, on_shelves
-from tilefit.errors import PuzzleError
+from tilefit.draw.shelves import GAP, MARGIN, Pair, on_shelves, too_large
 
-GAP, MARGIN = 3.0, 5.0
 # A cutter follows this order, and must finish the inside of a part before that part is loose.
 LAYERS = ("marks", "pieces", "tray")
 
@@ -54,8 +52,7 @@ def _fitting(part: Part, room: Pair, prefers_turned: bool) -> Part:
     }
     if not any(fits.values()):
         name = f"piece {part.cuts[-1].title!r}" if part.layer == "pieces" else "the tray"
-        needed = f"{ceil(across + 2 * MARGIN)} x {ceil(down + 2 * MARGIN)} mm"
-        raise PuzzleError(f"{name} needs a bed of {needed}; smaller cells would need less")
+        raise too_large(name, (across, down))
     is_turned = prefers_turned if fits[prefers_turned] else not prefers_turned
     return _moved(part, [0, -1, 1, 0, 0, 0]) if is_turned else part
 

@@ -1,6 +1,6 @@
 """The few things that every picture is made of. SVG, PNG and PDF each know only these."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 Point = tuple[float, float]  # x to the right, y down; one unit is about one cell
@@ -50,6 +50,19 @@ class Drawing(NamedTuple):
     width: float
     height: float
     marks: Sequence[Mark]
+
+
+def moved(marks: Iterable[Mark], across: float, down: float) -> Iterator[Mark]:
+    def each_of(loops: Sequence[Loop]) -> list[Loop]:
+        return [[(x + across, y + down) for x, y in loop] for loop in loops]
+
+    for mark in marks:
+        if isinstance(mark, Area):
+            yield mark._replace(loops=each_of(mark.loops))
+        elif isinstance(mark, Lines):
+            yield mark._replace(lines=each_of(mark.lines))
+        else:
+            yield mark._replace(centre=(mark.centre[0] + across, mark.centre[1] + down))
 
 
 def columns_of(text: str) -> int:

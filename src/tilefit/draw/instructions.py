@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from tilefit.draw.drawing import columns_of
 from tilefit.draw.labels import cell_labels
 from tilefit.draw.scene import required_cells, zones_of
-from tilefit.grids.square import Cell, Moves
+from tilefit.grids.grid import Cell, Moves
 from tilefit.model.arrangement import Arrangement
 from tilefit.model.board import markup_of
 from tilefit.model.puzzle import Puzzle, rules_of, score_of
@@ -21,17 +21,28 @@ _MOVES_TEXT: dict[Moves, str] = {
     "flip": "may be flipped over or turned upside down, but not turned sideways",
     "fixed": "may only slide, with the letter upright",
 }
+_SOLID_MOVES_TEXT: dict[Moves, str] = {
+    "free": "may be turned any way, or changed for a mirror image",
+    "rotate": "may be turned any way",
+    "flip": "may be mirrored along any axis, but not turned onto another",
+    "fixed": "may only slide",
+}
+_WRAP_TEXT = {
+    "left-right": "The left edge joins the right",
+    "top-bottom": "The top edge joins the bottom",
+    "both": "Opposite edges are joined",
+}
 _APART_TEXT = {"edges": "share an edge", "corners": "touch, even at a corner"}
 
 
 def task_of(solution: Arrangement) -> str:
     """What to do with some pieces, which it calls "them"."""
     puzzle = solution.puzzle
-    best = score_of(puzzle, solution.placements)
+    best, is_solid = score_of(puzzle, solution.placements), puzzle.board.geometry.is_solid
     return {
-        "fill": "cover the board with them",
-        "fit": "fit them onto the board; gaps may remain",
-        "most": f"cover as much as you can; the best is {plural(best, 'square')}",
+        "fill": "build the figure from them" if is_solid else "cover the board with them",
+        "fit": f"fit them {'into the figure' if is_solid else 'onto the board'}; gaps may remain",
+        "most": f"cover as much as you can; the best is {plural(best, _noun(puzzle))}",
         "most-pieces": f"place as many as you can; the best is {best:,}",
         "most-value": f"make the greatest sum of the numbers on them; the best is {best:,}",
     }[puzzle.goal]
@@ -41,10 +52,11 @@ def moves_of(puzzle: Puzzle) -> Iterator[str]:
     rules = rules_of(puzzle)
     kinds = Counter(rule.moves for rule in rules.values())
     (usual, _), *others = kinds.most_common()
+    texts = _SOLID_MOVES_TEXT if puzzle.board.geometry.is_solid else _MOVES_TEXT
     for moves, _ in others:
         names = [name for name, rule in rules.items() if rule.moves == moves]
-        yield f"{listed(names)} {_MOVES_TEXT[moves]}."
-    yield f"{'Other pieces' if others else 'Pieces'} {_MOVES_TEXT[usual]}."
+        yield f"{listed(names)} {texts[moves]}."
+    yield f"{'Other pieces' if others else 'Pieces'} {texts[usual]}."
 
 
 def least_copies(puzzle: Puzzle) -> Iterator[str]:
@@ -55,21 +67,27 @@ def least_copies(puzzle: Puzzle) -> Iterator[str]:
 
 def rules_for_cells(puzzle: Puzzle) -> Iterator[str]:
     """They speak of the marks that a picture of the board has."""
+    noun, rules = _noun(puzzle), rules_of(puzzle).values()
+    yield from wrap_of(puzzle)
+    if puzzle.board.depth > 1:
+        yield "Pictures show each layer from above."
     if puzzle.board.optional - puzzle.required and puzzle.goal == "fill":
-        yield "Blue squares may stay empty."
+        yield f"Blue {noun}s may stay empty."
     if required_cells(puzzle):
-        yield "Squares with a dot must be covered."
+        yield f"{noun.capitalize()}s with a dot must be covered."
     if "pattern" in rules_in_use(puzzle):
-        yield "A disc on a piece must lie on a square of its own colour, or on a plain one."
-        yield "A piece has the same discs on both sides."
-    zones = {zone: f"the squares marked {letter}" for zone, letter in zones_of(puzzle).items()}
+        yield f"A disc on a piece must lie on a {noun} of its own colour, or on a plain one."
+        if any(rule.pattern and rule.moves in ("free", "flip") for rule in rules):
+            yield "A piece has the same discs on both sides."
+    zones = {zone: f"the {noun}s marked {letter}" for zone, letter in zones_of(puzzle).items()}
     tied: dict[str, list[str]] = {}
     for name, rule in rules_of(puzzle).items():
         for zone, verb in (rule.within, "lie within"), (rule.covers, "cover at least one of"):
             if zone:
                 cells = zones.get(zone) or cells_in_words(puzzle, zone)
                 tied.setdefault(f"{verb} {cells}", []).append(name)
-    yield from (f"{listed(names)} must {duty}." for duty, names in tied.items())
+    for duty, names in tied.items():
+        yield f"{'Piece' if len(names) == 1 else 'Pieces'} {listed(names)} must {duty}."
     yield from spacing_of(puzzle)
     yield from open_groups_of(puzzle)
 
@@ -93,14 +111,21 @@ def rules_in_letters(puzzle: Puzzle) -> Iterator[str]:
             yield f"{name} {'; it '.join(fact for fact in facts if fact)}."
     if cells := required_cells(puzzle):
         yield f"Cover {cells_in_words(puzzle, cells)}."
+    yield from wrap_of(puzzle)
     yield from spacing_of(puzzle)
     yield from open_groups_of(puzzle)
 
 
+def wrap_of(puzzle: Puzzle) -> Iterator[str]:
+    if wrap := puzzle.board.wrap:
+        yield f"{_WRAP_TEXT[wrap]}: a piece that goes out at one comes in at the other."
+
+
 def spacing_of(puzzle: Puzzle) -> Iterator[str]:
+    texts = _APART_TEXT | ({"edges": "share a face"} if puzzle.board.geometry.is_solid else {})
     if puzzle.apart:
-        yield f"No two pieces may {_APART_TEXT[puzzle.apart]}."
-    for apart, text in _APART_TEXT.items():
+        yield f"No two pieces may {texts[puzzle.apart]}."
+    for apart, text in texts.items():
         rules = rules_of(puzzle).items()
         if names := [name for name, rule in rules if rule.apart == apart and rule.max != 1]:
             yield f"No two copies of the same piece may {text}: this holds for {listed(names)}."
@@ -118,3 +143,7 @@ def open_groups_of(puzzle: Puzzle) -> Iterator[str]:
 def cells_in_words(puzzle: Puzzle, cells: Iterable[Cell], most: int = MOST_NAMED) -> str:
     labels = cell_labels(puzzle.board)
     return listed((labels.get(cell, str(cell)) for cell in sorted(cells)), most)
+
+
+def _noun(puzzle: Puzzle) -> str:
+    return puzzle.board.geometry.noun.removesuffix("s")

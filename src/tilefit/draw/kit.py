@@ -5,7 +5,6 @@ from collections import Counter
 from tilefit.draw.colours import colours_of
 from tilefit.draw.scene import Letters, Scene, Tile, lettered, shown_value
 from tilefit.errors import PuzzleError
-from tilefit.grids.square import regions
 from tilefit.model.arrangement import Arrangement
 from tilefit.model.limits import within_limit
 from tilefit.model.piece import Piece
@@ -17,24 +16,30 @@ MAX_COPIES = 5000
 
 def loose_pieces(puzzle: Puzzle) -> dict[str, Scene]:
     """Each kind by name, as low as its moves allow, which wastes the least between rows."""
-    colours, scenes = colours_of(puzzle.pieces), {}
+    colours, grid, scenes = colours_of(puzzle.pieces), puzzle.board.grid, {}
     for name, rule in rules_of(puzzle).items():
-        shape = min(rule.orientations, key=lambda each: each.height)
+        shape = min(rule.orientations, key=lambda each: each.extent[:-1])
         letters: Letters = ()
         if rule.pattern:
-            as_drawn = lettered_orientations(rule.pattern, "fixed")
-            turned = [*as_drawn, *sorted(lettered_orientations(rule.pattern, rule.moves))]
+            as_drawn = lettered_orientations(rule.pattern, "fixed", grid=grid)
+            turned = [
+                *as_drawn,
+                *sorted(lettered_orientations(rule.pattern, rule.moves, grid=grid)),
+            ]
             letters = next(each for each in turned if tuple(dict(each)) == shape.cells)
         value = shown_value(puzzle, rule)
         tile = Tile(shape.cells, name, name, colours[name], lettered(letters), value)
-        scenes[name] = Scene(shape.width, shape.height, (tile,), puzzle=puzzle)
+        scenes[name] = Scene(shape.geometry, shape.extent, (tile,), puzzle=puzzle)
     return scenes
 
 
 def has_a_way_up(rule: Rule) -> bool:
     """Whether its moves rule out a way in which it could be put down."""
     if rule.pattern:
-        allowed, every = (lettered_orientations(rule.pattern, m) for m in (rule.moves, "free"))
+        allowed, every = (
+            lettered_orientations(rule.pattern, moves, grid=rule.shape.grid)
+            for moves in (rule.moves, "free")
+        )
         return allowed != every
     return len(rule.orientations) < len(rule.shape.orientations("free"))
 
@@ -55,7 +60,7 @@ def kit_for(puzzle: Puzzle, solution: Arrangement | None) -> list[Piece]:
     }
     within_limit(sum(copies.values()), MAX_COPIES, "pieces to cut out")
     for piece in puzzle.pieces:
-        if copies[piece.name] and len(list(regions(piece.shape))) > 1:
+        if copies[piece.name] and len(list(piece.shape.geometry.regions(piece.shape))) > 1:
             raise PuzzleError(
                 f"piece {piece.name!r} would fall apart: its blocks are not all joined by a side"
             )

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from tilefit.grids.square import Cell
+from tilefit.grids.grid import Cell
 from tilefit.model.board import Board
 from tilefit.model.builtin import builtin
 
@@ -11,7 +11,7 @@ MOST_UNCOVERED = 4  # a date, and the next one while the holes are being moved
 
 def cell_labels(board: Board) -> dict[Cell, str]:
     """A calendar that was saved before boards had labels is known by its outline."""
-    if board.labels or (board.width, board.height) != (7, 7):
+    if board.labels or (board.grid, board.extent) != ("square", (7, 7)):
         return dict(board.labels)
     labels = _months_and_days()
     is_calendar = board.cells <= set(labels) and len(labels) - len(board.cells) <= MOST_UNCOVERED

@@ -1,6 +1,8 @@
 """How a scene looks: the one place that turns it into lines, areas and words."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import groupby
+from math import dist
 
 from tilefit.draw.colours import GRID, HOLE, INK, PAPER, WHITE, ink_on, mix, on_paper
 from tilefit.draw.drawing import (
@@ -12,46 +14,101 @@ from tilefit.draw.drawing import (
     Mark,
     Point,
     Words,
+    columns_of,
     letter_size,
+    moved,
 )
-from tilefit.draw.layout import Layout
+from tilefit.draw.layout import LAYER_GAP, Layout
 from tilefit.draw.outline import is_clockwise
+from tilefit.draw.perspective import in_perspective
 from tilefit.draw.scene import Scene, Tile, scene_of
-from tilefit.grids.square import Cell
+from tilefit.draw.seams import BORDER, seams, wrapped_axes
+from tilefit.grids.grid import Cell
 from tilefit.model.board import Board
 
 FAINT = "#5d646d"
 NOTE = 0.26  # the size of what is written beside a cell's main words
+BALL, ROD = 0.45, 0.34
+MOST_IN_PLAIN_SIGHT = 5  # cells of a solid piece
 
 
 def painted(value: object, letters: bool = True, for_print: bool = False) -> Drawing:
-    """Without `letters`, pieces have no names. For print, they are paler and show their cells."""
+    """Without `letters`, pieces have no names. For print, they are paler and show their cells.
+
+    A solid is shown in perspective, and beside that layer by layer.
+    """
     scene = scene_of(value)
-    layout = Layout(scene.width, scene.height)
-    painter = _Painter(scene, layout, letters, for_print)
-    return Drawing(layout.width, layout.height, list(painter.marks()))
+    colours = {
+        number: on_paper(tile.colour) if for_print else tile.colour
+        for number, tile in enumerate(scene.tiles)
+    }
+    if not scene.grid.is_solid:
+        across, down = (BORDER * is_wrapped for is_wrapped in wrapped_axes(scene.board))
+        layout = Layout(scene.grid, scene.frame, border=(across, down))
+        marks = _Painter(scene, layout, colours, letters, for_print).marks()
+        return Drawing(layout.width, layout.height, list(marks))
+
+    whole = in_perspective(scene, colours)
+    if not scene.board and _is_plain_to_see(tile := scene.tiles[0]):
+        if not letters or not tile.name:
+            return whole
+        name = tile.name if tile.value is None else f"{tile.name}: {tile.value:,}"
+        size = min(0.5, 1.4 * whole.width / columns_of(name))
+        caption = Words(name, (whole.width / 2, whole.height + 0.45), size, INK)
+        return Drawing(whole.width, whole.height + 0.7, [*whole.marks, caption])
+    left, height = whole.width + 1.5 * LAYER_GAP, Layout(scene.grid, scene.frame).height
+    layout = Layout(scene.grid, scene.frame, (left, max(whole.height - height, 0) / 2))
+    marks = _Painter(scene, layout, colours, letters, for_print).marks()
+    lowered = moved(whole.marks, 0, max(height - whole.height, 0) / 2)
+    return Drawing(left + layout.width, max(whole.height, layout.height), [*lowered, *marks])
+
+
+def _is_plain_to_see(tile: Tile) -> bool:
+    """Whether a solid piece needs no layers: no cell could hide behind the others."""
+    is_flat = any(len(set(axis)) == 1 for axis in zip(*tile.cells, strict=True))
+    return not tile.letters and (is_flat or len(tile.cells) <= MOST_IN_PLAIN_SIGHT)
 
 
 class _Painter:
-    def __init__(self, scene: Scene, layout: Layout, letters: bool, for_print: bool) -> None:
-        self._scene, self._layout = scene, layout
+    def __init__(
+        self,
+        scene: Scene,
+        layout: Layout,
+        colours: Mapping[int, str],
+        letters: bool,
+        for_print: bool,
+    ) -> None:
+        self._scene, self._layout, self._colours = scene, layout, colours
         self._letters, self._for_print = letters, for_print
+        self._is_of_balls = scene.grid.is_solid and not scene.grid.is_boxy
 
     def marks(self) -> Iterator[Mark]:
-        scene = self._scene
+        scene, layout = self._scene, self._layout
+        tiles = [(tile, self._colours[number]) for number, tile in enumerate(scene.tiles)]
+        across, down = layout.panel
+        for x, y in layout.panels.values() if len(layout.panels) > 1 else ():
+            # A ground of one size shows how each layer lies over the others.
+            ground = [(x, y), (x + across, y), (x + across, y + down), (x, y + down)]
+            yield Area([ground], WHITE, GRID, HAIRLINE)
         if scene.board:
-            yield from self._board(scene.board)
-        for tile in scene.tiles:
-            yield from self._tile(tile)
-        for tile in scene.tiles:
-            yield from self._on_tile(tile)
+            yield from (self._hollows if self._is_of_balls else self._board)(scene.board)
+        for tile, colour in tiles:
+            yield from (self._balls if self._is_of_balls else self._tile)(tile, colour)
+        if scene.board and scene.board.wrap:
+            yield from seams(scene, scene.board, layout, self._colours)
+        for tile, colour in tiles:
+            yield from self._on_tile(tile, ink_on(colour))
         if scene.board:
             yield from self._on_board(scene.board)
+        for number, (left, top) in enumerate(layout.panels.values()):
+            if (count := len(layout.panels)) > 1:
+                name = {0: "bottom", count - 1: "top"}.get(number, f"layer {number + 1}")
+                size = min(0.4, (layout.panel[0] + LAYER_GAP) / 4.6)
+                yield Words(name, (left + layout.panel[0] / 2, top - 0.4), size, FAINT)
 
     def _board(self, board: Board) -> Iterator[Mark]:
         scene, layout = self._scene, self._layout
-        edges = layout.edges(board.cells)
-        loops = layout.outlines(edges)
+        loops = layout.outlines(board.cells)
         # The outer loops alone, beneath the cells, leave the enclosed holes dark.
         if len(outer := list(filter(is_clockwise, loops))) < len(loops):
             yield from (Area([loop], HOLE) for loop in outer)
@@ -60,54 +117,85 @@ class _Painter:
         for cell, tint in scene.tints.items():
             tinted.setdefault(tint, []).append(cell)
         for tint, cells in sorted(tinted.items()):
-            yield Area(layout.outlines(layout.edges(cells)), tint)
-        if lines := layout.inner_lines(edges):
+            yield Area(layout.outlines(cells), tint)
+        is_full = sum(len(tile.cells) for tile in scene.tiles) == len(board.cells)
+        if not is_full and (lines := layout.inner_lines(board.cells)):
             yield Lines(lines, mix(GRID, INK, 0.15) if self._for_print else GRID)
         for group, colour in scene.open_groups:
-            yield Area(layout.outlines(layout.edges(group)), None, mix(colour, INK, 0.3), 0.045)
+            yield Area(layout.outlines(group), None, mix(colour, INK, 0.3), 0.045)
         yield Area(loops, None, INK)
         for hole in sorted(scene.labels.keys() - board.cells):
-            yield Area(layout.outlines(layout.edges([hole])), HOLE, INK)
+            yield Area([layout.polygon(hole)], HOLE, INK)
 
-    def _tile(self, tile: Tile) -> Iterator[Mark]:
-        layout, colour = self._layout, self._colour(tile)
-        edges = layout.edges(tile.cells)
-        loops = layout.outlines(edges)
-        if self._for_print and (lines := layout.inner_lines(edges)):
+    def _tile(self, tile: Tile, colour: str) -> Iterator[Mark]:
+        loops = self._layout.outlines(tile.cells)
+        if self._for_print and (lines := self._layout.inner_lines(tile.cells)):
             yield Area(loops, colour)
             yield Lines(lines, mix(colour, INK, 0.3), 0.6 * HAIRLINE)
             yield Area(loops, None, INK)
         else:
             yield Area(loops, colour, INK)
 
-    def _on_tile(self, tile: Tile) -> Iterator[Mark]:
-        """A pattern's letters are discs. The name and the value keep out of their way."""
-        room, ink = self._layout.room, ink_on(self._colour(tile))
+    def _hollows(self, board: Board) -> Iterator[Mark]:
+        scene, layout = self._scene, self._layout
+        for cell in sorted(board.cells | scene.labels.keys()):
+            colour = scene.tints.get(cell, PAPER) if cell in board.cells else HOLE
+            yield Disc(layout.centre(cell), BALL, colour, FAINT)
+
+    def _balls(self, tile: Tile, colour: str) -> Iterator[Mark]:
+        """A rod joins those that touch within a layer."""
+        centre, cells = self._layout.centre, set(tile.cells)
+        rods = [
+            (centre(cell), centre(other))
+            for cell in tile.cells
+            for other in self._scene.grid.neighbours(cell)
+            if other in cells and other > cell and other[0] == cell[0]
+        ]
+        if rods:
+            yield Lines(rods, INK, ROD + 0.09)
+        yield from (Disc(centre(cell), BALL, colour, INK, 0.045) for cell in tile.cells)
+        if rods:
+            yield Lines(rods, colour, ROD)
+
+    def _on_tile(self, tile: Tile, ink: str) -> Iterator[Mark]:
+        """A pattern's letters are discs. Each separate part of a piece has its name."""
+        scene, layout = self._scene, self._layout
         for cell, letter in tile.letters:
-            colour = self._scene.palette[letter]
-            yield Disc(self._layout.centre(cell), 0.27 * room, colour, INK)
+            colour = scene.palette[letter]
+            yield Disc(layout.centre(cell), 0.27 * layout.room, colour, INK)
             if colour not in (INK, WHITE):
                 yield self._words(letter, cell, 0.32, ink_on(colour))
-        name, value = tile.name if self._letters else "", tile.value
-        if not name and value is None:
+        parts: Iterable[Sequence[Cell]] = [tile.cells]
+        if scene.grid.is_solid or (scene.board and scene.board.wrap):
+            layers = (list(run) for _, run in groupby(tile.cells, lambda cell: cell[:-2]))
+            parts = sorted(sorted(part) for each in layers for part in scene.grid.regions(each))
+        for number, part in enumerate(parts):
+            yield from self._name(tile, part, ink, None if number else tile.value)
+
+    def _name(
+        self, tile: Tile, cells: Sequence[Cell], ink: str, value: int | None
+    ) -> Iterator[Mark]:
+        """It and the value keep out of the way of the discs."""
+        name, number = tile.name if self._letters else "", "" if value is None else f"{value:,}"
+        if not name and not number:
             return
-        plain = tuple(sorted(set(tile.cells) - dict(tile.letters).keys())) if tile.letters else None
-        if plain == ():
-            cell = tile.cells[0]
-            for text, side in (name, -0.3), ("" if value is None else f"{value:,}", 0.3):
+        if not (plain := sorted(set(cells) - dict(tile.letters).keys()) if tile.letters else cells):
+            for text, down in (name, -0.33), (number, 0.33):
                 if text:
-                    yield self._words(text, cell, NOTE, ink, (-0.31 * (len(text) == 1), 1.1 * side))
+                    yield self._words(text, cells[0], NOTE, ink, (-0.31 * (len(text) == 1), down))
             return
-        cell = Tile(plain, "", "", "").middle if plain else tile.middle
+        cell = _middle(plain)
         if name:
-            yield self._words(name, cell, 0.5 if value is None else 0.42, ink, _rise(value))
-        if value is not None:
-            yield self._words(f"{value:,}", cell, 0.3, ink, (0, 0.24 if name else 0))
+            yield self._words(name, cell, 0.42 if number else 0.5, ink, (0, -0.15 if number else 0))
+        if number:
+            yield self._words(number, cell, 0.3, ink, (0, 0.24 if name else 0))
 
     def _on_board(self, board: Board) -> Iterator[Mark]:
         scene, room = self._scene, self._layout.room
         for cell, label in scene.labels.items():
-            yield self._words(label, cell, 0.5, ink_on(PAPER if cell in board.cells else HOLE))
+            # In print they are quieter, since only their weight would tell them from names.
+            size, ink = (0.38, FAINT) if self._for_print else (0.5, ink_on(PAPER))
+            yield self._words(label, cell, size, ink if cell in board.cells else ink_on(HOLE))
         for cell, letter in scene.letters.items():
             if scene.palette[letter] in (INK, WHITE):
                 continue
@@ -121,9 +209,6 @@ class _Painter:
         for cell, letters in scene.zone_letters.items():
             yield self._words(letters, cell, NOTE, FAINT, (0, 0.31))
 
-    def _colour(self, tile: Tile) -> str:
-        return on_paper(tile.colour) if self._for_print else tile.colour
-
     def _words(self, text: str, cell: Cell, size: float, ink: str, shift: Point = (0, 0)) -> Words:
         size = min(size, letter_size(text)) * self._layout.room
         return Words(text, self._near(cell, shift), size, ink)
@@ -133,6 +218,7 @@ class _Painter:
         return x + shift[0] * room, y + shift[1] * room
 
 
-def _rise(value: int | None) -> Point:
-    """Of a name, to leave room for a value beneath it."""
-    return (0, 0) if value is None else (0, -0.15)
+def _middle(cells: Sequence[Cell]) -> Cell:
+    """The cell nearest to the centre of mass."""
+    centre = [sum(axis) / len(cells) for axis in zip(*cells, strict=True)]
+    return min(cells, key=lambda cell: round(dist(cell, centre), 9))

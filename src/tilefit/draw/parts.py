@@ -8,6 +8,7 @@ takes half its kerf from each side of its line, so every line moves that far int
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
@@ -16,7 +17,7 @@ from tilefit.draw.kit import has_a_way_up, loose_pieces
 from tilefit.draw.layout import Layout
 from tilefit.draw.lettering import outline_of
 from tilefit.draw.scene import Scene, scene_of
-from tilefit.grids.square import Cell
+from tilefit.grids.grid import Cell
 from tilefit.model.piece import Piece
 from tilefit.model.puzzle import Puzzle, Rule, rules_of
 from tilefit.record import replace
@@ -62,7 +63,7 @@ class _Face:
 
     def __init__(self, scene: Scene, sizes: Sizes) -> None:
         self._scene, self._sizes = scene, sizes
-        self._layout = Layout(scene.width, scene.height)
+        self._layout = Layout(scene.grid, scene.frame, is_true_size=True)
         self._room = self._layout.room * sizes.cell
 
     def piece(self, rule: Rule) -> Part:
@@ -117,8 +118,10 @@ class _Face:
     def _area(self, cells: Iterable[Cell], growth: float) -> BaseGeometry:
         """The cells are joined in whole numbers, where their edges meet exactly."""
         layout, size = self._layout, self._sizes.cell
-        joined = shapely.union_all([shapely.Polygon(layout.vertices(cell)) for cell in cells])
-        scaled = shapely.transform(joined.simplify(0), lambda points: points * size)
+        joined = shapely.union_all([shapely.Polygon(layout.grid.vertices(cell)) for cell in cells])
+        scaled = shapely.transform(
+            joined.simplify(0), lambda vertices: size * np.array(layout.points((), vertices))
+        )
         grown = (
             scaled.buffer(growth, join_style="mitre", mitre_limit=SHARPEST) if growth else scaled
         )

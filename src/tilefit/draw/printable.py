@@ -8,6 +8,7 @@ from tilefit.draw.colours import INK, WHITE
 from tilefit.draw.drawing import MARGIN, Drawing, Words, in_rows, size_of
 from tilefit.draw.instructions import least_copies, moves_of, rules_for_cells, task_of
 from tilefit.draw.kit import loose_pieces
+from tilefit.draw.layout import zoom_of
 from tilefit.draw.painting import painted
 from tilefit.draw.paper import WIDTH, Paper
 from tilefit.draw.svg import as_text, group
@@ -89,22 +90,25 @@ def _contents(solution: Arrangement, kit: Sequence[Piece], cell: float | None) -
     pieces.sort(key=lambda drawing: -drawing.height)
     board, answer = (painted(each, for_print=True) for each in (puzzle, solution))
     room = HEIGHT - LINE * max(len(rules) - USUAL_WORDS, 0) / LETTERS_A_LINE
-    cell = _cell_size(board, pieces, cell, room)
+    cell = _cell_size(board, pieces, cell, room, zoom_of(puzzle.board.geometry))
     rows = in_rows(pieces, cell, WIDTH, GAP)
     return _Contents(puzzle.title[:200] or UNTITLED, rules, cell, board, rows, answer)
 
 
 def _cell_size(
-    board: Drawing, pieces: Sequence[Drawing], asked: float | None, room: float
+    board: Drawing, pieces: Sequence[Drawing], asked: float | None, room: float, zoom: float
 ) -> float:
-    """The largest that puts everything on one page, unless that is too small to handle."""
+    """The largest that puts everything on one page, unless that is too small to handle.
+
+    It is the size of the drawings' unit, of which a cell takes `zoom`.
+    """
     sizes = [size_of(each, 1) for each in (board, *pieces)]
     largest = min(min(WIDTH / across, HEIGHT / down) for across, down in sizes)
     if asked is not None:
-        if asked > largest:
-            most = int(10 * largest) / 10
+        if asked > largest * zoom:
+            most = int(10 * largest * zoom) / 10
             raise PuzzleError(f"cells of {asked:g} mm do not fit on a page; {most:g} mm would")
-        return asked
+        return asked / zoom
     for cell in range(min(LARGEST_CELL, int(largest)), HANDY_CELL, -1):
         rows = [[board], *in_rows(pieces, cell, WIDTH, GAP)]
         if sum(size_of(row[0], cell)[1] + GAP for row in rows) <= room:
@@ -132,7 +136,8 @@ def _picture(drawing: Drawing, cell: float, label: str) -> str:
 
 def _rules(solution: Arrangement, kit: Sequence[Piece]) -> Iterable[str]:
     puzzle = solution.puzzle
-    yield f"Cut out the pieces and {task_of(solution)}."
+    verb = "Take" if puzzle.board.geometry.is_solid else "Cut out"
+    yield f"{verb} the pieces and {task_of(solution)}."
     yield from moves_of(puzzle)
     if Counter(piece.name for piece in kit) != Counter(each.piece for each in solution.placements):
         yield "Some pieces may be left over."

@@ -1,6 +1,6 @@
 """What a picture shows, whether it ends up as text or as an image."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from functools import cached_property
 from string import ascii_lowercase
 
@@ -15,7 +15,7 @@ from tilefit.draw.colours import (
 )
 from tilefit.draw.labels import cell_labels
 from tilefit.formats.line.writer import labels_of
-from tilefit.grids.square import Cell
+from tilefit.grids.grid import Cell, Grid, grid_named
 from tilefit.model.arrangement import Arrangement, unchecked
 from tilefit.model.board import Board
 from tilefit.model.marking import Marking
@@ -41,21 +41,22 @@ class Tile(Record):
     letters: Letters = ()  # of a pattern
     value: int | None = None
 
-    @property
-    def middle(self) -> Cell:
-        """The cell nearest to the centre of mass."""
-        row, column = (sum(axis) / len(self.cells) for axis in zip(*self.cells, strict=True))
-        return min(self.cells, key=lambda cell: (cell[0] - row) ** 2 + (cell[1] - column) ** 2)
-
 
 class Scene(Record):
     """Tiles, perhaps on a board. The `puzzle` is there for the rules that it has for cells."""
 
-    width: int
-    height: int
+    grid: Grid  # with no edges joined
+    extent: tuple[int, ...]
     tiles: tuple[Tile, ...]
     board: Board | None = None
     puzzle: Puzzle | None = None
+
+    @property
+    def frame(self) -> Collection[Cell]:
+        """Cells that reach as far as the picture does. A board of squares keeps its whole box."""
+        if self.grid.name == "square":
+            return (0, 0), tuple(size - 1 for size in self.extent)
+        return self.board.cells | self.labels.keys() if self.board else self.owners().keys()
 
     def owners(self) -> dict[Cell, int]:
         """For each covered cell, the index of its tile."""
@@ -107,7 +108,7 @@ class Scene(Record):
         letters = {letter for _, letter in every}
         for piece in self.puzzle.pieces if self.puzzle else ():
             letters.update(piece.pattern or "")
-        return letter_colours(letters - {ANY_CELL, ".", "/"})
+        return letter_colours(letters - {ANY_CELL, *"./|"})
 
     @cached_property
     def tints(self) -> dict[Cell, str]:
@@ -130,20 +131,21 @@ def scene_of(value: object) -> Scene:
         case Scene():
             return value
         case Shape():
-            return Scene(value.width, value.height, (Tile(value.cells, "", "#", PLAIN),))
+            return Scene(value.geometry, value.extent, (Tile(value.cells, "", "#", PLAIN),))
         case Piece(name=name, shape=shape):
-            letters = lettered(piece_letters(value.pattern).items()) if value.pattern else ()
+            blocks = piece_letters(value.pattern, shape.grid) if value.pattern else {}
+            letters = lettered(blocks.items())
             tile = Tile(shape.cells, name, name, colours_of([value])[name], letters, value.value)
-            return Scene(shape.width, shape.height, (tile,))
+            return Scene(shape.geometry, shape.extent, (tile,))
         case Board():
-            return Scene(value.width, value.height, (), value)
+            return Scene(grid_named(value.grid), value.extent, (), value)
         case Puzzle():
             return scene_of(unchecked(value, value.placed))
         case Marking():
             scene = scene_of(value.puzzle)
             return replace(scene, tiles=(*scene.tiles, *_marks(value)))
         case Arrangement(puzzle=Puzzle(board=board) as puzzle):
-            return Scene(board.width, board.height, tuple(_tiles(value)), board, puzzle)
+            return replace(scene_of(board), tiles=tuple(_tiles(value)), puzzle=puzzle)
     raise TypeError(f"cannot draw a {type(value).__name__}")
 
 
@@ -174,17 +176,20 @@ def _tiles(arrangement: Arrangement) -> Iterable[Tile]:
     )
     for label, placement in zip(labels_of(arrangement), arrangement.placements, strict=True):
         name, rule = placement.piece, rules[placement.piece]
-        letters = _letters_as_placed(rule, placement, pattern) if rule.pattern else ()
+        letters = _letters_as_placed(rule, placement, puzzle.board, pattern) if rule.pattern else ()
         yield Tile(placement.cells, name, label, colours[name], letters, shown_value(puzzle, rule))
 
 
-def _letters_as_placed(rule: Rule, placement: Placement, pattern: Mapping[Cell, str]) -> Letters:
+def _letters_as_placed(
+    rule: Rule, placement: Placement, board: Board, pattern: Mapping[Cell, str]
+) -> Letters:
     """Of the orientations that cover its cells, the first that matches the board."""
-    shape, beneath = Shape(placement.cells).cells, list(map(pattern.get, placement.cells))
-    for orientation in sorted(lettered_orientations(rule.pattern, rule.moves)):
-        cells, blocks = zip(*orientation, strict=True)
-        if cells == shape and all(map(may_lie_on, blocks, beneath)):
-            return lettered(zip(placement.cells, blocks, strict=True))
+    ways = sorted(lettered_orientations(rule.pattern, rule.moves, grid=board.grid))
+    shapes = [tuple(cell for cell, _ in way) for way in ways]
+    for number, cells in board.geometry.matches(shapes, placement.cells):
+        blocks = [letter for _, letter in ways[number]]
+        if all(map(may_lie_on, blocks, map(pattern.get, cells))):
+            return lettered(zip(cells, blocks, strict=True))
     return ()
 
 

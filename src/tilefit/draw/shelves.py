@@ -1,9 +1,13 @@
 """Laying boxes out in rows."""
 
 from collections.abc import Sequence
+from math import ceil
+
+from tilefit.errors import PuzzleError
 
 Pair = tuple[float, float]  # across, then down
 
+GAP, MARGIN = 3.0, 5.0  # mm, between parts and round them on a bed
 SLACK = 1e-9  # for rounding, where boxes fill a row exactly
 
 
@@ -32,3 +36,8 @@ def on_shelves(sizes: Sequence[Pair], room: Pair, gap: float) -> list[tuple[int,
         below = (sheet, (left, top + down + gap), (width, height - down - gap))
         spaces[index : index + 1] = [each for each in (beside, below) if min(each[2]) > 0]
     return [places[number] for number in range(len(sizes))]
+
+
+def too_large(name: str, size: Pair) -> PuzzleError:
+    across, down = (ceil(side + 2 * MARGIN) for side in size)
+    return PuzzleError(f"{name} needs a bed of {across} x {down} mm; smaller cells would need less")

@@ -1,18 +1,29 @@
 """Pictures in plain letters."""
 
+from tilefit.draw.characters import in_lines
 from tilefit.draw.scene import scene_of
+from tilefit.grids.grid import Cell
 
 
 def text(value: object) -> str:
-    """A line for each row: "." is an empty cell, "?" an optional one and "#" a hole."""
+    """A line for each row: "." is an empty cell, "?" an optional one and "#" a hole.
+
+    Among hexagons, triangles and spheres, a hole is left blank. A solid's layers lie side by side.
+    """
     scene = scene_of(value)
-    if scene.board:
-        rows = [list(line) for line in scene.board.to_text().splitlines()]
-    else:
-        rows = [["."] * scene.width for _ in range(scene.height)]
-    for tile in scene.tiles:
-        for row, column in tile.cells:
-            rows[row][column] = tile.label
-    width = max((len(tile.label) for tile in scene.tiles), default=1)
-    separator = " " if width > 1 else ""
-    return "\n".join(separator.join(mark.ljust(width) for mark in row).rstrip() for row in rows)
+    board, grid, owners = scene.board, scene.grid, scene.owners()
+    marks = dict.fromkeys(board.cells, ".") | dict.fromkeys(board.optional, "?") if board else {}
+    marks |= {cell: scene.tiles[owner].label for cell, owner in owners.items()}
+    nothing = " " if not grid.is_boxy else "#" if board else "."
+    longest = max((len(tile.label) for tile in scene.tiles), default=1)
+    width = longest + (longest > 1 and grid.name not in ("triangle", "sphere"))
+    width += width % 2 * (grid.name == "hex")
+
+    def slope(left: Cell, right: Cell, rises: bool) -> str:
+        is_edge = (left in marks or right in marks) and owners.get(left, -1) != owners.get(
+            right, -2
+        )
+        return " " if not is_edge else "/" if rises else "\\"
+
+    lines = in_lines(scene, lambda cell: marks.get(cell, nothing).ljust(width), width, slope, " | ")
+    return "\n".join(line.rstrip() for line in lines)

@@ -32,6 +32,9 @@ from tilefit.search.control import Options
 )
 @option("--kerf", type=millimetres, default=0.0, metavar="MM", help="The width of the cut.")
 @option("--bed", type=bed_millimetres, metavar="WxH", help="The size of a sheet, such as 300x200.")
+@option(
+    "--bevel", type=millimetres, metavar="MM", help="For a 3D print; a 20th of a cell by default."
+)
 @file_option(*CUT_FILES)
 @search_options
 @json_option
@@ -41,6 +44,7 @@ def cut(
     clearance: float,
     kerf: float,
     bed: tuple[float, float] | None,
+    bevel: float | None,
     output: str | None,
     options: Options,
     as_json: bool,
@@ -49,13 +53,18 @@ def cut(
 
     Red lines cut and blue ones mark. The tray is a frame to glue onto a base, and has every cell
     that may be left open. A piece without a limit gets as many copies as one solution uses. Parts
-    that do not fit on one bed go into numbered files.
+    that do not fit on one bed go into numbered files. An .stl or a .3mf has pieces of cubes or
+    squares for a 3D printer.
 
     \b
     tilefit cut scott --cell-size 20 --output scott.svg
     tilefit cut calendar --kerf 0.15 --bed 300x200 --output calendar.dxf
+    tilefit cut soma --bevel 1 --output soma.3mf
     """
-    extension, sizes = extension_for(output, ".svg", as_json), (cell_size, clearance, kerf, bed)
+    extension, sizes = (
+        extension_for(output, ".svg", as_json),
+        (cell_size, clearance, kerf, bed, bevel),
+    )
     made = made_with(options, lambda search: cut_files(puzzle, search, extension, *sizes))
     if isinstance(made, Status):
         return made

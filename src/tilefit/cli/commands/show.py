@@ -36,5 +36,5 @@ def show(puzzle: Puzzle, as_json: bool) -> None:
     echo(picture(state) + "\n")
     for name, fact in facts.items():
         echo(f"{name:<11}{fact}")
-    if rules_in_use(puzzle) or (puzzle.board.labels and not puzzle.open):
+    if rules_in_use(puzzle) or puzzle.board.wrap or (puzzle.board.labels and not puzzle.open):
         echo("\n" + "\n".join(rules_in_letters(puzzle)))

@@ -5,9 +5,9 @@ from unittest.mock import patch
 
 import pytest
 import reference
-from hypothesis import given
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
-from strategies import any_solved_puzzles
+from strategies import OTHER_GRIDS, RULED_GOALS, any_solved_puzzles, solved_puzzles
 
 import tilefit as tf
 from tilefit import _kernel
@@ -35,6 +35,19 @@ SEARCHES = {"as they are": nullcontext, "planned": planned, "too large to plan":
 @given(data=st.data(), seed=st.integers(0, 2))
 def test_counts_lists_and_solves_like_the_reference(search, symmetric, data, seed):
     puzzle, expected = data.draw(any_solved_puzzles(symmetric))
+    compare(puzzle, expected, search, seed)
+
+
+@pytest.mark.parametrize("kind", OTHER_GRIDS)
+@settings(max_examples=settings().max_examples // 10)
+@given(data=st.data(), symmetric=st.booleans(), ruled=st.booleans())
+def test_other_grids_agree_with_the_reference(kind, data, symmetric, ruled):
+    puzzle, expected = data.draw(solved_puzzles(symmetric, RULED_GOALS, ruled, kind))
+    assume(len(expected) < 500)
+    compare(puzzle, expected, data.draw(st.sampled_from(list(SEARCHES))), seed=0)
+
+
+def compare(puzzle, expected, search, seed):
     with SEARCHES[search]():
         plain = tf.count(puzzle, seed=seed)
         labelled = tf.count(puzzle, labelled=True, seed=seed)

@@ -1,65 +1,141 @@
 """A plain solver that follows the definitions word for word. It shares no code with tilefit."""
 
 from collections import Counter
-from math import factorial, prod
+from functools import cache
+from itertools import permutations, product
+from math import cos, dist, factorial, floor, pi, prod, sin
 
-TURNS = [
-    lambda r, c: (r, c),
-    lambda r, c: (c, -r),
-    lambda r, c: (-r, -c),
-    lambda r, c: (-c, r),
-]
-FLIPS = [
-    lambda r, c: (r, -c),
-    lambda r, c: (-r, c),
-    lambda r, c: (c, r),
-    lambda r, c: (-c, -r),
-]
-MOVES = {
-    "free": TURNS + FLIPS,
-    "rotate": TURNS,
-    "flip": [TURNS[0], TURNS[2], FLIPS[0], FLIPS[1]],
-    "fixed": TURNS[:1],
+# Every grid is treated as points in space, and a move as a matrix.
+ROOT = 3**0.5 / 2
+SIDES = {"square": 4, "hex": 6, "triangle": 6}
+REACH = {  # between the centres of cells that share an edge, and at most a corner
+    "square": (1, 2**0.5),
+    "hex": (1, 1),
+    "triangle": (1 / 3**0.5, 2 / 3**0.5),
+    "cube": (1, 3**0.5),
+    "sphere": (2**0.5, 2**0.5),
 }
 
 
-def corner(cells):
-    return min(r for r, _ in cells), min(c for _, c in cells)
+def centre(grid, cell):
+    if grid == "hex":
+        return cell[0] * ROOT, cell[1] + cell[0] / 2
+    if grid == "triangle":  # from the top corner of the first one
+        return (cell[0] + (1 if sum(cell) % 2 else 2) / 3) * ROOT, cell[1] / 2
+    return cell
 
 
-def moved(cells, move):
-    images = [move(*cell) for cell in cells]
-    top, left = corner(images)
-    return frozenset((r - top, c - left) for r, c in images)
+def cell_at(grid, point):
+    if grid == "hex":
+        return round(point[0] / ROOT), round(point[1] - point[0] / ROOT / 2)
+    if grid == "triangle":
+        return floor(point[0] / ROOT), round(2 * point[1])
+    return tuple(map(round, point))
+
+
+def matrices(grid):
+    """Each with whether it is a rotation. The identity comes first."""
+    if grid in SIDES:
+        for sign, step in product((1, -1), range(SIDES[grid])):
+            c, s = (f(2 * pi * step / SIDES[grid]) for f in (cos, sin))
+            yield ((c, sign * s), (-s, sign * c)), sign == 1
+        return
+    for order, signs in product(permutations(range(3)), product((1, -1), repeat=3)):
+        swaps = sum(order[i] > order[j] for j in range(3) for i in range(j))
+        matrix = [
+            [sign * (at == axis) for at in range(3)]
+            for axis, sign in zip(order, signs, strict=True)
+        ]
+        yield matrix, (-1) ** swaps * prod(signs) == 1
+
+
+@cache
+def moves_of(grid, moves):
+    """Functions from a cell to its image."""
+
+    def as_function(matrix):
+        @cache
+        def move(cell):
+            point = centre(grid, cell)
+            return cell_at(grid, [sum(map(prod, zip(row, point, strict=True))) for row in matrix])
+
+        return move
+
+    return [
+        as_function(matrix)
+        for number, (matrix, is_rotation) in enumerate(matrices(grid))
+        if {
+            "free": True,
+            "rotate": is_rotation,
+            "flip": all(abs(row[axis]) > 0.99 for axis, row in enumerate(matrix)),
+            "fixed": number == 0,
+        }[moves]
+    ]
+
+
+def slide(grid, start, end):
+    """The function that slides one cell onto another, or None if a triangle would have to turn."""
+    if grid == "triangle" and (sum(start) - sum(end)) % 2:
+        return None
+    return lambda cell: tuple(x - a + b for x, a, b in zip(cell, start, end, strict=True))
+
+
+def rounds(board):
+    """The steps that go once round a wrapped board, and the step that goes nowhere."""
+    if not board.wrap:
+        return [(0,) * len(min(board.cells))]
+    downs = [0] if board.wrap == "left-right" else [0, board.height, -board.height]
+    return list(
+        product(downs, [0] if board.wrap == "top-bottom" else [0, board.width, -board.width])
+    )
+
+
+def on_board(board, cell):
+    if not board.wrap:
+        return cell
+    row = cell[0] if board.wrap == "left-right" else cell[0] % board.height
+    return row, cell[1] if board.wrap == "top-bottom" else cell[1] % board.width
 
 
 def blocks(piece):
     """Each cell of a piece, with its letter or "#"."""
-    rows = (piece.pattern or piece.shape.to_text()).split("/")
-    return {(r, c): mark for r, row in enumerate(rows) for c, mark in enumerate(row) if mark != "."}
+    letters = [mark for mark in piece.pattern or "#" * len(piece.shape) if mark not in "./|"]
+    return dict(zip(piece.shape.cells, letters, strict=True))
 
 
-def moved_blocks(marks, move):
-    top, left = corner([move(*cell) for cell, _ in marks])
-    return frozenset(((move(*c)[0] - top, move(*c)[1] - left), mark) for c, mark in marks)
+@cache
+def moved_blocks(grid, marks, move):
+    """With the first cell at the origin, or beside it."""
+    first = min(move(cell) for cell, _ in marks)
+    home = slide(grid, first, (0,) * len(first)) or slide(grid, first, (0, 1))
+    return frozenset((home(move(cell)), mark) for cell, mark in marks)
 
 
 def lettered_orientations(puzzle, piece):
-    marks = blocks(piece).items()
-    return frozenset(moved_blocks(marks, move) for move in MOVES[piece.moves or puzzle.moves])
+    grid, marks = puzzle.board.grid, frozenset(blocks(piece).items())
+    return every_way(grid, marks, piece.moves or puzzle.moves)
 
 
-def orientations(puzzle, piece):
-    return frozenset(moved(piece.shape.cells, move) for move in MOVES[piece.moves or puzzle.moves])
+@cache
+def every_way(grid, marks, moves):
+    return frozenset(moved_blocks(grid, marks, move) for move in moves_of(grid, moves))
+
+
+@cache
+def all_moved(grid, shapes, move):
+    return frozenset(moved_blocks(grid, shape, move) for shape in shapes)
 
 
 def value(piece):
     return len(piece.shape) if piece.value is None else piece.value
 
 
-def touch(cells, others, apart):
-    steps = {(abs(r - r2), abs(c - c2)) for r, c in cells for r2, c2 in others}
-    return bool(steps & {(0, 1), (1, 0)}) or (apart == "corners" and (1, 1) in steps)
+def touch(cells, others, apart, board=None):
+    """Without a board, they are squares."""
+    grid, steps = (board.grid, rounds(board)) if board else ("square", [(0, 0)])
+    images = [tuple(map(sum, zip(c, step, strict=True))) for c in others for step in steps]
+    nearest = min(dist(centre(grid, a), centre(grid, b)) for a in cells for b in images)
+    return nearest < REACH[grid][apart == "corners"] + 0.01
 
 
 def quantities(puzzle, piece):
@@ -73,15 +149,15 @@ def as_set(placements):
 
 
 def placements(puzzle):
-    letters, found = dict(puzzle.board.pattern), set()
+    board, letters, found = puzzle.board, dict(puzzle.board.pattern), set()
     for piece in puzzle.pieces:
         for shape in lettered_orientations(puzzle, piece):
-            (r0, c0), _ = min(shape)
-            for row, column in puzzle.board.cells:
-                marks = {(r - r0 + row, c - c0 + column): mark for (r, c), mark in shape}
+            for slid in filter(None, (slide(board.grid, min(shape)[0], c) for c in board.cells)):
+                marks = {on_board(board, slid(cell)): mark for cell, mark in shape}
                 cells = frozenset(marks)
                 if (
-                    cells <= puzzle.board.cells
+                    cells <= board.cells
+                    and len(cells) == len(shape)
                     and cells <= (piece.within or cells)
                     and cells & (piece.covers or cells)
                     and all(mark in ("#", letters.get(c, mark)) for c, mark in marks.items())
@@ -118,7 +194,7 @@ def solutions(puzzle, limit=20_000):
 
     def has_room(name, cells, chosen):
         return not any(
-            apart and touch(cells, others, apart)
+            apart and touch(cells, others, apart, board)
             for other, others in chosen
             for apart in (puzzle.apart, other == name and own_apart[name])
         )
@@ -150,8 +226,10 @@ def solutions(puzzle, limit=20_000):
 
 
 def partners(puzzle, move, where):
-    def described(piece, move=TURNS[0], image_of=lambda cell: cell):
-        shapes = {moved_blocks(shape, move) for shape in lettered_orientations(puzzle, piece)}
+    grid = puzzle.board.grid
+
+    def described(piece, move=tuple, image_of=tuple):
+        shapes = all_moved(grid, lettered_orientations(puzzle, piece), move)
         zones = [
             zone and {image_of(cell) for cell in zone & puzzle.board.cells}
             for zone in (piece.within, piece.covers)
@@ -172,11 +250,17 @@ def partners(puzzle, move, where):
 
 def motions(board):
     """Each move that takes the board onto itself, with the image of each cell."""
-    for move in MOVES["free"]:
-        (top, left), (r0, c0) = corner(board.cells), corner([move(*c) for c in board.cells])
-        where = {c: (move(*c)[0] - r0 + top, move(*c)[1] - c0 + left) for c in board.cells}
-        if set(where.values()) == board.cells:
-            yield move, where
+    first = min(board.cells)
+    for move in moves_of(board.grid, "free"):
+        # A loop round a wrapped board must become another, taken once.
+        if board.wrap and set(map(move, rounds(board))) != set(rounds(board)):
+            continue
+        start = min(map(move, board.cells))
+        for end in sorted(board.cells) if board.wrap else [first]:
+            if slid := slide(board.grid, start, end):
+                where = {cell: on_board(board, slid(move(cell))) for cell in board.cells}
+                if set(where.values()) == board.cells:
+                    yield move, where
 
 
 def cell_maps(board):

@@ -11,6 +11,19 @@ import tilefit as tf
 
 SHAPES = ["#", "##", "##", "#/#", "###", "#./##", "#./##", "##/##", "###/#..", "###/..#", "###/.#."]
 SHAPES += [".##/##.", "##./.##", "####", "##/##/#.", "#.#/###", "#.#", "#./.#"]
+GRID_SHAPES = {
+    "hex": ["#", "##", "##", "#/#", "###", "##/#.", "##/.#", "###/#..", "##/##", "#.#"],
+    "triangle": ["^", "v", "^v", "^v", "^/v", "^v^", "^v^v", "v^v^", ".^./^v^", "^.^"],
+    "cube": ["#", "##", "##", "#|#", "###", "##/#.", "##/##", "##/#.|.#/..", "##/#.|../#.", "#.#"],
+    "sphere": ["#", "##", "##", "#.|.#", "###", "##/#.", "#./.#|.#/..", "#./.#|.#/#.", "#.#"],
+}
+FIGURES = {
+    "hex": ["hexagon 2", "triangle 3", "triangle 4", "3x3", "4x2", "4x3", "1x3"],
+    "triangle": ["hexagon 1", "triangle 2", "triangle 3", "2x2", "3x2", "4x1", "^v^v^/v^v^v"],
+    "cube": ["2x2x2", "3x2x2", "2x1x3", "3x3x1", "1x1x4"],
+    "sphere": ["pyramid 2", "tetrahedron 2", "tetrahedron 3", "3x3x2", "2x2x4", "4x4x1"],
+}
+OTHER_GRIDS = (*FIGURES, "wrapped")
 MOVES = st.sampled_from(["free", "rotate", "flip", "fixed"])
 GOALS = ("fill", "fill", "fill", "fit", "most", "most-pieces")
 RULED_GOALS = ("fill", "fill", "fit", "most", "most-pieces", "most-value", "most-value")
@@ -44,17 +57,38 @@ def boards(draw, symmetric):
 
 
 @st.composite
-def pieces(draw, goal):
+def grid_boards(draw, kind, symmetric):
+    """`kind` is a grid other than squares, or "wrapped"."""
+    if kind == "wrapped":
+        wrap = draw(st.sampled_from(["left-right", "top-bottom", "both"]))
+        whole = tf.Board(draw(st.integers(1, 4)), draw(st.integers(1, 3)), wrap=wrap)
+    else:
+        whole = tf.Board.from_text(draw(st.sampled_from(FIGURES[kind])), grid=kind)
+    every = sorted(whole.cells)
+    image = draw(st.sampled_from(reference.cell_maps(whole))) if symmetric else {}
+
+    def some_cells():
+        cells = draw(st.sets(st.sampled_from(every), max_size=1 if symmetric else 2))
+        for _ in range(12 * symmetric):
+            cells |= {image[cell] for cell in cells}
+        return cells
+
+    cells = whole.cells - some_cells() or whole.cells
+    return replace(whole, cells=cells, optional=some_cells() & cells)
+
+
+@st.composite
+def pieces(draw, goal, grid="square"):
     chosen = []
     for name in "ACDE"[: draw(st.integers(1, 4))]:
         most = draw(st.sampled_from([1, 1, 1, 2, 3, "any", "any", 0]))
         least = draw(st.sampled_from([0, 0, None, 1, 2]))
         if (most != "any" and (least or 0) > most) or (most, least, goal) == ("any", None, "fit"):
             least = 0
-        shape = tf.Shape.from_text(draw(st.sampled_from(SHAPES)))
+        shape = tf.Shape.from_text(draw(st.sampled_from(GRID_SHAPES.get(grid, SHAPES))), grid=grid)
         chosen.append(tf.Piece(name, shape, least, most, draw(st.none() | MOVES)))
         if len(chosen) < 4 and draw(st.integers(0, 3)) == 0:  # a partner under some symmetry
-            image = shape.oriented(draw(st.integers(0, 7)))
+            image = shape.oriented(draw(st.integers(0, len(reference.moves_of(grid, "free")) - 1)))
             chosen.append(replace(chosen[-1], name=name.lower(), shape=image))
     return chosen
 
@@ -70,7 +104,7 @@ def with_rules(draw, puzzle, symmetric):
         return draw(strategy) if draw(st.integers(0, 2)) == 0 else otherwise
 
     def closed(some):
-        for _ in range(6):
+        for _ in range(12):
             some = some | {flip[cell] for cell in some}
         return some
 
@@ -79,7 +113,7 @@ def with_rules(draw, puzzle, symmetric):
 
     def ruled(piece):
         letters = st.sampled_from("KW##")
-        marks = [draw(letters) if mark == "#" else mark for mark in piece.shape.to_text()]
+        marks = [draw(letters) if mark in "#^v" else mark for mark in piece.shape.to_text()]
         within = set(cells) - sometimes(zones(3), set(cells))
         return replace(
             piece,
@@ -100,7 +134,7 @@ def with_rules(draw, puzzle, symmetric):
             taken |= group
     return replace(
         puzzle,
-        board=tf.Board(board.width, board.height, board.holes, board.optional, pattern=pattern),
+        board=replace(board, pattern=pattern),
         pieces=[ruled(piece) if draw(st.booleans()) else piece for piece in puzzle.pieces],
         apart=sometimes(APART) if puzzle.goal != "fill" or board.optional else None,
         required=sometimes(zones(2), ()),
@@ -109,10 +143,11 @@ def with_rules(draw, puzzle, symmetric):
 
 
 @st.composite
-def puzzles(draw, symmetric=False, goals=GOALS, ruled=False):
+def puzzles(draw, symmetric=False, goals=GOALS, ruled=False, kind="square"):
     goal = draw(st.sampled_from(goals))
     moves = draw(st.just("free") | MOVES)
-    puzzle = tf.Puzzle(draw(boards(symmetric)), draw(pieces(goal)), goal, moves)
+    board = draw(boards(symmetric) if kind == "square" else grid_boards(kind, symmetric))
+    puzzle = tf.Puzzle(board, draw(pieces(goal, board.grid)), goal, moves)
     if ruled:
         puzzle = draw(with_rules(puzzle, symmetric))
     spots = sorted((name, sorted(cells)) for name, cells in reference.placements(puzzle))
@@ -128,9 +163,9 @@ def puzzles(draw, symmetric=False, goals=GOALS, ruled=False):
 
 
 @st.composite
-def solved_puzzles(draw, symmetric=False, goals=GOALS, ruled=False):
+def solved_puzzles(draw, symmetric=False, goals=GOALS, ruled=False, kind="square"):
     """A puzzle, and the reference solver's solutions."""
-    puzzle = draw(puzzles(symmetric, goals, ruled))
+    puzzle = draw(puzzles(symmetric, goals, ruled, kind))
     try:
         found = reference.solutions(puzzle, limit=6000)
     except reference.TooMany:

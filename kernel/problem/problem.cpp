@@ -11,7 +11,7 @@ namespace {
 
 constexpr std::size_t max_pieces = 4096;
 constexpr int max_value = 1'000'000, max_quota = 1 << 29;
-constexpr int max_piece_size = 100;
+constexpr int max_piece_size = 500;
 
 auto identity_of(const Shape& shape) { return std::tie(shape.piece, shape.only_at, shape.offsets); }
 

@@ -1,11 +1,13 @@
 """BurrTools' .xmpuzzle files, in and out."""
 
 import gzip
+import re
 from dataclasses import replace
 
 import pytest
 import reference
 from hypothesis import assume, given, settings
+from hypothesis import strategies as st
 from strategies import solved_puzzles
 
 import tilefit as tf
@@ -31,6 +33,10 @@ MIXED = tf.Puzzle(
     [tf.Piece("pi\xe8ce-en-L", "##/#.", min=1), tf.Piece("S3", "#/#", max=3)],
     title="Mixed",
 )
+
+
+def pairs(*numbers):
+    return "".join(f'<pair piece="{piece}" result="{result}"/>' for piece, result in numbers)
 
 
 def read(text, problem="1"):
@@ -65,15 +71,62 @@ def test_rules_that_change_nothing_or_have_a_match_are_kept():
     assert read(FILE.replace('state="0"', 'maxHoles="0"')).board == tf.Board(3, 2)
 
 
+def test_colours_become_a_pattern_or_else_zones():
+    def with_pairs(text, *numbers):
+        return read(text.replace("<bitmap/>", f"<bitmap>{pairs(*numbers)}</bitmap>"))
+
+    coloured = FILE.replace("###+##", "#1#2#3+##")
+    lettered = with_pairs(coloured.replace(">##<", ">#1#2<"), (0, 0), (1, 1), (1, 2))
+    assert dict(lettered.board.pattern) == {(0, 0): "A", (0, 1): "B", (0, 2): "B"}
+    assert [piece.pattern for piece in lettered.pieces] == [None, "A/B"]
+    plain = coloured.replace(">##<", ">#1#1<").replace("#_#_#___", "#2_#2_#2___")
+    zoned = with_pairs(plain, (0, 0), (0, 1), (1, 1), (1, 2))
+    assert [zoned.board.cells - piece.within for piece in zoned.pieces] == [{(0, 0)}, {(0, 2)}]
+
+
+def test_max_holes_limits_the_empty_voxels():
+    text = FILE.replace("###+##", "++++++")
+    totals = [
+        tf.count(read(text.replace('state="0"', f'maxHoles="{most}"'))).total for most in (0, 1, 3)
+    ]
+    assert totals == [0, 12, 20]  # the L lies in 8 ways, and a domino beside it in 1 or 2
+
+
+def test_a_solid_keeps_its_hand():
+    puzzle = read(FILE.replace("#_#_#___", "###__#__"))
+    # The file's x runs down the page and its y across, which with z upwards is right-handed.
+    assert puzzle.pieces[0].shape.to_text() == "##/#.|../#."
+    assert (puzzle.board.grid, puzzle.moves) == ("cube", "rotate")
+
+
+def test_a_prism_on_an_even_place_has_its_base_down():
+    text = FILE.replace('gridType type="0"', 'gridType type="1"').replace("###+##", "###_#_")
+    text = text.replace('y="1" z="2"', 'y="2" z="1"').replace("#_#_#___", "###_____")
+    assert read(text).board == tf.Board.from_text("triangle 2", grid="triangle")
+
+
+def test_balls_in_a_plane_of_hexagons_turn_over():
+    hooked = tf.Piece("J", cells=[(0, 0, 4), (0, 1, 3), (0, 2, 2), (1, 2, 1)], grid="sphere")
+    with pytest.raises(tf.PuzzleError, match="in every way, and piece 'J' may not be mirrored"):
+        to_burrtools(tf.Puzzle("tetrahedron 4", [hooked]))
+    written = to_burrtools(tf.Puzzle("tetrahedron 4", [hooked], moves="free"))
+    assert read_source(written, "").draft.pieces[0].moves == "free"
+
+
 @pytest.mark.parametrize(
     ("changes", "message"),
     [
-        ({"#_#_#___": "###_#___"}, r"problem 1: shape S2 \('pi\xe8ce en L'\): it is 3D \(2x2x2\)"),
-        ({'y="1" z="2" type="0" name="tray">': 'y="2" z="2" type="0">######'}, "the result.*3D"),
-        ({'gridType type="0"': 'gridType type="2"'}, "the grid of spheres"),
-        ({"###+##": "#1##+##", ">##<": ">#2#<"}, "shape S3: colour constraints"),
+        ({'gridType type="0"': 'gridType type="3"'}, "the grid of rhombic tetrahedra"),
+        ({'gridType type="0"': 'gridType type="1"'}, "the result.*prisms are stacked"),
+        (
+            {
+                "###+##": "#1#2#3+##",
+                ">##<": ">#1#2<",
+                "<bitmap/>": f"<bitmap>{pairs((0, 0), (0, 1), (1, 1), (1, 2))}</bitmap>",
+            },
+            "colour constraints cannot be written as patterns or zones",
+        ),
         ({">##<": ">#+<"}, "variable voxels"),
-        ({"###+##": "##++##", 'state="0"': 'maxHoles="1"'}, "maxHoles"),
         ({'min="0" max="3"': 'max="3"'}, "shape S3: its quantity has max; give count alone"),
         ({'min="0" max="3"': 'min="3"'}, "its quantity has min;"),
         ({'min="0"': 'count="2" min="0"'}, "its quantity has count, min and max;"),
@@ -110,12 +163,30 @@ def test_a_written_puzzle_reads_back_with_the_same_solutions(solved):
         assume(False)
 
 
+@settings(max_examples=settings().max_examples // 4)
+@given(st.data(), st.sampled_from(["square", "triangle", "cube", "sphere"]))
+def test_rules_and_other_grids_keep_their_number_of_solutions(data, kind):
+    puzzle = data.draw(solved_puzzles(goals=("fill", "fit"), ruled=True, kind=kind))[0]
+    pieces = [replace(piece, moves=None, covers=None, apart=None) for piece in puzzle.pieces]
+    puzzle = tf.Puzzle(puzzle.board, pieces, puzzle.goal, required=puzzle.required)
+    try:
+        again = read_source(to_burrtools(puzzle), "").draft.puzzle()
+    except tf.PuzzleError as refusal:
+        assume(not re.search("no copy|cannot be written|every way|on none", str(refusal)))
+        raise
+    assert tf.count(again).total == tf.count(puzzle).total
+
+
 @pytest.mark.parametrize(
     ("flags", "message"),
     [
         (["--moves", "rotate"], "piece 'F' may not be flipped"),
         (["--goal", "most"], "no goal 'most'"),
         (["--place", "X:0,1"], "no placed pieces"),
+        (["--apart", "edges"], "no rule 'apart'"),
+        (["--wrap", "both"], "no 'wrap'"),
+        (["--board", "3x3", "--pieces", "trihexes"], "no grid of hexagons"),
+        (["--board", "3x3x3", "--pieces", "soma", "--moves", "free"], "'A' may be mirrored"),
     ],
 )
 def test_what_burrtools_cannot_hold_is_refused(quick_cli, tmp_path, flags, message):

@@ -86,7 +86,7 @@ def test_drawn_pieces_read_back(pieces, marks):
         ("2 2\n##\n##\n1 3 2\n###", "line 4: '1 3 2' is not the size"),
         ("A\n##\n\nA\n###", "line 5: two different shapes are named 'A'"),
         ("##\n\n..\n..", "line 3: the drawing has no blocks"),
-        ("#" * 101, "101 cells; the limit is 100"),
+        ("#" * 501, "501 cells; the limit is 500"),
         ("Just words", "there are no pieces"),
     ],
 )

@@ -94,7 +94,7 @@ SQUARE = [(0, 0), (0, 1), (1, 0), (1, 1)]
         (lambda: tf.Board.from_text("../.x"), "'x' at row 1, column 1"),
         (lambda: tf.Shape((0, n) for n in itertools.count()), "too many cells"),
         (lambda: tf.Piece("A", "../.."), "piece 'A': the shape is empty"),
-        (lambda: tf.Piece("A", "#" * 101), "101 cells; the limit is 100"),
+        (lambda: tf.Piece("A", "#" * 501), "501 cells; the limit is 500"),
         (lambda: tf.Piece("A", "#", min=2), r"min \(2\) is above max \(1\)"),
         (lambda: tf.Piece("A", "#", max="all"), "whole number or 'any'"),
         (lambda: tf.Piece("A", "#", moves="rotat"), "did you mean 'rotate'"),

@@ -15,6 +15,7 @@ from tilefit.model.shape import Shape
 from tilefit.model.wording import listed, plural
 from tilefit.record import replace
 
+USUAL_PIECE_SIZE = 100  # cells, at most; it bounds the work of reading loose text
 LEAST_BESIDE_A_BOARD = 4  # pieces; with fewer, the areas may match by chance
 
 

@@ -1,39 +1,55 @@
 """Writing BurrTools' .xmpuzzle files."""
 
 import gzip
+from colorsys import hsv_to_rgb
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from tilefit.errors import PuzzleError
+from tilefit.formats.burrtools.colours import as_colours
+from tilefit.formats.burrtools.voxels import GRID_TYPES, Voxel, Voxels, add_voxels, orientations
 from tilefit.formats.storage import readable
 from tilefit.model.board import Board
 from tilefit.model.check import forbidden_move
-from tilefit.model.puzzle import BEST_GOALS, Puzzle, Rule, rules_of
-from tilefit.model.rules import rules_in_use
+from tilefit.model.layout import on_one_line
+from tilefit.model.markup import ANY_CELL, piece_letters
+from tilefit.model.puzzle import BEST_GOALS, Puzzle, Rule, rules_of, spare_cells
+from tilefit.model.rules import lettered_orientations, rules_in_use
 from tilefit.model.wording import printable
 
 MAX_COPIES = 65_535
+_LACKING = {
+    "covers": "it cannot make a piece cover a cell",
+    "apart": "it cannot keep pieces apart",
+    "open": "choose the cells that stay open, with --open",
+}
 
 
 def to_burrtools(puzzle: Puzzle) -> bytes:
-    """The same solutions, as one problem. The goal "fit" makes every cell variable."""
+    """The same solutions, as one problem. Each cell that may stay empty is variable."""
     _check(puzzle)
+    board, spare = puzzle.board, spare_cells(puzzle)
+    grounds, blocks, pairs = as_colours(puzzle)
     root = Element("puzzle", version="2")
-    SubElement(root, "gridType", type="0")
-    SubElement(root, "colors")
+    SubElement(root, "gridType", type=str(GRID_TYPES[board.grid]))
+    _add_colours(root, max(max(each.values()) for each in (grounds, *blocks.values())))
     shapes = SubElement(root, "shapes")
-    _add_voxel(shapes, "board", puzzle.board, variable=puzzle.goal == "fit")
+    result = {cell: Voxel(cell in spare, colour) for cell, colour in grounds.items()}
+    add_voxels(shapes, "board", Voxels(board.extent, result), board.grid)
     problems = SubElement(root, "problems")
     problem = SubElement(problems, "problem", name=printable(puzzle.title), state="0")
     parts = SubElement(problem, "shapes")
     for index, (name, rule) in enumerate(rules_of(puzzle).items(), 1):
-        _add_voxel(shapes, name, Board.from_shape(rule.shape), variable=False)
-        quantity = _quantity(rule, puzzle.board)
+        own = {cell: Voxel(colour=colour) for cell, colour in blocks[name].items()}
+        add_voxels(shapes, name, Voxels(rule.shape.extent, own), board.grid)
+        quantity = _quantity(rule, board)
         if quantity != {"count": "0"}:  # which BurrTools' solver takes for 1
             SubElement(parts, "shape", {"id": str(index), **quantity})
     if not len(parts):
         raise PuzzleError("BurrTools needs a piece to place, and there is no copy of any")
     SubElement(problem, "result", id="0")
-    SubElement(problem, "bitmap")
+    bitmap = SubElement(problem, "bitmap")
+    for block, ground in sorted(pairs):
+        SubElement(bitmap, "pair", piece=str(block - 1), result=str(ground - 1))
     SubElement(root, "comment")
     indent(root, " ")
     text = f'<?xml version="1.0"?>\n{tostring(root, "unicode")}\n'
@@ -41,28 +57,43 @@ def to_burrtools(puzzle: Puzzle) -> bytes:
 
 
 def _check(puzzle: Puzzle) -> None:
-    if puzzle.board.grid != "square" or puzzle.board.wrap:
-        raise PuzzleError("only flat boards of squares can be written for BurrTools")
+    board, used = puzzle.board, rules_in_use(puzzle)
+    if board.grid not in GRID_TYPES:
+        raise PuzzleError(f"BurrTools has no grid of {board.geometry.noun}")
+    if board.wrap:
+        raise PuzzleError("BurrTools has no 'wrap': it cannot join a board's edges")
     if puzzle.goal in BEST_GOALS:
         raise PuzzleError(f"BurrTools has no goal {puzzle.goal!r}: it does not seek a best packing")
-    for key in rules_in_use(puzzle):
-        raise PuzzleError(f"BurrTools has no rule like {key!r}")
+    if lacking := [key for key in used if key in _LACKING]:
+        raise PuzzleError(f"BurrTools has no rule {lacking[0]!r}: {_LACKING[lacking[0]]}")
     if puzzle.placed:
         name = puzzle.placed[0].piece
         raise PuzzleError(f"BurrTools has no placed pieces, and piece {name!r} is placed")
     for name, rule in rules_of(puzzle).items():
-        if len(rule.orientations) < len(rule.shape.orientations()):
-            raise PuzzleError(
-                f"BurrTools turns and flips every piece, and piece {name!r} {forbidden_move(rule)}"
-            )
+        _check_moves(name, rule, is_lettered="pattern" in used)
         if rule.min > MAX_COPIES:
             raise PuzzleError(f"BurrTools has at most {MAX_COPIES:,} copies of piece {name!r}")
 
 
-def _add_voxel(shapes: Element, name: str, board: Board, variable: bool) -> None:
-    size = {"x": str(board.width), "y": str(board.height), "z": "1"}
-    marks = str.maketrans(".?#", "++_" if variable else "#+_", "\n")
-    SubElement(shapes, "voxel", size, name=name, type="0").text = board.to_text().translate(marks)
+def _check_moves(name: str, rule: Rule, is_lettered: bool) -> None:
+    shape = rule.shape
+    plain = on_one_line(dict.fromkeys(shape, ANY_CELL), shape.extent, ".")
+    pattern = rule.pattern if is_lettered and rule.pattern else plain
+    theirs = orientations(piece_letters(pattern, shape.grid), shape.grid)
+    ours = lettered_orientations(pattern, rule.moves, grid=shape.grid)
+    if ours - theirs:
+        raise PuzzleError(f"BurrTools mirrors no solid piece, and piece {name!r} may be mirrored")
+    if theirs - ours:
+        ways = "turns and flips every piece"
+        ways = "turns every piece in every way" if shape.geometry.is_solid else ways
+        raise PuzzleError(f"BurrTools {ways}, and piece {name!r} {forbidden_move(rule)}")
+
+
+def _add_colours(root: Element, number: int) -> None:
+    colours = SubElement(root, "colors")
+    for each in range(number):
+        red, green, blue = (str(round(255 * x)) for x in hsv_to_rgb(each / number, 0.7, 0.9))
+        SubElement(colours, "color", red=red, green=green, blue=blue)
 
 
 def _quantity(rule: Rule, board: Board) -> dict[str, str]:

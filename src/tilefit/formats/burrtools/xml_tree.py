@@ -6,6 +6,7 @@ from xml.parsers import expat
 
 from tilefit.errors import PuzzleError
 from tilefit.model.limits import within_limit
+from tilefit.model.wording import shown
 
 MAX_DEPTH = 500  # BurrTools nests a level for each piece that it takes out
 MAX_ELEMENTS = 300_000
@@ -39,3 +40,12 @@ def parse(text: str) -> Element:
     except expat.ExpatError as error:
         raise PuzzleError(f"not valid XML: {error}") from None
     return builder.close()
+
+
+def number_in(element: Element, attribute: str, default: int | None = None) -> int:
+    text = element.get(attribute, "").strip()
+    if not text and default is not None:
+        return default
+    if not re.fullmatch("[0-9]{1,10}", text):
+        raise PuzzleError(f"<{element.tag}> needs a whole number as {attribute}, not {shown(text)}")
+    return int(text)

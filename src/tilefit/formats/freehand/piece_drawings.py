@@ -10,7 +10,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from tilefit.errors import PuzzleError, at
-from tilefit.formats.found_pieces import Found, source_of, with_its_board
+from tilefit.formats.found_pieces import USUAL_PIECE_SIZE, Found, source_of, with_its_board
 from tilefit.formats.freehand.marked_lines import GAPS, SPACING, Line, Page, lines_were
 from tilefit.formats.freehand.piece_finder import (
     LEGEND,
@@ -24,7 +24,7 @@ from tilefit.formats.freehand.piece_marks import drawing_marks, leading_counts, 
 from tilefit.formats.freehand.words import is_rule
 from tilefit.formats.readings import Reading
 from tilefit.grids.square import Cell, regions
-from tilefit.model.limits import MAX_PIECE_SIZE, MAX_PIECES, within_limit
+from tilefit.model.limits import MAX_PIECES, within_limit
 from tilefit.model.wording import listed, shown
 
 
@@ -82,7 +82,7 @@ def _without(lines: Sequence[Line], numbers: Set[int]) -> list[Line]:
 def _ways_to_take_sizes(page: Page) -> list[tuple[set[int], bool]]:
     """The lines to pass over among drawings in digits, and whether each drawing has its size."""
     marks = sum(len(line.marks) - sum(map(line.marks.count, GAPS)) for line in page.lines)
-    within_limit(marks, MAX_PIECE_SIZE * MAX_PIECES, "blocks and letters")
+    within_limit(marks, USUAL_PIECE_SIZE * MAX_PIECES, "blocks and letters")
     sizes, counts = size_lines(page), leading_counts(page)
     if any(line.kinds - {"1"} for line in page.lines if line.number in sizes):
         return [(sizes, True)]  # but "1 1" alone may as well be a row
@@ -227,7 +227,7 @@ def _readings(page: Page, layout: _Layout, meaning: _Meaning) -> Iterator[Readin
     words = (*layout.words, meaning.word)
     if whole := with_its_board(found, notes):
         yield Reading(("board", *words), whole, is_strained)
-    if not whole or all(len(each.cells) <= MAX_PIECE_SIZE for each in found):
+    if not whole or all(len(each.cells) <= USUAL_PIECE_SIZE for each in found):
         yield Reading(("pieces",) * bool(whole) + words, source_of(found, notes), is_strained)
 
 
@@ -266,7 +266,7 @@ def _shapes(
 def _places(rows: Sequence[Line], delimited: bool, notes: list[str]) -> dict[str, list[Cell]]:
     """The cells of each mark. Where dots show the gaps, indentation and spacing mean nothing."""
     area = sum(len(row.marks) - sum(map(row.marks.count, GAPS)) for row in rows)
-    within_limit(area, MAX_PIECE_SIZE * MAX_PIECES // 10, "blocks in one drawing")
+    within_limit(area, USUAL_PIECE_SIZE * MAX_PIECES // 10, "blocks in one drawing")
     columns = [row.columns for row in rows]
     left = min((row[0] for row in columns if row), default=0)
     offsets = {c - left for row in columns for c in row}

@@ -5,12 +5,13 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from tilefit.errors import PuzzleError
+from tilefit.formats.found_pieces import USUAL_PIECE_SIZE
 from tilefit.formats.freehand.marked_lines import BLANK, GAPS
 from tilefit.formats.freehand.piece_headings import heading_of
 from tilefit.formats.structured.coordinates import AXIS_NAMES
 from tilefit.formats.structured.literals import Expression, Fields, Items, Literal, Value
 from tilefit.model.drawing import dedented
-from tilefit.model.limits import MAX_PIECE_SIZE, MAX_PIECES, within_limit
+from tilefit.model.limits import MAX_PIECES, within_limit
 from tilefit.model.piece import Most
 from tilefit.model.wording import shown
 
@@ -83,7 +84,7 @@ class TableFinder:
             self._tables += 1
             self._marks += sum(map(len, table.rows))
             within_limit(self._tables, 2 * MAX_PIECES, "or more tables")
-            within_limit(self._marks, MAX_PIECES * MAX_PIECE_SIZE, "or more marks in tables")
+            within_limit(self._marks, MAX_PIECES * USUAL_PIECE_SIZE, "or more marks in tables")
             if set(table.rows) >= _STEPS and ("0", "0") not in table.rows:
                 self.not_shapes.add(keys[0])
                 return []

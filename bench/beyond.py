@@ -13,7 +13,7 @@ from statistics import median
 import tilefit as tf
 from bench.measure import Settings, heading, medians, milliseconds, row, timed
 from bench.peers import compile_xcover, placements, xcover_covers, xcover_total
-from tilefit.grids.square import Moves
+from tilefit.grids.grid import Moves
 from tilefit.model.puzzle import Goal
 
 SEEDS = range(9)

@@ -7,7 +7,7 @@ from functools import cache
 
 import tilefit as tf
 from bench.measure import Trial, timed
-from tilefit.grids.square import Cell
+from tilefit.grids.grid import Cell
 from tilefit.model.puzzle import rules_of
 from tilefit.model.symmetry import symmetries
 

@@ -16,7 +16,7 @@ from bench.measure import (
     timed,
     unread,
 )
-from tilefit.grids.square import Cell
+from tilefit.grids.grid import Cell
 
 COMMANDS = ("count 10x6 --workers 1", "solve 10x6", "--version")
 WIDTH, HEIGHT, PIECES, PUZZLES = 5, 4, 5, 2000

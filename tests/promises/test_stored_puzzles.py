@@ -50,6 +50,21 @@ def test_a_file_with_every_rule_opens():
     assert puzzle == tf.Puzzle(board, pieces, "most-value", title="Every rule", **rules)
 
 
+@pytest.mark.parametrize(
+    ("name", "total", "unique"),
+    [
+        ("hex", 6, 3),
+        ("triangle", 80, 40),
+        ("cube", 2, 2),
+        ("sphere", 96, 12),
+        ("wrapped", 140, 7),
+    ],
+)
+def test_a_file_of_another_grid_opens(name, total, unique):
+    counts = tf.count(tf.load(STORED / "puzzles" / f"format-2-{name}.toml"))
+    assert (counts.total, counts.unique) == (total, unique)
+
+
 @pytest.mark.parametrize("name", PUZZLES)
 def test_a_studio_link_opens(name, api, tmp_path):
     design = api.post("/link", json={"link": LINKS["studio"][name]}).raise_for_status().json()

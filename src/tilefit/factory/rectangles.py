@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator
 from typing import Unpack
 
 from tilefit.errors import PuzzleError, SearchStopped
-from tilefit.grids.square import Moves
+from tilefit.grids.grid import Moves
 from tilefit.model.arrangement import Arrangement
 from tilefit.model.board import Board
 from tilefit.model.limits import MAX_CELLS, MAX_SIDE, within_limit
 from tilefit.model.piece import Piece
-from tilefit.model.puzzle import Puzzle, rules_of
+from tilefit.model.puzzle import Puzzle, rules_of, stock_of
 from tilefit.model.sets import PENTOMINOES
 from tilefit.record import replace
 from tilefit.search.control import Options
@@ -24,7 +24,7 @@ def rectangles(
     Where every piece may turn, a rectangle is given only lying down. It takes the same options as
     `solve`; the timeout is for the whole, and at a limit the iterator raises `SearchStopped`.
     """
-    stock = Puzzle(Board(1, 1), pieces, moves=moves)
+    stock = stock_of(pieces, "fill", moves, "a search for rectangles")
     return _filled(stock, _sizes(stock), Search(options, "rectangles"))
 
 

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from tilefit.grids.square import Cell
+from tilefit.grids.grid import Cell
 from tilefit.model.arrangement import Arrangement
 from tilefit.model.shape import Shape
 from tilefit.model.wording import plural

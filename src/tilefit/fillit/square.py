@@ -6,13 +6,13 @@ from typing import Unpack
 
 from tilefit.errors import SearchStopped
 from tilefit.formats.fillit import is_tetromino
-from tilefit.grids.square import Moves
+from tilefit.grids.grid import Moves
 from tilefit.model.arrangement import Arrangement
 from tilefit.model.board import Board
 from tilefit.model.limits import MAX_CELLS
 from tilefit.model.piece import Piece
 from tilefit.model.placement import Placement
-from tilefit.model.puzzle import Puzzle, rules_of
+from tilefit.model.puzzle import Puzzle, rules_of, stock_of
 from tilefit.record import replace
 from tilefit.search.control import Options
 from tilefit.search.engines.first_square import MAX_PIECES, STRIDE, first_square
@@ -33,11 +33,12 @@ def smallest_square(
     out. At a limit, the answer is the best square so far, if any, and is not `optimal`.
     """
     search = Search(options, "smallest_square")
-    puzzle = Puzzle(Board(1, 1), pieces, "fit", moves)
+    puzzle = stock_of(pieces, "fit", moves, "the smallest square")
     needed = [(name, rule) for name, rule in rules_of(puzzle).items() if rule.min]
     try:
         if 0 < sum(rule.min for _, rule in needed) <= MAX_PIECES and all(
-            is_tetromino(rule.shape) and len(rule.orientations) == 1 for _, rule in needed
+            is_tetromino(rule.shape) and len(rule.orientations) == 1 and not rule.apart
+            for _, rule in needed
         ):
             solution = _fillit(puzzle, search)
             return Answer("solved", search.milliseconds, solution)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from tilefit.errors import PuzzleError
-from tilefit.grids.square import Moves
+from tilefit.grids.grid import Moves
 from tilefit.model.board import Board
 from tilefit.model.piece import Apart, Piece
 from tilefit.model.placement import Placement

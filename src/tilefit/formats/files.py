@@ -8,7 +8,7 @@ from tilefit.errors import PuzzleError, at
 from tilefit.formats import fillit
 from tilefit.formats.draft import Clues, PuzzleDraft, Source, Wanted, check_reading
 from tilefit.formats.storage import FilePath, as_path, decode, read_file, replacing, unpacked
-from tilefit.grids.square import Moves
+from tilefit.grids.grid import Moves
 from tilefit.model.board import Board
 from tilefit.model.piece import Piece
 from tilefit.model.puzzle import Puzzle, distinct_pieces

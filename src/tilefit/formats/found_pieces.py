@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from tilefit.errors import PuzzleError, at
 from tilefit.formats.draft import PuzzleDraft, Source
-from tilefit.grids.square import Cell, regions
+from tilefit.grids.grid import Cell
+from tilefit.grids.square import regions
 from tilefit.model.board import Board
 from tilefit.model.limits import MAX_PIECES, within_limit
 from tilefit.model.piece import Most, Piece

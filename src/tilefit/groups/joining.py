@@ -6,11 +6,10 @@ from itertools import combinations
 from math import comb
 
 from tilefit.errors import PuzzleError
+from tilefit.grids.grid import Cell, Moves
 from tilefit.grids.square import (
     ALLOWED,
     TRANSFORMS,
-    Cell,
-    Moves,
     bounding_box,
     encloses_a_gap,
     neighbours,
@@ -21,7 +20,7 @@ from tilefit.model.board import Board
 from tilefit.model.limits import MAX_PAIRS, within_limit
 from tilefit.model.piece import Piece
 from tilefit.model.placement import Placement
-from tilefit.model.puzzle import Puzzle, Rule, rules_of
+from tilefit.model.puzzle import Puzzle, Rule, rules_of, stock_of
 from tilefit.model.sets import PENTOMINOES
 from tilefit.model.shape import Shape
 from tilefit.record import replace
@@ -36,7 +35,7 @@ def find_groups(
     empty cells that share edges leads out. A group is an `Arrangement` on its bounding box, and
     comes once, however the two pieces may turn or flip together. Ties go to the shorter perimeter.
     """
-    stock = Puzzle(Board(1, 1), pieces, moves=moves)
+    stock = stock_of(pieces, "fill", moves, "a search for groups")
     if len(stock.pieces) < 2:
         raise PuzzleError("a group needs two different pieces, and the set has only one")
     within_limit(comb(len(stock.pieces), 2), MAX_PAIRS, "pairs of pieces")

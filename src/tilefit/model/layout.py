@@ -98,6 +98,8 @@ def read(text: str, grid: Grid, marks: str | None, legend: str = "", even: bool 
     layers = layers_of(text, grid.is_solid)
     if grid.is_solid:
         found = _solid(layers, even, keeps_blanks=not grid.is_boxy and not {"/", "|"} & set(text))
+        if not any(map(grid.has, found)):  # the indentation that the rows share is gone
+            found = dict(zip(shifted(found, 0, 0, 1), found.values(), strict=True))
     elif grid.name == "hex":
         found = _hexagons(layers[0], even)
     else:
@@ -154,8 +156,9 @@ def _hexagons(rows: Sequence[str], even: bool) -> dict[Cell, str]:
         return _array(rows, even)
     marks = _array(rows, even=False)
     left = min(x - row for row, x in marks)
+    first = min(marks)[1]
     for row, x in marks:
-        if (x - row - left) % 2:
+        if (x - row - first) % 2:
             raise PuzzleError(
                 f"row {row} is out of step: put a space between hexagons, and start each row an "
                 "odd number of spaces to the left or right of the one above"

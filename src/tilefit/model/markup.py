@@ -46,7 +46,7 @@ def board_labels(given: object, board: Board) -> Marks:
     return tuple(sorted(each for each in marks.items() if each[1] != NO_LABEL))
 
 
-def piece_letters(drawing: object, grid: GridName = "square") -> dict[Cell, str]:
+def piece_letters(drawing: object, grid: GridName) -> dict[Cell, str]:
     """Each block's letter, or "#", by its cell in the piece's shape."""
     text, geometry = instance(drawing, str, "a pattern"), grid_named(grid)
     marks: dict[Cell, str]

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 
 from tilefit.errors import PuzzleError, at
-from tilefit.grids.square import Cell
+from tilefit.grids.grid import Cell
 from tilefit.model.board import Board, cells_named
 from tilefit.model.limits import MAX_CELLS, MAX_OPEN_GROUPS, within_limit
 from tilefit.model.piece import MAX_NAME_LENGTH, keywords_of

@@ -8,7 +8,7 @@ from math import prod
 from typing import TYPE_CHECKING, Literal, NamedTuple, cast, get_args
 
 from tilefit.errors import PuzzleError, at
-from tilefit.grids.grid import MOVES, Cell, Moves
+from tilefit.grids.grid import MOVES, Cell, Moves, grid_named
 from tilefit.model.board import Board, cells_named, with_holes
 from tilefit.model.check import check_placements
 from tilefit.model.drawable import Drawable
@@ -223,6 +223,17 @@ def rules_of(puzzle: Puzzle) -> dict[str, Rule]:
     """Each piece's rule by name, in the puzzle's order."""
     rules: dict[str, Rule] = vars(puzzle)["_rules"]
     return rules
+
+
+def stock_of(pieces: Iterable[Piece] | str, goal: Goal, moves: Moves, what: str) -> Puzzle:
+    """For a question about polyominoes alone, which makes its own boards."""
+    pieces = piece_set(pieces) if isinstance(pieces, str) else distinct_pieces(pieces)
+    if grid := grid_of(pieces):
+        raise PuzzleError(f"{what} is only for pieces of squares, not of {grid_named(grid).noun}")
+    for piece in pieces:
+        if key := "within" if piece.within else "covers" if piece.covers else None:
+            raise PuzzleError(f"{what} has no board for the rule {key!r} of piece {piece.name!r}")
+    return Puzzle(Board(1, 1), pieces, goal, moves)
 
 
 def distinct_pieces(pieces: Iterable[Piece]) -> tuple[Piece, ...]:

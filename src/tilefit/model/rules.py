@@ -37,7 +37,7 @@ def board_pattern(puzzle: Puzzle) -> dict[Cell, str]:
 
 @lru_cache(maxsize=4096)
 def lettered_orientations(
-    pattern: str, moves: Moves, after: int = 0, grid: GridName = "square"
+    pattern: str, moves: Moves, after: int = 0, *, grid: GridName
 ) -> frozenset[Lettered]:
     """Of a piece's pattern, each turned `after` that by one more motion."""
     letters, geometry = piece_letters(pattern, grid), grid_named(grid)

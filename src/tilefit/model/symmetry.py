@@ -70,7 +70,7 @@ def _ruled_partners(
         pause()
         shapes: Hashable = _turned(rule.shape, rule.moves, after)
         if rule.pattern:
-            shapes = lettered_orientations(rule.pattern, rule.moves, after, rule.shape.grid)
+            shapes = lettered_orientations(rule.pattern, rule.moves, after, grid=rule.shape.grid)
         zones = tuple(zone and frozenset(image(zone)) for zone in (rule.within, rule.covers))
         return shapes, rule.min, rule.max, rule.score("most-value"), rule.apart, zones
 

@@ -9,7 +9,7 @@ from tilefit.cli.parsing.declare import option
 from tilefit.errors import PuzzleError
 from tilefit.formats.json import placements_data
 from tilefit.formats.line.writer import to_line
-from tilefit.grids.square import Moves
+from tilefit.grids.grid import Moves
 from tilefit.groups.joining import find_groups
 from tilefit.groups.outlines import (
     has_square_box,

@@ -7,7 +7,7 @@ from tilefit.cli.output import echo, note, picture, print_json
 from tilefit.cli.progress import ProgressLine
 from tilefit.factory.rectangles import rectangles as filled_rectangles
 from tilefit.formats.json import placements_data
-from tilefit.grids.square import Moves
+from tilefit.grids.grid import Moves
 from tilefit.model.piece import Piece
 from tilefit.model.wording import plural
 from tilefit.search.control import Options

@@ -7,7 +7,7 @@ from tilefit.cli.options.opening import names_a_file, pieces_from
 from tilefit.cli.options.puzzle import drawn_shape
 from tilefit.cli.output import echo, print_json, sheet
 from tilefit.cli.parsing.declare import argument
-from tilefit.grids.square import ALLOWED, Moves
+from tilefit.grids.grid import Moves
 from tilefit.model.orientation import chosen_pieces
 from tilefit.model.piece import Piece
 from tilefit.model.shape import Shape
@@ -31,7 +31,7 @@ def shapes(choice: str, moves: Moves | None, reading: str | None, as_json: bool)
     tilefit shapes '###/#.#'       any shape, with # for a block
     tilefit shapes mine.txt        the pieces of a file
     """
-    entries = _entries(choice, moves or "free", reading)
+    entries = _entries(choice, moves, reading)
     if as_json:
         print_json([_data(names, _shape_of(subject)) for names, subject in entries])
         return
@@ -43,9 +43,9 @@ def shapes(choice: str, moves: Moves | None, reading: str | None, as_json: bool)
     )
 
 
-def _entries(choice: str, moves: Moves, reading: str | None) -> list[Entry]:
+def _entries(choice: str, moves: Moves | None, reading: str | None) -> list[Entry]:
     if not names_a_file(choice) and (shape := drawn_shape(choice)):
-        return _orientations(shape, "", ALLOWED[moves])
+        return _orientations(shape, "", _motions(shape, moves))
     is_file = names_a_file(choice)
     pieces, number = (
         (pieces_from(choice, None, reading), None) if is_file else chosen_pieces(choice)
@@ -55,9 +55,13 @@ def _entries(choice: str, moves: Moves, reading: str | None) -> list[Entry]:
     entries = []
     for piece in pieces:
         prefix = piece.name + "@" * piece.name[-1].isdigit()
-        numbers = ALLOWED[piece.moves or moves] if number is None else (number,)
+        numbers = _motions(piece.shape, piece.moves or moves) if number is None else (number,)
         entries += _orientations(piece, prefix, numbers)
     return entries
+
+
+def _motions(shape: Shape, moves: Moves | None) -> tuple[int, ...]:
+    return shape.geometry.allowed[moves or shape.geometry.default_moves]
 
 
 def _orientations(subject: Piece | Shape, prefix: str, numbers: tuple[int, ...]) -> list[Entry]:
@@ -66,7 +70,7 @@ def _orientations(subject: Piece | Shape, prefix: str, numbers: tuple[int, ...])
         names[_shape_of(subject).oriented(number)].append(f"{prefix}{number}")
     if isinstance(subject, Shape):
         return [(same, shape) for shape, same in names.items()]
-    return [(same, replace(subject, shape=shape)) for shape, same in names.items()]
+    return [(same, replace(subject, shape=shape, pattern=None)) for shape, same in names.items()]
 
 
 def _shape_of(subject: Piece | Shape) -> Shape:

@@ -8,7 +8,7 @@ from tilefit.cli.output import Status, duration, echo, note, picture, print_json
 from tilefit.cli.progress import ProgressLine, cancel_on_ctrl_c
 from tilefit.errors import STOP_TEXT
 from tilefit.fillit.square import smallest_square
-from tilefit.grids.square import Moves
+from tilefit.grids.grid import Moves
 from tilefit.model.piece import Piece
 from tilefit.search.control import Options
 from tilefit.search.solving import Answer

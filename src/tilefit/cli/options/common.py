@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from tilefit.cli.parsing.declare import option
 from tilefit.errors import PuzzleError
-from tilefit.grids.square import MOVES
+from tilefit.grids.grid import MOVES
 
 json_option = option("--json", name="as_json", help="Print JSON.")
 draw_option = option("--draw", help="Draw each one.")

@@ -207,7 +207,8 @@ def _with_board(draft: PuzzleDraft, flags: _PuzzleFlags, opener: Opener) -> Puzz
         from tilefit.formats.line.reader import board_of
 
         with at("--line"):
-            draft |= PuzzleDraft(board_of(flags.line, [piece.name for piece in draft.pieces or ()]))
+            names = [piece.name for piece in draft.pieces or ()]
+            draft |= PuzzleDraft(board_of(flags.line, names, grid_of(draft.pieces or ())))
     if flags.scale is not None or flags.holes:
         from tilefit.cli.options.cells import reshaped
 

@@ -23,7 +23,8 @@ from tilefit.formats.freehand.piece_headings import name_of
 from tilefit.formats.freehand.piece_marks import drawing_marks, leading_counts, size_lines
 from tilefit.formats.freehand.words import is_rule
 from tilefit.formats.readings import Reading
-from tilefit.grids.square import Cell, regions
+from tilefit.grids.grid import Cell
+from tilefit.grids.square import regions
 from tilefit.model.limits import MAX_PIECES, within_limit
 from tilefit.model.wording import listed, shown
 

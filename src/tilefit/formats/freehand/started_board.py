@@ -5,7 +5,8 @@ from collections.abc import Collection, Sequence
 
 from tilefit.errors import PuzzleError
 from tilefit.formats.freehand.grid_finder import Grid
-from tilefit.grids.square import Cell, regions
+from tilefit.grids.grid import Cell
+from tilefit.grids.square import regions
 from tilefit.model.limits import MAX_CELLS
 from tilefit.model.piece import Piece
 from tilefit.model.placement import Placement

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from itertools import groupby
 from typing import NamedTuple
 
-from tilefit.grids.square import Cell
+from tilefit.grids.grid import Cell
 
 _MONTH = re.compile(
     "(?i)(?:jan|febr?)(?:uary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"

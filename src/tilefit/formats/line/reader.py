@@ -6,8 +6,9 @@ from itertools import groupby
 
 from tilefit.errors import PuzzleError, at
 from tilefit.formats.line.marks import HOLE, Marks
+from tilefit.formats.line.pictures import PictureReader
 from tilefit.formats.line.writer import GAP, hole_mark
-from tilefit.grids.grid import Cell
+from tilefit.grids.grid import Cell, GridName, grid_named
 from tilefit.model.arrangement import Arrangement
 from tilefit.model.board import Board, rows_of_places, size_text
 from tilefit.model.placement import Placement
@@ -26,8 +27,10 @@ def from_line(line: str, puzzle: Puzzle) -> Arrangement:
     return reader(instance(line, str, "the line"))
 
 
-def board_of(line: str, names: Collection[str]) -> Board:
+def board_of(line: str, names: Collection[str], grid: GridName | None = None) -> Board:
     """The board that a line of the named pieces implies."""
+    if grid and grid_named(grid).is_solid:
+        raise PuzzleError("a line does not show where a solid's layers part; give --board too")
     marks = Marks(names)
     rows = [_cells(row, bool(marks.label(row))) for row in marks.tidy(line).split()]
     if not rows:
@@ -38,7 +41,7 @@ def board_of(line: str, names: Collection[str]) -> Board:
         for c, mark in enumerate(row[: len(rows[0])])
         if marks.label(mark) == HOLE
     ]
-    return Board(len(rows[0]), len(rows), holes)
+    return Board(len(rows[0]), len(rows), holes, grid=grid)
 
 
 class LineReader:
@@ -73,6 +76,11 @@ class LineReader:
 
         A drawing with a row to a line, as `tilefit solve` prints it, becomes one line.
         """
+        if self._board.grid != "square":
+            joined = PictureReader(self._board, self._marks.label).joined(lines)
+            tidied = ((number, self._marks.tidy(line)) for number, line in joined)
+            yield from ((n, line) for n, line in tidied if line and not self._is_comment(line))
+            return
         height = len(self._places)
         tidied = ((number, self._marks.tidy(line)) for number, line in lines)
         numbered = enumerate((n, line, self._as_row(line)) for n, line in tidied)

@@ -12,7 +12,7 @@ from tilefit.formats.found_pieces import Found, source_of
 from tilefit.formats.freehand.marked_lines import BLANK, MAX_LINES, fields_of, lines_were
 from tilefit.formats.freehand.piece_headings import Heading, heading_of, name_of
 from tilefit.formats.readings import Reading
-from tilefit.grids.square import Cell
+from tilefit.grids.grid import Cell
 from tilefit.model.board import Board
 from tilefit.model.limits import MAX_CELLS, MAX_SIDE, within_limit
 from tilefit.model.shape import Shape

@@ -14,7 +14,7 @@ from tilefit.formats.readings import Reading, choose
 from tilefit.formats.structured.coordinates import AXES, board_of, distinct
 from tilefit.formats.structured.literals import literals_in
 from tilefit.formats.structured.tables import Table, TableFinder, variable_of
-from tilefit.grids.square import Cell
+from tilefit.grids.grid import Cell
 from tilefit.model.limits import MAX_PIECES, MAX_SIDE, within_limit
 from tilefit.model.piece import MAX_NAME_LENGTH
 from tilefit.model.shape import Shape

@@ -1,0 +1,62 @@
+"""Solutions on the other grids as `tilefit solve` draws them, turned back into lines."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import zip_longest
+
+from tilefit.formats.line.marks import HOLE
+from tilefit.model.board import Board, rows_of_places
+
+Numbered = tuple[int, str]
+
+
+class PictureReader:
+    """A picture has a mark for each cell. Holes may be blank, and layers may stand side by side."""
+
+    def __init__(self, board: Board, label: Callable[[str], str]) -> None:
+        self._board, self._label, self._places = board, label, rows_of_places(board)
+        cells = ([place for place in row if place in board.cells] for row in self._places)
+        self._rows = list(filter(None, cells))
+
+    def joined(self, lines: Iterable[Numbered]) -> Iterator[Numbered]:
+        """Each picture as one line, and any other line as it is."""
+        held: list[Numbered] = []
+        marks = 0
+        for number, line in lines:
+            own = sum(map(len, self._layers(line)))
+            if not own and line.strip(" |/\\" + HOLE):
+                yield number, line
+            elif line.strip():
+                held.append((number, line))
+                marks += own
+            if marks >= len(self._board.cells):
+                yield from self._as_line(held)
+                held, marks = [], 0
+        yield from held
+
+    def _layers(self, line: str) -> list[list[str]]:
+        """The marks in each, less the holes; or nothing, if a word is no mark."""
+        layers = []
+        for part in line.split("|"):
+            words = re.findall(r"[^\s/\\]+", part)
+            if len(words) == 1 and not self._label(words[0]):
+                words = list(words[0])
+            if not all(map(self._label, words)):
+                return []
+            layers.append([word for word in words if self._label(word) != HOLE])
+        return layers
+
+    def _as_line(self, lines: Sequence[Numbered]) -> Iterable[Numbered]:
+        bands: list[list[list[list[str]]]] = []
+        for (number, line), before in zip(lines, [None, *lines], strict=False):
+            if not before or before[0] + 1 < number:
+                bands.append([])
+            bands[-1].append(self._layers(line))
+        rows = [row for band in bands for layer in zip_longest(*band) for row in layer if row]
+        if list(map(len, rows)) != list(map(len, self._rows)):
+            return lines
+        marks = {
+            c: m for pair in zip(self._rows, rows, strict=True) for c, m in zip(*pair, strict=True)
+        }
+        line = " ".join(",".join(marks.get(each, HOLE) for each in row) for row in self._places)
+        return [(lines[0][0], line)]

@@ -4,6 +4,7 @@
 #include "seek/seeker.hpp"
 #include "sweep/grouped.hpp"
 #include "sweep/sweep.hpp"
+#include "walk/trials.hpp"
 #include "walk/walk.hpp"
 
 namespace tilefit {
@@ -142,7 +143,7 @@ auto restore_plan(Shared<Problem>& problem, Neighbours neighbours, int folded_by
     std::vector<int> weight_of(cover->options.size(), 1);
     for (const auto& [code, weight] : weights)
         weight_of[cover->option_for(placement_of(code))] = weight;
-    Schedule schedule{std::move(order), {}, anchor, window_bits, {}};
+    Schedule schedule{std::move(order), {}, anchor, {}, window_bits, {}};
     for (const std::vector<Code>& codes : moves) {
         schedule.moves.emplace_back();
         for (Code code : codes) {
@@ -220,10 +221,16 @@ void bind_cover(nb::module_& module) {
         .def(
             "plan",
             [](Shared<Cover>& self, const std::vector<int>& order, std::uint64_t seed,
-               std::size_t memory, int bits) {
-                return share(
-                    make_plan(self.value, make_schedule(*self.value, order, seed), memory, bits));
+               std::size_t memory, int bits, std::vector<int> halts) {
+                Schedule schedule = make_schedule(*self.value, order, seed);
+                require(halts.empty() ||
+                            (schedule.anchor == no_anchor && std::ranges::is_sorted(halts) &&
+                             self.value->area == self.value->cell_count),
+                        "this cover cannot halt");
+                schedule.halts = std::move(halts);
+                return share(make_plan(self.value, std::move(schedule), memory, bits));
             },
+            nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg("halts") = std::vector<int>(),
             without_gil());
 }
 
@@ -251,6 +258,18 @@ void bind_plan(nb::module_& module) {
             [](Shared<Plan>& self, std::uint64_t budget) {
                 const auto count = count_in_groups(*self.value, budget);
                 return count ? std::optional(std::pair{count->total, count->moves}) : std::nullopt;
+            },
+            without_gil())
+        .def(
+            "try_choices",
+            [](Shared<Plan>& self, const std::vector<std::uint16_t>& cells, std::size_t each,
+               std::uint64_t patience) {
+                std::vector<std::optional<bool>> solvable;
+                for (Verdict verdict : try_choices(*self.value, cells, each, patience))
+                    solvable.push_back(verdict == Verdict::unsettled
+                                           ? std::nullopt
+                                           : std::optional(verdict == Verdict::solvable));
+                return solvable;
             },
             without_gil())
         .def("sweep",

@@ -50,6 +50,13 @@ void bind_sweep(nb::module_& module) {
                                                                              sweep.tally.end());
                  });
              })
+        .def("at_halts",
+             [](Self& self) {
+                 return self.use([](Sweep& sweep) {
+                     return std::vector<std::pair<int, Number>>(sweep.at_halts.begin(),
+                                                                sweep.at_halts.end());
+                 });
+             })
         .def_prop_ro("moves", Self::reader(&Sweep::moves))
         .def_prop_ro("most_states", Self::reader(&Sweep::most_states))
         .def_prop_ro("step", Self::reader(&Sweep::step))

@@ -1,6 +1,7 @@
 #include <nanobind/stl/string.h>
 
 #include "bindings/support.hpp"
+#include "graph/choices.hpp"
 #include "lines/lines.hpp"
 #include "walk/walk.hpp"
 
@@ -42,6 +43,11 @@ void bind_graph(nb::module_& module) {
              [](Self& self, const nb::bytes& index) {
                  return codes_of(self.value->solution(words_of(index)));
              })
+        .def("open_choices",
+             [](Self& self, std::size_t memory) {
+                 return std::make_unique<Exclusive<OpenChoices>>(
+                     std::make_unique<OpenChoices>(self.value, memory));
+             })
         .def("frequencies",
              [](Self& self) {
                  return std::make_unique<Exclusive<Frequencies>>(
@@ -71,6 +77,23 @@ void bind_graph(nb::module_& module) {
             });
             return paths;
         });
+}
+
+void bind_open_choices(nb::module_& module) {
+    using Self = Exclusive<OpenChoices>;
+    const auto run = [](Self& self, std::uint64_t budget) {
+        return self.use([&](OpenChoices& choices) { return choices.run(budget); });
+    };
+    const auto result = [](OpenChoices& made) {
+        std::vector<std::pair<int, std::uint32_t>> links;
+        for (const auto [cell, rest] : made.links) links.emplace_back(cell, rest);
+        return std::tuple{links, std::vector(made.choices().begin(), made.choices().end()),
+                          bytes_of(made.totals())};
+    };
+    nb::class_<Self>(module, "OpenChoices")
+        .def("run", run, without_gil())
+        .def_prop_ro("step", Self::reader(&OpenChoices::step))
+        .def("result", [result](Self& self) { return self.use(result); });
 }
 
 using Texts = std::vector<std::string>;
@@ -110,6 +133,7 @@ void bind_lines(nb::module_& module) {
 void bind_solutions(nb::module_& module) {
     bind_lookahead(module);
     bind_graph(module);
+    bind_open_choices(module);
     bind_lines(module);
 }
 

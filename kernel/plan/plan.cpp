@@ -66,11 +66,17 @@ template <class Key> class Compiler {
             Questions questions = step < plan_.last_step() && !plan_.passes_over(cover_, step)
                                       ? questions_at(step)
                                       : anything();
+            const int move_pages = questions.pages();
+            if (std::ranges::binary_search(plan_.halts, step)) {
+                const Key bit = Key::lowest(1);
+                questions.moves.resize(move_pages * word_bits, {bit, bit});  // which no key passes
+                questions.moves.push_back({tables_.window, Key{}});
+            }
             const int count = questions.pages();
             const auto [place, fresh] = first_page.try_emplace(std::move(questions), pages);
             if (fresh) pages += count;
             step_pages.push_back(place->second);
-            tables_.steps.push_back({nullptr, moves, count, passed_over_at(step)});
+            tables_.steps.push_back({nullptr, moves, move_pages, count, passed_over_at(step)});
             const std::size_t table_bytes = pages * page_size * sizeof(Tests);
             plan_.bytes = table_bytes + tables_.moves.capacity() * sizeof(Move<Key>);
             if (table_bytes > max_table_bytes || plan_.bytes > memory) return false;
@@ -184,7 +190,10 @@ template <class Key> class Compiler {
             if (unfillable && pockets.size() < word_bits - room_guards) pockets.push_back(pocket);
         };
         // A pocket at the step's own cell needs no guard: no move fits there.
-        const int end = std::min(step + plan_.window_bits, plan_.last_step());
+        // Nor does one past a halt harm the solutions that end there.
+        const auto halt = std::ranges::lower_bound(plan_.halts, step);
+        const int end = std::min(step + plan_.window_bits,
+                                 halt == plan_.halts.end() ? plan_.last_step() : *halt);
         for (int at = step + 1; at < end; ++at)
             if (plan_.order[at] < cover_.area) add({plan_.order[at]});
         for (int at = step + 1; at < end; ++at)

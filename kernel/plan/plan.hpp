@@ -45,7 +45,8 @@ template <class Key> struct Step {
     const Tests* tables;  // a page for each 64 moves; the first also holds the guards
     const Move<Key>* moves;
     int pages;
-    Key passed_over;  // the extra items in its window that need no covering
+    int tested_pages;  // at a halt, one more page keeps a state whose window is empty
+    Key passed_over;   // the extra items in its window that need no covering
 };
 
 // Slides a key's window to the next empty cell; returns how far that is.
@@ -98,8 +99,8 @@ template <class Key> struct Tables {
 
     template <int Slices>
     [[gnu::always_inline]] bool has_move(const Step<Key>& step, const Key& key, Word fits) const {
-        if (step.pages > 1) [[unlikely]]
-            for (int page = 1; page < step.pages && !fits; ++page)
+        if (step.tested_pages > 1) [[unlikely]]
+            for (int page = 1; page < step.tested_pages && !fits; ++page)
                 fits = fitting<Slices>(step, page, key);
         return fits != 0;
     }

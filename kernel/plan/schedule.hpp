@@ -35,6 +35,10 @@ struct Schedule {
     // each orbit, weighted by the orbit's size.
     int anchor = no_anchor;
 
+    // Steps at which a sweep also counts the solutions of just the cells before. They are rising,
+    // and a checkpoint does not store them.
+    std::vector<int> halts;
+
     int window_bits = 1;  // no move reaches further than this from its step
     std::vector<Counter> counters;
 

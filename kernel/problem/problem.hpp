@@ -43,6 +43,9 @@ class Problem {
     int cell_count() const { return placements->cell_count(); }
     int area() const { return placements->area; }
     bool is_blank(int piece) const { return piece >= first_blank; }
+    bool is_open_cell(int piece) const {
+        return is_blank(piece) && piece != gap() && quantities[piece].size > 0;
+    }
     int gap() const { return static_cast<int>(quantities.size()) - 1; }
     int gap_shape() const { return static_cast<int>(placements->shapes.size()) - 1; }
     int group_size() const { return static_cast<int>(symmetries.size()) + 1; }

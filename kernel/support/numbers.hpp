@@ -1,6 +1,7 @@
 // Whole numbers of any size, as runs of words with the lowest first.
 #pragma once
 
+#include <algorithm>
 #include <span>
 #include <vector>
 
@@ -19,6 +20,14 @@ inline bool add_words(Word* sum, const Word* addend, std::size_t words) {
         carry = __builtin_add_overflow(sum[i], Word{carry}, &sum[i]) || over;
     }
     return carry;
+}
+
+// The sum gains as many words as it needs.
+inline void add_growing(Number& sum, Digits addend) {
+    sum.resize(std::max(sum.size(), addend.size()));
+    bool carry = add_words(sum.data(), addend.data(), addend.size());
+    for (std::size_t i = addend.size(); carry && i < sum.size(); ++i) carry = ++sum[i] == 0;
+    if (carry) sum.push_back(1);
 }
 
 // Adds `addend` times `factor` to `sum`, which must have room for the result.

@@ -51,6 +51,7 @@ template <class Key> struct SweepState {
     std::int64_t batch_overdraft = 0;            // to finish a batch, which spares merging it again
     const Lookahead::Filter* filters = nullptr;  // for each step, if there is a lookahead
     std::unique_ptr<KeptStates> kept;
+    std::function<void(int step, const Key&, Digits count)> halt;  // for any thread to call
     std::vector<std::atomic<int>> part_bits;
     alignas(64) BlockPool pool;
     std::atomic<std::int64_t> budget = 0;
@@ -327,6 +328,11 @@ template <class Key> class alignas(64) Expander {
         } while (parent < end && !shared_.must_pause(shared_.batch_overdraft));
 
         shared_.states_expanded += parent - 1;
+        if (const Step<Key>& step = shared_.tables.steps[at]; step.tested_pages > step.pages)
+            for (const Word* state = merged + stride; state < merged + parent * stride;
+                 state += stride)
+                if (const Key key = key_at<Key>(state); !(key & shared_.tables.window).any())
+                    shared_.halt(at, key, {state + key_words, state + stride});
         if (shared_.kept) {
             std::vector<Word> keys((parent - 1) * key_words);
             for (std::uint32_t i = 1; i < parent; ++i)

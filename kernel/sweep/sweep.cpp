@@ -36,7 +36,12 @@ template <class Key> class KeyedSweep final : public Sweep {
     KeyedSweep(std::shared_ptr<const Plan> plan, const Tables<Key>& tables, int threads,
                std::size_t memory)
         : plan_(std::move(plan)), memory_(memory), threads_(threads), shared_(*plan_, tables),
-          held_(plan_->last_step() + 1) {}
+          held_(plan_->last_step() + 1) {
+        shared_.halt = [this](int at, const Key& key, Digits count) {
+            const std::lock_guard lock(halt_mutex_);
+            if (is_solution(*plan_, key)) add_growing(at_halts[at], count);
+        };
+    }
 
     void use(std::shared_ptr<const Lookahead> lookahead) override {
         require(lookahead->plan == plan_, "not a lookahead for this plan");
@@ -288,12 +293,7 @@ template <class Key> class KeyedSweep final : public Sweep {
             for (const Counter& counter : plan_->counters)
                 if (counter.piece != quota_piece && cover.quantities[counter.piece].tallied)
                     copies.push_back(copies_in(key, counter));
-            Number& sum = tally[copies];
-            const std::size_t words = shared_.count_words;
-            sum.resize(std::max(sum.size(), words));
-            bool carry = add_words(sum.data(), count, words);
-            for (std::size_t i = words; carry && i < sum.size(); ++i) carry = ++sum[i] == 0;
-            if (carry) sum.push_back(1);
+            add_growing(tally[copies], {count, count + shared_.count_words});
         };
         for (const std::uint64_t stop = moves + budget; !blocks.empty() && moves < stop;) {
             for_each_state<Key>(blocks.back(), shared_.state_words(), add);
@@ -387,6 +387,7 @@ template <class Key> class KeyedSweep final : public Sweep {
     std::size_t blocks_aside_ = 0, step_states_ = 0;
     int reach_ = 0;  // no later step has states
     bool failed_ = false;
+    std::mutex halt_mutex_;
     Crew crew_;
 };
 

@@ -68,6 +68,7 @@ class Sweep {
     virtual bool run(std::uint64_t budget) = 0;
 
     Tally tally;
+    std::map<int, Number> at_halts;  // for those of the plan's that it has reached
     std::uint64_t moves = 0;
     std::size_t most_states = 0;  // at any one step, after merging
     int step = 0;

@@ -1,7 +1,10 @@
 """The public interface. Every name here must keep working in later releases."""
 
+from tilefit.design.cases import Case
 from tilefit.design.challenges import Challenge, Challenges, challenges
 from tilefit.design.making import booklet, cut, sheet
+from tilefit.design.recurrence import Recurrence
+from tilefit.design.survey import Survey, survey
 from tilefit.errors import ChoiceNeeded, PuzzleError, SearchStopped, TilefitError
 from tilefit.factory.rectangles import rectangles
 from tilefit.fillit.square import smallest_square
@@ -36,6 +39,7 @@ __all__ = [
     "Answer",
     "Arrangement",
     "Board",
+    "Case",
     "Challenge",
     "Challenges",
     "ChoiceNeeded",
@@ -48,10 +52,12 @@ __all__ = [
     "Progress",
     "Puzzle",
     "PuzzleError",
+    "Recurrence",
     "SearchStopped",
     "Shape",
     "SolutionSet",
     "Suggestion",
+    "Survey",
     "TilefitError",
     "booklet",
     "builtin",
@@ -74,6 +80,7 @@ __all__ = [
     "solution_set",
     "solutions",
     "solve",
+    "survey",
     "timed",
     "to_line",
 ]

@@ -95,6 +95,7 @@ class Control:
         self.standing: tuple[int, int] | None = None  # a score and a bound
         self.packing: Arrangement | None = None  # the one with that score
         self._progress = progress
+        self._part: tuple[int, int] | None = None
         self._next_report = self.started + REPORT_SECONDS
 
     @cached_property
@@ -135,6 +136,17 @@ class Control:
         finally:
             self.deadline = deadline
 
+    @contextmanager
+    def as_part(self, done: int, parts: int) -> Iterator[None]:
+        """For a while, the search is one of several, and reports how many are done."""
+        self._part, self.preparation = (done, parts), 0.0
+        try:
+            self.check()
+            self.report(float)
+            yield
+        finally:
+            self._part = None
+
     def report(self, fraction: Callable[[], float]) -> None:
         """Pass on progress now and then; `fraction` is only worked out when it is."""
         if self._progress and perf_counter() >= self._next_report:
@@ -144,7 +156,10 @@ class Control:
             seconds = self.earlier_seconds + self.seconds
             if 0 < self.preparation < seconds:
                 done /= done + (1 - done) * (1 - self.preparation / seconds)
-            self._progress(Progress(seconds, done, self.found, *(self.standing or ())))
+            if self._part:
+                self._progress(Progress(seconds, self._part[0] / self._part[1], self._part[0]))
+            else:
+                self._progress(Progress(seconds, done, self.found, *(self.standing or ())))
 
 
 class Pacer:

@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
-from math import inf
+from math import inf, log2
 from typing import TYPE_CHECKING, Any
 
 from tilefit.record import Record
@@ -32,6 +32,7 @@ if TYPE_CHECKING:
 TINY_CELLS, TINY_SIZE = 32, 2500  # up to these, a walk usually ends before tables could be made
 MOVES_FOR_TINY = 200_000
 LARGE_CELLS, LARGE_SIZE = 2000, 200_000  # from these, writing out the placements takes a while
+QUICK_BITS = 24  # a sweep of fewer than 2^this moves is not worth a second thought
 SWEEPABLE_BITS = 33  # a search of more than 2^this moves will not end soon
 OPTIONS_SLOW_TO_PLAN = 20_000
 FEW_OPTIONS_PER_CELL = 20
@@ -270,6 +271,13 @@ def _graph(forecast: Forecast, control: Control) -> Method[Graph]:
 
     forecast = (yield from looking_ahead(forecast, control)) or forecast
     return (yield from graph_for(forecast, control))
+
+
+def suits_rows(by_rows: Forecast, best: Callable[[], Forecast | None], rows: int) -> bool:
+    """Whether one sweep down a board beats a count for each height, each in its own best order."""
+    if by_rows.log_cost < QUICK_BITS or not (other := best()):
+        return True
+    return by_rows.log_cost < other.log_cost + log2(rows)
 
 
 class Walked(Record):

@@ -20,7 +20,7 @@ SECTIONS = {
     "In the browser": ["studio", "play", "tetrofit"],
     "Fillit": ["fillit", "square"],
     "Geometry": ["shapes", "show", "positions", "groups", "rectangles", "tile-factory"],
-    "Designing": ["challenges", "sheet", "cut"],
+    "Designing": ["survey", "challenges", "sheet", "cut"],
     "Files": ["convert"],
 }
 _ELSEWHERE = {"list": ("list", "list_solutions"), "play": ("studio", "play")}

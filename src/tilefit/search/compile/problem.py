@@ -110,6 +110,24 @@ class Problem:
         """The useful placements, unless there are too many to write out."""
         return self.kernel.cover(self.neighbours, pruned=True)
 
+    def variant(
+        self, quantities: Sequence[Quantity] | None = None, *, symmetric: bool
+    ) -> "Problem":
+        """The same problem with other quantities, or with none of its symmetries."""
+        symmetries = self.symmetries if symmetric else ()
+        other = Problem(
+            self.placements,
+            quantities or self.quantities,
+            self.optional,
+            self.quota,
+            None,
+            self.neighbours,
+            symmetries,
+            self.values,
+        )
+        vars(other)["orders"] = self.orders
+        return other
+
     def orders(self) -> Iterator[Sequence[int]]:
         """Orders in which a search might fill the cells, the likeliest first."""
         yield range(self.cell_count)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from math import isqrt
 
 from tilefit._kernel import Sweep
@@ -64,12 +65,16 @@ class Sweeping:
         return sweep.moves / max(moves + left, 1.1 * sweep.moves) if moves else 0.0
 
 
+def number_in(words: Sequence[int]) -> int:
+    return sum(word << 64 * place for place, word in enumerate(words))
+
+
 def tally_of(sweep: Sweep, problem: Problem | None) -> Tally:
     """The solutions so far, less their `unique`. They are labelled if a problem asks for that."""
     tallied = [n for n, each in enumerate(problem.quantities) if each.tallied] if problem else []
     total = labelled = 0
     for copies, words in sweep.tally():
-        solutions = sum(word << 64 * place for place, word in enumerate(words))
+        solutions = number_in(words)
         total += solutions
         if problem and problem.labelled:
             labelled += solutions * problem.labellings(zip(tallied, copies, strict=True))

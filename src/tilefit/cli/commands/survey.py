@@ -1,0 +1,194 @@
+"""`tilefit survey`."""
+
+import json
+import sys
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from tilefit.cli.options.common import json_option
+from tilefit.cli.options.making import file_option
+from tilefit.cli.options.puzzle import puzzle_options
+from tilefit.cli.options.search import advise_after, search_options, searching
+from tilefit.cli.output import Status, duration, echo, note, print_json, stop_status
+from tilefit.cli.parsing.declare import option
+from tilefit.design.cases import Case
+from tilefit.design.survey import BY, By, Survey, survey_of
+from tilefit.errors import STOP_TEXT, PuzzleError
+from tilefit.model.puzzle import Puzzle
+from tilefit.model.wording import plural
+from tilefit.record import fields_of
+from tilefit.search.control import Options
+
+_ANY = (0, sys.maxsize)
+
+
+@puzzle_options
+@option(
+    "--by", choices=BY, metavar="WHAT", help="open (if there are open groups), pieces or height."
+)
+@option("--solvable", help="Ask only whether each case has a solution.")
+@option("--all", name="every", help="Print every case, and not a summary.")
+@option("--exactly", within=_ANY, metavar="N", help="Only the cases with N solutions.")
+@option("--at-least", within=_ANY, metavar="N", help="Only those with N or more.")
+@option("--at-most", within=_ANY, metavar="N", help="Only those with N or fewer.")
+@option("--unique", help="By pieces, these three count up to symmetry.")
+@option("--recurrence", help="By height, find the totals' linear recurrence.")
+@option("--csv", name="as_csv", help="Print CSV.")
+@file_option(".csv", ".jsonl", ".txt")
+@search_options
+@json_option
+def survey(
+    puzzle: Puzzle,
+    by: By | None,
+    solvable: bool,
+    every: bool,
+    exactly: int | None,
+    at_least: int | None,
+    at_most: int | None,
+    unique: bool,
+    recurrence: bool,
+    as_csv: bool,
+    output: str | None,
+    options: Options,
+    as_json: bool,
+) -> Status:
+    """Count a whole family of puzzles at once.
+
+    By open cells, there is a case for each date of a calendar or roll of the dice. By pieces, there
+    is one for each selection of pieces that has a solution. By height, one for the board's first 1,
+    2 and more rows.
+
+    \b
+    tilefit survey calendar
+    tilefit survey --board 7x5 --pieces pentominoes --exactly 1 --unique
+    tilefit survey --board 4x40 --pieces dominoes --repeat --by height --recurrence
+    """
+    by = by or ("height" if recurrence else "open" if puzzle.open else "pieces")
+    least = max(exactly or 0, at_least or 0)
+    most = min((each for each in (exactly, at_most) if each is not None), default=None)
+    _check_flags(by, solvable, unique, recurrence, as_json and as_csv, least > 1 or bool(most))
+    with searching(options) as search:
+        done = survey_of(puzzle, by, search, solvable=solvable)
+
+    sys.set_int_max_str_digits(0)  # a total may have more digits than Python prints by default
+    kept = [case for case in done if _is_within(case, unique, least, most)]
+    is_filtered = least > 0 or most is not None
+    if output:
+        _save(done, kept, Path(output))
+    if as_json or as_csv:
+        echo(_text(done, kept, ".jsonl" if as_json else ".csv").encode())
+    elif not output and (every or is_filtered or (by == "height" and not recurrence)):
+        echo(_text(done, kept, ".txt").encode())
+    elif done.cases or done.complete:
+        echo(str(done))
+    if recurrence and done.cases:
+        _say_recurrence(done, as_json, as_csv)
+
+    time, cases = duration(done.milliseconds / 1000), plural(len(done), "case")
+    if done.stopped:
+        note(f"Stopped after {time}: {STOP_TEXT[done.stopped]}. That settled {cases}.")
+        advise_after(done.stopped, None)
+    elif not as_json:
+        note(f"Surveyed {cases} in {time}" + f"; {len(kept):,} shown" * is_filtered + ".")
+    is_answered = done.stopped or any(case.solvable for case in done)
+    return stop_status(done.stopped) if is_answered else Status.NO_SOLUTIONS
+
+
+def _check_flags(
+    by: By, solvable: bool, unique: bool, recurrence: bool, two_outputs: bool, needs_totals: bool
+) -> None:
+    if two_outputs:
+        raise PuzzleError("choose either --csv or --json")
+    if recurrence and by != "height":
+        raise PuzzleError("--recurrence needs --by height")
+    if unique and by != "pieces":
+        raise PuzzleError("--unique needs --by pieces")
+    if solvable and (recurrence or unique or needs_totals):
+        raise PuzzleError(
+            "--solvable gives no totals; with it, only --exactly 0 and --at-least 1 apply"
+        )
+
+
+def _is_within(case: Case, unique: bool, least: int, most: int | None) -> bool:
+    number = (case.unique if unique else case.total) or case.solvable
+    return least <= number and (most is None or number <= most)
+
+
+def _text(done: Survey, cases: Sequence[Case], extension: str) -> str:
+    if extension == ".csv":
+        from tilefit.formats.table import csv_text
+
+        return csv_text(_rows(done, cases))
+    if extension == ".jsonl":
+        return "".join(f"{json.dumps(_data(done, case))}\n" for case in cases)
+    width = max((len(case.name) for case in cases), default=0)
+    return "".join(f"{case.name:<{width}}  {_numbers(case)}\n" for case in cases)
+
+
+def _numbers(case: Case) -> str:
+    if case.total is None:
+        return "solvable" if case.solvable else "impossible"
+    return f"{case.total}" + (f" ({case.unique} unique)" if case.unique else "")
+
+
+def _data(done: Survey, case: Case) -> dict[str, object]:
+    data: dict[str, object] = {done.by: getattr(case, done.by)}
+    if done.by == "open":
+        data["name"] = case.name
+    return data | _counts(case)
+
+
+def _counts(case: Case) -> dict[str, object]:
+    if case.total is None:
+        return {"solvable": case.solvable}
+    return (
+        {"total": case.total}
+        if case.unique is None
+        else {"total": case.total, "unique": case.unique}
+    )
+
+
+def _rows(done: Survey, cases: Sequence[Case]) -> Iterator[list[object]]:
+    """An open group has a column of its own, so that no spreadsheet takes "Dec 25" for a date."""
+    groups = [each for each in done.puzzle.open if len(each.chosen) < each.count]
+    counts = list(_counts(done[0])) if done else ["total"]
+    yield [*([group.name for group in groups] if done.by == "open" else [done.by]), *counts]
+    for case in cases:
+        names: list[object] = [case.height or case.name]
+        if done.by == "open":
+            words = iter(case.name.split())
+            names = [" ".join(next(words) for _ in range(g.count - len(g.chosen))) for g in groups]
+        yield [
+            *names,
+            *(int(each) if isinstance(each, bool) else each for each in _counts(case).values()),
+        ]
+
+
+def _save(done: Survey, cases: Sequence[Case], path: Path) -> None:
+    from tilefit.cli.saving.sinks import free_partial_name
+    from tilefit.formats.storage import write_file
+
+    extension = path.suffix.lower()
+    text = _text(done, cases, extension)
+    # Without the mark, some spreadsheets misread any letter that is not ASCII.
+    data = text.encode("utf-8-sig" if extension == ".csv" and not text.isascii() else "utf-8")
+    if done.complete:
+        write_file(path, data)
+        note(f"Wrote {path}.")
+    elif cases:
+        write_file(partial := free_partial_name(path), data)
+        note(f"The survey is not whole, so it is in {partial}, and {path} was not written.")
+
+
+def _say_recurrence(done: Survey, as_json: bool, as_csv: bool) -> None:
+    found = done.recurrence()
+    if as_json:
+        return print_json({"recurrence": found and fields_of(found)})
+    sentence = (
+        f"{plural(len(done), 'height')} show no recurrence. One of order k needs more than 2k "
+        "heights, so try a taller board."
+    )
+    if found:
+        confirmed = plural(found.confirmed, "further term")
+        sentence = f"{found}\nIt holds from n = {found.start}, and was confirmed on {confirmed}."
+    return note(sentence) if as_csv else echo(f"\n{sentence}")

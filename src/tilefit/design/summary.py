@@ -1,0 +1,46 @@
+"""A survey in a few lines, for people."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from tilefit.design.cases import Case
+from tilefit.model.wording import plural
+from tilefit.search.counting import written
+
+if TYPE_CHECKING:
+    from tilefit.design.survey import Survey
+
+MOST_NAMED = 8
+_NOUNS = {
+    "open": ("choice of open cells", "choices of open cells"),
+    "pieces": ("selection of pieces has a solution", "selections of pieces have a solution"),
+    "height": ("height", "heights"),
+}
+
+
+def summary(survey: Survey) -> str:
+    cases = survey.cases
+    lines = [("cases", plural(len(cases), *_NOUNS[survey.by]) + " so far" * (not survey.complete))]
+    if survey.by != "pieces" and cases:
+        unsolvable = [case for case in cases if not case.solvable]
+        lines.append(
+            ("no solution", f"{len(unsolvable):,}: {_named(unsolvable)}" if unsolvable else "none")
+        )
+    if totals := [case.total for case in cases if case.total]:
+        for title, total in ("hardest", min(totals)), ("easiest", max(totals)):
+            named = _named([case for case in cases if case.total == total])
+            lines.append((title, f"{_solutions(total)}: {named}"))
+        lines.append(("in all", _solutions(sum(totals))))
+    return "\n".join(f"{title:<13}{text}" for title, text in lines)
+
+
+def _solutions(total: int) -> str:
+    return plural(total, "solution") if total < 10**30 else f"{written(total)} solutions"
+
+
+def _named(cases: Sequence[Case]) -> str:
+    names = [case.name for case in cases[:MOST_NAMED]]
+    more = len(cases) - len(names)
+    return "; ".join(names) + (f"; and {more:,} more" if more else "")

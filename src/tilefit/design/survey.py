@@ -1,0 +1,205 @@
+"""Counting every puzzle of a family: each date of a calendar, each set of pieces, each height."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import Literal, TypeVar, Unpack, get_args
+
+from tilefit.design import cases
+from tilefit.design.cases import Case
+from tilefit.design.recurrence import Recurrence, recurrence_of
+from tilefit.errors import PuzzleError, SearchStopped, Stop
+from tilefit.model.piece import Piece
+from tilefit.model.puzzle import Puzzle
+from tilefit.model.shape import Shape
+from tilefit.model.symmetry import symmetries
+from tilefit.model.validation import instance, keyword
+from tilefit.record import Record, replace
+from tilefit.search import families, log
+from tilefit.search.compile.problem import Impossible
+from tilefit.search.compile.puzzle import compile_puzzle
+from tilefit.search.control import Options
+from tilefit.search.counting import Counts
+from tilefit.search.entry import Search
+from tilefit.search.race import run
+from tilefit.search.strategy import find_one
+
+Each = TypeVar("Each")
+By = Literal["open", "pieces", "height"]
+BY: tuple[By, ...] = get_args(By)
+
+
+class Survey(Record):
+    """The `cases` of a family of puzzles. Unless `complete`, only those done before `stopped`."""
+
+    puzzle: Puzzle
+    by: By
+    cases: tuple[Case, ...]
+    stopped: Stop | None
+    milliseconds: float
+
+    @property
+    def complete(self) -> bool:
+        return self.stopped is None
+
+    def puzzle_of(self, case: Case) -> Puzzle:
+        """The puzzle that a case counts. One that would break a rule raises `PuzzleError`."""
+        if instance(case, Case, "the case").height is not None:
+            return cases.with_height(self.puzzle, case.height or 0)
+        if case.pieces is not None:
+            return cases.with_pieces(self.puzzle, case.pieces)
+        return self.puzzle.opened(*case.open or ())
+
+    def recurrence(self) -> Recurrence | None:
+        """Of the totals by height, or None if they are too few to show one."""
+        if self.by != "height" or any(case.total is None for case in self.cases):
+            raise PuzzleError("a recurrence needs the totals of a survey by height")
+        return recurrence_of([case.total or 0 for case in self.cases])
+
+    def __iter__(self) -> Iterator[Case]:
+        return iter(self.cases)
+
+    def __len__(self) -> int:
+        return len(self.cases)
+
+    def __getitem__(self, index: int) -> Case:
+        return self.cases[index]
+
+    def __repr__(self) -> str:
+        return f"<Survey by {self.by} of {len(self)} cases{', stopped' * (not self.complete)}>"
+
+    def __str__(self) -> str:
+        from tilefit.design.summary import summary
+
+        return summary(self)
+
+
+def survey(
+    puzzle: Puzzle, by: By | None = None, *, solvable: bool = False, **options: Unpack[Options]
+) -> Survey:
+    """Count a family of puzzles, as a rule with one sweep. Options are as for `solve`.
+
+    By "open", there is a case for every choice of open cells; by "pieces", for every selection of
+    pieces that has a solution; by "height", for the board's first 1, 2 and more rows. By default it
+    is by "open" if the puzzle has open groups, and otherwise by "pieces". With `solvable`, it asks
+    only whether each case has a solution.
+    """
+    return survey_of(puzzle, by, Search(options, "survey"), solvable=bool(solvable))
+
+
+def survey_of(puzzle: Puzzle, by: By | None, search: Search, *, solvable: bool = False) -> Survey:
+    instance(puzzle, Puzzle, "the puzzle")
+    by = keyword(by or ("open" if puzzle.open else "pieces"), BY, "kind of survey")
+    puzzle = cases.left_to_choose(puzzle) if by == "open" else puzzle
+    surveyor = _Surveyor(puzzle, search, solvable)
+    stopped: Stop | None = None
+    try:
+        {"open": surveyor.by_open, "pieces": surveyor.by_pieces, "height": surveyor.by_height}[by]()
+    except (SearchStopped, MemoryError) as stop:
+        stopped = stop.cause if isinstance(stop, SearchStopped) else "memory"
+    return Survey(puzzle, by, tuple(surveyor.cases), stopped, search.milliseconds)
+
+
+class _Surveyor:
+    """Each method adds to the `cases`, which are kept if it is stopped."""
+
+    def __init__(self, puzzle: Puzzle, search: Search, solvable: bool) -> None:
+        self._puzzle, self._search, self._solvable = puzzle, search, solvable
+        self._control = search.control
+        self.cases: list[Case] = []
+
+    def by_open(self) -> None:
+        puzzle, control = self._puzzle, self._control
+        bits = cases.bits_of_open_cells(puzzle)
+        choices = cases.choices(puzzle, bits)
+        walks = families.solvable_choices(puzzle, [cells for _, cells, _ in choices], control)
+        if self._solvable and choices[0][1] and (verdicts := run(walks, control)):
+            self.cases = [
+                Case(
+                    name,
+                    self._total(partial(puzzle.opened, *cells)) > 0 if verdict is None else verdict,
+                    None,
+                    None,
+                    cells,
+                )
+                for (name, cells, _), verdict in zip(choices, verdicts, strict=True)
+            ]
+            return
+        if (totals := run(families.by_open_cells(puzzle, bits, control), control)) is not None:
+            shown = {} if self._solvable else totals
+            none = None if self._solvable else 0
+            self.cases = [
+                Case(name, key in totals, shown.get(key, none), None, cells)
+                for name, cells, key in choices
+            ]
+            return
+        for name, cells, _ in self._one_by_one(choices):
+            total = self._total(partial(puzzle.opened, *cells))
+            self.cases.append(Case(name, total > 0, self._shown(total), open=cells))
+
+    def by_height(self) -> None:
+        def keep(totals: Sequence[int]) -> None:
+            for height, total in enumerate(totals, len(self.cases) + 1):
+                self.cases.append(Case(str(height), total > 0, self._shown(total), height=height))
+
+        puzzle = self._puzzle
+        if not run(families.by_heights(puzzle, self._control, keep), self._control):
+            for height in self._one_by_one(range(1, puzzle.board.extent[0] + 1)):
+                keep([self._total(partial(cases.with_height, puzzle, height))])
+
+    def by_pieces(self) -> None:
+        puzzle, control = self._puzzle, self._control
+        found = run(families.by_selections(puzzle, _board_symmetries(puzzle), control), control)
+        if found is None:
+            raise PuzzleError(
+                "the puzzle is too large for a survey by pieces: its sweep would need keys of more "
+                "than 512 bits. Try fewer kinds of piece, or a narrower board"
+            )
+        ordered = sorted(found.items(), reverse=True)
+        is_whole = self._solvable or all(unique is not None for _, unique in found.values())
+        for copies, (total, unique) in ordered if is_whole else self._one_by_one(ordered):
+            case = cases.selection_case(puzzle, copies, self._shown(total), None)
+            if not is_whole:
+                unique = self._count(cases.with_pieces(puzzle, case.pieces or ())).unique
+            self.cases.append(case if self._solvable else case._replace(unique=unique))
+
+    def _shown(self, total: int) -> int | None:
+        return None if self._solvable else total
+
+    def _one_by_one(self, every: Sequence[Each]) -> Iterator[Each]:
+        """Meanwhile the progress is that of the whole, and not of the search in hand."""
+        log.info("Going case by case: one sweep cannot serve this family.")
+        for number, each in enumerate(every):
+            with self._control.as_part(number, len(every)):
+                yield each
+
+    def _total(self, make: Callable[[], Puzzle]) -> int:
+        try:
+            puzzle = make()
+        except PuzzleError:  # such as an open cell under a placed piece
+            return 0
+        if not self._solvable:
+            return self._count(puzzle).total
+        # Any packing will do, so the best need not be found.
+        try:
+            run(
+                find_one(compile_puzzle(puzzle, self._control), self._control, quiet=True),
+                self._control,
+            )
+        except Impossible:
+            return 0
+        return 1
+
+    def _count(self, puzzle: Puzzle) -> Counts:
+        counts = self._search.count(puzzle)
+        if counts.stopped:
+            raise SearchStopped(counts.stopped)
+        return counts
+
+
+def _board_symmetries(puzzle: Puzzle) -> int:
+    """No selection of pieces has more than a single cell has, which may lie anywhere."""
+    board = puzzle.board
+    cell = Piece("A", Shape([min(board.cells)], grid=board.grid), 0, "any", "free")
+    return len(symmetries(replace(puzzle, pieces=[cell], placed=()), sorted(board.cells)))

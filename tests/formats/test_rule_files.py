@@ -125,6 +125,12 @@ def test_a_board_may_be_typed_as_labels(quick_cli, tmp_path):
         assert read(text).board.holes == {(0, 1), (0, 3), (1, 3)}
 
 
+def test_open_cells_count_when_the_area_chooses_a_reading(quick_cli, tmp_path):
+    (tmp_path / "days.csv").write_text("Jan,Feb,Mar,,note\n1,2,3,,\n4,5,6,,\n")
+    flags = ["--board", "days.csv", "--pieces", "tetrominoes:LL", "--open", "Jan", "-"]
+    assert read(quick_cli("convert", *flags).stdout).board.width == 3
+
+
 def test_flags_add_rules(quick_cli):
     flags = ["--apart", "Corners", "--required", "A1", "--required", "0,1", "--goal", "most-value"]
     puzzle = read(quick_cli("convert", "dice", *flags, "--hole", "F6", "-").stdout)

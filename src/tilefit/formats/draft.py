@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from tilefit.errors import PuzzleError
 from tilefit.grids.grid import Moves
+from tilefit.model.area import total_area
 from tilefit.model.board import Board
 from tilefit.model.piece import Apart, Piece
 from tilefit.model.placement import Placement
@@ -75,6 +76,12 @@ class Clues(NamedTuple):
     board: Board | None = None
     cell: str | None = None
     reading: str | None = None
+    left_open: int = 0  # cells that the user chooses to leave uncovered
+
+    def area(self, pieces: Sequence[Piece]) -> int | None:
+        """That of a board which these pieces would just fill."""
+        total = total_area(pieces)
+        return total and total + self.left_open
 
 
 def check_reading(reading: str | None, sources: Sequence[Source]) -> None:

@@ -123,16 +123,17 @@ def read_source(
     problem: str | None = None,
     reading: str | None = None,
     wanted: Wanted | None = None,
+    left_open: int = 0,
 ) -> Source:
     """What a file holds, whatever its kind. Every way of opening a file comes through here.
 
-    `pieces` only help to read a board, and `board` to read pieces; `name` is only a hint. `wanted`
-    says what to take drawings for, where the caller knows. Where the user must choose, it raises
-    `ChoiceNeeded`.
+    `pieces` and `left_open` only help to read a board, and `board` to read pieces; `name` is only a
+    hint. `wanted` says what to take drawings for, where the caller knows. Where the user must
+    choose, it raises `ChoiceNeeded`.
     """
     from tilefit.formats.recognise import read_text  # a command without a file starts sooner
 
-    clues = Clues(pieces or (), board, cell, reading)
+    clues = Clues(pieces or (), board, cell, reading, left_open)
     return read_text(decode(unpacked(data)), name, clues, problem, wanted)
 
 

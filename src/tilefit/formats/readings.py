@@ -11,7 +11,6 @@ from typing import NamedTuple
 from tilefit.errors import ChoiceNeeded
 from tilefit.formats.draft import Clues, Source
 from tilefit.formats.preview import preview
-from tilefit.model.area import total_area
 from tilefit.model.wording import listed, shown
 
 MOST_CHOICES = 12
@@ -84,7 +83,7 @@ def _content(reading: Reading) -> Hashable:
 
 def _has_the_area(source: Source, clues: Clues) -> bool:
     board = source.draft.board or clues.board
-    total = total_area(source.draft.pieces or clues.pieces)
+    total = clues.area(source.draft.pieces or clues.pieces)
     if not board or not total:
         return False
     return len(board.cells - board.optional) <= total <= len(board.cells)

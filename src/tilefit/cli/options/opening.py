@@ -48,8 +48,13 @@ class Opener:
     """Holds back what it has to say until the input proves good, so that an error is one line."""
 
     def __init__(
-        self, cell: str | None = None, problem: str | None = None, reading: str | None = None
+        self,
+        cell: str | None = None,
+        problem: str | None = None,
+        reading: str | None = None,
+        left_open: int = 0,
     ) -> None:
+        self._left_open = left_open
         self.cell, self.problem, self.reading = cell, problem, reading
         self._sources: list[tuple[str, Source]] = []
         self._took_stdin = False
@@ -73,6 +78,7 @@ class Opener:
                 raise PuzzleError("only one of the files can come from it")
             self._took_stdin |= name == "-"
             read = partial(read_source, read_input(name), name, pieces=pieces, wanted=wanted)
+            read = partial(read, left_open=self._left_open)
             read = partial(read, cell=self.cell, problem=self.problem, reading=self.reading)
             try:
                 source = read()

@@ -87,7 +87,7 @@ def puzzle_options(command: Callback) -> Callback:
         _refuse_to_overwrite(
             arguments.get("output"), [flags[n] for n in ("source", "board", "pieces")]
         )
-        opener = Opener(flags["cell"], flags["problem"], flags["reading"])
+        opener = Opener(flags["cell"], flags["problem"], flags["reading"], len(set(flags["opens"])))
         puzzle = _puzzle(_PuzzleFlags(**flags), opener)
         status = command(puzzle=puzzle, **arguments)
         if opener.has_guessed and status in (Status.IMPOSSIBLE, Status.NO_SOLUTIONS):

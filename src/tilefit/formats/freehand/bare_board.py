@@ -64,7 +64,7 @@ def from_grid(
     elif len(counts) == 1:
         return [Reading(("plain",), _source(grid, counts, "", pieces))]
     else:
-        mark, why = _decide(counts, optional, pieces, delimited)
+        mark, why = _decide(counts, optional, clues, delimited)
         marks = [mark]
     source = _source(table if BLANK in marks else grid, marks, f"{_taken(marks)}, {why}", pieces)
     return [Reading(("plain",), source.noting(*_holes(counts.keys() - marks)))]
@@ -154,19 +154,19 @@ def _named(cell: str, marks: Collection[str]) -> list[str]:
     return matches[:1] or sorted(set(wanted))
 
 
-def _decide(
-    counts: Counter[str], optional: int, pieces: Sequence[Piece], delimited: bool
-) -> tuple[str, str]:
+def _decide(counts: Counter[str], optional: int, clues: Clues, delimited: bool) -> tuple[str, str]:
     """The mark that is a cell, and why."""
     if optional and "." in counts:
         return ".", "as in a puzzle file"
-    total = total_area(pieces)
+    pieces, total = clues.pieces, clues.area(clues.pieces)
     exact = [m for m, count in counts.items() if total and count <= total <= count + optional]
     if len(exact) == 1:
         return exact[0], "because that matches the pieces' area"
     if BLANK in counts and not delimited and len(counts) == 2:
         return next(mark for mark in counts if mark != BLANK), "and a space as a hole"
-    possible = [m for m, count in counts.items() if can_cover(pieces, count, count + optional)]
+    possible = [
+        m for m, n in counts.items() if can_cover(pieces, max(n - clues.left_open, 0), n + optional)
+    ]
     if len(possible) == 1 and len(counts) == 2 and counts[possible[0]] == max(counts.values()):
         return possible[0], "because the pieces cannot add up to the other mark's area"
     tally = listed(

@@ -1,7 +1,5 @@
 """A puzzle while it is being put together from files and flags."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
@@ -34,13 +32,13 @@ class PuzzleDraft(Record):
     title: str | None = None
     apart: Apart | None = None
     required: frozenset[Place] | None = None
-    open: tuple[OpenGroup, ...] | None = None
+    open: "tuple[OpenGroup, ...] | None" = None
 
     @classmethod
-    def from_puzzle(cls, puzzle: Puzzle) -> PuzzleDraft:
+    def from_puzzle(cls, puzzle: Puzzle) -> "PuzzleDraft":
         return cls(**fields_of(puzzle))
 
-    def __or__(self, later: PuzzleDraft) -> PuzzleDraft:
+    def __or__(self, later: "PuzzleDraft") -> "PuzzleDraft":
         """As with dictionaries, the later one wins wherever it has a part."""
         return replace(self, **changed_fields(later))
 
@@ -65,7 +63,7 @@ class Source(NamedTuple):
         """Whether it comes from loose text, which no format's rules bind to one meaning."""
         return self.kind in ("board", "pieces", "board and pieces")
 
-    def noting(self, *notes: str) -> Source:
+    def noting(self, *notes: str) -> "Source":
         return self._replace(notes=(*self.notes, *notes))
 
 

@@ -3,8 +3,6 @@
 Two cells touch when they share an edge; a corner is not enough.
 """
 
-from __future__ import annotations
-
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence, Set
 from functools import cache, partial
 from itertools import product

@@ -1,7 +1,5 @@
 """A board, pieces and a goal."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from itertools import islice
 from math import prod
@@ -90,7 +88,7 @@ class Puzzle(Drawable, Record):
     title: str = ""
     apart: Apart | None = None
     required: frozenset[Cell] = frozenset()
-    open: tuple[OpenGroup, ...] = ()
+    open: "tuple[OpenGroup, ...]" = ()
 
     def __init__(
         self,
@@ -103,7 +101,7 @@ class Puzzle(Drawable, Record):
         *,
         apart: Apart | None = None,
         required: Iterable[Place] = (),
-        open: Iterable[OpenGroup] = (),
+        open: "Iterable[OpenGroup]" = (),
     ) -> None:
         pieces = piece_set(pieces) if isinstance(pieces, str) else distinct_pieces(pieces)
         board = Board.from_text(board, grid=grid_of(pieces)) if isinstance(board, str) else board
@@ -128,7 +126,7 @@ class Puzzle(Drawable, Record):
         if self.placed:
             check_placements(self, self.placed)
 
-    def opened(self, *cells: Place) -> Puzzle:
+    def opened(self, *cells: Place) -> "Puzzle":
         """The puzzle with these cells or labels chosen to stay open: `opened("Dec", "25")`.
 
         They become holes that keep their labels. An earlier choice in the same group gives way, if

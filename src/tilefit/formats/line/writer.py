@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections import Counter
+from itertools import product
 
 from tilefit.model.arrangement import Arrangement
-from tilefit.model.board import rows_of_places
 from tilefit.model.puzzle import Puzzle, rules_of
 from tilefit.model.validation import instance
 
@@ -44,15 +44,16 @@ class LineWriter:
 
     def __init__(self, puzzle: Puzzle) -> None:
         board = puzzle.board
-        rows, hole = rows_of_places(board), hole_mark(puzzle)
-        self._blank = [[GAP if place in board.cells else hole for place in row] for row in rows]
-        self._row_of = {row[0][:-1]: number for number, row in enumerate(rows)}
+        starts = product(*map(range, board.extent[:-1]))
+        self._blank = {start: [hole_mark(puzzle)] * board.width for start in starts}
+        for cell in board.cells:
+            self._blank[cell[:-1]][cell[-1]] = GAP
 
     def __call__(self, arrangement: Arrangement) -> str:
         labels = labels_of(arrangement)
-        rows = [row.copy() for row in self._blank]
+        rows = {start: row.copy() for start, row in self._blank.items()}
         for label, placement in zip(labels, arrangement.placements, strict=True):
             for cell in placement.cells:
-                rows[self._row_of[cell[:-1]]][cell[-1]] = label
+                rows[cell[:-1]][cell[-1]] = label
         separator = "," if sum(map(len, labels)) > len(labels) else ""
-        return " ".join(map(separator.join, rows))
+        return " ".join(map(separator.join, rows.values()))

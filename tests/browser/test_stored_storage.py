@@ -5,9 +5,10 @@ from playwright.sync_api import expect
 from promises.samples import stored
 
 import tilefit as tf
-from browser.editing import expect_counts
+from browser.editing import expect_counts, expect_puzzle
 from browser.playing import Player
 from browser.pointing import button, drawn
+from tilefit.studio.service.link import puzzle_at
 
 
 def come_back(visit, path, storage):
@@ -108,4 +109,10 @@ def test_a_tab_has_its_redo_and_its_places(visit):
     page.goto("/groups")
     expect(button(page, "T")).to_have_attribute("aria-pressed", "true")
     expect(page.locator("#pager input")).to_have_value("2")
+    expect_nothing_set_aside(page)
+
+
+def test_work_of_format_2_has_its_rules(visit):
+    page = come_back(visit, "/", stored("browser/studio-format-2.json"))
+    expect_puzzle(page, puzzle_at(stored("links-format-2.json")["every rule"]))
     expect_nothing_set_aside(page)

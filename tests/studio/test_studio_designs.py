@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 from promises.samples import STORED
-from strategies import puzzles
+from strategies import RULED_GOALS, puzzles
 
 import tilefit as tf
 from tilefit.model.builtin import BUILTINS
@@ -32,7 +32,10 @@ def opened(api, name, data, **extra):
     return api.post("/open", json={"name": name, "data": b64encode(data).decode(), **extra})
 
 
-@given(puzzles() | st.sampled_from([ODD, *map(tf.builtin, BUILTINS)]))
+ANY_PUZZLES = puzzles() | puzzles(goals=RULED_GOALS, ruled=True)
+
+
+@given(ANY_PUZZLES | st.sampled_from([ODD, *map(tf.builtin, BUILTINS)]))
 def test_a_link_and_a_design_each_give_the_puzzle_back(puzzle):
     assert puzzle_at(link_to(puzzle)) == puzzle
     assert Design.of(puzzle).puzzle() == puzzle
@@ -62,7 +65,7 @@ def test_links_of_format_1_keep_their_meaning(link, puzzle):
     assert link_to(puzzle) == link
 
 
-@given(puzzles(), st.integers(0, 200), st.integers(0, 3), st.text("=&:/%.,o1Bx", max_size=2))
+@given(ANY_PUZZLES, st.integers(0, 300), st.integers(0, 3), st.text("=&:/%.,o1Bx", max_size=2))
 def test_a_garbled_link_gives_a_puzzle_or_the_librarys_error(puzzle, start, lost, added):
     link = link_to(puzzle)
     with suppress(tf.PuzzleError):
@@ -71,8 +74,8 @@ def test_a_garbled_link_gives_a_puzzle_or_the_librarys_error(puzzle, start, lost
 
 
 def test_a_link_of_a_newer_format_is_refused():
-    with pytest.raises(tf.PuzzleError, match="format '2'"):
-        puzzle_at("board=10x6&pieces=pentominoes&v=2")
+    with pytest.raises(tf.PuzzleError, match="format '3'"):
+        puzzle_at("board=10x6&pieces=pentominoes&v=3")
 
 
 def test_a_choice_of_pentominoes_shows_the_others_switched_off():
@@ -171,7 +174,7 @@ def test_pieces_that_are_off_are_comments_which_other_readers_pass_over():
     puzzle, text = tf.load(OFF_PIECES), OFF_PIECES.read_text()
     assert puzzle == tf.Puzzle("3x2", [tf.Piece("D", "##", max="any")])
     whole, notes = with_off_pieces(Design.of(puzzle), text)
-    assert (whole.pieces[0].value(), notes) == (
+    assert (whole.pieces[0].piece("square"), notes) == (
         tf.Piece("mine", "#./##", 1, 2, None, "#4f9d8f"),
         [],
     )
@@ -181,7 +184,7 @@ def test_pieces_that_are_off_are_comments_which_other_readers_pass_over():
 
 @pytest.mark.parametrize(
     ("old", "new", "note"),
-    [("format 1:", "format 2:", "newer"), ("#./##", "?", "not be read"), ("}}", "", "not be read")],
+    [("format 1:", "format 3:", "newer"), ("#./##", "?", "not be read"), ("}}", "", "not be read")],
 )
 def test_a_puzzle_opens_with_a_note_if_its_comments_do_not(old, new, note):
     plain = Design.of(tf.load(OFF_PIECES))

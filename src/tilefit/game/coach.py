@@ -10,7 +10,7 @@ from typing import NamedTuple
 from tilefit.errors import SearchStopped
 from tilefit.model.arrangement import Arrangement
 from tilefit.model.placement import Placement
-from tilefit.model.puzzle import BEST_GOALS, Puzzle
+from tilefit.model.puzzle import BEST_GOALS, Puzzle, score_of
 from tilefit.record import replace
 from tilefit.search.entry import Search
 from tilefit.search.solution_set import SolutionSet
@@ -124,7 +124,7 @@ class Coach:
         return answer.solution
 
     def _score(self, arrangement: Arrangement) -> int:
-        return arrangement.filled if self._puzzle.goal == "most" else len(arrangement.placements)
+        return score_of(self._puzzle, arrangement.placements)
 
     def _best_score(self) -> int | None:
         best = self._solve(())

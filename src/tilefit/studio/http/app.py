@@ -6,7 +6,7 @@ from pathlib import Path
 
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
-from fastapi.responses import FileResponse, JSONResponse
+from fastapi.responses import FileResponse, JSONResponse, Response
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
@@ -14,6 +14,7 @@ from tilefit.errors import SearchStopped, TilefitError
 from tilefit.studio.http.guard import Guard
 from tilefit.studio.http.routes import designs, explore, files, game, progress, searches, shelf
 from tilefit.studio.http.state import State
+from tilefit.studio.service.grid_data import grid_module
 from tilefit.studio.service.jobs import Refusal
 
 STATIC = Path(__file__).parent.parent / "static"
@@ -31,6 +32,7 @@ def create_app(state: State) -> FastAPI:
         app.include_router(module.router, prefix="/api")
     for path, name in PAGES.items():
         app.add_api_route(path, _page(name), methods=["GET", "HEAD"], include_in_schema=False)
+    app.add_api_route("/static/board/grid-data.js", _grid_data, include_in_schema=False)
     mimetypes.add_type("text/javascript", ".js")  # Windows' registry may say otherwise
     app.mount("/static", StaticFiles(directory=STATIC))
     return app
@@ -41,6 +43,10 @@ def _page(name: str) -> Callable[[], Awaitable[FileResponse]]:
         return FileResponse(STATIC / f"{name}.html")
 
     return page
+
+
+async def _grid_data() -> Response:
+    return Response(grid_module(), media_type="text/javascript")
 
 
 async def _answer_error(_: Request, error: Exception) -> JSONResponse:

@@ -2,21 +2,25 @@
 
 from math import inf
 
-from tilefit.model.puzzle import BEST_GOALS, Puzzle, rules_of
+from tilefit.model.puzzle import BEST_GOALS, Puzzle, rules_of, spare_cells
+from tilefit.model.rules import undecided_groups
 from tilefit.model.wording import plural
 
 
 def area_line(puzzle: Puzzle) -> tuple[str, bool]:
     """The line, and whether the areas alone leave the puzzle any chance."""
     rules, board = rules_of(puzzle).values(), puzzle.board
-    room = len(board.cells)
-    needed = room - len(board.optional) if puzzle.goal == "fill" else 0
+    left_open = sum(group.left_open for group in undecided_groups(puzzle))
+    room = len(board.cells) - left_open
+    needed = room - len(spare_cells(puzzle))
     least = sum(len(rule.shape) * rule.min for rule in rules)
     most = sum(inf if rule.max is None else len(rule.shape) * rule.max for rule in rules)
 
     cells = plural(room, "cell")
     if puzzle.goal == "fill" and board.optional:
         cells += f" ({len(board.optional):,} optional)"
+    if left_open:
+        cells += f", and {left_open:,} left open"
     if most == inf:
         pieces = f"{least:,} or more" if least else "unlimited"
     else:

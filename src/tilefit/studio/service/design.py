@@ -2,23 +2,33 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
+from contextlib import suppress
 from functools import lru_cache
-from itertools import count
+from itertools import chain, count
+from typing import Any
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from tilefit.errors import PuzzleError, at
-from tilefit.grids.square import Cell, Moves
-from tilefit.model.board import Board
+from tilefit.grids.grid import Cell, GridName, Moves, grid_named
+from tilefit.model.board import Board, Wrap, is_inside
 from tilefit.model.builtin import BUILTINS
-from tilefit.model.check import check_placements
 from tilefit.model.limits import MAX_CELLS, MAX_PIECES
-from tilefit.model.piece import Most, Piece
+from tilefit.model.markup import piece_letters
+from tilefit.model.open_groups import OpenGroup, cells_in
+from tilefit.model.piece import Apart, Most, Piece, on_grid
 from tilefit.model.placement import Placement
-from tilefit.model.puzzle import Goal, Puzzle, rules_of
+from tilefit.model.puzzle import Goal, Puzzle
+from tilefit.model.shape import Shape
+from tilefit.model.wording import plural
 from tilefit.record import changed_fields, replace
 from tilefit.studio.service.body import Body
 from tilefit.studio.service.palette import is_own, padded
+from tilefit.studio.service.sketches import board_sketch, marks_in, size_of, sketch_of
+
+ZONES = ("within", "covers")
+PIECE_RULES = ("value", *ZONES, "apart", "pattern")
 
 
 class DesignPiece(Body):
@@ -29,14 +39,65 @@ class DesignPiece(Body):
     moves: Moves | None = None
     colour: str | None = None
     off: bool = False  # on show, but no part of the puzzle
+    value: int | None = None
+    within: list[Cell] | None = None
+    covers: list[Cell] | None = None
+    apart: Apart | None = None
+    pattern: str | None = None
 
     @classmethod
     def of(cls, piece: Piece, off: bool = False) -> "DesignPiece":
-        fields = changed_fields(piece) | {"name": piece.name, "shape": piece.shape.to_text()}
-        return cls.model_validate(fields | {"off": off})
+        fields = changed_fields(piece) | {"name": piece.name, "shape": _sketch(piece.shape)}
+        if piece.pattern:
+            fields["pattern"] = sketch_of(piece_letters(piece.pattern, piece.shape.grid))
+        zones = {key: sorted(fields[key]) for key in ZONES if key in fields}
+        return cls.model_validate(fields | zones | {"off": off})
 
-    def value(self) -> Piece:
-        return Piece(self.name, self.shape, self.min, self.max, self.moves, self.colour)
+    def piece(self, grid: GridName) -> Piece:
+        rules = {key: getattr(self, key) for key in PIECE_RULES}
+        shape, rules["pattern"] = (
+            text and text.replace("//", "|") if grid_named(grid).is_solid else text
+            for text in (self.shape, self.pattern)
+        )
+        return Piece(
+            self.name, shape, self.min, self.max, self.moves, self.colour, **rules, grid=grid
+        )
+
+    @property
+    def has_rules(self) -> bool:
+        return any(getattr(self, key) is not None for key in PIECE_RULES)
+
+
+class DesignMark(Body):
+    """A label, or a letter of the pattern."""
+
+    cell: Cell
+    text: str
+
+    @classmethod
+    def of(cls, marks: Iterable[tuple[Cell, str]]) -> list["DesignMark"]:
+        return [cls(cell=cell, text=text) for cell, text in marks]
+
+
+class DesignGroup(Body):
+    name: str
+    cells: list[Cell]
+    count: int = 1
+    chosen: list[Cell] = Field(default=[])
+
+    @classmethod
+    def of(cls, group: OpenGroup) -> "DesignGroup":
+        cells, chosen = sorted(cells_in(group.cells)), sorted(cells_in(group.chosen))
+        return cls(name=group.name, cells=cells, count=group.count, chosen=chosen)
+
+    def on(self, board: set[Cell], size: tuple[int, ...]) -> "DesignGroup":
+        """Its holes are its choice, or the latest of them if there are too many."""
+        cells = {cell for cell in self.cells if is_inside(cell, size)}
+        holes = sorted(cells - board, key=lambda cell: (cell not in self.chosen, cell))
+        chosen = sorted(holes[: self.count])
+        return self.model_copy(
+            update={"cells": sorted(cells & board | {*chosen}), "chosen": chosen}
+        )
 
 
 class DesignPlacement(Body):
@@ -52,6 +113,9 @@ class DesignPlacement(Body):
 
 
 class Design(Body):
+    """Rules may name cells that a smaller board or a new hole has taken away. They are no part of
+    the puzzle, but count again if the cells come back."""
+
     title: str = ""
     stock_title: bool = False  # it describes a built-in puzzle, so it goes with the first edit
     board: str
@@ -59,18 +123,61 @@ class Design(Body):
     moves: Moves = "free"
     goal: Goal = "fill"
     placed: list[DesignPlacement] = Field(default=[], max_length=MAX_CELLS)
+    grid: GridName = "square"
+    wrap: Wrap | None = None
+    pattern: list[DesignMark] = Field(default=[])
+    labels: list[DesignMark] = Field(default=[])
+    required: list[Cell] = Field(default=[])
+    open: list[DesignGroup] = Field(default=[])
+    apart: Apart | None = None
 
     @classmethod
-    def of(cls, puzzle: Puzzle) -> "Design":
+    def of(cls, puzzle: Puzzle, with_palette: bool = True) -> "Design":
+        pieces = puzzle.pieces
         return cls(
             title=puzzle.title,
-            stock_title=_is_stock(puzzle.title),
-            board=puzzle.board.to_text(),
-            pieces=palette_of(puzzle.pieces),
+            stock_title=with_palette and _is_stock(puzzle.title),
+            board=board_sketch(puzzle.board),
+            grid=puzzle.board.grid,
+            wrap=puzzle.board.wrap,
+            pieces=palette_of(pieces) if with_palette else list(map(DesignPiece.of, pieces)),
             moves=puzzle.moves,
             goal=puzzle.goal,
             placed=[DesignPlacement.of(each) for each in puzzle.placed],
+            pattern=DesignMark.of(puzzle.board.pattern),
+            labels=DesignMark.of(puzzle.board.labels),
+            required=sorted(puzzle.required),
+            open=[DesignGroup.of(group) for group in puzzle.open],
+            apart=puzzle.apart,
         )
+
+    @model_validator(mode="after")
+    def _check_cells(self) -> "Design":
+        zones = [getattr(piece, key) or () for piece in self.pieces for key in ZONES]
+        lists = [each.cells for each in self.placed] + [each.cells for each in self.open]
+        marked = [mark.cell for mark in (*self.pattern, *self.labels)]
+        if set(map(len, chain(marked, self.required, *zones, *lists))) - {self.axes}:
+            raise ValueError(f"on this grid, a cell has {self.axes} coordinates")
+        if self.board.strip(".#?\n"):  # such as a size
+            with suppress(PuzzleError):
+                self.board = board_sketch(Board.from_text(self.board, grid=self.grid))
+        return self
+
+    @property
+    def axes(self) -> int:
+        return len(grid_named(self.grid).axes)
+
+    @property
+    def size(self) -> tuple[int, ...]:
+        return size_of(self.board, self.axes)
+
+    @property
+    def cells(self) -> set[Cell]:
+        return set(marks_in(self.board, self.axes, "\n", blank="#"))
+
+    @property
+    def has_markup(self) -> bool:
+        return bool(self.pattern or self.labels or self.required or self.open)
 
     def changed_to(self, puzzle: Puzzle) -> "Design":
         """A variant of this design's puzzle, with the pieces that are off kept as they are."""
@@ -82,10 +189,32 @@ class Design(Body):
         for name, times in Counter(piece.name for piece in self.pieces).items():
             if times > 1:
                 raise PuzzleError(f"two pieces are named {name!r}")
-        return [piece.value() for piece in self.pieces]
+        return [piece.piece(self.grid) for piece in self.pieces]
 
     def chosen(self) -> tuple[Piece, ...]:
-        return tuple(piece.value() for piece in self.pieces if not piece.off)
+        return tuple(piece.piece(self.grid) for piece in self.pieces if not piece.off)
+
+    def trimmed(self) -> "Design":
+        """Without what the rules say of cells that are not there."""
+        if not self.has_markup and not any(piece.within or piece.covers for piece in self.pieces):
+            return self
+        size, cells = self.size, self.cells
+
+        def inside(zone: list[Cell] | None) -> list[Cell] | None:
+            return [cell for cell in zone or () if is_inside(cell, size)] or zone
+
+        groups = [group.on(cells, size) for group in self.open]
+        change = {
+            "pattern": [mark for mark in self.pattern if is_inside(mark.cell, size)],
+            "labels": [mark for mark in self.labels if is_inside(mark.cell, size)],
+            "required": [cell for cell in self.required if cell in cells],
+            "open": [group for group in groups if group.cells],
+            "pieces": [
+                piece.model_copy(update={key: inside(getattr(piece, key)) for key in ZONES})
+                for piece in self.pieces
+            ],
+        }
+        return self.model_copy(update=change)
 
     @property
     def lack(self) -> str | None:
@@ -97,15 +226,73 @@ class Design(Body):
             return "to fit all of a piece with no limit, say how many copies at least"
         if not self.board.strip("#\n"):
             return "the board is all holes; fill some in"
+        for piece in chosen:
+            for zone in filter(None, (piece.within, piece.covers)):
+                if not any(is_inside(cell, self.size) for cell in zone):
+                    return f"the zone of {piece.name} is off the board; mark another, or remove it"
+        for group in self.trimmed().open if self.open else ():
+            if group.count > len(group.cells):
+                cells = plural(len(group.cells), "cell")
+                return f"the group {group.name!r} has {cells}, so {group.count:,} cannot stay open"
         return None
+
+    def whole_board(self) -> Board:
+        pattern, labels = ({m.cell: m.text for m in each} for each in (self.pattern, self.labels))
+        with at("the board"):
+            markup: dict[str, Any] = {"pattern": pattern or None, "labels": labels or None}
+            if self.grid == "square" or self.board.strip(".#?\n"):
+                return Board.from_text(self.board, grid=self.grid, wrap=self.wrap, **markup)
+            marks = marks_in(self.board, self.axes, "\n", blank="#")
+            optional = [cell for cell, mark in marks.items() if mark == "?"]
+            depth, height, width = (1, *self.size)[-3:]
+            markup |= {"grid": self.grid, "wrap": self.wrap, "depth": depth}
+            return Board(width, height, optional=optional, cells=list(marks), **markup)
+
+    def groups(self) -> tuple[OpenGroup, ...]:
+        return tuple(OpenGroup(g.name, g.cells, g.count, g.chosen) for g in self.open)
 
     def puzzle(self, with_placed: bool = True) -> Puzzle:
         if self.lack:
             raise PuzzleError(self.lack)
-        with at("the board"):
-            board = Board.from_text(self.board)
-        placed = [each.value() for each in self.placed] if with_placed else []
-        return Puzzle(board, self.chosen(), self.goal, self.moves, placed, self.title)
+        design = self.trimmed()
+        return Puzzle(
+            design.whole_board(),
+            design.chosen(),
+            self.goal,
+            self.moves,
+            [each.value() for each in self.placed] if with_placed else [],
+            self.title,
+            apart=self.apart,
+            required=tuple(design.required),
+            open=design.groups(),
+        )
+
+
+def _sketch(shape: Shape) -> str:
+    return sketch_of(dict.fromkeys(shape.cells, "#"))
+
+
+def idle_rules(design: Design) -> list[str]:
+    """Sentences about rules that have no effect as things stand."""
+    chosen = [piece for piece in design.pieces if not piece.off]
+    notes = []
+    if lost := len(_marked(design) - _marked(design.trimmed())):
+        notes.append(
+            f"the board no longer has {plural(lost, 'cell')} that the rules mark; files and links "
+            "leave such marks out"
+        )
+    if any(piece.pattern for piece in chosen) != bool(design.pattern):
+        other = "a piece" if design.pattern else "the board"
+        notes.append(f"the pattern has no effect until {other} has letters too")
+    if design.goal != "most-value" and any(piece.value is not None for piece in chosen):
+        notes.append("values count only when the goal is the greatest value")
+    return notes
+
+
+def _marked(design: Design) -> set[Cell]:
+    zones = [getattr(piece, key) or () for piece in design.pieces if not piece.off for key in ZONES]
+    marks = {mark.cell for mark in (*design.pattern, *design.labels)}
+    return marks.union(design.required, *zones, *(group.cells for group in design.open))
 
 
 def palette_of(pieces: tuple[Piece, ...]) -> list[DesignPiece]:
@@ -121,10 +308,15 @@ def palette_of(pieces: tuple[Piece, ...]) -> list[DesignPiece]:
 
 def with_set(design: Design, named: tuple[Piece, ...]) -> tuple[list[DesignPiece], list[str]]:
     """A design's pieces once a set is chosen, and notes for the user. Their own pieces stay."""
+    named = tuple(on_grid(piece, design.grid) for piece in named)
     if design.pieces and all(piece.max == "any" for piece in design.pieces):
         named = tuple(replace(piece, max="any") for piece in named)
     pieces, notes = palette_of(named), []
-    own = [piece for piece in design.pieces if is_own(piece.value())]
+    own = [piece for piece in design.pieces if is_own(piece.piece(design.grid))]
+    if ruled := [p.name for p in design.pieces if p.has_rules and p not in own]:
+        notes.append(
+            f"The rules of {', '.join(ruled)} went with those pieces; undo brings them back."
+        )
     in_set = {piece.name for piece in pieces}
     taken = in_set | {piece.name for piece in own}
     for piece in own:
@@ -139,28 +331,5 @@ def with_set(design: Design, named: tuple[Piece, ...]) -> tuple[list[DesignPiece
 
 @lru_cache(maxsize=64)
 def _is_stock(title: str) -> bool:
-    undated = re.compile(r" for \d+ \w+$")
+    undated = re.compile(r" for (\w+ )?\d+ \w+$")
     return undated.sub("", title) in (undated.sub("", make().title) for make in BUILTINS.values())
-
-
-def misplaced(design: Design, puzzle: Puzzle) -> dict[int, str]:
-    """The design's placed pieces that the puzzle has no room for, by index, and why."""
-    faults: dict[int, str] = {}
-    rules = rules_of(puzzle)
-    covered: dict[Cell, Placement] = {}
-    copies: Counter[str] = Counter()
-    for index, placement in enumerate(each.value() for each in design.placed):
-        name = placement.piece
-        beneath = {covered[cell] for cell in placement.cells if cell in covered}
-        try:
-            if name not in rules:
-                raise PuzzleError(f"piece {name!r} is no longer in the puzzle")
-            if copies[name] == rules[name].max:
-                raise PuzzleError(f"piece {name!r} has no copy left")
-            check_placements(puzzle, [*beneath, placement])
-        except PuzzleError as error:
-            faults[index] = str(error)
-        else:
-            copies[name] += 1
-            covered |= dict.fromkeys(placement.cells, placement)
-    return faults

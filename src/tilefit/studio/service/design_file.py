@@ -10,7 +10,7 @@ from tilefit.formats.toml.writer import to_toml
 from tilefit.studio.service.body import Body
 from tilefit.studio.service.design import Design, DesignPiece
 
-FORMAT = 1
+FORMATS = (1, 2)  # the second, only if a piece that is off has rules
 
 _HEADING = "# Pieces that are switched off in the studio, format {}:"
 _SECTION = re.compile(
@@ -27,13 +27,15 @@ def file_of(design: Design) -> bytes:
     puzzle = design.puzzle()
     design.all_pieces()  # a bad piece is refused now, while it can still be mended
     text = to_toml(puzzle)
+    design = design.trimmed()
     if design.pieces != Design.of(puzzle).pieces:  # the rest of a named set comes back by itself
         lines = [
             f"# {_Line(at=at, piece=piece).model_dump_json(exclude_defaults=True)}"
             for at, piece in enumerate(design.pieces)
             if piece.off
         ]
-        text += "\n".join(["", _HEADING.format(FORMAT), *lines, ""])
+        version = FORMATS[any(piece.off and piece.has_rules for piece in design.pieces)]
+        text += "\n".join(["", _HEADING.format(version), *lines, ""])
     return text.encode()
 
 
@@ -48,14 +50,14 @@ def with_off_pieces(
         if earlier and earlier.chosen() == design.chosen():
             return design.model_copy(update={"pieces": earlier.pieces}), []
         return design, []
-    if int(section[1]) != FORMAT:
+    if int(section[1]) not in FORMATS:
         return design, ["A newer tilefit wrote the pieces that are off, so they are left out."]
     pieces, notes = [piece for piece in design.pieces if not piece.off], []
     names = {piece.name for piece in pieces}
     for comment in section[2].split("\n")[1:]:
         try:
             line = _Line.model_validate_json(comment[1:])
-            piece = DesignPiece.of(line.piece.value(), off=True)
+            piece = DesignPiece.of(line.piece.piece(design.grid), off=True)
         except (ValidationError, PuzzleError):
             notes = ["A piece that is off could not be read, and is left out."]
             continue

@@ -1,69 +1,115 @@
 """A puzzle as the part of a URL after the "#". docs/studio.md gives the format."""
 
 import re
-from collections.abc import Iterable
 from contextlib import suppress
+from typing import Any
 from urllib.parse import parse_qs, urlencode
 
 from tilefit.errors import PuzzleError, at
-from tilefit.grids.square import MOVES, bounding_box, shifted
-from tilefit.model.board import Board
+from tilefit.grids.grid import GRIDS, MOVES, GridName, grid_named
+from tilefit.model.board import WRAPS, Board, size_text
 from tilefit.model.limits import MAX_CELLS, within_limit
-from tilefit.model.piece import Piece
-from tilefit.model.placement import Placement
+from tilefit.model.piece import APART, Piece
 from tilefit.model.puzzle import GOALS, Puzzle, distinct_pieces
-from tilefit.model.sets import piece_set
-from tilefit.model.shape import Shape
 from tilefit.model.validation import keyword
 from tilefit.model.wording import hint, shown
-from tilefit.record import changed_fields, replace
-from tilefit.studio.service.design import Design, DesignPlacement, palette_of
-from tilefit.studio.service.palette import source_set
+from tilefit.record import replace
+from tilefit.studio.service.design import (
+    PIECE_RULES,
+    ZONES,
+    Design,
+    DesignGroup,
+    DesignPiece,
+    DesignPlacement,
+    palette_of,
+)
+from tilefit.studio.service.link_text import (
+    cells_from,
+    cells_text,
+    label_rows,
+    labels_from,
+    marks_from,
+    number_from,
+    parts_of,
+    piece_from,
+    piece_text,
+)
+from tilefit.studio.service.old_calendar import with_calendar_markup
+from tilefit.studio.service.palette import set_on, source_set
+from tilefit.studio.service.sketches import board_sketch, marks_in, size_of, sketch_of
 
-FORMAT = 1
+FORMATS = ("1", "2")
 MOST_REPEATED_LETTERS = 12
 
 Fields = dict[str, list[str]]
 
-_KEYS = ("v", "title", "board", "pieces", "repeat", "piece", "off", "moves", "goal", "placed")
+_PIECE_KEYS = {rule: f"piece-{rule}" for rule in PIECE_RULES}
+_KEYS = (
+    *("v", "title", "board", "pieces", "repeat", "piece", "off", "moves", "goal", "placed"),
+    *("grid", "wrap", "pattern", "labels", "required", "open", "apart", *_PIECE_KEYS.values()),
+)
 
 
 def link_to(puzzle: Puzzle) -> str:
-    return _link(puzzle.board.to_text(), _piece_fields(puzzle.pieces), puzzle, puzzle.placed)
+    return link_to_design(Design.of(puzzle, with_palette=False))
 
 
-def link_to_unfinished(design: Design) -> str:
-    """For a design that is no puzzle yet. If no piece is chosen, it has them all, as `off`."""
-    chosen = design.chosen()
-    pieces = _piece_fields(chosen or tuple(design.all_pieces())) | {"off": [] if chosen else ["1"]}
-    return _link(design.board, pieces, design, [each.value() for each in design.placed])
+def link_to_design(design: Design) -> str:
+    """It need not be a puzzle yet. If no piece is chosen, it has them all, as `off`."""
+    design = design.trimmed()
+    chosen = [piece for piece in design.pieces if not piece.off]
+    pieces = chosen or design.pieces
+    plain = [p.model_copy(update=dict.fromkeys(PIECE_RULES)) if p.has_rules else p for p in pieces]
+    rows = design.board.replace("#", "B").split("\n")
+    grid = grid_named(design.grid)
+    is_whole = grid.is_boxy and not "".join(rows).strip(".")
+    fields: Fields = {
+        "board": [size_text(design.size) if is_whole else "/".join(rows)],
+        **_piece_fields(tuple(piece.piece(design.grid) for piece in plain)),
+        "off": [] if chosen else ["1"],
+        "moves": [design.moves] if design.moves != grid.default_moves else [],
+        "goal": [design.goal] if design.goal != "fill" else [],
+        "placed": [f"{each.piece}:{cells_text(each.cells)}" for each in design.placed],
+        "title": [design.title] if design.title else [],
+    }
+    rules = _rule_fields(design, pieces)
+    bare = design.model_copy(update={"labels": [], "open": []})
+    implied = _rule_fields(with_calendar_markup(bare), pieces)
+    others = any(values for key, values in rules.items() if key not in ("labels", "open"))
+    if rules == implied and not others and design.goal != "most-value":
+        return joined(fields)
+    return joined(fields | rules, FORMATS[1])
 
 
-def _link(drawing: str, pieces: Fields, rules: Puzzle | Design, placed: Iterable[Placement]) -> str:
-    rows = drawing.replace("#", "B").split("\n")
-    is_rectangle = not "".join(rows).strip(".")
-    return joined(
-        {
-            "board": [f"{len(rows[0])}x{len(rows)}" if is_rectangle else "/".join(rows)],
-            **pieces,
-            "moves": [rules.moves] if rules.moves != "free" else [],
-            "goal": [rules.goal] if rules.goal != "fill" else [],
-            "placed": list(map(_placement_text, placed)),
-            "title": [rules.title] if rules.title else [],
-        }
-    )
+def _rule_fields(design: Design, pieces: list[DesignPiece]) -> Fields:
+    letters = {mark.cell: mark.text for mark in design.pattern}
+    fields: Fields = {
+        "grid": [design.grid] if design.grid != "square" else [],
+        "wrap": [design.wrap] if design.wrap else [],
+        "pattern": [sketch_of(letters)] if letters else [],
+        "labels": label_rows(design.labels, design.size),
+        "required": [cells_text(design.required)] if design.required else [],
+        "open": [f"{g.count}:{cells_text(g.cells)}:{g.name}" for g in design.open],
+        "apart": [design.apart] if design.apart else [],
+    }
+    for rule, key in _PIECE_KEYS.items():
+        fields[key] = [
+            f"{piece.name}:{cells_text(value) if rule in ZONES else value}"
+            for piece in pieces
+            if (value := getattr(piece, rule)) is not None
+        ]
+    return fields
 
 
-def joined(fields: Fields) -> str:
+def joined(fields: Fields, version: str = FORMATS[0]) -> str:
     # The version comes last, so that a link never ends in a dot, which mail programs cut off.
-    return urlencode(fields | {"v": [str(FORMAT)]}, doseq=True, safe="/:,?")
+    return urlencode(fields | {"v": [version]}, doseq=True, safe="/:,?")
 
 
 def fields_of(link: str) -> Fields:
     fields = parse_qs(link)
-    version = fields.pop("v", [str(FORMAT)])[-1]
-    if version != str(FORMAT):
-        raise PuzzleError(f"the link has format {shown(version)}; this tilefit reads {FORMAT}")
+    if (version := fields.setdefault("v", [FORMATS[0]])[-1]) not in FORMATS:
+        raise PuzzleError(f"the link has format {shown(version)}; this tilefit reads 1 and 2")
     return fields
 
 
@@ -82,34 +128,73 @@ def design_at(link: str) -> Design:
                 raise PuzzleError(f"unknown key {shown(key)}; {hint(key, _KEYS)}")
         if "board" not in last:
             raise PuzzleError("it has no board")
-        named = piece_set(last["pieces"]) if "pieces" in last else ()
-        named = _repeated(named) if _is_on(last.get("repeat")) else named
-        pieces = (*named, *map(_piece, fields.get("piece", ())))
-        palette = palette_of(distinct_pieces(pieces)) if pieces else []
-        if _is_on(last.get("off")):
-            palette = [piece.model_copy(update={"off": True}) for piece in palette]
-        placed = [_placement(text) for text in fields.get("placed", ())]
+        grid = grid_named(keyword(last.get("grid", "square"), GRIDS, "grid"))
+        axes, board = len(grid.axes), _drawing(last["board"], grid.name)
+        size = size_of(board, axes)
+        placed = [parts_of(text, 2) for text in fields.get("placed", ())]
         within_limit(len(placed), MAX_CELLS, "placed pieces")
         design = Design(
-            board=_drawing(last["board"]),
-            pieces=palette,
+            board=board,
+            pieces=_palette(fields, grid.name),
+            grid=grid.name,
+            wrap=keyword(last["wrap"], WRAPS, "wrap") if "wrap" in last else None,
             goal=keyword(last.get("goal", "fill"), GOALS, "goal"),
-            moves=keyword(last.get("moves", "free"), MOVES, "moves"),
-            placed=[DesignPlacement.of(each) for each in placed],
+            moves=keyword(last.get("moves", grid.default_moves), MOVES, "moves"),
+            placed=[DesignPlacement(piece=n, cells=cells_from(text, axes)) for n, text in placed],
             title=last.get("title", ""),
+            pattern=marks_from(marks_in(last.get("pattern", ""), axes), size),
+            labels=labels_from(fields.get("labels", ()), size),
+            required=cells_from(last["required"], axes) if "required" in last else [],
+            open=[_group(text, axes) for text in fields.get("open", ())],
+            apart=keyword(last["apart"], APART, "apart") if "apart" in last else None,
         )
+        if last["v"] == FORMATS[0] and not design.has_markup:
+            design = with_calendar_markup(design)
         return design if design.lack else Design.of(design.puzzle())
+
+
+def _palette(fields: Fields, grid: GridName) -> list[DesignPiece]:
+    axes = len(grid_named(grid).axes)
+    last = {key: values[-1] for key, values in fields.items()}
+    named = set_on(last["pieces"], grid) if "pieces" in last else ()
+    named = _repeated(named) if _is_on(last.get("repeat")) else named
+    pieces = (*named, *(piece_from(text).piece(grid) for text in fields.get("piece", ())))
+    rules: dict[str, dict[str, Any]] = {piece.name: {} for piece in pieces}
+    for rule, key in _PIECE_KEYS.items():
+        for name, text in (parts_of(each, 2) for each in fields.get(key, ())):
+            if name not in rules:
+                raise PuzzleError(f"{key}: there is no piece {shown(name)}")
+            value = number_from(text) if rule == "value" else text
+            rules[name][rule] = cells_from(text, axes) if rule in ZONES else value
+    ruled = [
+        DesignPiece.of(piece).model_copy(update=own).piece(grid)
+        if (own := rules[piece.name])
+        else piece
+        for piece in pieces
+    ]
+    palette = palette_of(distinct_pieces(ruled)) if ruled else []
+    if _is_on(last.get("off")):
+        return [piece.model_copy(update={"off": True}) for piece in palette]
+    return palette
+
+
+def _group(text: str, axes: int) -> DesignGroup:
+    count, *cells, name = parts_of(text, 3 + axes)
+    return DesignGroup(name=name, cells=cells_from(":".join(cells), axes), count=number_from(count))
 
 
 def _is_on(value: str | None) -> bool:
     return value is not None and value.lower() not in ("0", "false", "no", "off")
 
 
-def _drawing(text: str) -> str:
+def _drawing(text: str, grid: GridName) -> str:
     rows = text.split("/")
-    if re.fullmatch("B+", rows[0]) and len(set(rows)) == 1:  # no `Board` is all holes
-        return Board(len(rows[0]), len(rows)).to_text().replace(".", "#")
-    return Board.from_text(text).to_text()
+    is_array = re.fullmatch("[.?B/]+", text) and len({len(row) for row in rows if row}) == 1
+    if is_array and not text.strip("B/"):  # no `Board` is all holes
+        return "\n".join(rows).strip().replace("B", "#")
+    if is_array and grid_named(grid).is_solid:
+        text = text.replace("//", "|")
+    return board_sketch(Board.from_text(text, grid=grid))
 
 
 def _piece_fields(pieces: tuple[Piece, ...]) -> Fields:
@@ -121,59 +206,12 @@ def _piece_fields(pieces: tuple[Piece, ...]) -> Fields:
         ]
         for text in (name, f"{name.partition(':')[0]}:{','.join(letters)}"):
             with suppress(PuzzleError):
-                if pieces == (named := piece_set(text)):
+                if pieces == (named := set_on(text, pieces[0].shape.grid)):
                     return {"pieces": [text]}
                 if pieces == _repeated(named):
                     return {"pieces": [text], "repeat": ["1"]}
-    return {"piece": list(map(_piece_text, pieces))}
+    return {"piece": list(map(piece_text, pieces))}
 
 
 def _repeated(pieces: tuple[Piece, ...]) -> tuple[Piece, ...]:
     return tuple(replace(piece, max="any") for piece in pieces)
-
-
-def _piece_text(piece: Piece) -> str:
-    changed = changed_fields(piece)
-    extras = (str(changed.get(key, "")).lstrip("#") for key in ("min", "max", "moves", "colour"))
-    return ":".join([piece.name, _shape_text(piece.shape), *extras]).rstrip(":")
-
-
-def _piece(text: str) -> Piece:
-    name, shape, least, most, moves, colour = _split(text, 6)
-    return Piece(
-        name,
-        _shape(shape),
-        _number(least) if least else None,
-        "any" if most == "any" else _number(most or "1"),
-        keyword(moves, MOVES, "moves") if moves else None,
-        f"#{colour}" if colour else None,
-    )
-
-
-def _placement_text(placement: Placement) -> str:
-    (top, left), _ = bounding_box(placement.cells)
-    return f"{placement.piece}:{_shape_text(Shape(placement.cells))}:{top}:{left}"
-
-
-def _placement(text: str) -> Placement:
-    name, shape, top, left = _split(text, 4)
-    return Placement(name, shifted(_shape(shape), _number(top), _number(left)))
-
-
-def _shape_text(shape: Shape) -> str:
-    return shape.to_text().replace("#", "o")
-
-
-def _shape(text: str) -> Shape:
-    return Shape.from_text(text.replace("o", "#"))
-
-
-def _split(text: str, most: int) -> list[str]:
-    parts = text.split(":", most - 1)
-    return parts + [""] * (most - len(parts))
-
-
-def _number(text: str) -> int:
-    if not (text.isascii() and text.isdigit() and len(text) < 20):
-        raise PuzzleError(f"{shown(text)} is no whole number")
-    return int(text)

@@ -4,7 +4,7 @@ from array import array
 from collections import Counter
 from collections.abc import Iterable
 
-from tilefit.grids.square import Cell
+from tilefit.grids.grid import Cell
 from tilefit.model.arrangement import Arrangement
 from tilefit.search.solution_set import SolutionSet, codes_at, problem_of
 from tilefit.studio.service.jobs import Refusal

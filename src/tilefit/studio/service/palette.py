@@ -3,24 +3,38 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 
+from tilefit.grids.grid import GridName, grid_named
 from tilefit.model.builtin import BUILTINS
-from tilefit.model.piece import Piece
-from tilefit.model.sets import SETS, piece_set
+from tilefit.model.piece import Piece, on_grid
+from tilefit.model.sets import GRID_SETS, piece_set, sets_of
 from tilefit.model.shape import Shape
 
 SEVEN_TETROMINOES = "tetrominoes:IJLOSTZ"
 
 
+def sets_for(grid: GridName) -> list[str]:
+    """A solid grid takes the polyominoes too."""
+    flat = [name for name in sets_of("square") if not GRID_SETS[name][2]]
+    return sets_of(grid) + (flat if grid_named(grid).is_solid else [])
+
+
+@lru_cache(maxsize=64)
+def set_on(name: str, grid: GridName) -> tuple[Piece, ...]:
+    return tuple(on_grid(piece, grid) for piece in piece_set(name))
+
+
 def source_set(pieces: Sequence[Piece]) -> str | None:
     """The smallest named set that has all the pieces of the commonest size."""
+    grid = pieces[0].shape.grid
     size = Counter(len(piece.shape) for piece in pieces).most_common(1)[0][0]
     wanted = {_identity(piece) for piece in pieces if len(piece.shape) == size}
     moves = {moves for _, _, moves in wanted}
-    names = [name for name, (cells, own) in SETS.items() if cells == size and {own} == moves]
-    for name in [*names, SEVEN_TETROMINOES]:
-        if wanted <= set(map(_identity, piece_set(name))):
+    names = [name for name in _sets_with(size, grid) if {GRID_SETS[name][2]} == moves]
+    names.sort(key=lambda name: len(set_on(name, grid)))
+    for name in [*names, SEVEN_TETROMINOES] if grid == "square" else names:
+        if wanted <= set(map(_identity, set_on(name, grid))):
             return name
     return None
 
@@ -28,7 +42,7 @@ def source_set(pieces: Sequence[Piece]) -> str | None:
 def padded(pieces: Sequence[Piece]) -> list[Piece]:
     """The pieces in their own order, with the rest of their set in between, to choose from."""
     name = source_set(pieces)
-    whole = piece_set(name) if name else ()
+    whole = set_on(name, pieces[0].shape.grid) if name else ()
     rank = {_identity(piece): number for number, piece in enumerate(whole)}
     taken = {piece.name for piece in pieces}
     spare = [piece for piece in reversed(whole) if piece.name not in taken]
@@ -44,14 +58,21 @@ def is_own(piece: Piece) -> bool:
     """Whether the user drew or named it, so that no set or built-in puzzle could bring it back."""
     size = len(piece.shape)
     unjoined = re.sub(f"{size}$", "", piece.name)  # joining sets may add the size to a name
-    return _stock(size).isdisjoint({(piece.name, piece.shape), (unjoined, piece.shape)})
+    return _stock(size, piece.shape.grid).isdisjoint(
+        {(piece.name, piece.shape), (unjoined, piece.shape)}
+    )
 
 
 @cache
-def _stock(size: int) -> frozenset[tuple[str, Shape]]:
-    names = (name for name, (cells, _) in SETS.items() if cells == size)
-    sets = [*map(piece_set, names), *(make().pieces for make in BUILTINS.values())]
+def _stock(size: int, grid: GridName) -> frozenset[tuple[str, Shape]]:
+    sets = [set_on(name, grid) for name in _sets_with(size, grid)]
+    sets += [make().pieces for make in BUILTINS.values()]
     return frozenset((piece.name, piece.shape) for pieces in sets for piece in pieces)
+
+
+def _sets_with(size: int, grid: GridName) -> list[str]:
+    """A set of mixed sizes has the size 0."""
+    return [name for name in sets_for(grid) if GRID_SETS[name][1] in (0, size)]
 
 
 def _identity(piece: Piece) -> tuple[str, object, str | None]:

@@ -5,13 +5,17 @@ from decimal import Decimal
 from typing import Any
 
 from tilefit.draw.colours import colours_of
-from tilefit.draw.labels import cell_labels
-from tilefit.formats.json import placements_data
-from tilefit.grids.square import ALLOWED, Moves
+from tilefit.grids.grid import Moves
 from tilefit.model.arrangement import Arrangement
-from tilefit.model.board import Board
+from tilefit.model.board import Marks
 from tilefit.model.marking import Marking
 from tilefit.model.piece import Piece
+from tilefit.model.placement import Placement
+from tilefit.model.puzzle import Puzzle, rules_of
+from tilefit.model.rules import undecided_groups
+from tilefit.studio.service.grid_data import twists_of
+from tilefit.studio.service.laying import as_laid, letters_of
+from tilefit.studio.service.sketches import board_sketch
 
 Data = dict[str, Any]
 
@@ -23,26 +27,54 @@ def digits(count: int) -> str:
 
 def picture_of(arrangement: Arrangement) -> Data:
     puzzle = arrangement.puzzle
-    return {
-        "board": puzzle.board.to_text(),
-        "placements": placements_data(arrangement),
+    return board_of(puzzle) | {
+        "placements": placements_of(puzzle, arrangement.placements),
         "colours": list(colours_of(puzzle.pieces).items()),
     }
 
 
+def board_of(puzzle: Puzzle) -> Data:
+    """With all that is printed on it. Of the open groups, it has those that are still to choose."""
+    board = puzzle.board
+    return {
+        "board": board_sketch(board),
+        "grid": board.grid,
+        "wrap": board.wrap,
+        "pattern": texts_of(board.pattern),
+        "labels": texts_of(board.labels),
+        "required": sorted(puzzle.required),
+        "open": [{"name": g.name, "cells": sorted(g.cells)} for g in undecided_groups(puzzle)],
+    }
+
+
+def placements_of(puzzle: Puzzle, placements: Iterable[Placement]) -> list[Data]:
+    """A piece with a pattern has `letters`, one for each of its cells."""
+    rules = rules_of(puzzle)
+    views: list[Data] = []
+    for placement in placements:
+        views.append({"piece": placement.piece, "cells": placement.cells})
+        rule = rules[placement.piece]
+        if letters := rule.pattern and letters_of(rule.pattern, rule.shape):
+            cells = puzzle.board.geometry.wrapped(as_laid(puzzle, placement))
+            lettered = sorted(zip(cells, letters, strict=True))
+            views[-1]["letters"] = [letter for _, letter in lettered]
+    return views
+
+
 def handling_of(pieces: Iterable[Piece], moves: Moves) -> list[Data]:
-    """For each piece its colour, the quarters of its smallest turn, and whether it may flip."""
+    """`turn` is the steps in a piece's smallest turn, and `flip` whether it may flip."""
     pieces = list(pieces)
     colours = colours_of(pieces)
-    allowed = [ALLOWED[piece.moves or moves] for piece in pieces]
+    allowed = [twists_of(piece.shape.geometry, piece.moves or moves) for piece in pieces]
     return [
         {
             "name": piece.name,
             "colour": colours[piece.name],
-            "turn": min({1, 2}.intersection(numbers), default=0),
-            "flip": 4 in numbers,
+            "moves": piece.moves or moves,
+            "turn": twists["turn"][0] if "turn" in twists else 0,
+            "flip": "flip" in twists,
         }
-        for piece, numbers in zip(pieces, allowed, strict=True)
+        for piece, twists in zip(pieces, allowed, strict=True)
     ]
 
 
@@ -53,5 +85,5 @@ def marks_of(marking: Marking | None) -> list[Data]:
     return [{"cell": cell, "kind": kind, "weight": weight} for cell, weight in marking.weights]
 
 
-def labels_of(board: Board) -> list[Data]:
-    return [{"cell": cell, "text": text} for cell, text in cell_labels(board).items()]
+def texts_of(marks: Marks) -> list[Data]:
+    return [{"cell": cell, "text": text} for cell, text in marks]

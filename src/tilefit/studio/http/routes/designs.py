@@ -5,7 +5,9 @@ from functools import lru_cache
 from fastapi import APIRouter
 
 from tilefit.errors import PuzzleError
+from tilefit.grids.grid import GridName
 from tilefit.model.arrangement import Arrangement
+from tilefit.model.board import Board
 from tilefit.model.builtin import BUILTINS, builtin
 from tilefit.model.puzzle import Puzzle
 from tilefit.model.sets import piece_set
@@ -14,10 +16,12 @@ from tilefit.search.functions import solve
 from tilefit.search.reasons.suggestions import wants_copies
 from tilefit.studio.service.area import area_line
 from tilefit.studio.service.body import Body
-from tilefit.studio.service.design import Design, misplaced, palette_of, with_set
-from tilefit.studio.service.link import design_at, link_to, link_to_unfinished
-from tilefit.studio.service.palette import source_set
-from tilefit.studio.service.views import Data, handling_of, labels_of, picture_of
+from tilefit.studio.service.design import Design, idle_rules, palette_of, with_set
+from tilefit.studio.service.faults import misplaced
+from tilefit.studio.service.link import design_at, link_to, link_to_design
+from tilefit.studio.service.palette import set_on, source_set
+from tilefit.studio.service.sketches import board_sketch
+from tilefit.studio.service.views import Data, handling_of, picture_of, placements_of, texts_of
 
 THUMBNAIL_SECONDS = 0.5
 
@@ -33,14 +37,16 @@ def describe(design: Design) -> Data:
     """An unfinished design is an ordinary step in editing, so it gets a `fault` and no error."""
     pieces = design.all_pieces()
     facts: Data = {"pieces": handling_of(pieces, design.moves), "misplaced": [], "labels": []}
+    facts["idle"] = idle_rules(design)
     source = source_set(pieces) if pieces else None
     facts["set"] = source if source and len(piece_set(source)) == len(pieces) else None
     try:
         puzzle = design.puzzle(with_placed=False)
     except PuzzleError as error:
-        return facts | {"fault": str(error), "link": link_to_unfinished(design)}
-    faults = misplaced(design, puzzle)
-    sound = (each.value() for index, each in enumerate(design.placed) if index not in faults)
+        return facts | {"fault": str(error), "link": link_to_design(design)}
+    placed = [each.value() for each in design.placed]
+    faults = misplaced(puzzle, placed)
+    sound = [each for index, each in enumerate(placed) if index not in faults]
     area, areas_agree = area_line(puzzle)
     return facts | {
         "link": link_to(replace(puzzle, placed=tuple(sound))),
@@ -48,7 +54,8 @@ def describe(design: Design) -> Data:
         "area": area,
         "areas_agree": areas_agree,
         "wants_copies": wants_copies(puzzle),
-        "labels": labels_of(puzzle.board),
+        "labels": texts_of(puzzle.board.labels),
+        "placed": placements_of(puzzle, sound),
     }
 
 
@@ -65,13 +72,25 @@ def pieces(name: str) -> Data:
 @router.post("/pieces")
 def choose_set(name: str, design: Design) -> Data:
     pieces, notes = with_set(design, piece_set(name))
-    own = len(pieces) - len(palette_of(piece_set(name)))  # they come last
+    own = len(pieces) - len(palette_of(set_on(name, design.grid)))  # they come last
     return {"pieces": pieces, "own": own, "notes": notes}
 
 
 @router.get("/builtin")
 def built_in(name: str) -> Data:
     return _card(name, builtin(name))
+
+
+@router.get("/starter")
+def starter(grid: GridName) -> Design:
+    """The first built-in puzzle on a grid."""
+    puzzles = (make() for make in BUILTINS.values())
+    return Design.of(next(puzzle for puzzle in puzzles if puzzle.board.grid == grid))
+
+
+@router.get("/board")
+def figure(name: str, grid: GridName) -> Data:
+    return {"board": board_sketch(Board.from_text(name, grid=grid))}
 
 
 @router.get("/gallery")
@@ -86,5 +105,5 @@ def _card(name: str, puzzle: Puzzle) -> Data:
         "name": name,
         "design": Design.of(puzzle),
         "link": link_to(puzzle),
-        "picture": picture_of(solution) | {"labels": labels_of(puzzle.board)},
+        "picture": picture_of(solution),
     }

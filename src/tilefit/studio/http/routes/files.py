@@ -10,7 +10,7 @@ from tilefit.draw.colours import colours_of
 from tilefit.draw.png import png
 from tilefit.draw.svg import svg
 from tilefit.errors import ChoiceNeeded, PuzzleError, at
-from tilefit.formats.draft import PuzzleDraft
+from tilefit.formats.draft import PuzzleDraft, Source
 from tilefit.formats.files import read_source
 from tilefit.formats.storage import decode, unpacked
 from tilefit.model.arrangement import Arrangement
@@ -71,6 +71,8 @@ def open_file(upload: Upload) -> Data:
             }
         if source.kind == "fillit":
             return {"fillit": decode(unpacked(upload.data))}
+        if source.kind == "board":
+            current, source = _for_another_board(current, source)
         whole = source.kind not in ("board", "pieces")
         puzzle = (source.draft if whole else current | source.draft).puzzle()
     return {"design": Design.of(puzzle), "notes": source.notes}
@@ -101,8 +103,21 @@ def picture(export: Export, kind: Literal["svg", "png"]) -> Response:
 def _draft_of(design: Design | None) -> PuzzleDraft:
     draft = PuzzleDraft(Board(10, 6), PENTOMINOES)
     if design:
-        chosen = tuple(piece.value() for piece in design.pieces if not piece.off)
-        draft |= PuzzleDraft(pieces=chosen or None, goal=design.goal, moves=design.moves)
+        design = design.trimmed()
+        pieces = design.chosen() or None
+        draft |= PuzzleDraft(
+            pieces=pieces, goal=design.goal, moves=design.moves, apart=design.apart
+        )
         with suppress(PuzzleError):
-            draft |= PuzzleDraft(Board.from_text(design.board))
+            required = frozenset(design.required)
+            draft |= PuzzleDraft(design.whole_board(), required=required, open=design.groups())
     return draft
+
+
+def _for_another_board(current: PuzzleDraft, source: Source) -> tuple[PuzzleDraft, Source]:
+    """Rules that name the present board's cells cannot go along."""
+    board, pieces = current.board, current.pieces or ()
+    unzoned = tuple(replace(piece, within=None, covers=None) for piece in pieces)
+    if unzoned != pieces or current.required or current.open or (board and board.pattern):
+        source = source.noting("The rules on the last board went with it; undo brings them back.")
+    return replace(current, pieces=unzoned, required=None, open=None), source

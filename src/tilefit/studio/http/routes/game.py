@@ -1,7 +1,7 @@
 """The game. A link names the puzzle in every request, so the server holds no game."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import lru_cache
 from threading import Event
@@ -10,22 +10,34 @@ from typing import NamedTuple
 from fastapi import APIRouter
 from pydantic import Field
 
-from tilefit.errors import SearchStopped
-from tilefit.formats.json import placement_data
+from tilefit.errors import PuzzleError, SearchStopped
 from tilefit.game.catalogue import NINE_PIECE_BOARDS, catalogue, read_entry, tetrofit_puzzle
 from tilefit.game.coach import Coach, Findings
 from tilefit.model.builtin import builtin
+from tilefit.model.check import check_placements
 from tilefit.model.limits import MAX_CELLS
 from tilefit.model.placement import Placement
 from tilefit.model.puzzle import Puzzle, rules_of
+from tilefit.model.validation import check_on_grid
+from tilefit.record import replace
 from tilefit.search.entry import Search
 from tilefit.search.functions import count, solve
 from tilefit.studio.http.state import Errand
 from tilefit.studio.service.body import Body
-from tilefit.studio.service.design import DesignPlacement
+from tilefit.studio.service.briefing import for_a_player, rules_in_words
+from tilefit.studio.service.design import PIECE_RULES, DesignPlacement
+from tilefit.studio.service.faults import misplaced
 from tilefit.studio.service.jobs import MEMORY
+from tilefit.studio.service.laying import as_laid, letters_of, lies_wrongly
 from tilefit.studio.service.link import fields_of, joined, link_to, puzzle_at
-from tilefit.studio.service.views import Data, digits, handling_of, labels_of, marks_of
+from tilefit.studio.service.views import (
+    Data,
+    board_of,
+    digits,
+    handling_of,
+    marks_of,
+    placements_of,
+)
 
 SECONDS_TO_DEAL = 1.0
 SECONDS_TO_COUNT = 0.3
@@ -39,8 +51,25 @@ class Position(Body):
     link: str
     placements: list[DesignPlacement] = Field(default=[], max_length=MAX_CELLS)
 
-    def moves(self) -> list[Placement]:
-        return [each.value() for each in self.placements]
+    def sorted_out(self, puzzle: Puzzle) -> tuple[list[Placement], dict[Placement, str]]:
+        """The moves that keep the rules, and why each of the others does not.
+
+        A move that no puzzle would allow, such as an overlap, is an error.
+        """
+        geometry = puzzle.board.geometry
+        check_on_grid([cell for each in self.placements for cell in each.cells], geometry)
+        moves = [Placement(each.piece, geometry.wrapped(each.cells)) for each in self.placements]
+        if not rules_in_words(puzzle):
+            return moves, {}
+        check_placements(_without_rules(puzzle), [*puzzle.placed, *moves])
+        broken = {
+            move: f"piece {move.piece!r} does not match the board's pattern"
+            for move, laid in zip(moves, self.placements, strict=True)
+            if lies_wrongly(puzzle, laid.piece, laid.cells)
+        }
+        others = [*puzzle.placed, *(move for move in moves if move not in broken)]
+        broken |= {others[index]: why for index, why in misplaced(puzzle, others).items()}
+        return [move for move in moves if move not in broken], broken
 
 
 class Game(NamedTuple):
@@ -59,12 +88,14 @@ def puzzles() -> Data:
 @router.post("/deal")
 def deal(position: Position, cancel: Errand) -> Data:
     puzzle, link, number, letters, address = _game_at(position.link)
+    if puzzle.board.geometry.is_solid:
+        noun = puzzle.board.geometry.noun
+        raise PuzzleError(f"the game is played on flat boards; the studio shows puzzles of {noun}")
     answer = solve(puzzle, timeout=SECONDS_TO_DEAL, memory=MEMORY, cancel=cancel)
     counts = count(
         puzzle, labelled=bool(letters), timeout=SECONDS_TO_COUNT, memory=MEMORY, cancel=cancel
     )
-    shapes = {piece.name: piece.shape.cells for piece in puzzle.pieces}
-    return {
+    return board_of(puzzle) | {
         "link": link,
         "address": address or link,
         "number": number,
@@ -72,13 +103,12 @@ def deal(position: Position, cancel: Errand) -> Data:
         "title": puzzle.title,
         "goal": puzzle.goal,
         "best": answer.score if answer.optimal else None,
-        "board": puzzle.board.to_text(),
-        "labels": labels_of(puzzle.board),
-        "fixed": [placement_data(each) for each in puzzle.placed],
+        "rules": rules_in_words(puzzle),
+        "fixed": placements_of(puzzle, puzzle.placed),
         "pieces": [
-            piece | {"cells": shapes[piece["name"]], "copies": copies, "needed": needed}
-            for piece, (needed, copies) in zip(
-                handling_of(puzzle.pieces, puzzle.moves), _copies(puzzle), strict=True
+            handling | slot
+            for handling, slot in zip(
+                handling_of(puzzle.pieces, puzzle.moves), _slots(puzzle), strict=True
             )
         ],
         "reason": answer.reason,
@@ -91,7 +121,15 @@ def deal(position: Position, cancel: Errand) -> Data:
 @router.post("/judge")
 def judge(position: Position, cancel: Errand, look_ahead: bool = False) -> Data:
     """`won` is null if the best packing is too hard to find. A dead end is always proved."""
-    puzzle, moves = _game_at(position.link).puzzle, position.moves()
+    puzzle = _game_at(position.link).puzzle
+    moves, broken = position.sorted_out(puzzle)
+    if broken:
+        why = for_a_player(next(reversed(broken.values())))
+        return {
+            "won": False,
+            "dead_end": False,
+            "broken": {"placements": _plain(broken), "why": why},
+        }
     won, dead_end = None, False
     with suppress(SearchStopped):
         won = _coach(puzzle, cancel, SECONDS_TO_HELP).is_won(moves)
@@ -102,12 +140,16 @@ def judge(position: Position, cancel: Errand, look_ahead: bool = False) -> Data:
 
 @router.post("/hint")
 def hint(position: Position, cancel: Errand) -> Data:
-    coach = _coach(_game_at(position.link).puzzle, cancel, SECONDS_TO_HELP)
-    place, remove = coach.hint(position.moves())
+    puzzle = _game_at(position.link).puzzle
+    moves, broken = position.sorted_out(puzzle)
+    if broken:
+        return {"won": False, "place": None, "remove": _plain(broken)}
+    coach = _coach(puzzle, cancel, SECONDS_TO_HELP)
+    place, remove = coach.hint(moves)
     return {
-        "won": coach.is_won(position.moves()),
-        "place": place and placement_data(place),
-        "remove": list(map(placement_data, remove)),
+        "won": coach.is_won(moves),
+        "place": place and _laid(puzzle, place),
+        "remove": _plain(remove),
     }
 
 
@@ -115,9 +157,23 @@ def hint(position: Position, cancel: Errand) -> Data:
 def solution(position: Position, cancel: Errand) -> Data:
     """It keeps the player's pieces where they lie, if a solution does. Null if there is none."""
     puzzle = _game_at(position.link).puzzle
+    moves, _ = position.sorted_out(puzzle)
     coach, given = _coach(puzzle, cancel, SECONDS_TO_HELP), set(puzzle.placed)
-    found = coach.completion(position.moves()) or coach.completion(())
-    return {"placements": found and [placement_data(p) for p in found.placements if p not in given]}
+    found = coach.completion(moves) or coach.completion(())
+    return {"placements": found and [_laid(puzzle, p) for p in found.placements if p not in given]}
+
+
+def _plain(placements: Iterable[Placement]) -> list[DesignPlacement]:
+    return list(map(DesignPlacement.of, placements))
+
+
+def _laid(puzzle: Puzzle, placement: Placement) -> Data:
+    return {"piece": placement.piece, "cells": as_laid(puzzle, placement)}
+
+
+def _without_rules(puzzle: Puzzle) -> Puzzle:
+    pieces = [replace(piece, **dict.fromkeys(PIECE_RULES)) for piece in puzzle.pieces]
+    return replace(puzzle, pieces=pieces, apart=None, open=())
 
 
 def _coach(puzzle: Puzzle, cancel: Event, seconds: float) -> Coach:
@@ -148,10 +204,18 @@ def _link(entry: int | str, board: str = "") -> str:
     return joined({"puzzle": [str(entry)], "nine": nine})
 
 
-def _copies(puzzle: Puzzle) -> Iterator[tuple[int, int]]:
-    """Of each piece, the copies that the player must place, and those that there is room for."""
+def _slots(puzzle: Puzzle) -> Iterator[Data]:
+    """`needed` is the copies that the player must place, and `copies` those that have room."""
     down = Counter(each.piece for each in puzzle.placed)
     for name, rule in rules_of(puzzle).items():
         room = max(len(puzzle.board.cells) // len(rule.shape), rule.min, 1)
         most = room if rule.max is None else min(rule.max, room)
-        yield max(rule.min - down[name], 0), most - down[name]
+        yield {
+            "cells": rule.shape.cells,
+            "letters": letters_of(rule.pattern, rule.shape),
+            "needed": max(rule.min - down[name], 0),
+            "copies": most - down[name],
+            "score": rule.score(puzzle.goal),
+            "within": rule.within and sorted(rule.within),
+            "covers": rule.covers and sorted(rule.covers),
+        }

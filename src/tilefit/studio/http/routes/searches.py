@@ -3,6 +3,7 @@
 import json
 from collections.abc import AsyncIterator, Callable, Iterator
 from decimal import Decimal
+from math import prod
 from threading import Thread
 from time import perf_counter
 from typing import Annotated
@@ -10,14 +11,13 @@ from typing import Annotated
 import anyio
 from fastapi import APIRouter, Query
 
-from tilefit.formats.json import placements_data
 from tilefit.formats.line.writer import LineWriter
 from tilefit.studio.http.state import Studio
 from tilefit.studio.http.streaming import Stream
 from tilefit.studio.service.design import Design
 from tilefit.studio.service.download import first_lines
 from tilefit.studio.service.jobs import Refusal
-from tilefit.studio.service.views import Data, digits
+from tilefit.studio.service.views import Data, digits, placements_of
 
 MOST_AT_ONCE = 200
 MOST_CELLS_AT_ONCE = 200_000
@@ -61,11 +61,15 @@ def solutions(
 ) -> Data:
     search = studio.searches.get(search_id)
     board, line = search.puzzle.board, LineWriter(search.puzzle)
-    count = max(min(count, MOST_CELLS_AT_ONCE // (board.width * board.height)), 1)
+    count = max(min(count, MOST_CELLS_AT_ONCE // prod(board.extent)), 1)
     found = search.solutions(int(Decimal(start)), count)  # int() refuses over 4,300 digits
     return {
         "solutions": [
-            {"placements": placements_data(solution), "line": line(solution), "found_at": time}
+            {
+                "placements": placements_of(search.puzzle, solution.placements),
+                "line": line(solution),
+                "found_at": time,
+            }
             for solution, time in found
         ]
     }

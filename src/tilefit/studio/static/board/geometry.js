@@ -1,94 +1,100 @@
-// Sets of cells: reading them from drawings, and moving them about.
+// Sets of cells, on any grid: reading them from drawings, and sliding them about.
 
-/** @import {Cell} from "../common/types.js" */
+/** @import {Box, Cell, Point} from "../common/types.js" */
 
 /** @param {Cell} cell One number for a cell, also for one a little outside the board. */
-export const keyOf = ([row, column]) => (row + 2048) * 4096 + column + 2048;
+export const keyOf = (cell) => cell.reduce((key, at) => key * 8192 + at + 4096, 0);
 
-/**
- * @param {string[]} rows
- * @param {string} marks
- */
-export function cellsMarked(rows, marks) {
-  /** @type {Cell[]} */
-  const cells = [];
-  rows.forEach((text, row) => {
-    for (let column = 0; column < text.length; column++) {
-      if (marks.includes(text[column])) cells.push([row, column]);
-    }
-  });
-  return cells;
-}
-
-/** @param {string} shape Such as "##/#.". */
-export const cellsOfShape = (shape) => cellsMarked(shape.split("/"), "#");
-
-/** @param {Cell[]} cells */
-export function boxOf(cells) {
-  const [rows, columns] = [cells.map(([row]) => row), cells.map(([, column]) => column)];
-  const [top, left] = [Math.min(...rows), Math.min(...columns)];
-  return { top, left, height: Math.max(...rows) - top + 1, width: Math.max(...columns) - left + 1 };
-}
-
-/** @type {(cells: Cell[], down: number, across: number) => Cell[]} */
-export const shifted = (cells, down, across) => cells.map(([r, c]) => [r + down, c + across]);
-
-/** @type {(cells: Cell[], from: Cell, to: Cell) => Cell[]} */
-export const carried = (cells, from, to) => shifted(cells, to[0] - from[0], to[1] - from[1]);
-
-/** @param {Cell[]} cells */
-export function atOrigin(cells) {
-  const { top, left } = boxOf(cells);
-  return shifted(cells, -top, -left);
-}
-
-// Turning and flipping keep the cells in order, so a grabbed cell can be followed by its index.
-
-/** @type {(cells: Cell[], quarters: number) => Cell[]} Clockwise. */
-export const turned = (cells, quarters) =>
-  quarters
-    ? turned(
-        cells.map(([row, column]) => [column, -row]),
-        quarters - 1,
-      )
-    : atOrigin(cells);
-
-/** @param {Cell[]} cells */
-export const flipped = (cells) => atOrigin(cells.map(([row, column]) => [row, -column]));
-
-/**
- * The cells, from the nearest to a point to the farthest.
- * @param {Cell[]} cells
- * @param {Cell} point By default, their centre of mass.
- */
-export function byNearness(cells, point = centreOf(cells)) {
-  const distance = (/** @type {Cell} */ [r, c]) => (r - point[0]) ** 2 + (c - point[1]) ** 2;
-  return cells.toSorted((a, b) => distance(a) - distance(b));
-}
-
-/** @type {(cells: Cell[]) => Cell} */
-function centreOf(cells) {
-  const mean = (/** @type {0 | 1} */ axis) =>
-    cells.reduce((sum, cell) => sum + cell[axis], 0) / cells.length;
-  return [mean(0), mean(1)];
-}
+/** @type {(a: Cell, b: Cell) => boolean} */
+export const isSame = (a, b) => a.every((at, axis) => at === b[axis]);
 
 /** @type {(cells: Cell[], cell: Cell) => boolean} */
-export const covers = (cells, [row, column]) => cells.some(([r, c]) => r === row && c === column);
+export const covers = (cells, cell) => cells.some((each) => isSame(each, cell));
 
 /** @type {(a: Cell[], b: Cell[]) => boolean} */
 export const sameCells = (a, b) => a.length === b.length && a.every((cell) => covers(b, cell));
 
-/** @type {(rows: string[], cell: Cell) => boolean} */
-export const isOnBoard = (rows, [row, column]) => (rows[row]?.[column] ?? "#") !== "#";
+/** @type {(cells: Cell[], others: Cell[]) => Cell[]} */
+export function without(cells, others) {
+  const keys = new Set(others.map(keyOf));
+  return cells.filter((cell) => !keys.has(keyOf(cell)));
+}
+
+/** @type {(cells: Cell[], by: number[]) => Cell[]} */
+export const shifted = (cells, by) => cells.map((cell) => cell.map((at, axis) => at + by[axis]));
+
+/** @type {(cells: Cell[], from: Cell, to: Cell) => Cell[]} */
+export const carried = (cells, from, to) =>
+  shifted(
+    cells,
+    to.map((at, axis) => at - from[axis]),
+  );
+
+/** @param {number[][]} cells The least and the greatest coordinate on each axis. */
+export function rangeOf(cells) {
+  const [least, most] = [[...cells[0]], [...cells[0]]];
+  for (const cell of cells) {
+    cell.forEach((at, axis) => {
+      least[axis] = Math.min(least[axis], at);
+      most[axis] = Math.max(most[axis], at);
+    });
+  }
+  return { least, most };
+}
+
+/** @type {(points: Point[]) => Box} */
+export function boxAround(points) {
+  const { least, most } = rangeOf(points);
+  return { left: least[0], top: least[1], width: most[0] - least[0], height: most[1] - least[1] };
+}
+
+/** @param {number[][]} points */
+export const meanOf = (points) =>
+  points[0].map((_, axis) => points.reduce((sum, point) => sum + point[axis], 0) / points.length);
 
 /**
- * A test of whether a cell is on the board and empty.
- * @param {string[]} rows
- * @param {{cells: Cell[]}[]} placements
- * @returns {(cell: Cell) => boolean}
+ * The cells, from the nearest to a point to the farthest.
+ * @param {{centre: (cell: Cell) => Point}} plane
+ * @param {Cell[]} cells
+ * @param {number[]} point By default, their centre of mass.
  */
-export function vacancy(rows, placements) {
-  const taken = new Set(placements.flatMap(({ cells }) => cells.map(keyOf)));
-  return (cell) => isOnBoard(rows, cell) && !taken.has(keyOf(cell));
+export function byNearness(plane, cells, point = meanOf(cells.map((each) => plane.centre(each)))) {
+  const distance = (/** @type {Cell} */ cell) => {
+    const [x, y] = plane.centre(cell);
+    return Math.round(1e6 * ((x - point[0]) ** 2 + (y - point[1]) ** 2));
+  };
+  return cells.toSorted((a, b) => distance(a) - distance(b));
+}
+
+/**
+ * A drawing has one character for each place, whatever the grid. One `split` ends a row, and two
+ * end a layer.
+ * @param {string} drawing
+ * @param {string} split
+ * @param {number} axes
+ * @param {(mark: string) => boolean} isWanted
+ */
+export function marksIn(drawing, split, axes, isWanted) {
+  /** @type {{cell: Cell, text: string}[]} */
+  const marks = [];
+  drawing.split(split + split).forEach((rows, layer) =>
+    rows.split(split).forEach((texts, row) =>
+      [...texts].forEach((text, column) => {
+        if (isWanted(text)) marks.push({ cell: [layer, row, column].slice(-axes), text });
+      }),
+    ),
+  );
+  return marks;
+}
+
+/** @type {(size: number[], split: string, markAt: (cell: Cell) => string) => string} */
+export function drawingOf(size, split, markAt) {
+  /** @type {(start: number[]) => string} */
+  const part = (start) =>
+    start.length === size.length
+      ? markAt(start)
+      : Array.from({ length: size[start.length] }, (_, at) => part([...start, at])).join(
+          split.repeat(size.length - start.length - 1),
+        );
+  return part([]);
 }

@@ -1,60 +1,74 @@
-// The boundary of a set of cells, as an SVG path in which a cell is one unit.
+// The boundary of a set of cells, as an SVG path in which a cell is about one unit across.
 
-import { keyOf } from "./geometry.js";
+/** @import {Cell, Plane, Point} from "../common/types.js" */
+/** @typedef {{from: Point, to: Point}} Edge It runs with its cell on the right. */
 
-/** @import {Cell} from "../common/types.js" */
-/** @typedef {[x: number, y: number]} Point */
+/** @type {(x: number, y: number) => number} The same for points that differ only by rounding. */
+const pointKey = (x, y) => Math.round(16 * x) * 2 ** 20 + Math.round(16 * y);
 
-// An edge runs with its cell on the right. For each heading: its step, and where in the cell it starts.
-const STEPS = [
-  [1, 0],
-  [0, 1],
-  [-1, 0],
-  [0, -1],
-];
-const STARTS = [
-  [0, 0],
-  [1, 0],
-  [1, 1],
-  [0, 1],
-];
+/** @type {(x: number, y: number) => string} */
+export const at = (x, y) => `${+x.toFixed(3)} ${+y.toFixed(3)}`;
+
+/** @type {(from: Point, to: Point) => Point} */
+function heading([x, y], [toX, toY]) {
+  const length = Math.hypot(toX - x, toY - y);
+  return [(toX - x) / length, (toY - y) / length];
+}
+
+/**
+ * The edges that two of the cells share, and all the others.
+ * @param {Plane} plane
+ * @param {Cell[]} cells
+ */
+export function edgesOf(plane, cells) {
+  /** @type {Map<number, Edge>} */
+  const outer = new Map();
+  /** @type {Edge[]} */
+  const shared = [];
+  for (const cell of cells) {
+    plane.polygon(cell).forEach((from, index, polygon) => {
+      const to = polygon[(index + 1) % polygon.length];
+      const middle = pointKey(from[0] + to[0], from[1] + to[1]);
+      if (outer.delete(middle)) shared.push({ from, to });
+      else outer.set(middle, { from, to });
+    });
+  }
+  return { outer: [...outer.values()], shared };
+}
+
+/** @type {(edge: Edge, next: Edge) => number} In radians, to the right. */
+function turnBetween(edge, next) {
+  const [[ax, ay], [bx, by]] = [heading(edge.from, edge.to), heading(next.from, next.to)];
+  return Math.atan2(ax * by - ay * bx, ax * bx + ay * by);
+}
 
 /**
  * Loops of corners: clockwise, except round a hole.
+ * @param {Plane} plane
  * @param {Cell[]} cells
  */
-export function loopsOf(cells) {
-  const inside = new Set(cells.map(keyOf));
-  /** @type {Map<number, [x: number, y: number, heading: number]>} */
-  const edges = new Map();
-  for (const [row, column] of cells) {
-    STEPS.forEach(([dx, dy], heading) => {
-      if (inside.has(keyOf([row - dx, column + dy]))) return;
-      const [x, y] = [column + STARTS[heading][0], row + STARTS[heading][1]];
-      edges.set(edgeKey(x, y, heading), [x, y, heading]);
-    });
-  }
+export function loopsOf(plane, cells) {
+  const { outer } = edgesOf(plane, cells);
+  const leaving = Map.groupBy(outer, ({ from: [x, y] }) => pointKey(x, y));
   const seen = new Set();
   /** @type {Point[][]} */
   const loops = [];
-  for (let [x, y, heading] of edges.values()) {
+  for (const first of outer) {
     /** @type {Point[]} */
     const corners = [];
-    while (!seen.has(edgeKey(x, y, heading))) {
-      seen.add(edgeKey(x, y, heading));
-      [x, y] = [x + STEPS[heading][0], y + STEPS[heading][1]];
+    for (let edge = first; !seen.has(edge);) {
+      seen.add(edge);
       // Turning right first keeps apart two cells that touch only at a corner.
-      const turn = [1, 0, 3].find((by) => edges.has(edgeKey(x, y, (heading + by) % 4))) ?? 0;
-      if (turn) corners.push([x, y]);
-      heading = (heading + turn) % 4;
+      const [next] = (leaving.get(pointKey(edge.to[0], edge.to[1])) ?? [first]).toSorted(
+        (a, b) => turnBetween(edge, b) - turnBetween(edge, a),
+      );
+      if (Math.abs(turnBetween(edge, next)) > 0.01) corners.push(edge.to);
+      edge = next;
     }
     if (corners.length) loops.push(corners);
   }
   return loops;
 }
-
-/** @type {(x: number, y: number, heading: number) => number} */
-const edgeKey = (x, y, heading) => keyOf([y, x]) * 4 + heading;
 
 /** @param {Point[]} loop */
 export function isClockwise(loop) {
@@ -70,32 +84,50 @@ export function isClockwise(loop) {
  * @param {number} radius Of outer corners.
  */
 export function pathOf(loops, inset = 0, radius = 0) {
-  /** @type {(from: Point, to: Point) => Point} */
-  const heading = (from, to) => [Math.sign(to[0] - from[0]), Math.sign(to[1] - from[1])];
-  const at = (/** @type {number} */ x, /** @type {number} */ y) =>
-    `${+x.toFixed(3)} ${+y.toFixed(3)}`;
-  const corner = (
-    /** @type {Point} */ point,
-    /** @type {number} */ index,
-    /** @type {Point[]} */ loop,
-  ) => {
+  /** @type {(point: Point, index: number, loop: Point[]) => string} */
+  const corner = (point, index, loop) => {
     const [ax, ay] = heading(loop[(index + loop.length - 1) % loop.length], point);
     const [bx, by] = heading(point, loop[(index + 1) % loop.length]);
-    const [x, y] = [point[0] - inset * (ay + by), point[1] + inset * (ax + bx)];
+    const [sine, cosine] = [ax * by - ay * bx, ax * bx + ay * by];
+    const mitre = inset / (1 + cosine);
+    const [x, y] = [point[0] - mitre * (ay + by), point[1] + mitre * (ax + bx)];
     // An inner corner follows the outer corner of the neighbour that sits in it.
-    const r = ax * by > ay * bx ? radius : Math.max(radius + 2 * inset, 0);
+    const curve = sine > 0 ? radius : Math.max(radius + 2 * inset, 0);
+    const r = (curve * Math.abs(sine)) / (1 + cosine);
     return `${index ? "L" : "M"}${at(x - r * ax, y - r * ay)}Q${at(x, y)} ${at(x + r * bx, y + r * by)}`;
   };
   return loops.map((loop) => `${loop.map(corner).join("")}Z`).join("");
 }
 
-/** @param {Cell[]} cells The lines between neighbouring cells. */
-export function seamsOf(cells) {
-  const inside = new Set(cells.map(keyOf));
-  const seams = cells.map(
-    ([row, column]) =>
-      (inside.has(keyOf([row - 1, column])) ? `M${column} ${row}h1` : "") +
-      (inside.has(keyOf([row, column - 1])) ? `M${column} ${row}v1` : ""),
-  );
-  return seams.join("");
+/** @type {(centre: Point, radius: number) => string} */
+export const disc = ([x, y], radius) => `M${at(x - radius, y)}a${at(radius, radius)} 0 1 1 0 .001Z`;
+
+/** @type {(plane: Plane, cells: Cell[], inset: number, radius: number) => string} Each by itself. */
+export const spots = (plane, cells, inset, radius) =>
+  cells
+    .map((cell) =>
+      plane.isRound
+        ? disc(plane.centre(cell), 0.5 - inset)
+        : pathOf([plane.polygon(cell)], inset, radius),
+    )
+    .join("");
+
+/** @type {(plane: Plane, cells: Cell[], inset: number, radius?: number) => string} All as one. */
+export const region = (plane, cells, inset, radius = 0) =>
+  plane.isRound
+    ? spots(plane, cells, Math.max(inset, 0.01), 0)
+    : pathOf(loopsOf(plane, cells), inset, radius);
+
+/**
+ * The lines between neighbouring cells.
+ * @param {Plane} plane
+ * @param {Cell[]} cells
+ * @param {number} trim How much is left off each end.
+ */
+export function seamsOf(plane, cells, trim = 0) {
+  const line = (/** @type {Edge} */ { from, to }) => {
+    const [x, y] = heading(from, to).map((each) => each * trim);
+    return `M${at(from[0] + x, from[1] + y)}L${at(to[0] - x, to[1] - y)}`;
+  };
+  return plane.isRound ? "" : edgesOf(plane, cells).shared.map(line).join("");
 }

@@ -1,19 +1,29 @@
-// A grid that can be pointed at, and that has a cursor for the keyboard.
+// A board that can be pointed at, and that has a cursor for the keyboard.
 
 import { svg } from "../common/dom.js";
-import { ARROWS } from "../common/roving.js";
 import { MARGIN, viewBoxOf } from "./drawing.js";
+import { Frame } from "./frame.js";
+import { spots } from "./outline.js";
 
-/** @import {Cell} from "../common/types.js" */
+/** @import {Box, Cell} from "../common/types.js" */
+
+/** @type {Record<string, [layers: number, rows: number, columns: number]>} */
+const STEPS = {
+  ArrowUp: [0, -1, 0],
+  ArrowDown: [0, 1, 0],
+  ArrowLeft: [0, 0, -1],
+  ArrowRight: [0, 0, 1],
+  PageUp: [1, 0, 0],
+  PageDown: [-1, 0, 0],
+};
 
 export class Surface {
   /** @type {Cell} */
   cursor = [0, 0];
-  width = 1;
-  height = 1;
+  frame = new Frame({ board: "." });
   #content = svg("g");
   #overlay = svg("g", { class: "overlay" });
-  #cursorMark = svg("rect", { class: "cursor", width: 0.9, height: 0.9, rx: 0.16 });
+  #cursorMark = svg("path", { class: "cursor" });
   svg = svg("svg", { "aria-hidden": true }, this.#content, this.#overlay, this.#cursorMark);
 
   /**
@@ -25,9 +35,9 @@ export class Surface {
     element.append(this.svg);
     element.addEventListener("keydown", (event) => {
       if (event.altKey || event.ctrlKey || event.metaKey) return;
-      if (event.key in ARROWS) {
-        const [down, across] = ARROWS[event.key];
-        this.moveCursor([this.cursor[0] + down, this.cursor[1] + across]);
+      const step = STEPS[event.key];
+      if (step && (this.frame.grid.isSolid || !step[0])) {
+        this.moveCursor(this.frame.stepFrom(this.cursor, step) ?? this.cursor);
         this.#cursorMark.scrollIntoView({ block: "nearest", inline: "nearest" });
         onCursor(this.cursor);
       } else if (event.key === " " || event.key === "Enter") {
@@ -40,15 +50,16 @@ export class Surface {
   }
 
   /**
-   * @param {string[]} rows
+   * @param {Frame} frame
    * @param {Node[]} layers
+   * @param {Box} box The part that is in view.
    */
-  show(rows, ...layers) {
-    [this.width, this.height] = [rows[0].length, rows.length];
-    this.svg.setAttribute("viewBox", viewBoxOf(this.width, this.height));
-    this.element.style.setProperty("--across", String(this.width + 2 * MARGIN));
-    this.element.style.setProperty("--down", String(this.height + 2 * MARGIN));
-    this.element.style.setProperty("--longer", String(Math.max(this.width, 1.3 * this.height)));
+  show(frame, layers, box = frame.box) {
+    this.frame = frame;
+    this.svg.setAttribute("viewBox", viewBoxOf(box));
+    this.element.style.setProperty("--across", String(box.width + 2 * MARGIN));
+    this.element.style.setProperty("--down", String(box.height + 2 * MARGIN));
+    this.element.style.setProperty("--longer", String(Math.max(box.width, 1.3 * box.height)));
     this.#content.replaceChildren(...layers);
     this.moveCursor(this.cursor);
   }
@@ -59,29 +70,23 @@ export class Surface {
   }
 
   /** @param {Cell} cell */
-  moveCursor([row, column]) {
-    const within = (/** @type {number} */ at, /** @type {number} */ size) =>
-      Math.max(Math.min(at, size - 1), 0);
-    this.cursor = [within(row, this.height), within(column, this.width)];
-    this.#cursorMark.setAttribute("y", String(this.cursor[0] + 0.05));
-    this.#cursorMark.setAttribute("x", String(this.cursor[1] + 0.05));
+  moveCursor(cell) {
+    const { size } = this.frame;
+    const within = size.map((side, axis) => Math.max(Math.min(cell[axis] ?? 0, side - 1), 0));
+    this.cursor = this.frame.has(within) ? within : size.map(() => 0);
+    this.#cursorMark.setAttribute("d", spots(this.frame, [this.cursor], 0.05, 0.16));
   }
 
-  /** From the grid's units to the window's pixels. */
+  /** From the board's units to the window's pixels. */
   get matrix() {
     return this.svg.getScreenCTM() ?? new DOMMatrix();
   }
 
-  /** @type {(event: MouseEvent) => Cell} It may lie outside the grid. */
+  /** @type {(event: MouseEvent) => Cell} It may lie outside the frame. */
   cellAt(event) {
     const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(
       this.matrix.inverse(),
     );
-    return [Math.floor(y), Math.floor(x)];
-  }
-
-  /** @param {Cell} cell */
-  has([row, column]) {
-    return row >= 0 && row < this.height && column >= 0 && column < this.width;
+    return this.frame.cellAt([x, y]);
   }
 }

@@ -1,8 +1,9 @@
 // What the browser keeps between visits, as {"format": 1, "value": ...} under each key.
+// Format 2 is for a value that an older tilefit would misread.
 
 import { notify } from "./notices.js";
 
-const FORMAT = 1;
+const FORMATS = [1, 2];
 
 /** @typedef {(value: any) => boolean} Check */
 
@@ -32,8 +33,8 @@ export class Stored {
     const text = this.#using((storage) => storage.getItem(this.#key));
     if (text === null) return null;
     const { format, value } = parsed(text) ?? {};
-    if (format === FORMAT && this.#isSound(value)) return value;
-    if (Number.isInteger(format) && format > FORMAT) {
+    if (FORMATS.includes(format) && this.#isSound(value)) return value;
+    if (Number.isInteger(format) && format > Math.max(...FORMATS)) {
       this.#giveUp(`a newer tilefit saved your ${this.#what}, which this one leaves untouched`);
     } else {
       this.setAside();
@@ -42,9 +43,9 @@ export class Stored {
   }
 
   /** @param {Value} value */
-  write(value) {
+  write(value, format = 1) {
     if (!this.#writable) return;
-    this.#using((storage) => storage.setItem(this.#key, JSON.stringify({ format: FORMAT, value })));
+    this.#using((storage) => storage.setItem(this.#key, JSON.stringify({ format, value })));
   }
 
   /** @param {() => void} listener Called when another tab has written. */
@@ -56,7 +57,7 @@ export class Stored {
   setAside(value) {
     const aside = `${this.#key}.damaged.${Date.now()}`;
     this.#using((storage) => {
-      const text = value ? JSON.stringify({ format: FORMAT, value }) : storage.getItem(this.#key);
+      const text = value ? JSON.stringify({ format: 1, value }) : storage.getItem(this.#key);
       storage.setItem(aside, text ?? "");
       if (!value) storage.removeItem(this.#key);
       const where = `under “${aside}” in this browser’s storage`;
@@ -121,5 +122,6 @@ export const listOf = (check) => (value) => Array.isArray(value) && value.every(
 export const having = (checks) => (value) =>
   value instanceof Object && Object.entries(checks).every(([key, check]) => check(value[key]));
 /** @type {Check} */
-export const areCells = (value) =>
-  listOf((cell) => listOf(isWhole)(cell) && cell.length === 2)(value) && value.length > 0;
+export const isCell = (value) => listOf(isWhole)(value) && [2, 3].includes(value.length);
+/** @type {Check} */
+export const areCells = (value) => listOf(isCell)(value) && value.length > 0;

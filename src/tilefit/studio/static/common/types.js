@@ -1,17 +1,55 @@
 /**
  * The data that the server and the pages exchange.
  *
- * @typedef {[row: number, column: number]} Cell
- * @typedef {{piece: string, cells: Cell[]}} Placement
+ * @typedef {number[]} Cell Its row and column; on a solid grid, its layer, row and column.
+ * @typedef {number[]} Point Its x and y in a picture.
+ * @typedef {{left: number, top: number, width: number, height: number}} Box
+ * @typedef {{piece: string, cells: Cell[], letters?: string[]}} Placement
  * @typedef {{cell: Cell, text: string}} Label
  * @typedef {{cell: Cell, kind: "fault" | "shade" | "number", weight: number}} Mark
  * @typedef {"free" | "rotate" | "flip" | "fixed"} Moves
+ * @typedef {"turn" | "tilt" | "flip"} Twist
+ * @typedef {{name: string, cells: Cell[], count: number, chosen: Cell[]}} OpenGroup
+ * @typedef {{pattern?: Label[], labels?: Label[], required?: Cell[], open?: OpenGroup[]}} Markup
  *
- * @typedef {object} Picture
+ * @typedef {object} Plane Where cells lie in a picture.
+ * @property {(cell: Cell) => Point[]} polygon
+ * @property {(cell: Cell) => Point} centre
+ * @property {boolean} isRound
+ *
+ * @typedef {object} Motion A cell goes to the matrix times itself, plus the shift for its kind.
+ * @property {number[][]} matrix
+ * @property {number[][]} shifts
+ * @property {number} degrees By which a turn moves the picture, clockwise.
+ *
+ * @typedef {object} Face Of a solid cell, measured from its centre.
+ * @property {Cell} step To the cell behind it.
+ * @property {number[]} normal
+ * @property {number[][]} corners
+ * @property {Cell[]} sides For each edge, the step to the cell beyond it.
+ *
+ * @typedef {object} GridData
+ * @property {string} noun
+ * @property {number} axes
+ * @property {(number | null)[]} kinds By a cell's parities, read as a binary number.
+ * @property {Point[][]} polygons For each kind, as if it were in row 0 and column 0.
+ * @property {Point[]} steps In a picture, to the next row and to the next column.
+ * @property {boolean} round Its cells are balls.
+ * @property {number} rise From one layer to the next.
+ * @property {Face[]} faces
+ * @property {Record<Moves, Partial<Record<Twist, Motion>>>} moves
+ * @property {boolean} wraps
+ * @property {boolean} chequered Neighbours differ in whether their coordinates have an even sum.
+ * @property {string[]} sets
+ * @property {{name: string, sizes: number}[]} figures
+ *
+ * @typedef {Markup & Scene} Picture
+ * @typedef {object} Scene
  * @property {string} board A drawing: "." a cell, "#" a hole, "?" optional.
+ * @property {string} [grid]
+ * @property {string | null} [wrap]
  * @property {Placement[]} placements
  * @property {Iterable<[string, string]>} colours By piece.
- * @property {Label[]} [labels]
  *
  * @typedef {object} Piece
  * @property {string} name
@@ -21,6 +59,11 @@
  * @property {Moves | null} moves
  * @property {string | null} colour
  * @property {boolean} off
+ * @property {number | null} value
+ * @property {Cell[] | null} within
+ * @property {Cell[] | null} covers
+ * @property {string | null} apart
+ * @property {string | null} pattern The shape, with letters for some of its blocks.
  * @property {number | "any"} [earlierMax] From before any number of each was allowed.
  *
  * @typedef {object} Design
@@ -30,19 +73,27 @@
  * @property {Moves} moves
  * @property {string} goal
  * @property {Placement[]} placed
+ * @property {string} grid
+ * @property {string | null} wrap
+ * @property {Label[]} pattern
+ * @property {Label[]} labels
+ * @property {Cell[]} required
+ * @property {OpenGroup[]} open Those of a group's cells that are holes are its choice.
+ * @property {string | null} apart
  * @property {boolean} stock_title It describes a built-in puzzle, and goes with the first edit.
  *
  * @typedef {object} Handling
  * @property {string} name
  * @property {string} colour
- * @property {number} turn The quarters in its smallest turn; 0 if it may not turn.
- * @property {boolean} flip
+ * @property {Moves} moves
  *
  * @typedef {object} Facts
  * @property {Handling[]} pieces
  * @property {string | null} set
  * @property {{index: number, why: string}[]} misplaced
  * @property {Label[]} labels
+ * @property {Placement[]} [placed] Those that are not misplaced, with their letters.
+ * @property {string[]} [idle] Sentences about rules that have no effect as things stand.
  * @property {string} [fault]
  * @property {boolean} [failed] The fault is that the server refused to give facts.
  * @property {string} [link]

@@ -31,6 +31,12 @@ export function percent(part, whole, decimals) {
 export const plural = (count, noun) =>
   `${grouped(count)} ${noun}${String(count) === "1" ? "" : "s"}`;
 
+/** @type {(score: number, goal: string) => string} */
+export const scoreInWords = (score, goal) =>
+  goal === "most-value"
+    ? `a value of ${grouped(score)}`
+    : plural(score, goal === "most" ? "cell" : "piece");
+
 /** @param {string} text A file's name at the start keeps its case. */
 export function sentence(text) {
   const start = /^[^\s:]*[./][^:]*:/.test(text) ? text[0] : text.charAt(0).toUpperCase();
@@ -72,10 +78,19 @@ export function clockFace(milliseconds) {
   return `${hours ? `${hours}:${two(minutes)}` : minutes}:${two(seconds)}`;
 }
 
-/** @param {[number, number][]} cells For a screen reader. */
+/** @param {number[][]} cells On a flat grid, for a screen reader. */
 export function cellsInWords(cells) {
   const rows = [...Map.groupBy(cells, ([row]) => row)].sort(([a], [b]) => a - b);
-  const columns = (/** @type {[number, number][]} */ inRow) =>
+  const columns = (/** @type {number[][]} */ inRow) =>
     inRow.map(([, column]) => column).sort((a, b) => a - b);
   return rows.map(([row, inRow]) => `row ${row} at ${columns(inRow).join(", ")}`).join("; ");
 }
+
+/** @param {number[]} cell Such as "Row 2, column 3". */
+export function placeInWords(cell) {
+  const axes = ["layer", "row", "column"].slice(-cell.length);
+  return capitalised(cell.map((at, axis) => `${axes[axis]} ${at}`).join(", "));
+}
+
+/** @param {string} text */
+export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);

@@ -1,7 +1,7 @@
 // The page that packs a Fillit file into its square.
 
 import "../common/page.js";
-import { drawPicture } from "../board/drawing.js";
+import { drawPicture } from "../board/pictures.js";
 import { Address } from "../common/address.js";
 import { ask, Latest } from "../common/api.js";
 import { element, input, setText } from "../common/dom.js";

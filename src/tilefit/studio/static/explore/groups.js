@@ -1,7 +1,8 @@
 // The page for exploring groups of two pieces and their perimeters.
 
 import "../common/page.js";
-import { drawLoose } from "../board/drawing.js";
+import { gridNamed } from "../board/grid.js";
+import { drawLoose } from "../board/pictures.js";
 import { Address } from "../common/address.js";
 import { ask, Latest } from "../common/api.js";
 import { button, element, html, input, setText, showTop } from "../common/dom.js";
@@ -81,7 +82,7 @@ function showNames() {
     return button(
       { "aria-pressed": isChosen, "aria-label": piece.piece, title: piece.piece },
       () => choose({ names: isChosen ? others : [...others.slice(-1), piece.piece] }),
-      drawLoose([piece], set.colours, piece.cells.length),
+      drawLoose(gridNamed(), [piece], set.colours, piece.cells.length),
     );
   });
   fillNames(buttons);
@@ -121,7 +122,9 @@ function card({ placements, names, perimeter, outline, pairs }) {
   return button(
     { class: "card", title: `Show all that make this outline: ${plural(pairs, "pair")}` },
     () => choose({ outline }),
-    drawLoose(placements, set.colours, placements[0].cells.length + 1, { seams: true }),
+    drawLoose(gridNamed(), placements, set.colours, placements[0].cells.length + 1, {
+      seams: true,
+    }),
     html("b", {}, names.join(" + ")),
     html("span", { class: "muted" }, `perimeter ${perimeter}`),
   );

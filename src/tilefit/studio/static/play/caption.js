@@ -1,8 +1,7 @@
 // The words around the table: the puzzle's name and counts, the clock, and one line of news.
 
-import { isOnBoard } from "../board/geometry.js";
 import { element, setText } from "../common/dom.js";
-import { clockFace, grouped, plural, sentence } from "../common/words.js";
+import { clockFace, grouped, plural, scoreInWords, sentence } from "../common/words.js";
 import { solvedPuzzles } from "./memory.js";
 
 /** @import {Deal, Game} from "./game.js" */
@@ -16,6 +15,7 @@ const TASKS = {
   fit: "Fit all the pieces on the target; gaps are fine.",
   most: "Cover as many cells as you can.",
   "most-pieces": "Place as many pieces as you can.",
+  "most-value": "Pack the greatest value that you can.",
 };
 
 /** @type {[string, Tone]} */
@@ -49,6 +49,7 @@ export function sayHowItStands(game) {
   if (deal.reason) say(`No solution: ${pointOf(deal.reason)}`, "warning");
   else if (over === "won") say(`Solved in ${time}${helped ? ", with help." : "!"}`, "success");
   else if (over) say("Here is a solution.");
+  else if (marked.length && game.whyMarked) say(game.whyMarked, "warning");
   else if (marked.length > 1) say("The marked pieces have to come off.", "warning");
   else if (marked.length) {
     say(`The marked ${game.placementOf(marked[0]).piece} has to come off.`, "warning");
@@ -59,23 +60,25 @@ export function sayHowItStands(game) {
 export const pointOf = (reason) => reason.split(". ")[0];
 
 /** @param {Game} game */
-function instructionsFor({ deal, rows, slots }) {
-  const bare = deal.labels.filter(({ cell }) => !isOnBoard(rows, cell)).map(({ text }) => text);
-  const task = bare.length ? `Cover all but ${bare.join(" ")}.` : TASKS[deal.goal];
+function instructionsFor(game) {
+  const { deal, frame } = game;
+  const bare = deal.labels.filter(({ cell }) => !frame.isOnBoard(cell)).map(({ text }) => text);
+  const task =
+    bare.length && deal.goal === "fill" ? `Cover all but ${bare.join(" ")}.` : TASKS[deal.goal];
   const isTouch = matchMedia("(pointer: coarse)").matches;
   const ways = [
     "Drag a piece to move it",
-    slots.some(({ turn }) => turn) && `${isTouch ? "tap" : "right-click"} to turn it`,
-    slots.some(({ flip }) => flip) && `${isTouch ? "press Flip" : "Shift-click"} to flip it`,
+    game.allows("turn") && `${isTouch ? "tap" : "right-click"} to turn it`,
+    game.allows("flip") && `${isTouch ? "press Flip" : "Shift-click"} to flip it`,
   ];
   return `${task} ${new Intl.ListFormat("en").format(ways.filter((way) => way !== false))}.`;
 }
 
-/** @param {Game} game Under the two "most" goals. */
+/** @param {Game} game Under the "most" goals. */
 function scoreOf({ deal: { goal, best }, score }) {
   if (score === null) return "";
   const aim = best === null ? "so far" : `of a possible ${grouped(best)}`;
-  return `${plural(score, goal === "most" ? "cell" : "piece")} ${aim}`;
+  return `${scoreInWords(score, goal)} ${aim}`;
 }
 
 /** @param {Deal} deal */
@@ -89,16 +92,18 @@ function countsOf({ total, labelled }) {
 
 /** @param {Game} game */
 export function showCaption(game) {
-  const { deal, rows } = game;
+  const { deal, frame } = game;
   const name = deal.number
     ? `Puzzle ${deal.number}`
     : deal.letters || deal.title || "Your own puzzle";
   setText("name", name);
   document.title = `${name} · Tetrofit`;
-  setText(
-    "facts",
-    [`${rows[0].length}×${rows.length}`, countsOf(deal)].filter(Boolean).join(" · "),
-  );
+  const size =
+    deal.grid === "square"
+      ? frame.size.toReversed().join("×")
+      : `${frame.cells.length} ${frame.grid.data.noun}`;
+  setText("facts", [size, countsOf(deal)].filter(Boolean).join(" · "));
+  setText("rules", deal.rules.join(" "));
   element("facts").title = deal.labelled
     ? "The first figure tells the copies of a piece apart."
     : "";

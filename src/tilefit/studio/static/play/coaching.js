@@ -32,10 +32,14 @@ export const judge = guarded(async (/** @type {Game} */ game, /** @type {Table} 
   const { isWon } = game;
   const mustAsk = isWon === null || (!isWon && settings.warn);
   // Either way this waits, so that the move is drawn before it is cheered.
-  const { won, dead_end } = await (mustAsk
+  const { won, dead_end, broken } = await (mustAsk
     ? ask("game/judge", { body: game.position, query, signal })
-    : { won: isWon, dead_end: false });
+    : { won: isWon, dead_end: false, broken: null });
   signal.throwIfAborted();
+  if (broken) {
+    game.mark(broken.placements, broken.why);
+    return sayHowItStands(game);
+  }
   if (dead_end && !game.marked.length) say("A dead end: no solution goes on from here.", "warning");
   if (won === null) say("It is too hard to tell quickly whether this packing is the best.");
   if (won) celebrate(game, table, time);
@@ -61,10 +65,13 @@ export const hint = guarded(async (/** @type {Game} */ game, /** @type {Table} *
   game.helped = true;
   game.clock.start();
   if (place) {
-    const [laid] = game.withSlots([place], game.laid);
-    const start = table.inTray[laid.slot].getBoundingClientRect();
-    game.put(laid, null);
-    setText("voice", `The hint put ${place.piece} on ${cellsInWords(place.cells)}.`);
+    const [piece] = game.withSlots([place], game.laid);
+    const start = table.inTray[piece.slot].getBoundingClientRect();
+    const laid = game.put(piece, null);
+    setText(
+      "voice",
+      `The hint put ${place.piece} on ${cellsInWords(game.frame.wrapped(place.cells))}.`,
+    );
     return arrive(table.onTarget.get(laid), start);
   }
   game.mark(remove);

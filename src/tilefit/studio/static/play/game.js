@@ -1,22 +1,25 @@
 // One game: the pieces in the tray and on the target, and how it stands. It draws nothing.
 
-import {
-  atOrigin,
-  cellsMarked,
-  flipped,
-  isOnBoard,
-  sameCells,
-  turned,
-  vacancy,
-} from "../board/geometry.js";
+import { Frame } from "../board/frame.js";
+import { carried, keyOf, rangeOf, sameCells } from "../board/geometry.js";
 import { History } from "../common/history.js";
 import { Clock } from "./clock.js";
 
-/** @import {Cell, Handling, Label, Mark, Placement} from "../common/types.js" */
+/** @import {Cell, Handling, Label, Mark, Motion, OpenGroup, Placement, Twist} from "../common/types.js" */
 /**
- * @typedef {Handling & {cells: Cell[], copies: number, needed: number}} Slot
- * @typedef {{slot: number, cells: Cell[]}} Laid A piece on the target.
- * @typedef {"turn" | "flip"} Twist
+ * @typedef {Handling & Kind} Slot
+ * @typedef {object} Kind
+ * @property {Cell[]} cells
+ * @property {string[] | null} letters Of its pattern, one for each cell.
+ * @property {number} copies
+ * @property {number} needed
+ * @property {number} score What a copy adds, under the "most" goals.
+ * @property {Cell[] | null} within
+ * @property {Cell[] | null} covers
+ *
+ * @typedef {object} Laid A piece on the target.
+ * @property {number} slot
+ * @property {Cell[]} cells In the order of its slot's letters. They may run past a joined edge.
  *
  * @typedef {object} Progress
  * @property {Laid[]} laid
@@ -34,9 +37,15 @@ import { Clock } from "./clock.js";
  * @property {string} letters
  * @property {string} title
  * @property {string} goal
- * @property {number | null} best The cells or pieces in a best packing, if that is known.
+ * @property {number | null} best The score of a best packing, if that is known.
  * @property {string} board
+ * @property {string} grid
+ * @property {string | null} wrap
  * @property {Label[]} labels
+ * @property {Label[]} pattern
+ * @property {Cell[]} required
+ * @property {OpenGroup[]} open
+ * @property {string[]} rules In words. With any of these, the server judges each move.
  * @property {Placement[]} fixed
  * @property {Slot[]} pieces
  * @property {string | null} reason
@@ -56,7 +65,8 @@ export class Game extends EventTarget {
   constructor(deal, progress = null) {
     super();
     this.deal = deal;
-    this.rows = deal.board.split("\n");
+    this.frame = new Frame(deal);
+    this.grid = this.frame.grid;
     this.slots = slotsFor(deal.pieces);
     /** How each piece lies in the tray. */
     this.shapes = progress?.shapes ?? this.slots.map(({ cells }) => cells);
@@ -67,8 +77,10 @@ export class Game extends EventTarget {
     this.over = progress?.over ?? null;
     this.restarted = progress?.restarted ?? 0;
     this.moved = progress?.moved ?? 0;
-    /** @type {Laid[]} Those that a hint says must come off, until the next move. */
+    /** @type {Laid[]} Those that must come off, until the next move. */
     this.marked = [];
+    /** The rule that they break; none if a hint marked them. */
+    this.whyMarked = "";
   }
 
   /** A new attempt at the same puzzle. */
@@ -107,21 +119,23 @@ export class Game extends EventTarget {
     return !this.over && !this.deal.reason;
   }
 
-  /** Cells or pieces, as the two "most" goals count; null under the others. */
+  /** Null unless the goal is one of the "most" ones. */
   get score() {
-    const pieces = [...this.deal.fixed, ...this.laid];
-    if (this.deal.goal === "most") return pieces.reduce((sum, { cells }) => sum + cells.length, 0);
-    return this.deal.goal === "most-pieces" ? pieces.length : null;
+    if (!this.deal.goal.startsWith("most")) return null;
+    const scores = new Map(this.deal.pieces.map(({ name, score }) => [name, score]));
+    const pieces = [...this.deal.fixed, ...this.position.placements];
+    return pieces.reduce((sum, { piece }) => sum + (scores.get(piece) ?? 0), 0);
   }
 
-  /** Null if only the server can tell, as when it had no time to find the best packing. */
+  /** Null if only the server can tell: there are rules, or it has yet to find the best packing. */
   get isWon() {
-    const { pieces, fixed, goal, best } = this.deal;
+    const { pieces, fixed, goal, best, rules } = this.deal;
+    if (rules.length) return null;
     const down = Map.groupBy(this.laid, ({ slot }) => this.slots[slot].name);
     if (pieces.some(({ name, needed }) => (down.get(name)?.length ?? 0) < needed)) return false;
     if (this.score !== null) return best === null ? null : this.score === best;
-    const isVacant = vacancy(this.rows, [...fixed, ...this.laid]);
-    return goal === "fit" || !cellsMarked(this.rows, ".").some(isVacant);
+    const isVacant = this.frame.vacancy([...fixed, ...this.laid]);
+    return goal === "fit" || !this.frame.marked(".").some(isVacant);
   }
 
   /** @returns {Progress} */
@@ -132,7 +146,11 @@ export class Game extends EventTarget {
 
   /** As the server's routes take it. */
   get position() {
-    return { link: this.deal.link, placements: this.laid.map((each) => this.placementOf(each)) };
+    const placements = this.laid.map(({ slot, cells }) => ({
+      piece: this.slots[slot].name,
+      cells,
+    }));
+    return { link: this.deal.link, placements };
   }
 
   /** Whether restored progress belongs to this puzzle. The server checks the placements. */
@@ -144,9 +162,16 @@ export class Game extends EventTarget {
     );
   }
 
-  /** @type {(laid: Laid) => Placement} */
+  /** @type {(laid: Laid) => Placement} In one part, as it is off the target. */
   placementOf({ slot, cells }) {
-    return { piece: this.slots[slot].name, cells };
+    return { piece: this.slots[slot].name, cells, letters: this.slots[slot].letters ?? undefined };
+  }
+
+  /** The pieces on the target, as they are drawn there. */
+  get onTarget() {
+    return this.laid.map(({ slot, cells }) =>
+      this.placementOf({ slot, cells: this.frame.wrapped(cells) }),
+    );
   }
 
   /** @param {number} slot The copies that are still in it. */
@@ -160,33 +185,43 @@ export class Game extends EventTarget {
    * @param {Laid | null} moving A piece that is not in its own way.
    */
   tryOut(cells, moving) {
-    const isVacant = vacancy(this.rows, [
-      ...this.deal.fixed,
-      ...this.laid.filter((each) => each !== moving),
-    ]);
-    const inside = cells.every((cell) => isOnBoard(this.rows, cell));
-    const clashing = inside ? cells.map((cell) => !isVacant(cell)) : [];
-    return { cells, inside, clashing, fits: inside && !clashing.includes(true) };
+    const others = this.laid.filter((each) => each !== moving);
+    const isVacant = this.frame.vacancy([...this.deal.fixed, ...others]);
+    const beneath = this.frame.wrapped(cells);
+    const inside = beneath.every((cell) => this.frame.isOnBoard(cell));
+    const keys = beneath.map(keyOf); // a wrapped piece may meet itself
+    const clashes = (/** @type {Cell} */ cell, /** @type {number} */ index) =>
+      !isVacant(cell) || keys.indexOf(keys[index]) < index;
+    const clashing = inside ? beneath.map(clashes) : [];
+    return { cells, beneath, inside, clashing, fits: inside && !clashing.includes(true) };
   }
 
-  /**
-   * The cells after a turn or a flip, in the same order; null if the piece may not move so.
-   * @type {(slot: number, cells: Cell[], twist: Twist) => Cell[] | null}
-   */
-  twisted(slot, cells, twist) {
-    if (!this.slots[slot][twist]) return null;
-    return twist === "turn" ? turned(cells, this.slots[slot].turn) : flipped(cells);
+  /** @type {(slot: number, twist: Twist) => Motion | undefined} None if it may not move so. */
+  motion(slot, twist) {
+    return this.grid.motion(this.slots[slot].moves, twist);
   }
 
-  /** @type {(piece: Laid, instead: Laid | null) => void} */
-  put(piece, instead) {
-    if (instead && sameCells(piece.cells, instead.cells)) return this.#fire("change");
+  /** @param {Twist} twist Whether any piece may move so. */
+  allows(twist) {
+    return this.slots.some((_, slot) => this.motion(slot, twist));
+  }
+
+  /** @type {(piece: Laid, instead: Laid | null) => Laid} The piece as it then lies. */
+  put({ slot, cells }, instead) {
+    const { least } = rangeOf(cells);
+    const [corner] = this.frame.wrapped([least]);
+    const piece = { slot, cells: carried(cells, least, corner) };
+    if (instead && this.#lookOf(piece) === this.#lookOf(instead)) {
+      this.#fire("change");
+      return instead;
+    }
     this.#moveTo([...this.laid.filter((each) => each !== instead), piece]);
+    return piece;
   }
 
   /** @type {(slot: number, cells: Cell[], from: Laid | null) => void} */
   toTray(slot, cells, from) {
-    this.shapes = this.shapes.with(slot, atOrigin(cells));
+    this.shapes = this.shapes.with(slot, this.grid.atOrigin(cells));
     if (from) this.#moveTo(this.laid.filter((each) => each !== from));
     else this.#fire("change");
   }
@@ -219,11 +254,15 @@ export class Game extends EventTarget {
     });
   }
 
-  /** @param {Placement[]} placements A hint says that they must come off. */
-  mark(placements) {
+  /**
+   * @param {Placement[]} placements They must come off.
+   * @param {string} why
+   */
+  mark(placements, why = "") {
     this.marked = this.laid.filter((laid) =>
-      placements.some(({ cells }) => sameCells(cells, laid.cells)),
+      placements.some(({ cells }) => sameCells(cells, this.frame.wrapped(laid.cells))),
     );
+    this.whyMarked = why;
     this.#fire("change");
   }
 
@@ -243,10 +282,23 @@ export class Game extends EventTarget {
 
   /** @type {(slot: number, shape: Cell[]) => boolean} */
   #canLie(slot, shape) {
-    const { cells, turn, flip } = this.slots[slot];
-    const sides = flip ? [cells, flipped(cells)] : [cells];
-    return sides.some((side) =>
-      [0, 1, 2, 3].some((turns) => sameCells(turned(side, turns * turn), shape)),
+    const [turn, flip] = [this.motion(slot, "turn"), this.motion(slot, "flip")];
+    const poses = [this.slots[slot].cells];
+    for (let degrees = turn?.degrees ?? 0; turn && degrees < 360; degrees += turn.degrees) {
+      poses.push(this.grid.moved(poses[poses.length - 1], turn));
+    }
+    if (flip) poses.push(...poses.map((cells) => this.grid.moved(cells, flip)));
+    return poses.some((cells) => sameCells(cells, shape));
+  }
+
+  /** @param {Laid} laid The same for two that cannot be told apart. */
+  #lookOf({ slot, cells }) {
+    const { letters } = this.slots[slot];
+    return String(
+      this.frame
+        .wrapped(cells)
+        .map((cell, at) => `${cell} ${letters?.[at]}`)
+        .sort(),
     );
   }
 

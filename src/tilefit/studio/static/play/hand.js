@@ -1,13 +1,16 @@
 // Picking pieces up, carrying them, turning them and putting them down, by whatever device.
 
 import { drawPieces, tilePath } from "../board/drawing.js";
-import { atOrigin, byNearness, carried, covers, shifted } from "../board/geometry.js";
+import { byNearness, carried, isSame } from "../board/geometry.js";
+import { drawZones } from "../board/markup.js";
+import { at } from "../board/outline.js";
 import { element, setText, svg } from "../common/dom.js";
 import { arrive, shake, spin } from "./motion.js";
 import { settings } from "./settings.js";
 
-/** @import {Cell} from "../common/types.js" */
-/** @import {Game, Laid, Twist} from "./game.js" */
+/** @import {Grid} from "../board/grid.js" */
+/** @import {Cell, Point, Twist} from "../common/types.js" */
+/** @import {Game, Laid} from "./game.js" */
 /** @import {Table} from "./table.js" */
 /**
  * A piece, and the spot by which it is taken.
@@ -16,7 +19,7 @@ import { settings } from "./settings.js";
  * @property {Laid | null} from Where it lies on the target, unless it is in the tray.
  * @property {Cell[]} cells
  * @property {number} index Of the grabbed cell.
- * @property {[down: number, across: number]} offset Of the spot, from that cell's centre.
+ * @property {Point} offset Of the spot, from that cell's centre.
  */
 
 const OVERLAP = "That would overlap another piece.";
@@ -58,21 +61,26 @@ export class Hand {
     const local = point?.matrixTransform(
       this.#table.inTray[slot].ownerSVGElement?.getScreenCTM()?.inverse(),
     );
-    return gripOf(slot, null, this.game.shapes[slot], local);
+    return gripOf(this.game.grid, slot, null, this.game.shapes[slot], local);
   }
 
   /** @param {DOMPoint} point On the screen. */
   gripOnTarget(point) {
     const local = point.matrixTransform(this.#table.surface.matrix.inverse());
-    const laid = this.game.laid.find(({ cells }) =>
-      covers(cells, [Math.floor(local.y), Math.floor(local.x)]),
-    );
-    return laid && this.game.isOpen ? gripOf(laid.slot, laid, laid.cells, local) : null;
+    const { frame, grid, laid, isOpen } = this.game;
+    const cell = frame.cellAt([local.x, local.y]);
+    for (const from of isOpen ? laid : []) {
+      const index = frame.wrapped(from.cells).findIndex((each) => isSame(each, cell));
+      if (index < 0) continue;
+      return gripOf(grid, from.slot, from, carried(from.cells, from.cells[index], cell), local);
+    }
+    return null;
   }
 
   gripOfLast() {
     const from = this.game.laid.findLast(({ slot }) => slot === this.lastSlot);
-    const onTarget = from && this.game.isOpen ? gripOf(from.slot, from, from.cells) : null;
+    const onTarget =
+      from && this.game.isOpen ? gripOf(this.game.grid, from.slot, from, from.cells) : null;
     return this.gripInTray(this.lastSlot) ?? onTarget;
   }
 
@@ -87,7 +95,7 @@ export class Hand {
   /** @type {(grip: Grip, point: DOMPoint) => void} */
   pickUp(grip, point) {
     this.#touch(grip);
-    this.held = { ...grip, cells: atOrigin(grip.cells) };
+    this.held = { ...grip, cells: this.game.grid.atOrigin(grip.cells) };
     const stays = !grip.from && this.game.left(grip.slot) > 1;
     if (!stays) this.#elementOf(grip)?.classList.add("lifted");
     element("table").classList.add("carrying");
@@ -107,12 +115,18 @@ export class Hand {
     ]);
     if (look === this.#aimShown) return;
     this.#aimShown = look;
+    const { frame, slots } = this.game;
+    const zones = drawZones(
+      frame,
+      slots[held.slot],
+      this.#table.colours.get(slots[held.slot].name),
+    );
     const isBlocked = aim.inside && !aim.fits;
     const shadow = svg("path", {
       class: isBlocked ? "landing blocked" : "landing",
-      d: tilePath(aim.cells),
+      d: tilePath(frame, aim.beneath),
     });
-    this.#table.surface.showOver(...(aim.inside ? [shadow] : []));
+    this.#table.surface.showOver(zones, ...(aim.inside ? [shadow] : []));
     this.#drawFloating(held, aim.clashing);
     this.#say(isBlocked ? OVERLAP : "", true);
   }
@@ -121,24 +135,23 @@ export class Hand {
   get aim() {
     if (!this.held) return null;
     const { x, y } = this.#point.matrixTransform(this.#table.surface.matrix.inverse());
-    const [row, column] = spotOf(this.held);
-    const cells = shifted(this.held.cells, Math.round(y - row), Math.round(x - column));
-    return this.game.tryOut(cells, this.held.from);
+    const [{ cells, index, offset, from }, { frame, grid }] = [this.held, this.game];
+    const cell = grid.nearest([x - offset[0], y - offset[1]], { like: cells[index] });
+    const aim = this.game.tryOut(carried(cells, cells[index], cell), from);
+    // Even a board that wraps has an outside, which is the way back to the tray.
+    return frame.has(cell) ? aim : { ...aim, inside: false, fits: false, clashing: [] };
   }
 
   /** @param {Twist} twist It moves about the spot that is held. */
   twistHeld(twist) {
     const { held } = this;
-    const cells = held && this.game.twisted(held.slot, held.cells, twist);
-    if (!held || !cells) return;
-    const quarters = this.game.slots[held.slot].turn;
-    const [down, across] = held.offset;
-    /** @type {Grip["offset"]} */
-    const offset =
-      twist === "flip" ? [down, -across] : quarters === 1 ? [across, -down] : [-down, -across];
-    this.held = { ...held, cells, offset };
+    const motion = held && this.game.motion(held.slot, twist);
+    if (!held || !motion) return;
+    const spot = new DOMPoint(twist === "flip" ? -held.offset[0] : held.offset[0], held.offset[1]);
+    const { x, y } = spot.matrixTransform(new DOMMatrix().rotate(motion.degrees));
+    this.held = { ...held, cells: this.game.grid.moved(held.cells, motion), offset: [x, y] };
     this.moveTo();
-    spin(this.#floating, twist, quarters);
+    spin(this.#floating, twist, motion.degrees);
   }
 
   /**
@@ -149,22 +162,27 @@ export class Hand {
     const { game } = this;
     const { slot, from, index } = grip;
     this.#touch(grip);
-    const cells = game.twisted(slot, grip.cells, twist);
-    if (!cells) return this.#refuse(grip, `This piece may not ${twist}.`);
+    const [{ grid }, motion] = [game, game.motion(slot, twist)];
+    if (!motion) return this.#refuse(grip, `This piece may not ${twist}.`);
+    const cells = grid.moved(grip.cells, motion);
     let result = null;
     if (from) {
       // It pivots on the grabbed cell if there is room, and otherwise moves as little as it can.
-      const spots = byNearness(from.cells, from.cells[index]).flatMap((pivot) =>
-        byNearness(cells, cells[index]).map((cell) => carried(cells, cell, pivot)),
+      const fromGrip = (/** @type {Cell[]} */ all) =>
+        byNearness(grid, all, grid.centre(all[index]));
+      const spots = fromGrip(from.cells).flatMap((pivot) =>
+        fromGrip(cells)
+          .filter((cell) => grid.kindOf(cell) === grid.kindOf(pivot))
+          .map((cell) => carried(cells, cell, pivot)),
       );
       const spot = spots.find((each) => game.tryOut(each, from).fits);
       if (!spot)
         return this.#refuse(grip, `There is no room to ${twist} it here. Pick it up first.`);
-      game.put((result = { slot, cells: spot }), from);
+      result = game.put({ slot, cells: spot }, from);
     } else {
       game.toTray(slot, cells, null);
     }
-    spin(this.#elementOf({ slot, from: result }), twist, game.slots[slot].turn);
+    spin(this.#elementOf({ slot, from: result }), twist, motion.degrees);
   }
 
   /** Onto the target if it fits there; back where it came from if it overlaps; else to its slot. */
@@ -201,23 +219,25 @@ export class Hand {
     if (!held) return;
     const start = this.#floating.firstElementChild?.getBoundingClientRect();
     this.empty();
-    const landed = cells && { slot: held.slot, cells };
-    if (landed) game.put(landed, held.from);
-    else game.toTray(held.slot, held.cells, held.from);
-    const lying = landed && (game.laid.includes(landed) ? landed : held.from);
+    const lying = cells && game.put({ slot: held.slot, cells }, held.from);
+    if (!lying) game.toTray(held.slot, held.cells, held.from);
     arrive(this.#elementOf({ slot: held.slot, from: lying }), start);
   }
 
   /** @type {(held: Grip, clashing: boolean[]) => void} */
   #drawFloating(held, clashing) {
-    const [row, column] = spotOf(held);
+    const { grid } = this.game;
+    const [x, y] = grid
+      .centre(held.cells[held.index])
+      .map((each, axis) => each + held.offset[axis]);
     const how = { seams: true, letters: settings.letters };
-    const piece = drawPieces([this.game.placementOf(held)], this.#table.colours, how);
+    const piece = drawPieces(grid, [this.game.placementOf(held)], this.#table.colours, how);
     const crosses = held.cells
       .filter((_, index) => clashing[index])
-      .map(([r, c]) => `M${c + 0.32} ${r + 0.32}l.36 .36m0 -.36l-.36 .36`)
+      .map((cell) => grid.centre(cell))
+      .map(([left, top]) => `M${at(left - 0.18, top - 0.18)}l.36 .36m0 -.36l-.36 .36`)
       .join("");
-    const transform = `scale(${this.#table.surface.matrix.a}) translate(${-column} ${-row})`;
+    const transform = `scale(${this.#table.surface.matrix.a}) translate(${-x} ${-y})`;
     const marks = ["cross-rim", "cross"].map((name) => svg("path", { class: name, d: crosses }));
     this.#floating.replaceChildren(
       svg("g", { transform, class: crosses ? "blocked" : null }, piece, ...marks),
@@ -243,17 +263,12 @@ export class Hand {
   }
 }
 
-/** @type {(slot: number, from: Laid | null, cells: Cell[], point?: DOMPoint) => Grip} */
-function gripOf(slot, from, cells, point) {
-  const [cell] = byNearness(cells, point && [point.y - 0.5, point.x - 0.5]);
-  const within = (/** @type {number} */ distance) =>
-    Math.max(Math.min(distance - 0.5, 0.45), -0.45);
-  /** @type {Grip["offset"]} */
-  const offset = point ? [within(point.y - cell[0]), within(point.x - cell[1])] : [0, 0];
+/** @type {(grid: Grid, slot: number, from: Laid | null, cells: Cell[], point?: DOMPoint) => Grip} */
+function gripOf(grid, slot, from, cells, point) {
+  const spot = point && [point.x, point.y];
+  const [cell] = byNearness(grid, cells, spot);
+  const offset = grid
+    .centre(cell)
+    .map((centre, axis) => (spot ? Math.max(Math.min(spot[axis] - centre, 0.45), -0.45) : 0));
   return { slot, from, cells, index: cells.indexOf(cell), offset };
-}
-
-/** @param {Grip} grip The spot that is held, from the piece's top left corner. */
-function spotOf({ cells, index, offset }) {
-  return [cells[index][0] + 0.5 + offset[0], cells[index][1] + 0.5 + offset[1]];
 }

@@ -1,11 +1,11 @@
 // Playing by keyboard: a cursor on the target stands in for the pointer.
 
-import { boxOf, carried, covers, isOnBoard } from "../board/geometry.js";
+import { carried, covers, isSame, rangeOf } from "../board/geometry.js";
 import { element, isTyping, setText } from "../common/dom.js";
-import { cellsInWords } from "../common/words.js";
+import { cellsInWords, placeInWords } from "../common/words.js";
 
 /** @import {Surface} from "../board/surface.js" */
-/** @import {Twist} from "./game.js" */
+/** @import {Twist} from "../common/types.js" */
 /** @import {Grip, Hand} from "./hand.js" */
 
 export class Keyboard {
@@ -42,8 +42,8 @@ export class Keyboard {
   }
 
   get #point() {
-    const [row, column] = this.#surface.cursor;
-    return new DOMPoint(column + 0.5, row + 0.5).matrixTransform(this.#surface.matrix);
+    const [x, y] = this.#surface.frame.centre(this.#surface.cursor);
+    return new DOMPoint(x, y).matrixTransform(this.#surface.matrix);
   }
 
   get #gripAtCursor() {
@@ -58,10 +58,11 @@ export class Keyboard {
     if (this.#pointer.isPressed || document.activeElement !== surface.element) return;
     if (hand.held) {
       const { cells, index } = hand.held;
-      const { top, left, width, height } = boxOf(carried(cells, cells[index], surface.cursor));
-      const down = Math.max(-top, Math.min(surface.height - top - height, 0));
-      const across = Math.max(-left, Math.min(surface.width - left - width, 0));
-      surface.moveCursor([surface.cursor[0] + down, surface.cursor[1] + across]);
+      const { least, most } = rangeOf(carried(cells, cells[index], surface.cursor));
+      const { size, joins } = surface.frame;
+      const inward = (/** @type {number} */ axis) =>
+        joins[axis] ? 0 : Math.max(-least[axis], Math.min(size[axis] - 1 - most[axis], 0));
+      surface.moveCursor(surface.cursor.map((at, axis) => at + inward(axis)));
       hand.moveTo(this.#point);
     }
     this.#describe();
@@ -114,15 +115,19 @@ export class Keyboard {
   #describe() {
     const { game, held, aim } = this.#hand;
     const { cursor } = this.#surface;
-    const all = [...game.deal.fixed, ...game.position.placements];
+    const all = [...game.deal.fixed, ...game.onTarget];
     const there = all.find(({ cells }) => covers(cells, cursor))?.piece;
-    const what = there ?? (isOnBoard(game.rows, cursor) ? "empty" : "hole");
+    const marks = [...game.deal.labels, ...game.deal.pattern].filter(({ cell }) =>
+      isSame(cell, cursor),
+    );
+    const state = there ?? (game.frame.isOnBoard(cursor) ? "empty" : "hole");
+    const what = [state, ...marks.map(({ text }) => text)].join(", ");
     const verdict = aim?.fits ? "fits" : "does not fit";
     setText(
       "voice",
       held && aim
-        ? `${game.slots[held.slot].name} ${verdict} on ${cellsInWords(aim.cells)}`
-        : `Row ${cursor[0]}, column ${cursor[1]}: ${what}`,
+        ? `${game.slots[held.slot].name} ${verdict} on ${cellsInWords(aim.beneath)}`
+        : `${placeInWords(cursor)}: ${what}`,
     );
   }
 }

@@ -1,6 +1,6 @@
 // Brief movements that show where a piece went. None plays if the player wants reduced motion.
 
-/** @import {Twist} from "./game.js" */
+/** @import {Twist} from "../common/types.js" */
 
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
@@ -25,11 +25,11 @@ export function arrive(piece, from) {
   play(piece, [start, { translate: "0 0", scale: 1 }], Math.min(110 + Math.hypot(x, y) / 2, 320));
 }
 
-/** @type {(piece: Element | undefined, twist: Twist, quarters: number) => void} */
-export function spin(piece, twist, quarters) {
+/** @type {(piece: Element | undefined, twist: Twist, degrees: number) => void} */
+export function spin(piece, twist, degrees) {
   const frames =
     twist === "turn"
-      ? [{ rotate: `${-90 * quarters}deg` }, { rotate: "0deg" }]
+      ? [{ rotate: `${-degrees}deg` }, { rotate: "0deg" }]
       : [{ scale: "-1 1" }, { scale: "1 1" }];
   play(piece, frames, 150);
 }

@@ -1,6 +1,7 @@
 // The dialog of all the puzzles, with those that are solved marked.
 
-import { drawPicture } from "../board/drawing.js";
+import { gridNamed } from "../board/grid.js";
+import { drawPicture } from "../board/pictures.js";
 import { ask } from "../common/api.js";
 import { button, dialog, element, html, setText } from "../common/dom.js";
 import { guarded } from "../common/notices.js";
@@ -55,7 +56,8 @@ export function mountPuzzleList(play) {
   };
   const showOthers = async () => {
     /** @type {{puzzles: Card[]}} */
-    const { puzzles } = await ask("gallery");
+    const { puzzles: all } = await ask("gallery");
+    const puzzles = all.filter(({ design }) => !gridNamed(design.grid).isSolid);
     // An empty board gives nothing away.
     const cards = puzzles.map(({ name, picture, design }) =>
       button(

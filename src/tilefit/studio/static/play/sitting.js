@@ -116,7 +116,7 @@ export class Sitting {
     history.replaceState(null, "", `#${game.deal.address}`);
     const { reason } = game.deal;
     element("why").hidden = !reason || pointOf(reason) === reason;
-    element("flip").hidden = !game.slots.some(({ flip }) => flip);
+    element("flip").hidden = !game.allows("flip");
     this.showAfresh();
   }
 

@@ -1,14 +1,8 @@
 // Drawing the target and the tray.
 
-import {
-  drawBoard,
-  drawLabels,
-  drawLoose,
-  drawMarks,
-  drawPieces,
-  MARGIN,
-} from "../board/drawing.js";
-import { boxOf } from "../board/geometry.js";
+import { drawBoard, drawMarks, drawPieces, MARGIN } from "../board/drawing.js";
+import { drawMarkup } from "../board/markup.js";
+import { drawLoose } from "../board/pictures.js";
 import { element, html } from "../common/dom.js";
 import { roving } from "../common/roving.js";
 import { coloursFor, settings } from "./settings.js";
@@ -37,9 +31,10 @@ export class Table {
 
   /** @param {Game} game */
   resize(game) {
-    const boxes = game.slots.map(({ cells }) => boxOf(cells));
+    const boxes = game.slots.map(({ cells }) => game.grid.boxOf(cells));
     this.#side =
       Math.max(2, ...boxes.map(({ width, height }) => Math.max(width, height))) + SLOT_PADDING;
+    const box = boxOf(game);
     const table = element("table");
     const beside = getComputedStyle(table).display === "grid"; // css/play.css decides
     const others = `header, .top, #message-line${beside ? "" : ", .controls"}`;
@@ -52,7 +47,7 @@ export class Table {
         width: table.clientWidth - (beside ? 2 : 1) * TRAY_PADDING,
         height: innerHeight - heights.reduce((a, b) => a + b) - (beside ? 1 : 2) * TRAY_PADDING,
       },
-      { width: game.rows[0].length + 2 * MARGIN, height: game.rows.length + 2 * MARGIN },
+      { width: box.width + 2 * MARGIN, height: box.height + 2 * MARGIN },
       { count: game.slots.length, side: this.#side },
       settings.fit ? null : settings.size,
     );
@@ -63,35 +58,37 @@ export class Table {
 
   /** @param {Game} game */
   draw(game) {
-    const { deal, rows } = game;
+    const { deal, frame, onTarget } = game;
     const how = { seams: true, letters: settings.letters };
     this.colours = coloursFor(deal);
     const kindOf = (/** @type {Laid} */ laid) =>
       game.marked.includes(laid) ? "movable wrong" : "movable";
     this.onTarget = new Map(
-      game.laid.map((laid) => [
+      game.laid.map((laid, index) => [
         laid,
-        drawPieces([game.placementOf(laid)], this.colours, { ...how, kind: kindOf(laid) }),
+        drawPieces(frame, [onTarget[index]], this.colours, { ...how, kind: kindOf(laid) }),
       ]),
     );
-    this.surface.show(
-      rows,
-      drawBoard(rows),
-      drawLabels(deal.labels, rows),
-      drawMarks(deal.marks),
-      drawPieces(deal.fixed, this.colours, { ...how, kind: "given" }),
+    const layers = [
+      drawBoard(frame),
+      drawMarkup(frame, deal),
+      drawMarks(frame, deal.marks),
+      drawPieces(frame, deal.fixed, this.colours, { ...how, kind: "given" }),
       ...this.onTarget.values(),
-    );
+    ];
+    this.surface.show(frame, layers, boxOf(game));
 
-    const slots = game.slots.map(({ name, copies }, slot) => {
+    const slots = game.slots.map(({ name, copies, score }, slot) => {
       const left = game.left(slot);
       const picture = drawLoose(
-        [{ piece: name, cells: game.shapes[slot] }],
+        game.grid,
+        [game.placementOf({ slot, cells: game.shapes[slot] })],
         this.colours,
         this.#side,
         how,
       );
-      const label = `${name}${!left ? ", on the target" : copies > 1 ? `, ${left} left` : ""}`;
+      const worth = deal.goal === "most-value" ? `worth ${score}` : "";
+      const label = `${name}${worth && `, ${worth}`}${!left ? ", on the target" : copies > 1 ? `, ${left} left` : ""}`;
       return html(
         "button",
         {
@@ -104,6 +101,7 @@ export class Table {
         picture,
         slot < 10 && html("kbd", { "aria-hidden": true }, String((slot + 1) % 10)),
         copies > 1 && html("span", { class: "muted" }, String(left)),
+        worth && html("b", { class: "worth" }, String(score)),
       );
     });
     this.inTray = slots.map((slot) => /** @type {SVGGElement} */ (slot.querySelector(".pieces")));
@@ -111,3 +109,6 @@ export class Table {
     element("table").classList.toggle("open", game.isOpen);
   }
 }
+
+/** @param {Game} game */
+const boxOf = ({ frame, deal }) => frame.snugBox(deal.labels.map(({ cell }) => cell));

@@ -1,7 +1,7 @@
 // Going through the solutions: one on the board, a sheet of thumbnails, or lines of text.
 // Those that the search kept come first, and the numbers run on through all the others.
 
-import { drawPicture } from "../board/drawing.js";
+import { drawPicture } from "../board/pictures.js";
 import { least, randomBelow } from "../common/bigints.js";
 import {
   button,
@@ -194,8 +194,8 @@ export class Browser {
 
   /** @type {(solution: Solution, index: bigint) => HTMLElement} */
   #thumbnail({ placements, found_at }, index) {
-    const { design, colours, facts } = this.#work;
-    const picture = { board: design.board, placements, colours, labels: facts?.labels };
+    const { design, colours } = this.#work;
+    const picture = { ...design, placements, colours };
     // Neighbours differ only at the end of a long number.
     const number = grouped(index + 1n).replace(/^.{4,},(.{11})$/, "…$1");
     return button(

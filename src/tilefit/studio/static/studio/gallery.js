@@ -1,6 +1,6 @@
 // The built-in puzzles, with a date for the calendar.
 
-import { drawPicture } from "../board/drawing.js";
+import { drawPicture } from "../board/pictures.js";
 import { ask, Latest } from "../common/api.js";
 import { button, dialog, element, html, input } from "../common/dom.js";
 import { guarded } from "../common/notices.js";

@@ -1,13 +1,20 @@
 // The piece that the user is about to place, and the strip to choose it from.
 
-import { drawLoose } from "../board/drawing.js";
-import { byNearness, carried, cellsOfShape, flipped, turned, vacancy } from "../board/geometry.js";
+import { frameOf } from "../board/frame.js";
+import { byNearness, carried, keyOf } from "../board/geometry.js";
+import { drawLoose, sideFor } from "../board/pictures.js";
 import { button, element, isTyping, setAvailable } from "../common/dom.js";
 import { roving } from "../common/roving.js";
-import { sideFor } from "./pieces-panel.js";
 
-/** @import {Cell, Placement} from "../common/types.js" */
+/** @import {Cell, Placement, Twist} from "../common/types.js" */
 /** @import {Work} from "./work.js" */
+
+/** @type {{twist: Twist, id: string, key: string}[]} */
+const CONTROLS = [
+  { twist: "turn", id: "turn", key: "r" },
+  { twist: "tilt", id: "tilt", key: "t" },
+  { twist: "flip", id: "mirror", key: "f" },
+];
 
 export class Hand {
   /** @type {Placement | null} */
@@ -24,26 +31,29 @@ export class Hand {
   constructor(work, onChange) {
     this.#work = work;
     this.#onChange = onChange;
-    element("turn").addEventListener("click", () => this.turn());
-    element("mirror").addEventListener("click", () => this.flip());
+    for (const { twist, id } of CONTROLS) {
+      element(id).addEventListener("click", () => this.twist(twist));
+    }
     element("lift-all").addEventListener("click", () => work.edit({ placed: [] }));
     addEventListener("keydown", (event) => {
       if (isTyping(event) || event.ctrlKey || event.metaKey || !this.held) return;
-      if (event.key.toLowerCase() === "r") this.turn();
-      if (event.key.toLowerCase() === "f") this.flip();
+      const control = CONTROLS.find(({ key }) => key === event.key.toLowerCase());
+      if (control) this.twist(control.twist);
       if (event.key === "Escape") this.take(null);
     });
   }
 
-  get #handling() {
-    return this.held && this.#work.handling.get(this.held.piece);
+  /** @param {Twist} twist */
+  #motion(twist) {
+    const moves = this.held && this.#work.handling.get(this.held.piece)?.moves;
+    return moves && this.#work.grid.motion(moves, twist);
   }
 
   /** The held piece's shape and moves. Once they change, the way that it is held may not be allowed. */
   get #definition() {
-    const { pieces, moves } = this.#work.design;
+    const { grid, pieces, moves } = this.#work.design;
     const piece = pieces.find(({ name }) => name === this.held?.piece);
-    return `${piece?.shape} ${piece?.moves ?? moves}`;
+    return `${grid} ${piece?.pattern ?? piece?.shape} ${piece?.moves ?? moves}`;
   }
 
   /** @param {Placement | null} piece */
@@ -53,14 +63,10 @@ export class Hand {
     this.#onChange();
   }
 
-  turn() {
-    const { held } = this;
-    if (held) this.take({ ...held, cells: turned(held.cells, this.#handling?.turn ?? 0) });
-  }
-
-  flip() {
-    const { held } = this;
-    if (held && this.#handling?.flip) this.take({ ...held, cells: flipped(held.cells) });
+  /** @param {Twist} twist */
+  twist(twist) {
+    const [{ held }, motion] = [this, this.#motion(twist)];
+    if (held && motion) this.take({ ...held, cells: this.#work.grid.moved(held.cells, motion) });
   }
 
   /**
@@ -69,15 +75,25 @@ export class Hand {
    */
   aimedAt(cell) {
     if (!this.held) return null;
-    const { piece, cells } = this.held;
-    const isVacant = vacancy(this.#work.design.board.split("\n"), this.#work.design.placed);
-    const spots = byNearness(cells).map((grip) => carried(cells, grip, cell));
-    const fitting = spots.find((spot) => spot.every(isVacant));
-    return { placement: { piece, cells: fitting ?? spots[0] }, fits: Boolean(fitting) };
+    const [{ cells }, { design, grid }] = [this.held, this.#work];
+    const frame = frameOf(design);
+    const isVacant = frame.vacancy(design.placed);
+    const grips = byNearness(grid, cells).filter((grip) => grid.kindOf(grip) === grid.kindOf(cell));
+    // With no cell of that kind, the piece goes beside the one that is pointed at.
+    const aims = grips.length
+      ? [cell]
+      : [1, -1].map((by) => cell.with(-1, Number(cell.at(-1)) + by));
+    const spots = (grips.length ? grips : cells).flatMap((grip) =>
+      aims.map((aim) => frame.wrapped(carried(cells, grip, aim))),
+    );
+    const fitting = spots.find(
+      (spot) => new Set(spot.filter(isVacant).map(keyOf)).size === cells.length,
+    );
+    return { placement: { ...this.held, cells: fitting ?? spots[0] }, fits: Boolean(fitting) };
   }
 
   show() {
-    const { design, colours } = this.#work;
+    const { design, colours, grid } = this.#work;
     const down = Map.groupBy(design.placed, ({ piece }) => piece);
     const pieces = design.pieces.filter(({ off }) => !off);
     const spare = pieces.filter(
@@ -86,23 +102,24 @@ export class Hand {
     const inHand = spare.find(({ name }) => name === this.held?.piece);
     if (!inHand) this.held = null;
     else if (this.#definition !== this.#heldAs) {
-      this.held = { piece: inHand.name, cells: cellsOfShape(inHand.shape) };
+      this.held = grid.placementOf(inHand);
       this.#heldAs = this.#definition;
     }
-    const side = sideFor(pieces);
-    const choices = spare.map(({ name, shape }) => {
+    const side = sideFor(grid, pieces);
+    const choices = spare.map((each) => {
+      const { name } = each;
       const isHeld = name === this.held?.piece;
-      const piece = (isHeld && this.held) || { piece: name, cells: cellsOfShape(shape) };
+      const piece = (isHeld && this.held) || grid.placementOf(each);
       const attributes = { "aria-pressed": isHeld, "aria-label": `Place ${name}`, title: name };
       return button(
         attributes,
         () => this.take(isHeld ? null : piece),
-        drawLoose([piece], colours, side),
+        drawLoose(grid, [piece], colours, side),
       );
     });
     this.#fill(choices);
-    setAvailable(element("turn"), Boolean(this.#handling?.turn));
-    setAvailable(element("mirror"), Boolean(this.#handling?.flip));
+    for (const { twist, id } of CONTROLS) setAvailable(element(id), Boolean(this.#motion(twist)));
+    element("tilt").hidden = !grid.isSolid;
     setAvailable(element("lift-all"), design.placed.length > 0);
   }
 }

@@ -1,13 +1,15 @@
 // The board, shaded by how often a chosen piece covers each cell, across all the solutions.
 
-import { drawBoard, drawHeat, drawLoose, squares } from "../board/drawing.js";
-import { cellsOfShape, keyOf } from "../board/geometry.js";
+import { drawBoard, drawHeat } from "../board/drawing.js";
+import { frameOf } from "../board/frame.js";
+import { keyOf } from "../board/geometry.js";
+import { spots } from "../board/outline.js";
+import { drawLoose, sideFor } from "../board/pictures.js";
 import { Surface } from "../board/surface.js";
 import { button, element, setText, svg } from "../common/dom.js";
 import { guarded } from "../common/notices.js";
 import { roving } from "../common/roving.js";
-import { briefly, percent, sentence, shareOf } from "../common/words.js";
-import { sideFor } from "./pieces-panel.js";
+import { briefly, percent, placeInWords, sentence, shareOf } from "../common/words.js";
 
 /** @import {Cell, Shares} from "../common/types.js" */
 /** @import {Work} from "./work.js" */
@@ -40,9 +42,9 @@ export class HeatMap {
 
   /** The names of the pieces, and null if a cell may stay empty. */
   get #choices() {
-    const { pieces, goal, board } = this.#work.design;
+    const { pieces, goal, board, open } = this.#work.design;
     const names = pieces.filter(({ off }) => !off).map(({ name }) => name);
-    return goal !== "fill" || board.includes("?") ? [...names, null] : names;
+    return goal !== "fill" || board.includes("?") || open.length ? [...names, null] : names;
   }
 
   refresh = guarded(async () => {
@@ -56,7 +58,7 @@ export class HeatMap {
         )
       ] ?? null;
     const whyNot = search ? search.whyNoSet : "";
-    const subject = JSON.stringify([search?.status?.id, whyNot, design.board]);
+    const subject = JSON.stringify([search?.status?.id, whyNot, design.grid, design.board]);
     const wanted = JSON.stringify([subject, piece, [...colours]]);
     if (wanted === this.#wanted) return;
     this.#wanted = wanted;
@@ -73,9 +75,9 @@ export class HeatMap {
 
   /** @param {string | null} piece */
   #showChoices(piece) {
-    const { design, colours } = this.#work;
+    const { design, colours, grid } = this.#work;
     const pieces = design.pieces.filter(({ off }) => !off);
-    const side = sideFor(pieces);
+    const side = sideFor(grid, pieces);
     const buttons = this.#choices.map((name, at) => {
       const label = name === null ? "Empty cells" : `Piece ${name}`;
       const choose = () => {
@@ -85,9 +87,7 @@ export class HeatMap {
       return button(
         { "aria-pressed": name === piece, "aria-label": label, title: label },
         choose,
-        name === null
-          ? "Empty"
-          : drawLoose([{ piece: name, cells: cellsOfShape(pieces[at].shape) }], colours, side),
+        name === null ? "Empty" : drawLoose(grid, [grid.placementOf(pieces[at])], colours, side),
       );
     });
     this.#fillStrip(buttons);
@@ -99,14 +99,14 @@ export class HeatMap {
    */
   #draw(shown, caption) {
     this.#shown = shown;
-    const rows = this.#work.design.board.split("\n");
+    const frame = frameOf(this.#work.design);
     const { total = "1", cells = [] } = shown?.shares ?? {};
     const heat = cells.map(({ cell, solutions }) => ({
       cell,
       share: shareOf(solutions, total),
       text: percent(solutions, total, 0),
     }));
-    this.#surface.show(rows, drawBoard(rows), drawHeat(heat));
+    this.#surface.show(frame, [drawBoard(frame), drawHeat(frame, heat)], frame.snugBox());
     this.#surface.showOver();
     setText("heat-caption", sentence(caption));
     setText("heat-reading", shown ? "Point at a cell, or tap it, for more." : "");
@@ -114,14 +114,15 @@ export class HeatMap {
 
   /** @param {Cell} cell */
   #read(cell) {
-    if (!this.#shown || !this.#surface.has(cell)) return;
+    const { frame } = this.#surface;
+    if (!this.#shown || !frame.has(cell)) return;
     const { piece, shares } = this.#shown;
     const solutions = shares.cells.find((each) => keyOf(each.cell) === keyOf(cell))?.solutions;
     const figure = solutions
       ? `${piece ?? "empty"} in ${percent(solutions, shares.total, 1)}%, ` +
         `${briefly(solutions)} of ${briefly(shares.total)}`
       : "hole";
-    setText("heat-reading", `Row ${cell[0]}, column ${cell[1]}: ${figure}`);
-    this.#surface.showOver(svg("path", { class: "read", d: squares([cell], 0.04, 0.1) }));
+    setText("heat-reading", `${placeInWords(cell)}: ${figure}`);
+    this.#surface.showOver(svg("path", { class: "read", d: spots(frame, [cell], 0.04, 0.1) }));
   }
 }

@@ -1,5 +1,6 @@
 // Keeping the work in the address and in the browser, and finding it there again.
 
+import { GRIDS } from "../board/grid.js";
 import { ask, Latest } from "../common/api.js";
 import { connection } from "../common/connection.js";
 import { History } from "../common/history.js";
@@ -10,7 +11,11 @@ import { Work } from "./work.js";
 /** @import {Design} from "../common/types.js" */
 
 const isMoves = is.oneOf("free", "rotate", "flip", "fixed");
-const isDesign = is.having({
+const isApart = is.oneOf("edges", "corners", null);
+const isZone = is.orNull(is.areCells);
+const areMarks = is.listOf(is.having({ cell: is.isCell, text: is.isText }));
+const cellsOrNone = is.listOf(is.isCell);
+const isComplete = is.having({
   title: is.isText,
   board: (board) => is.isText(board) && /^[.#?][.#?\n]*$/.test(board),
   pieces: is.listOf(
@@ -22,12 +27,62 @@ const isDesign = is.having({
       moves: is.orNull(isMoves),
       colour: is.orNull(is.isColour),
       off: is.isFlag,
+      value: is.orNull(is.isWhole),
+      within: isZone,
+      covers: isZone,
+      apart: isApart,
+      pattern: is.orNull(is.isText),
     }),
   ),
   moves: isMoves,
-  goal: is.oneOf("fill", "fit", "most", "most-pieces"),
+  goal: is.oneOf("fill", "fit", "most", "most-pieces", "most-value"),
   placed: is.listOf(is.having({ piece: is.isText, cells: is.areCells })),
+  grid: is.oneOf(...GRIDS.keys()),
+  wrap: is.oneOf("left-right", "top-bottom", "both", null),
+  pattern: areMarks,
+  labels: areMarks,
+  required: cellsOrNone,
+  open: is.listOf(
+    is.having({ name: is.isText, cells: cellsOrNone, count: is.isWhole, chosen: cellsOrNone }),
+  ),
+  apart: isApart,
 });
+
+// What format 1 has no place for, as it is in a plain puzzle.
+const PLAIN = {
+  grid: "square",
+  wrap: null,
+  pattern: [],
+  labels: [],
+  required: [],
+  open: [],
+  apart: null,
+};
+const PLAIN_PIECE = { value: null, within: null, covers: null, apart: null, pattern: null };
+
+/** @type {(value: any, plain: object) => any} */
+const filledIn = (value, plain) => ({ ...value, ...plain, ...value });
+
+/** @type {(stored: Design) => Design} */
+const completed = (stored) => ({
+  ...filledIn(stored, PLAIN),
+  pieces: stored.pieces.map((piece) => filledIn(piece, PLAIN_PIECE)),
+});
+
+/** @type {is.Check} */
+const isDesign = (value) => Array.isArray(value?.pieces) && isComplete(completed(value));
+
+/** @type {(value: object, plain: object) => boolean} */
+const differs = (value, plain) =>
+  Object.entries(plain).some(
+    ([key, usual]) => JSON.stringify(Object(value)[key]) !== JSON.stringify(usual),
+  );
+
+/** @param {Design} design */
+const needsFormat2 = (design) =>
+  design.goal === "most-value" ||
+  differs(design, PLAIN) ||
+  design.pieces.some((piece) => differs(piece, PLAIN_PIECE));
 
 const MOST_STEPS_KEPT = 20;
 const MOST_CHARACTERS_KEPT = 500_000;
@@ -53,9 +108,15 @@ export async function restoreWork() {
   const saved = own ?? latest;
   const isLinked = addressed() && addressed() !== saved?.link;
   const linked = isLinked ? await follow(addressed()) : null;
-  const before = [...(saved?.designs ?? [])];
+  const before = (saved?.designs ?? []).map(completed);
+  const last = saved?.designs.at(-1);
+  if (saved?.link && last && !last.labels) {
+    // Before designs had labels, a calendar was known by its board, as it still is in a link.
+    const { labels = [], open = [] } = (await follow(saved.link)) ?? {};
+    Object.assign(before[before.length - 1], { labels, open });
+  }
   const now = before.pop() ?? linked ?? (await ask("builtin", { query: { name: "10x6" } })).design;
-  const work = new Work(new History(now, { before, ahead: saved?.ahead }));
+  const work = new Work(new History(now, { before, ahead: saved?.ahead?.map(completed) }));
   if (linked) work.history.add(linked);
 
   work.addEventListener("design", () => keep(work));
@@ -74,7 +135,8 @@ function keep(work) {
   }
   const designs = nearest(work.history.past.toReversed()).reverse();
   const ahead = nearest(work.history.ahead);
-  for (const store of stores) store.write({ designs, ahead, link: addressed() });
+  const format = [...designs, ...ahead].some(needsFormat2) ? 2 : 1;
+  for (const store of stores) store.write({ designs, ahead, link: addressed() }, format);
 }
 
 /** @param {Design[]} steps The first of them, as many as are worth keeping. */

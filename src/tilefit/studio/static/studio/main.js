@@ -4,9 +4,11 @@ import "../common/page.js";
 import { chosen, element } from "../common/dom.js";
 import { onUndoRedo, showUndoRedo } from "../common/history.js";
 import { guarded } from "../common/notices.js";
+import { mountBoardPanel } from "./board-panel.js";
 import { Browser } from "./browser.js";
 import { mountGallery } from "./gallery.js";
 import { restoreWork } from "./keeping.js";
+import { mountMoreRules } from "./more-rules.js";
 import { mountOpening } from "./opening.js";
 import { mountPictureExport } from "./picture-export.js";
 import { mountPiecesPanel } from "./pieces-panel.js";
@@ -16,6 +18,7 @@ import { mountSaving } from "./saving.js";
 import { mountSettings } from "./settings.js";
 import { Stage } from "./stage.js";
 import { mountTextExport } from "./text-export.js";
+import { mountValues } from "./values.js";
 
 async function start() {
   const work = await restoreWork();
@@ -25,7 +28,10 @@ async function start() {
     stage.draw();
     browser.refresh();
   });
+  mountBoardPanel(work);
   mountRulesPanel(work);
+  mountMoreRules(work);
+  mountValues(work);
   mountPiecesPanel(work);
   mountResultsPanel(work);
   mountPictureExport(work, browser);

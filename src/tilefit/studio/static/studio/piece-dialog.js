@@ -1,4 +1,4 @@
-// The dialog for one piece: its shape, name, colour, copies and moves.
+// The dialog for one piece: its shape, name, colour, copies, moves and rules.
 
 import { ask, Trouble } from "../common/api.js";
 import { dialog, element, input, setText } from "../common/dom.js";
@@ -19,13 +19,14 @@ const NEW_COLOURS = ["#4f9d8f", "#d9825b", "#7d7fd6", "#c9a53f", "#c96a9a", "#6a
  */
 export function mountPieceDialog(work, onDone) {
   const box = dialog("piece-dialog");
-  const [name, colour, least, most, any, moves] = [
+  const [name, colour, least, most, any, moves, apart] = [
     "name",
     "colour",
     "min",
     "max",
     "any",
     "moves",
+    "apart",
   ].map((field) => input(`piece-${field}`));
   /** @type {Piece | null} */
   let before = null;
@@ -34,7 +35,7 @@ export function mountPieceDialog(work, onDone) {
 
   /** @returns {Piece} */
   const described = () => {
-    const [newName, { shape }] = [name.value.trim(), sketch];
+    const [newName, { shape, pattern }] = [name.value.trim(), sketch.piece];
     // A default colour goes by the name and the size, so a change in those must fix it.
     const looksTheSame =
       newName === before?.name &&
@@ -48,6 +49,11 @@ export function mountPieceDialog(work, onDone) {
       moves: /** @type {Moves} */ (moves.value) || null,
       colour: before && looksTheSame ? before.colour : colour.value,
       off: before?.off ?? false,
+      value: before?.value ?? null,
+      within: before?.within ?? null,
+      covers: before?.covers ?? null,
+      apart: apart.value || null,
+      pattern,
     };
   };
   const isChanged = () => box.open && JSON.stringify(described()) !== asOpened;
@@ -109,7 +115,10 @@ export function mountPieceDialog(work, onDone) {
     moves.value = piece?.moves ?? "";
     element("piece-remove").hidden = !piece;
     setText("piece-heading", piece ? `Piece ${piece.name}` : "Draw a piece");
-    sketch.begin(piece?.shape ?? "");
+    apart.value = piece?.apart ?? "";
+    const hasRules = piece?.apart || piece?.pattern || !element("pattern-tool").hidden;
+    element("piece-rules").toggleAttribute("open", Boolean(hasRules));
+    sketch.begin(work.design, piece);
     asOpened = JSON.stringify(described());
     check();
     box.showModal();

@@ -1,12 +1,12 @@
 // Choosing the pieces: a named set, which of them, and how many.
 
-import { drawLoose } from "../board/drawing.js";
-import { boxOf, cellsOfShape } from "../board/geometry.js";
+import { drawLoose, sideFor } from "../board/pictures.js";
 import { ask, Latest } from "../common/api.js";
 import { button, dialog, element, html, input, setText } from "../common/dom.js";
 import { guarded, notify } from "../common/notices.js";
 import { question } from "../common/question.js";
 import { roving } from "../common/roving.js";
+import { capitalised } from "../common/words.js";
 import { mountPieceDialog } from "./piece-dialog.js";
 
 /** @import {Piece} from "../common/types.js" */
@@ -37,11 +37,7 @@ export function mountPiecesPanel(work) {
   const tile = (piece, index, side) => {
     const { name, off } = piece;
     const toggle = () => changeEach((_, each) => (each === index ? { off: !off } : {}));
-    const picture = drawLoose(
-      [{ piece: name, cells: cellsOfShape(piece.shape) }],
-      work.colours,
-      side,
-    );
+    const picture = drawLoose(work.grid, [work.grid.placementOf(piece)], work.colours, side);
     const copies = quantity(piece);
     return html(
       "div",
@@ -67,10 +63,10 @@ export function mountPiecesPanel(work) {
     input("repeat").checked = pieces.length > 0 && pieces.every(({ max }) => max === "any");
     setText("piece-count", `${chosen.length} of ${pieces.length}`);
     // New pieces wait for their colours.
-    const look = JSON.stringify([pieces, [...work.colours]]);
+    const look = JSON.stringify([work.design.grid, pieces, [...work.colours]]);
     if (look === shown || !pieces.every(({ name }) => work.colours.has(name))) return;
     shown = look;
-    const side = sideFor(pieces);
+    const side = sideFor(work.grid, pieces);
     const tiles = pieces.map((piece, index) => tile(piece, index, side));
     fill(tiles);
     tiles[pieces.findIndex(({ name }) => name === toReveal)]?.scrollIntoView({ block: "nearest" });
@@ -86,12 +82,6 @@ const limited = ({ min, earlierMax }) => ({
   max: Math.max(typeof earlierMax === "number" ? earlierMax : 1, min ?? 0),
 });
 
-/** @param {Piece[]} pieces One scale for all, unless a few are far larger. */
-export function sideFor(pieces) {
-  const boxes = pieces.map(({ shape }) => boxOf(cellsOfShape(shape)));
-  return Math.min(Math.max(3, ...boxes.map(({ width, height }) => Math.max(width, height))), 6);
-}
-
 /** @param {Piece} piece */
 function quantity({ min, max }) {
   if (max === "any") return min ? `×${min}+` : "×∞";
@@ -102,7 +92,14 @@ function quantity({ min, max }) {
 function mountSetChoice(work) {
   const choice = input("set");
   const latest = new Latest();
+  const [ownMix, ...ofSquares] = choice.children;
+  let listedFor = "square";
   const showSet = () => {
+    const { name, data } = work.grid;
+    if (listedFor !== (listedFor = name)) {
+      const option = (/** @type {string} */ value) => html("option", { value }, capitalised(value));
+      choice.replaceChildren(ownMix, ...(name === "square" ? ofSquares : data.sets.map(option)));
+    }
     choice.value = work.facts?.set ?? "";
     choice.value ||= "own";
   };

@@ -3,7 +3,7 @@
 import { connection } from "../common/connection.js";
 import { element, setText } from "../common/dom.js";
 import { guarded } from "../common/notices.js";
-import { duration, grouped, plural, sentence } from "../common/words.js";
+import { duration, grouped, plural, scoreInWords, sentence } from "../common/words.js";
 import { unlimited } from "./pieces-panel.js";
 
 /** @import {Design, Piece, Status} from "../common/types.js" */
@@ -47,14 +47,14 @@ function suggestionFor({ design, facts, search }) {
   }
   const suggestion = search?.status?.why_not?.suggestion;
   if (!suggestion) return null;
-  const { goal, moves, placed, pieces: suggested } = suggestion.design;
   // Colours may have changed since the search began.
+  const { board, goal, moves, placed, apart, required, pieces: suggested } = suggestion.design;
   const pieces = design.pieces.map((piece, at) => ({
     ...piece,
-    min: suggested[at].min,
-    moves: suggested[at].moves,
+    ...suggested[at],
+    colour: piece.colour,
   }));
-  return { text: suggestion.text, change: { goal, moves, placed, pieces } };
+  return { text: suggestion.text, change: { board, goal, moves, placed, apart, required, pieces } };
 }
 
 /** @param {Work} work */
@@ -76,6 +76,7 @@ function show(work) {
   setText("suggestion", suggestion?.text ?? "");
 
   element("play-section").hidden = Boolean(problem);
+  element("play-this").hidden = work.grid.isSolid;
   element("counts").hidden = Boolean(problem) || status?.score !== status?.bound;
   for (const name of /** @type {const} */ (["unique", "total"])) {
     // What a count has met so far may be a millionth of its answer.
@@ -137,7 +138,7 @@ function doing({ seconds_left, counted_in, status, milliseconds }) {
 /** @type {(status: Status, goal: string) => string} */
 function bestPacking({ score, bound, why_no_more }, goal) {
   if (score === null || bound === null) return "";
-  const amount = plural(score, goal === "most" ? "cell" : "piece");
+  const amount = scoreInWords(score, goal);
   const proof = why_no_more ? ` ${sentence(why_no_more)}` : "";
   if (score === bound) return `The best packings have ${amount}; that is proved.${proof}`;
   return `The best so far has ${amount}. No packing has more than ${grouped(bound)}.${proof}`;

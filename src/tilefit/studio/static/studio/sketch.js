@@ -1,25 +1,34 @@
 // The grid on which a piece is drawn, with its own undo.
 
 import { drawBoard, drawPieces } from "../board/drawing.js";
-import { atOrigin, boxOf, cellsMarked, cellsOfShape, covers, shifted } from "../board/geometry.js";
+import { Frame } from "../board/frame.js";
+import { drawingOf, isSame, keyOf, rangeOf } from "../board/geometry.js";
+import { gridNamed } from "../board/grid.js";
+import { drawLoose } from "../board/pictures.js";
 import { Surface } from "../board/surface.js";
 import { element, input, isInField, setText } from "../common/dom.js";
 import { History, showUndoRedo, stepsFor } from "../common/history.js";
-import { plural } from "../common/words.js";
-import { painted, watchStrokes } from "./strokes.js";
+import { placeInWords, plural } from "../common/words.js";
+import { LetterChoice, PLAIN } from "./letter-choice.js";
+import { lettered } from "./painting.js";
+import { watchStrokes } from "./strokes.js";
 
-/** @import {Cell} from "../common/types.js" */
+/** @import {Cell, Design, Label, Piece} from "../common/types.js" */
+/** @typedef {{size: number[], blocks: Label[]}} Drawing */
 
-const LEAST_SIDE = 7;
+const LEAST_BREADTH = { flat: 7, solid: 4 }; // in cells of the picture
 
 export class Sketch {
-  /** @type {History<string[]>} */
-  #history = new History(["."]);
+  /** @type {History<Drawing>} */
+  #history = new History(/** @type {Drawing} */ ({ size: [1, 1], blocks: [] }));
+  #grid = gridNamed();
+  #letters = new LetterChoice(element("piece-letters"), [PLAIN]);
   #onChange;
   #surface = new Surface(element("piece-grid"), {
-    onCursor: ([row, column]) => {
-      const what = this.#history.now[row][column] === "#" ? "block" : "empty";
-      setText("piece-size", `Row ${row}, column ${column}: ${what}`);
+    onCursor: (cell) => {
+      const text = this.#history.now.blocks.find((block) => isSame(block.cell, cell))?.text;
+      const what = !text ? "empty" : text === PLAIN ? "block" : `letter ${text}`;
+      setText("piece-size", `${placeInWords(cell)}: ${what}`);
     },
     onPress: (cell) => this.#paint([cell]),
   });
@@ -29,7 +38,7 @@ export class Sketch {
     this.#onChange = onChange;
     watchStrokes(
       this.#surface,
-      (cells) => this.#draw(painted(this.#history.now, cells, "#")),
+      (cells) => this.#draw(this.#after(cells)),
       (cells) => this.#paint(cells),
     );
     input("piece-colour").addEventListener("input", () => this.#draw());
@@ -42,27 +51,46 @@ export class Sketch {
     });
   }
 
-  /** Such as "##/#."; empty if nothing is drawn. */
-  get shape() {
-    const cells = cellsMarked(this.#history.now, "#");
-    if (!cells.length) return "";
-    const { width, height } = boxOf(cells);
-    return drawingOf(atOrigin(cells), width, height).join("/");
+  /** @returns {Pick<Piece, "shape" | "pattern">} The shape is empty if nothing is drawn. */
+  get piece() {
+    const { blocks } = this.#history.now;
+    if (!blocks.length) return { shape: "", pattern: null };
+    const cells = this.#grid.atOrigin(blocks.map(({ cell }) => cell));
+    const marks = new Map(cells.map((cell, index) => [keyOf(cell), blocks[index].text]));
+    const size = rangeOf(cells).most.map((at) => at + 1);
+    const pattern = drawingOf(size, "/", (cell) => marks.get(keyOf(cell)) ?? ".");
+    const shape = pattern.replace(/[^./]/gu, PLAIN);
+    return { shape, pattern: pattern === shape ? null : pattern };
   }
 
-  /** @param {string} shape */
-  begin(shape) {
-    const cells = cellsOfShape(shape);
-    const side = Math.max(LEAST_SIDE, ...cells.flat().map((at) => at + 3));
-    this.#history = new History(drawingOf(shifted(cells, 1, 1), side, side));
+  /** @type {(design: Design, piece: Piece | null) => void} */
+  begin(design, piece) {
+    const grid = (this.#grid = gridNamed(design.grid));
+    const { cells = [], letters = [] } = piece ? grid.placementOf(piece) : {};
+    const margin = grid.isSolid ? 0 : 1;
+    const blocks = (cells.length ? grid.atOrigin(cells, margin) : []).map((cell, index) => ({
+      cell,
+      text: letters[index] ?? PLAIN,
+    }));
+    const breadth = grid.isSolid ? LEAST_BREADTH.solid : LEAST_BREADTH.flat;
+    const [[, down], [across]] = grid.data.steps;
+    const size = [breadth, breadth / down, breadth / across].slice(-grid.axes).map(Math.round);
+    this.#history = new History(withRoom(size, blocks));
+    this.#letters.offer(design);
+    this.#letters.choose(PLAIN);
     this.#draw();
   }
 
-  /** @param {Cell[]} stroke The grid grows when the drawing reaches its right or bottom edge. */
+  /** @param {Cell[]} stroke A letter that is rubbed out leaves its block. */
+  #after(stroke) {
+    const [{ blocks }, { letter }] = [this.#history.now, this.#letters];
+    if (!stroke.length) return blocks;
+    return lettered(blocks, stroke, letter, letter === PLAIN ? "" : PLAIN);
+  }
+
+  /** @param {Cell[]} stroke */
   #paint(stroke) {
-    const blocks = cellsMarked(painted(this.#history.now, stroke, "#"), "#");
-    const side = Math.max(this.#history.now.length, Math.max(...blocks.flat()) + 2);
-    this.#history.add(drawingOf(blocks, side, side));
+    this.#history.add(withRoom(this.#history.now.size, this.#after(stroke)));
     this.#draw();
     this.#onChange();
   }
@@ -74,20 +102,28 @@ export class Sketch {
     this.#onChange();
   }
 
-  #draw(rows = this.#history.now) {
-    const cells = cellsMarked(rows, "#");
-    const blank = drawBoard(rows.map((row) => row.replaceAll("#", ".")));
+  #draw(blocks = this.#history.now.blocks) {
+    const grid = this.#grid;
+    const board = drawingOf(this.#history.now.size, "\n", () => ".");
+    const frame = new Frame({ board, grid: grid.name }, 1);
+    const cells = blocks.map(({ cell }) => cell);
+    const piece = { piece: "", cells, letters: blocks.map(({ text }) => text) };
     const colours = new Map([["", input("piece-colour").value]]);
-    this.#surface.show(rows, blank, drawPieces([{ piece: "", cells }], colours, { seams: true }));
+    this.#surface.show(frame, [
+      drawBoard(frame),
+      drawPieces(frame, [piece], colours, { seams: true }),
+    ]);
+    const solid = grid.isSolid && cells.length ? [drawLoose(grid, [piece], colours, 4)] : [];
+    element("piece-solid").replaceChildren(...solid);
+    element("piece-solid").hidden = !grid.isSolid;
     setText("piece-size", cells.length ? plural(cells.length, "cell") : "Click or drag to draw.");
     showUndoRedo(this.#history, "piece-");
   }
 }
 
-/** @type {(cells: Cell[], width: number, height: number) => string[]} */
-const drawingOf = (cells, width, height) =>
-  Array.from({ length: height }, (_, row) =>
-    Array.from({ length: width }, (_, column) => (covers(cells, [row, column]) ? "#" : ".")).join(
-      "",
-    ),
-  );
+/** @type {(size: number[], blocks: Label[]) => Drawing} It grows when a block reaches a far edge. */
+function withRoom(size, blocks) {
+  const lacks = blocks.flatMap(({ cell }) => cell.map((at, axis) => at + 2 - size[axis]));
+  const more = Math.max(0, ...lacks);
+  return { size: size.map((side) => side + more), blocks };
+}

@@ -1,23 +1,26 @@
-// The board at the centre: it shows a solution, and takes holes, optional cells and pieces.
+// The board at the centre: it shows a solution, and takes the strokes of every tool.
 
-import { drawBoard, drawLabels, drawMarks, drawPieces, squares } from "../board/drawing.js";
-import { byNearness, covers, keyOf } from "../board/geometry.js";
+import { drawBoard, drawMarks, drawPieces } from "../board/drawing.js";
+import { frameOf } from "../board/frame.js";
+import { byNearness, covers, isSame, keyOf } from "../board/geometry.js";
+import { drawMarkup } from "../board/markup.js";
+import { at, spots } from "../board/outline.js";
 import { Surface } from "../board/surface.js";
+import { inkOn, textAt, textLayer } from "../board/text.js";
 import { chosen, element, setText, svg } from "../common/dom.js";
 import { notify } from "../common/notices.js";
+import { placeInWords } from "../common/words.js";
 import { Hand } from "./hand.js";
 import { settings } from "./settings.js";
-import { painted, watchStrokes } from "./strokes.js";
+import { SolidView } from "./solid-view.js";
+import { watchStrokes } from "./strokes.js";
+import { toolsFor } from "./tools.js";
 
-/** @import {Cell, Placement, Solution} from "../common/types.js" */
+/** @import {Frame} from "../board/frame.js" */
+/** @import {Cell, Design, Label, Placement, Solution} from "../common/types.js" */
+/** @import {Tool} from "./tools.js" */
 /** @import {Work} from "./work.js" */
 
-/** @type {Record<string, string>} */
-const ADVICE = {
-  "#": "Click or drag on the board to make holes, and again to fill them in.",
-  "?": "Click or drag to mark cells that may stay empty.",
-  place: "Choose a piece and click the board, or click a piece there to pin or lift it.",
-};
 /** @type {Record<string, string>} */
 const CELL_WORDS = { ".": "empty", "#": "hole", "?": "optional" };
 const MOST_DOTS = 10_000;
@@ -27,9 +30,13 @@ export class Stage {
   #solution = null;
   /** @type {Cell | null} */
   #pointedAt = null;
-  #ground = { board: "", layer: svg("g") };
+  /** @type {{frame: Frame | null, layer: Node}} */
+  #ground = { frame: null, layer: svg("g") };
   #work;
   #hand;
+  /** @type {Record<string, Tool>} */
+  #tools;
+  #solid = new SolidView();
   #surface = new Surface(element("board"), {
     onCursor: (cell) => this.#pointAt(cell, true),
     onPress: (cell) => this.#apply([cell]),
@@ -39,10 +46,18 @@ export class Stage {
   constructor(work) {
     this.#work = work;
     this.#hand = new Hand(work, () => this.draw());
+    this.#tools = {
+      ...toolsFor(work, () => this.draw()),
+      place: {
+        advice: "Choose a piece and click the board, or click a piece there to pin or lift it.",
+        press: (cell) => this.#placeAt(cell),
+        showBar: () => this.#hand.show(),
+      },
+    };
     const surface = this.#surface;
     watchStrokes(
       surface,
-      (cells) => this.#placing || this.draw(cells),
+      (cells) => this.#tool.change && this.draw(cells),
       (cells) => this.#apply(cells),
     );
     surface.svg.addEventListener("pointermove", (event) => this.#pointAt(surface.cellAt(event)));
@@ -50,7 +65,7 @@ export class Stage {
     surface.svg.addEventListener("contextmenu", (event) => {
       if (!this.#hand.held) return;
       event.preventDefault();
-      this.#hand.turn();
+      this.#hand.twist("turn");
     });
     surface.element.addEventListener("focus", () => this.#pointAt(surface.cursor, true));
     surface.element.addEventListener("blur", () => this.#pointAt(null));
@@ -58,12 +73,8 @@ export class Stage {
     work.addEventListener("design", () => this.draw());
   }
 
-  get #placing() {
-    return chosen("tool") === "place";
-  }
-
-  get #rows() {
-    return this.#work.design.board.split("\n");
+  get #tool() {
+    return this.#tools[chosen("tool")];
   }
 
   /** @param {Solution | null} solution */
@@ -74,60 +85,86 @@ export class Stage {
 
   /** @param {Cell[]} stroke One that is not finished yet. */
   draw(stroke = []) {
-    const { design, colours, facts, search } = this.#work;
-    const rows = stroke.length ? painted(this.#rows, stroke, chosen("tool")) : this.#rows;
-    const pinned = new Set(design.placed.map(({ cells }) => keyOf(cells[0])));
+    const [{ colours, facts, search, described }, tool] = [this.#work, this.#tool];
+    for (const bar of document.querySelectorAll("[data-tool]")) {
+      bar.toggleAttribute("hidden", bar.getAttribute("data-tool") !== chosen("tool"));
+    }
+    setText("advice", tool.advice);
+    tool.showBar?.();
+
+    const design = { ...this.#work.design, ...this.#changeBy(stroke) };
+    const frame = frameOf(design);
+    const placed = (described && facts?.placed) || design.placed;
+    const pinned = new Set(placed.map(({ cells }) => keyOf(cells[0])));
     const found = stroke.length ? [] : (this.#solution?.placements ?? []);
     const solvers = found.filter(({ cells }) => !cells.some((cell) => pinned.has(keyOf(cell))));
     const whyNot = stroke.length ? null : search?.status?.why_not;
-    const isTiny = settings.fit ? Math.max(rows.length, rows[0].length) > 50 : settings.cell < 12;
+    const isTiny = settings.fit
+      ? Math.max(frame.box.width, frame.box.height) > 50
+      : settings.cell < 12;
+    const isChoosing = tool === this.#tools.choose && design.labels.length > 0;
     const letters = settings.letters && !isTiny;
-    this.#surface.show(
-      rows,
-      this.#groundOf(rows),
-      drawLabels(facts?.labels ?? [], rows),
-      drawPieces(solvers, colours, {
-        letters: letters && !(this.#placing && facts?.labels.length), // the labels show through
+    const isPlacing = tool === this.#tools.place;
+    const layers = [
+      this.#groundOf(frame),
+      drawMarkup(frame, design),
+      drawPieces(frame, tool.keepsSolution || isPlacing ? solvers : [], colours, {
+        letters: letters && !isChoosing && !(isPlacing && design.labels.length), // labels show through
         seams: true,
-        kind: this.#placing ? "found faint" : "found",
+        kind: isPlacing ? "found faint" : "found",
       }),
-      drawPieces(design.placed, colours, { letters, seams: true, kind: "pinned" }),
-      drawPins(design.placed),
-      drawMarks(whyNot?.marks ?? []),
-    );
+      drawPieces(frame, placed, colours, {
+        letters: letters && !isChoosing,
+        seams: true,
+        kind: "pinned",
+      }),
+      drawPins(frame, placed),
+      drawMarks(frame, whyNot?.marks ?? []),
+      ...(isChoosing && !isTiny
+        ? [drawCoveredLabels(frame, design.labels, [...solvers, ...placed], colours)]
+        : []),
+      ...(tool.draw ? [tool.draw(design)] : []),
+    ];
+    this.#surface.show(frame, layers);
+    this.#solid.show(frame, [...placed, ...solvers], colours);
     element("board").classList.toggle("impossible", Boolean(whyNot));
-    element("placing").hidden = !this.#placing;
-    setText("advice", ADVICE[chosen("tool")]);
-    if (this.#placing) this.#hand.show();
     this.#drawGhost();
   }
 
-  /** @param {string[]} rows */
-  #groundOf(rows) {
-    const board = rows.join("\n");
-    if (board !== this.#ground.board) {
-      this.#ground = { board, layer: svg("g", {}, drawFrame(rows), drawBoard(rows)) };
+  /** @param {Frame} frame */
+  #groundOf(frame) {
+    if (frame !== this.#ground.frame) {
+      this.#ground = { frame, layer: svg("g", {}, drawHoles(frame), drawBoard(frame)) };
     }
     return this.#ground.layer;
   }
 
+  /** @type {(stroke: Cell[]) => Partial<Design>} An undo in mid-stroke may have shrunk the board. */
+  #changeBy(stroke) {
+    const cells = stroke.filter((cell) => frameOf(this.#work.design).has(cell));
+    return (cells.length && this.#tool.change?.(cells)) || {};
+  }
+
   /** @param {Cell[]} cells */
   #apply(cells) {
-    if (this.#placing) this.#placeAt(cells[cells.length - 1]);
-    else this.#work.edit({ board: painted(this.#rows, cells, chosen("tool")).join("\n") });
-    this.#say(cells[cells.length - 1]);
+    const last = cells[cells.length - 1];
+    if (this.#tool.press) this.#tool.press(last);
+    else this.#work.edit(this.#changeBy(cells));
+    this.#say(last);
   }
 
   /** @param {Cell} cell */
   #placeAt(cell) {
     const { placed } = this.#work.design;
-    const beneath = at(cell, placed);
+    const beneath = pieceAt(cell, placed);
     const aim = this.#hand.aimedAt(cell);
-    const shown = at(cell, this.#solution?.placements);
+    const shown = pieceAt(cell, this.#solution?.placements);
+    /** @type {(placement: Placement) => void} */
+    const put = ({ piece, cells }) => this.#work.edit({ placed: [...placed, { piece, cells }] });
     if (beneath) this.#work.edit({ placed: placed.filter((each) => each !== beneath) });
-    else if (aim?.fits) this.#work.edit({ placed: [...placed, aim.placement] });
+    else if (aim?.fits) put(aim.placement);
     else if (aim) notify(`${aim.placement.piece} does not fit there`);
-    else if (shown) this.#work.edit({ placed: [...placed, shown] });
+    else if (shown) put(shown);
   }
 
   /**
@@ -137,54 +174,81 @@ export class Stage {
   #pointAt(cell, aloud = false) {
     if (cell && aloud) this.#say(cell);
     if (String(cell) === String(this.#pointedAt)) return;
-    this.#pointedAt = cell && this.#surface.has(cell) ? cell : null;
+    this.#pointedAt = cell;
     this.#drawGhost();
   }
 
   #drawGhost() {
-    const cell = this.#pointedAt;
-    if (!cell) return this.#surface.showOver();
-    const aim = at(cell, this.#work.design.placed) ? null : this.#hand.aimedAt(cell);
+    const [cell, { frame }] = [this.#pointedAt, this.#surface];
+    if (cell?.length !== frame.grid.axes || !frame.has(cell)) return this.#surface.showOver();
+    const aim = pieceAt(cell, this.#work.design.placed) ? null : this.#hand.aimedAt(cell);
     this.#surface.showOver(
       aim
-        ? drawPieces([aim.placement], this.#work.colours, {
+        ? drawPieces(frame, [aim.placement], this.#work.colours, {
             kind: aim.fits ? "ghost" : "ghost blocked",
           })
-        : svg("path", { class: "pointed", d: squares([cell], 0.08, 0.14) }),
+        : svg("path", { class: "pointed", d: spots(frame, [cell], 0.08, 0.14) }),
     );
   }
 
   /** @param {Cell} cell */
   #say(cell) {
-    const [pinned, shown] = [
-      at(cell, this.#work.design.placed),
-      at(cell, this.#solution?.placements),
+    const { design } = this.#work;
+    const [pinned, shown] = [design.placed, this.#solution?.placements].map((each) =>
+      pieceAt(cell, each),
+    );
+    const textIn = (/** @type {Label[]} */ marks) =>
+      marks.find((mark) => isSame(mark.cell, cell))?.text;
+    const zoned = (/** @type {"within" | "covers"} */ kind) =>
+      design.pieces
+        .filter((piece) => covers(piece[kind] ?? [], cell))
+        .map(({ name }) => `zone of ${name}`);
+    const facts = [
+      pinned
+        ? `${pinned.piece}, pinned`
+        : (shown?.piece ?? CELL_WORDS[frameOf(design).markAt(cell) ?? "#"]),
+      textIn(design.labels) && `label ${textIn(design.labels)}`,
+      textIn(design.pattern) && `letter ${textIn(design.pattern)}`,
+      covers(design.required, cell) && "required",
+      ...design.open.filter(({ cells }) => covers(cells, cell)).map(({ name }) => `in ${name}`),
+      ...new Set([...zoned("within"), ...zoned("covers")]),
     ];
-    const mark = CELL_WORDS[this.#rows[cell[0]]?.[cell[1]] ?? "#"];
-    const what = pinned ? `${pinned.piece}, pinned` : (shown?.piece ?? mark);
-    setText("board-voice", `Row ${cell[0]}, column ${cell[1]}: ${what}`);
+    setText("board-voice", `${placeInWords(cell)}: ${facts.filter(Boolean).join(", ")}`);
   }
 }
 
 /** @type {(cell: Cell, placements?: Placement[]) => Placement | undefined} */
-const at = (cell, placements) => placements?.find(({ cells }) => covers(cells, cell));
+const pieceAt = (cell, placements) => placements?.find(({ cells }) => covers(cells, cell));
 
-/** @param {string[]} rows A dot in each hole shows that it can be filled in again. */
-function drawFrame(rows) {
-  const dots = (/** @type {string} */ text, /** @type {number} */ row) =>
-    [...text]
-      .map((mark, column) => (mark === "#" ? `M${column + 0.5} ${row + 0.5}h0` : ""))
-      .join("");
-  const d = rows.length * rows[0].length <= MOST_DOTS ? rows.map(dots).join("") : "";
-  return svg("path", { class: "frame", d });
+/** @param {Frame} frame A dot in each hole shows that it can be filled in again. */
+function drawHoles(frame) {
+  const holes = frame.board.length <= MOST_DOTS ? frame.marked("#") : [];
+  const d = holes.map((cell) => frame.centre(cell)).map(([x, y]) => `M${at(x, y)}h0`);
+  return svg("path", { class: "frame", d: d.join("") });
 }
 
-/** @param {Placement[]} placed A pin goes in each, away from its letter. */
-function drawPins(placed) {
-  const pins = placed.map(({ cells }) => {
-    const [row, column] = byNearness(cells)[cells.length - 1];
-    const offset = cells.length > 1 ? 0.5 : 0.25;
-    return svg("circle", { cx: column + offset, cy: row + offset, r: 0.11 });
+/** @type {(frame: Frame, placed: Placement[]) => Node} A pin goes in each, away from its letter. */
+function drawPins(frame, placed) {
+  const pins = placed.map(({ cells, letters }) => {
+    const [x, y] = frame.centre(byNearness(frame, cells)[cells.length - 1]);
+    const aside = cells.length > 1 && !letters ? 0 : 0.25;
+    return svg("circle", { cx: x - aside, cy: y - aside, r: 0.11 });
   });
   return svg("g", { class: "pins" }, ...pins);
+}
+
+/**
+ * So that they can be chosen.
+ * @type {(frame: Frame, labels: Label[], pieces: Placement[], colours: Map<string, string>) => Node}
+ */
+function drawCoveredLabels(frame, labels, pieces, colours) {
+  const colourAt = new Map(
+    pieces.flatMap(({ piece, cells }) => cells.map((cell) => [keyOf(cell), colours.get(piece)])),
+  );
+  const layer = textLayer("covered");
+  for (const { cell, text } of labels) {
+    const colour = colourAt.get(keyOf(cell));
+    if (colour) layer.append(textAt(frame.centre(cell), text, undefined, inkOn(colour)));
+  }
+  return layer;
 }

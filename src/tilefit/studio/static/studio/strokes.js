@@ -17,7 +17,7 @@ export function watchStrokes(surface, onDraft, onStroke) {
 
   svg.addEventListener("pointerdown", (event) => {
     const cell = surface.cellAt(event);
-    if (stroke || event.button !== 0 || !surface.has(cell)) return;
+    if (stroke || event.button !== 0 || !surface.frame.has(cell)) return;
     event.preventDefault();
     dropFocus(); // so that the arrow keys go on browsing solutions
     svg.setPointerCapture(event.pointerId);
@@ -27,7 +27,7 @@ export function watchStrokes(surface, onDraft, onStroke) {
   svg.addEventListener("pointermove", (event) => {
     if (event.pointerId !== stroke?.pointer) return;
     const passed = between(stroke.last, (stroke.last = surface.cellAt(event)));
-    stroke.cells.push(...passed.filter((cell) => surface.has(cell)));
+    stroke.cells.push(...passed.filter((cell) => surface.frame.has(cell)));
     if (passed.length) onDraft(stroke.cells);
   });
   for (const ending of /** @type {const} */ (["pointerup", "pointercancel"])) {
@@ -42,26 +42,10 @@ export function watchStrokes(surface, onDraft, onStroke) {
 }
 
 /** @type {(from: Cell, to: Cell) => Cell[]} A quick pointer skips cells. */
-function between([row, column], [toRow, toColumn]) {
-  const steps = Math.max(Math.abs(toRow - row), Math.abs(toColumn - column));
-  return Array.from({ length: steps }, (_, step) => [
-    Math.round(row + ((toRow - row) * (step + 1)) / steps),
-    Math.round(column + ((toColumn - column) * (step + 1)) / steps),
-  ]);
-}
-
-/**
- * A drawing after a stroke: the mark goes on, or comes off if the first cell had it.
- * @param {string[]} rows
- * @param {Cell[]} stroke
- * @param {string} mark
- */
-export function painted(rows, stroke, mark) {
-  const cells = stroke.filter(([row, column]) => rows[row]?.[column]); // an undo may shrink it
-  const grid = rows.map((row) => [...row]);
-  const erasing = cells.length > 0 && grid[cells[0][0]][cells[0][1]] === mark;
-  for (const [row, column] of cells) {
-    if (!erasing || grid[row][column] === mark) grid[row][column] = erasing ? "." : mark;
-  }
-  return grid.map((row) => row.join(""));
+function between(from, to) {
+  if (from.at(-3) !== to.at(-3)) return [to]; // it has crossed to another layer
+  const steps = Math.max(...to.map((at, axis) => Math.abs(at - from[axis])));
+  return Array.from({ length: steps }, (_, step) =>
+    from.map((at, axis) => Math.round(at + ((to[axis] - at) * (step + 1)) / steps)),
+  );
 }

@@ -1,5 +1,6 @@
 // The puzzle being edited: its history, what the server says of it, and its search.
 
+import { gridNamed } from "../board/grid.js";
 import { ask, Latest, Trouble } from "../common/api.js";
 import { connection } from "../common/connection.js";
 import { clearTrouble, guarded, notify } from "../common/notices.js";
@@ -8,7 +9,10 @@ import { Search } from "./search.js";
 /** @import {History} from "../common/history.js" */
 /** @import {Design, Facts, Handling} from "../common/types.js" */
 
-/** Fires "design" when the design or its facts change, and "search" when there is news of that. */
+/**
+ * Fires "design" when the design or its facts change, "search" when there is news of that, and
+ * "opened" when another puzzle has taken this one's place.
+ */
 export class Work extends EventTarget {
   /** @type {Facts | null} Those of an earlier design, until `described`. */
   facts = null;
@@ -36,18 +40,28 @@ export class Work extends EventTarget {
     return this.history.now;
   }
 
+  get grid() {
+    return gridNamed(this.design.grid);
+  }
+
   /** @param {Partial<Design>} change */
   edit(change) {
     const design = { ...this.design, ...change };
     const outgrown =
       design.stock_title &&
       essence({ ...design, placed: this.design.placed }) !== essence(this.design);
-    const retitled = outgrown || "title" in change;
-    this.load(retitled ? { ...design, title: change.title ?? "", stock_title: false } : design);
+    const retitled = (outgrown || "title" in change) && !("stock_title" in change);
+    this.#add(retitled ? { ...design, title: change.title ?? "", stock_title: false } : design);
   }
 
   /** @param {Design} design */
   load(design) {
+    this.#add(design);
+    this.#fire("opened");
+  }
+
+  /** @param {Design} design */
+  #add(design) {
     clearTrouble();
     this.history.add(design);
     this.refresh();
@@ -111,21 +125,14 @@ export class Work extends EventTarget {
     this.#fire("search");
   }
 
-  /** @param {"design" | "search"} kind */
+  /** @param {"design" | "search" | "opened"} kind */
   #fire(kind) {
     this.dispatchEvent(new Event(kind));
   }
 }
 
+const LOOKS = ["title", "stock_title", "colour", "earlierMax"];
+
 /** @param {Design} design What its solutions depend on. */
-function essence({ board, pieces, moves, goal, placed }) {
-  const rules = pieces.map((each) => [
-    each.name,
-    each.shape,
-    each.min,
-    each.max,
-    each.moves,
-    each.off,
-  ]);
-  return JSON.stringify([board, rules, moves, goal, placed]);
-}
+export const essence = (design) =>
+  JSON.stringify(design, (key, value) => (LOOKS.includes(key) ? undefined : value));

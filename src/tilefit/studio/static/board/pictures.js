@@ -1,0 +1,56 @@
+// Small pictures that scale to their box: of a whole board, or of pieces without one.
+
+import { svg } from "../common/dom.js";
+import { drawBoard, drawPieces, viewBoxOf } from "./drawing.js";
+import { Frame } from "./frame.js";
+import { drawMarkup } from "./markup.js";
+import { Solid, START } from "./solid.js";
+
+/** @import {Picture, Piece, Placement} from "../common/types.js" */
+/** @import {How} from "./drawing.js" */
+/** @import {Grid} from "./grid.js" */
+
+const LARGEST_COMMON_SIDE = 6;
+
+/** @type {(picture: Picture, how?: How) => SVGSVGElement} */
+export function drawPicture(picture, how = {}) {
+  const [frame, colours] = [new Frame(picture), new Map(picture.colours)];
+  const { placements, labels = [] } = picture;
+  if (frame.grid.isSolid) {
+    const shown = placements.length ? placements : [{ piece: "", cells: frame.cells }];
+    return drawLoose(frame.grid, shown, colours, 0);
+  }
+  const viewBox = viewBoxOf(frame.snugBox(labels.map(({ cell }) => cell)));
+  return svg(
+    "svg",
+    { class: "picture", viewBox, "aria-hidden": true },
+    drawBoard(frame),
+    drawMarkup(frame, picture),
+    drawPieces(frame, placements, colours, how),
+  );
+}
+
+/**
+ * Pieces without a board, centred in a square of at least `side` cells.
+ * @type {(grid: Grid, placements: Placement[], colours: Map<string, string>, side: number, how?: How) => SVGSVGElement}
+ */
+export function drawLoose(grid, placements, colours, side, how = {}) {
+  const { box, drawing } = grid.isSolid
+    ? new Solid(grid, placements).draw(colours, START)
+    : {
+        box: grid.boxOf(placements.flatMap(({ cells }) => cells)),
+        drawing: drawPieces(grid, placements, colours, how),
+      };
+  const { top, left, width, height } = box;
+  const size = Math.max(side, width, height);
+  const viewBox = `${left - (size - width) / 2} ${top - (size - height) / 2} ${size} ${size}`;
+  return svg("svg", { class: "picture loose", viewBox, "aria-hidden": true }, drawing);
+}
+
+/** @type {(grid: Grid, pieces: Piece[]) => number} One scale for all, unless a few are far larger. */
+export function sideFor(grid, pieces) {
+  const sides = pieces
+    .map((piece) => grid.boxOf(grid.placementOf(piece).cells))
+    .map(({ width, height }) => Math.max(width, height));
+  return Math.min(Math.max(3, ...sides), LARGEST_COMMON_SIDE);
+}

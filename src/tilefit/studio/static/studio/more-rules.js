@@ -1,0 +1,166 @@
+// The rules that few puzzles have. Each stays out of sight until it is asked for, or is in use.
+
+import {
+  button,
+  choose,
+  chosen,
+  dialog,
+  element,
+  html,
+  icon,
+  input,
+  setText,
+} from "../common/dom.js";
+import { sentence } from "../common/words.js";
+
+/** @import {Design, Piece} from "../common/types.js" */
+/** @import {Work} from "./work.js" */
+/**
+ * @typedef {object} Rule
+ * @property {string} title
+ * @property {string} about
+ * @property {(design: Design) => Partial<Design>} removal It is in use if this changes anything.
+ * @property {Partial<Design>} [start] The change that asking for it makes. Otherwise it has a tool.
+ * @property {Record<string, string>} [choices] For a rule that is one setting of the design.
+ */
+
+/** @type {(design: Design, change: Partial<Piece>) => Piece[]} */
+const allWith = ({ pieces }, change) => pieces.map((piece) => ({ ...piece, ...change }));
+
+/** @type {Record<string, Rule>} */
+const RULES = {
+  labels: {
+    title: "Labels",
+    about: "Words on the cells, such as months and days. Click one to leave it open.",
+    removal: () => ({ labels: [] }),
+  },
+  open: {
+    title: "Open groups",
+    about: "Of some cells, a set number stay uncovered: one month, one day.",
+    removal: () => ({ open: [] }),
+  },
+  pattern: {
+    title: "Pattern",
+    about: "Letters or colours on the pieces must match the board, as on a chessboard.",
+    removal: (design) => ({ pattern: [], pieces: allWith(design, { pattern: null }) }),
+  },
+  zones: {
+    title: "Zones",
+    about: "A piece must lie within some cells, or cover one of them.",
+    removal: (design) => ({ pieces: allWith(design, { within: null, covers: null }) }),
+  },
+  required: {
+    title: "Required cells",
+    about: "Some cells must be covered, even where the goal allows gaps.",
+    removal: () => ({ required: [] }),
+  },
+  values: {
+    title: "Values",
+    about: "Each piece is worth something, and the packing of greatest value wins.",
+    start: { goal: "most-value" },
+    removal: (design) => ({
+      goal: design.goal === "most-value" ? "most" : design.goal,
+      pieces: allWith(design, { value: null }),
+    }),
+  },
+  apart: {
+    title: "Pieces apart",
+    about: "No two pieces touch.",
+    start: { apart: "edges" },
+    choices: { edges: "Pieces share no edge", corners: "Pieces share no edge or corner" },
+    removal: () => ({ apart: null }),
+  },
+  wrap: {
+    title: "Wrapping",
+    about: "Opposite edges are joined, to make a cylinder or a torus.",
+    start: { wrap: "both" },
+    choices: {
+      "left-right": "Left is joined to right",
+      "top-bottom": "Top is joined to bottom",
+      both: "Both ways joined: a torus",
+    },
+    removal: () => ({ wrap: null }),
+  },
+};
+
+/** @type {(rule: Rule, design: Design) => boolean} */
+const isUsed = (rule, design) =>
+  Object.entries(rule.removal(design)).some(
+    ([key, value]) => JSON.stringify(value) !== JSON.stringify(Object(design)[key]),
+  );
+
+/** @param {string} tool */
+function takeUp(tool) {
+  choose("tool", tool);
+  element("tools").dispatchEvent(new Event("change"));
+}
+
+/** @param {Work} work */
+export function mountMoreRules(work) {
+  const box = dialog("rules-dialog");
+  /** @type {Set<string>} Those with a tool that were asked for, and may still be unused. */
+  const asked = new Set();
+
+  const parts = Object.entries(RULES).map(([key, rule]) => {
+    const ask = () => {
+      box.close();
+      if (rule.start) return isUsed(rule, work.design) || work.edit(rule.start);
+      asked.add(key);
+      show();
+      takeUp(key);
+      element("stage").scrollIntoView({ block: "nearest" });
+    };
+    const remove = () => {
+      asked.delete(key);
+      work.edit(rule.removal(work.design));
+      element("add-rule").focus();
+    };
+    const offer = button(
+      {},
+      ask,
+      html("b", {}, rule.title),
+      html("span", { class: "muted" }, rule.about),
+    );
+    const label = `Remove the rule “${rule.title}”`;
+    const bin = button({ class: "quiet", "aria-label": label, title: label }, remove, icon("bin"));
+    const row = html("li", { class: "row" }, controlFor(work, key, rule), bin);
+    element("rule-offers").append(offer);
+    element("rule-list").append(row);
+    return { key, rule, offer, row };
+  });
+  element("add-rule").addEventListener("click", () => box.showModal());
+
+  const offerTool = (/** @type {string} */ tool, /** @type {boolean} */ isOffered) => {
+    element(`${tool}-tool`).hidden = !isOffered;
+    if (!isOffered && chosen("tool") === tool) takeUp("#");
+  };
+  const show = () => {
+    const { design, facts, grid } = work;
+    for (const { key, rule, offer, row } of parts) {
+      row.hidden = !asked.has(key) && !isUsed(rule, design);
+      offer.hidden = key === "wrap" && !grid.data.wraps;
+      if (!rule.start) offerTool(key, !row.hidden);
+      if (rule.choices) input(key).value = Object(design)[key] ?? "";
+      if (key === "values") element("values").hidden = row.hidden;
+    }
+    offerTool("choose", design.labels.length + design.open.length > 0);
+    setText("idle-rules", (facts?.idle ?? []).map(sentence).join(" "));
+  };
+  const greet = () => {
+    asked.clear();
+    show();
+    if (work.design.open.length) takeUp("choose");
+  };
+  work.addEventListener("design", show);
+  work.addEventListener("opened", greet);
+  greet();
+}
+
+/** @type {(work: Work, key: string, rule: Rule) => HTMLElement} */
+function controlFor(work, key, { title, choices }) {
+  if (!choices) return html("span", { class: "grow" }, title);
+  const options = Object.entries(choices).map(([value, text]) => html("option", { value }, text));
+  const select = html("select", { id: key, class: "grow", "aria-label": title }, ...options);
+  select.addEventListener("change", () => work.edit({ [key]: select.value }));
+  return select;
+}

@@ -102,9 +102,9 @@ def test_each_challenge_may_have_a_date_of_its_own():
     assert tf.count(replace(tf.builtin("calendar:any"), placed=made[-1].placed)).total > 1
 
 
-@pytest.mark.parametrize("moves_for_graph", [module.MOVES_FOR_GRAPH, 0])
-def test_solutions_need_not_be_listed(monkeypatch, moves_for_graph):
-    monkeypatch.setattr(module, "MOVES_FOR_GRAPH", moves_for_graph)
+@pytest.mark.parametrize("bits", [module.GRAPH_BITS, 0])
+def test_solutions_need_not_be_listed(monkeypatch, bits):
+    monkeypatch.setattr(module, "GRAPH_BITS", bits)
     made = tf.challenges(tf.Puzzle("8x8", [DOMINO]), 10)
     assert len({each.placed for each in made}) == 10
     assert [len(reference.solutions(each.puzzle, 10**5)) for each in made[:3]] == [1, 1, 1]

@@ -27,11 +27,11 @@ from tilefit.search.entry import Search
 from tilefit.search.listing import Listing
 from tilefit.search.race import run, within
 from tilefit.search.solving import problem_at_its_best
-from tilefit.search.strategy import find_one, graph_of_solutions
+from tilefit.search.strategy import LISTING_EFFORT, find_one, graph_of_solutions, plan_for
 
 USUAL_NUMBER, MOST_CHALLENGES = 30, 100_000
 LEVEL_NAMES = ("Starter", "Easy", "Medium", "Hard", "Expert")
-MOVES_FOR_GRAPH = 1e8
+GRAPH_BITS = 24  # a graph that is forecast to take more than 2^this moves is not worth the wait
 
 
 class Challenge(Record):
@@ -186,8 +186,11 @@ class _Maker:
     def _random_solutions(self) -> Callable[[], Codes]:
         """Uniform ones from the graph of solutions, or else those that other seeds find."""
         problem, control, graph = self._problem, self._control, None
-        with suppress(MemoryError):
-            graph = run(within(MOVES_FOR_GRAPH, graph_of_solutions(problem, control)), control)
+        forecast = plan_for(problem, control, LISTING_EFFORT)
+        if forecast and forecast.log_cost <= GRAPH_BITS:
+            with suppress(MemoryError):
+                method = within(2 ** (GRAPH_BITS + 2), graph_of_solutions(problem, control))
+                graph = run(method, control)
         control.preparation = control.seconds
         if not graph:
             log.info("Solving afresh for each challenge: the set of solutions is too large.")

@@ -18,6 +18,7 @@ from tilefit.search.compile.problem import Codes, Problem
 HARDEST = 5000  # points; by then the solver has followed some hundreds of trials
 SCOUTS = 5  # starts that are made as hard as they can be, to learn the puzzle's range
 DRAWS = 8  # of solutions, to find one that is not an answer yet, or a start that is new
+ORDERS = 4  # in which the pieces of a solution come off, to get near a ceiling
 FAILURES = 4  # ceilings in a row that gave nothing new, after which chance is given up
 BARREN = 2000  # solutions in a row with no new start, after which the listing is given up
 
@@ -88,7 +89,12 @@ class Starts:
             for _ in range(DRAWS):
                 if self._key(solution := draw(), []) not in self._answers:
                     break
-            if (start := self._barest(solution, ceiling)) and self._keep(start):
+            starts: list[Start] = []
+            for _ in range(ORDERS):
+                starts += filter(None, [self._barest(solution, ceiling)])
+                if not starts or 2 * starts[-1].difficulty >= ceiling:
+                    break
+            if any(map(self._keep, sorted(starts, reverse=True))):
                 return True
         return False
 

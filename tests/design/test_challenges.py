@@ -9,7 +9,7 @@ import pytest
 import reference
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
-from strategies import solved_puzzles
+from strategies import GOALS, OTHER_GRIDS, RULED_GOALS, solved_puzzles
 
 import tilefit as tf
 from tilefit.design import challenges as module
@@ -17,6 +17,7 @@ from tilefit.design.reasoning import Reasoner
 from tilefit.search.compile.puzzle import compile_puzzle
 from tilefit.search.control import Control
 
+KINDS = ["square", *OTHER_GRIDS]
 DOMINO = tf.Piece("D", "##", max="any")
 SMALL = tf.Puzzle("6x5", "pentominoes:FILNPTUVY")
 
@@ -25,11 +26,13 @@ def completions(found, placed):
     return [solution for solution in found if placed <= solution]
 
 
-@pytest.mark.parametrize("ruled", [False, True])
-@settings(max_examples=settings().max_examples // 4)
+@pytest.mark.parametrize("kind", KINDS)
+@settings(max_examples=settings().max_examples // 10)
 @given(st.data())
-def test_asking_for_too_many_gives_every_start_once(ruled, data):
-    puzzle, found = data.draw(solved_puzzles(data.draw(st.booleans()), ruled=ruled))
+def test_asking_for_too_many_gives_every_start_once(kind, data):
+    symmetric, ruled = data.draw(st.booleans()), data.draw(st.booleans())
+    goals = RULED_GOALS if ruled else GOALS
+    puzzle, found = data.draw(solved_puzzles(symmetric, goals, ruled, kind))
     assume(sum(2 ** len(each) for each in found) < 1500)
     fixed = reference.as_set(puzzle.placed)
     starts = {

@@ -51,7 +51,7 @@ class Starts:
 
     def spread(self, number: int, draw: Callable[[], Codes]) -> None:
         """Up to so many, from math import exp, log
-        from random solutions, under falling ceilings on their difficulty."""
+        from random solutions, under a range of ceilings on their difficulty."""
         for _ in range(min(SCOUTS, -(-number // SCOUTS))):
             self._add_one(draw, HARDEST)
         if not self.found:
@@ -60,7 +60,8 @@ class Starts:
         easiest = min(max(len(hardest.solution) // 3, 2) + 2, hardest.difficulty)
         top, bottom = log(max(hardest.difficulty, 2)), log(max(easiest, 2))
         steps, failures = number - len(self.found), 0
-        for step in range(steps):
+        # In a random order, so that a set which is cut short still has every level.
+        for step in self._random.sample(range(steps), steps):
             # Points grow so fast with the depth of trial that even equal ratios would leave few
             # easy ones. So it is their logarithms that fall in equal ratios.
             ceiling = exp(top * (bottom / top) ** ((step + 1) / steps))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import colorsys
 from collections.abc import Iterable
+from functools import lru_cache
 
 from tilefit.model.piece import Piece
 
@@ -80,6 +81,7 @@ def on_paper(colour: str) -> str:
     return mix(pale, BLACK, 1 - PALEST_GREY / grey) if grey > PALEST_GREY else pale
 
 
+@lru_cache(maxsize=1024)
 def ink_on(colour: str) -> str:
     """Black or white, whichever has more contrast."""
     red, green, blue = ((channel / 255) ** 2.2 for channel in channels(colour))

@@ -54,15 +54,15 @@ class Layout:
     def polygon(self, cell: Cell) -> Loop:
         return self.points(cell[:-2], self.grid.vertices(cell))
 
-    def points(self, layer: Cell, vertices: Iterable[Vertex], shift: Vertex = (0, 0)) -> Loop:
+    def points(self, layer: Cell, vertices: Iterable[Point], shift: Vertex = (0, 0)) -> Loop:
         (across, down), (left, top) = self._unit, self.panels[layer]
         left += self._shift[0] + shift[0] * across
         top += self._shift[1] + shift[1] * down
         return [(left + x * across, top + y * down) for x, y in vertices]
 
     def centre(self, cell: Cell) -> Point:
-        across, down = zip(*self.polygon(cell), strict=True)
-        return sum(across) / len(across), sum(down) / len(down)
+        across, down = zip(*self.grid.vertices(cell), strict=True)
+        return self.points(cell[:-2], [(sum(across) / len(across), sum(down) / len(down))])[0]
 
     def outlines(self, cells: Iterable[Cell]) -> list[Loop]:
         return list(self._traced(cells, outlines))
@@ -72,18 +72,21 @@ class Layout:
 
     def _traced(self, cells: Iterable[Cell], tracer: Tracer) -> Iterator[Loop]:
         """The same shapes come again and again, so each is traced once, near the origin."""
-        grid = self.grid
-        for layer, run in groupby(sorted(cells), lambda cell: cell[:-2]):
-            own = list(run)
+        grid, ordered = self.grid, sorted(cells)
+        runs = groupby(ordered, lambda cell: cell[:-2]) if grid.is_solid else [((), ordered)]
+        for layer, run in runs:
+            if len(own := list(run)) > MOST_CACHED_CELLS:
+                yield from (
+                    self.points(layer, each) for each in _trace.__wrapped__(grid, own, tracer)
+                )
+                continue
             top, left = own[0][-2:]
             left -= not grid.is_slide((*layer, top, left))
             base = (0,) * len(layer)
             shape = tuple([(*base, cell[-2] - top, cell[-1] - left) for cell in own])
             (x, y), (x0, y0) = grid.vertices(own[0])[0], grid.vertices(shape[0])[0]
-            trace = _trace if len(shape) <= MOST_CACHED_CELLS else _trace.__wrapped__
-            yield from (
-                self.points(layer, each, (x - x0, y - y0)) for each in trace(grid, shape, tracer)
-            )
+            for each in _trace(grid, shape, tracer):
+                yield self.points(layer, each, (x - x0, y - y0))
 
 
 def zoom_of(grid: Grid) -> float:
@@ -91,7 +94,7 @@ def zoom_of(grid: Grid) -> float:
 
 
 @lru_cache(maxsize=2048)
-def _trace(grid: Grid, cells: tuple[Cell, ...], tracer: Tracer) -> Iterable[Iterable[Vertex]]:
+def _trace(grid: Grid, cells: Iterable[Cell], tracer: Tracer) -> Iterable[Iterable[Vertex]]:
     return tracer(edges_of(map(grid.vertices, cells)))
 
 

@@ -178,9 +178,8 @@ class _Maker:
                 puzzle = puzzle.opened(*(problem.cells[item] for item in left_open))
             puzzle = replace(puzzle, placed=problem.arrangement(start.given).placements)
             solution = unchecked(puzzle, problem.arrangement(start.solution).placements)
-            level = 1 + len(LEVEL_NAMES) * bisect_left(difficulties, start.difficulty) // len(
-                starts
-            )
+            rank, levels = bisect_left(difficulties, start.difficulty), len(LEVEL_NAMES)
+            level = min(1 + levels * rank // max(len(starts) - 1, 1), levels)
             yield Challenge(puzzle, solution, start.difficulty, start.depth, level)
 
     def _random_solutions(self) -> Callable[[], Codes]:

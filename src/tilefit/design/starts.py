@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from math import exp, log
+from math import ceil, exp, log
 from random import Random
 from typing import NamedTuple
 
@@ -16,7 +16,7 @@ from tilefit.design.reasoning import Effort, Reasoner, TooHard
 from tilefit.search.compile.problem import Codes, Problem
 
 HARDEST = 5000  # points; by then the solver has followed some hundreds of trials
-SCOUTS = 5  # starts that are made as hard as they can be, to learn the puzzle's range
+SCOUTS, SCOUTS_SHARE = 10, 1 / 5  # at most; made as hard as can be, to learn the puzzle's range
 DRAWS = 8  # of solutions, to find one that is not an answer yet, or a start that is new
 ORDERS = 4  # in which the pieces of a solution come off, to get near a ceiling
 FAILURES = 4  # ceilings in a row that gave nothing new, after which chance is given up
@@ -50,9 +50,9 @@ class Starts:
         self.found: list[Start] = []
 
     def spread(self, number: int, draw: Callable[[], Codes]) -> None:
-        """Up to so many, from math import exp, log
+        """Up to so many, from math import ceil, exp, log
         from random solutions, under a range of ceilings on their difficulty."""
-        for _ in range(min(SCOUTS, -(-number // SCOUTS))):
+        for _ in range(min(SCOUTS, ceil(number * SCOUTS_SHARE))):
             self._add_one(draw, HARDEST)
         if not self.found:
             return

@@ -15,6 +15,7 @@ from bench import (
     sets,
     small,
     studio,
+    surveys,
 )
 from bench.measure import Settings
 
@@ -37,6 +38,7 @@ SECTIONS = {
     "growth": families.growth,
     "packings": beyond.packings,
     "reasons": beyond.reasons,
+    "surveys": surveys.against_loops,
     "rules": rules.against_cpsat,
     "checkpoints": long.checkpoints,
     "estimates": long.estimates,

@@ -9,7 +9,7 @@ FUNCTIONS_AND_VALUES = (
     "PENTOMINOES TETROMINOES builtin by_outline count estimate find_groups from_line load "
     "load_fillit load_pieces oriented piece_set rectangles save smallest_square solution_set "
     "solutions solve "
-    "timed to_line"
+    "survey timed to_line"
 )
 ERRORS = "ChoiceNeeded PuzzleError SearchStopped TilefitError"
 CLASSES = {
@@ -21,6 +21,9 @@ CLASSES = {
     "Challenge": "depth difficulty level level_name open placed puzzle solution",
     "Challenges": "append asked clear copy count exhausted extend index insert pop remove reverse "
     "shortfall sort stopped",
+    "Case": "count height index name open pieces solvable total unique",
+    "Recurrence": "coefficients confirmed start",
+    "Survey": "by cases complete milliseconds puzzle puzzle_of recurrence stopped",
     "Counts": "complete labelled milliseconds stopped total unique",
     "Estimate": "count_seconds exact milliseconds seconds seconds_range total total_range unique "
     "unique_range",

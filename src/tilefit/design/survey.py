@@ -135,7 +135,9 @@ class _Surveyor:
             ]
             return
         for name, cells, _ in self._one_by_one(choices):
-            total = self._total(partial(puzzle.opened, *cells))
+            # A board cannot be all holes, but then the choice is the only one.
+            is_whole_board = len(cells) == len(puzzle.board.cells)
+            total = self._total(partial(puzzle.opened, *() if is_whole_board else cells))
             self.cases.append(Case(name, total > 0, self._shown(total), open=cells))
 
     def by_height(self) -> None:

@@ -1,41 +1,67 @@
 """The rectangles that a set of pieces can fill."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Unpack
 
 from tilefit.errors import PuzzleError, SearchStopped
 from tilefit.grids.grid import Moves
-from tilefit.model.arrangement import Arrangement
+from tilefit.model.arrangement import Arrangement, unchecked
 from tilefit.model.board import Board
+from tilefit.model.check import has_rules
 from tilefit.model.limits import MAX_CELLS, MAX_SIDE, within_limit
 from tilefit.model.piece import Piece
+from tilefit.model.placement import Placement, unchecked_placement
 from tilefit.model.puzzle import Puzzle, rules_of, stock_of
 from tilefit.model.sets import PENTOMINOES
+from tilefit.model.validation import whole_number
 from tilefit.record import replace
 from tilefit.search.control import Options
 from tilefit.search.entry import Search
 
+Size = tuple[int, int]  # width and height
+
 
 def rectangles(
-    pieces: Iterable[Piece] | str = PENTOMINOES, moves: Moves = "free", **options: Unpack[Options]
+    pieces: Iterable[Piece] | str = PENTOMINOES,
+    moves: Moves = "free",
+    *,
+    up_to: int | None = None,
+    **options: Unpack[Options],
 ) -> Iterator[Arrangement]:
     """One solution for each rectangle that all the pieces fill together, the widest first.
+
+    With `up_to`, it is each rectangle with sides up to that length which any of the pieces tile,
+    the lowest first; they may then have no limit on their copies.
 
     Where every piece may turn, a rectangle is given only lying down. It takes the same options as
     `solve`; the timeout is for the whole, and at a limit the iterator raises `SearchStopped`.
     """
     stock = stock_of(pieces, "fill", moves, "a search for rectangles")
-    return _filled(stock, _sizes(stock), Search(options, "rectangles"))
+    sizes = _sizes(stock) if up_to is None else _sizes_up_to(stock, up_to)
+    return _filled(stock, sizes, Search(options, "rectangles"))
 
 
-def _sizes(stock: Puzzle) -> list[tuple[int, int]]:
+def _turns(stock: Puzzle) -> bool:
+    return all(rule.moves in ("free", "rotate") for rule in rules_of(stock).values())
+
+
+def _sizes_up_to(stock: Puzzle, side: int) -> list[Size]:
+    within_limit(whole_number(side, "the longest side", 1) ** 2, MAX_CELLS, "cells in the largest")
+    sides, turning = range(1, side + 1), _turns(stock)
+    return [(w, h) for h in sides for w in sides if w >= h or not turning]
+
+
+def _sizes(stock: Puzzle) -> list[Size]:
     rules, area = rules_of(stock), 0
     for name, rule in rules.items():
         if rule.max is None:
-            raise PuzzleError(f"piece {name!r} has no limit on its copies, so the area is unknown")
+            raise PuzzleError(
+                f"piece {name!r} has no limit on its copies, so the area is unknown; give the "
+                "longest side to try"
+            )
         area += rule.max * len(rule.shape)
     within_limit(area, MAX_CELLS, "cells in the pieces")
-    turning = all(rule.moves in ("free", "rotate") for rule in rules.values())
+    turning = _turns(stock)
     sizes = [(area // height, height) for height in range(1, area + 1) if area % height == 0]
     return [(w, h) for w, h in sizes if (w >= h or not turning) and _could_hold(stock, w, h)]
 
@@ -52,10 +78,45 @@ def _could_hold(stock: Puzzle, width: int, height: int) -> bool:
     return fits
 
 
-def _filled(stock: Puzzle, sizes: list[tuple[int, int]], search: Search) -> Iterator[Arrangement]:
-    for width, height in sizes:
-        answer = search.solve(replace(stock, board=Board(width, height)), explain=False)
-        if answer.stopped:
-            raise SearchStopped(answer.stopped)
-        if answer.solution:
-            yield answer.solution
+def _filled(stock: Puzzle, sizes: list[Size], search: Search) -> Iterator[Arrangement]:
+    rules = rules_of(stock).values()
+    may_join = not has_rules(stock) and all(rule.max is None for rule in rules)
+    tilings: dict[Size, Sequence[Placement]] = {}
+    for number, (width, height) in enumerate(sizes):
+        puzzle = replace(stock, board=Board(width, height))
+        with search.control.as_part(number, len(sizes)):
+            if joined := _joined(tilings, width, height, _turns(stock)):
+                solution: Arrangement | None = unchecked(puzzle, joined)
+            elif (answer := search.solve(puzzle, explain=False)).stopped:
+                raise SearchStopped(answer.stopped)
+            else:
+                solution = answer.solution
+        if solution:
+            if may_join:
+                tilings[width, height] = solution.placements
+            yield solution
+
+
+def _joined(
+    tilings: Mapping[Size, Sequence[Placement]], width: int, height: int, turning: bool
+) -> list[Placement]:
+    """Two smaller tilings, side by side or one above the other, if any two make this size."""
+
+    def is_known(w: int, h: int) -> bool:
+        return (w, h) in tilings or (turning and (h, w) in tilings)
+
+    def laid(w: int, h: int, top: int, left: int) -> Iterator[Placement]:
+        is_turned = (w, h) not in tilings  # by a quarter, clockwise
+        for each in tilings[(h, w) if is_turned else (w, h)]:
+            cells = ((c, w - 1 - r) for r, c in each.cells) if is_turned else each.cells
+            yield unchecked_placement(
+                each.piece, tuple(sorted((top + r, left + c) for r, c in cells))
+            )
+
+    for cut in range(1, width // 2 + 1):
+        if is_known(cut, height) and is_known(width - cut, height):
+            return [*laid(cut, height, 0, 0), *laid(width - cut, height, 0, cut)]
+    for cut in range(1, height // 2 + 1):
+        if is_known(width, cut) and is_known(width, height - cut):
+            return [*laid(width, cut, 0, 0), *laid(width, height - cut, cut, 0)]
+    return []

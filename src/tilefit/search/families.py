@@ -12,6 +12,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
 from itertools import accumulate
+from operator import truediv
 from time import perf_counter
 
 from tilefit.grids.grid import Cell
@@ -105,7 +106,7 @@ def solvable_choices(
                 if perf_counter() - started < SLICE_SECONDS
                 else size // 2 + 1
             )
-            yield Slice(0, lambda: len(verdicts) / len(choices))
+            yield Slice(0, partial(truediv, len(verdicts), len(choices)))
     return verdicts
 
 
@@ -192,7 +193,7 @@ def by_heights(
     in_row = Counter(cell[0] for cell in board.cells)
     ends = list(accumulate(in_row[row] for row in range(board.extent[0])))
     cover = problem.kernel.cover(problem.neighbours, pruned=False)
-    order, halts = range(problem.cell_count), sorted(set(ends[:-1]))
+    order, halts = range(problem.cell_count), sorted(set(ends[:-1]) - {0})
     if not cover or not (plan := cover.plan(order, 0, control.memory // 8, 2**16, halts=halts)):
         return None
     forecast = forecast_for(plan, SAMPLES)

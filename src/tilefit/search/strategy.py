@@ -43,6 +43,7 @@ CELLS_PER_SHARE_OF_BLOCKS = 400  # on a larger board, the other methods have les
 FIRST_ARGUMENTS = 100  # moves for each cell, which reach the chessboard's
 HEAD_START, HEAD_START_PER_CELL = 3e7, 3000  # moves, for blocks on a large board
 FINDING_EFFORT, LISTING_EFFORT, COUNTING_EFFORT = 1e5, 3e6, 1e9  # moves, for planning
+PASSES_FOR_A_GRAPH = 3
 DIVISIBLE_BITS = 10  # a sweep that merging speeds up by more than 2^this is not cut into tasks
 ROUNDS_BEFORE_ARGUING = 4  # of a listing's walk
 SECONDS_BEFORE_GUIDING = 0.003  # of walking; whoever wants only the first few should not wait
@@ -52,10 +53,12 @@ BYTES_PER_LISTED_CELL = 200  # to know a solution again, and its images
 TOO_LARGE = "the puzzle is too large for tables"
 
 
-def plan_for(problem: Problem, control: Control, effort: float) -> Forecast | None:
+def plan_for(
+    problem: Problem, control: Control, effort: float, passes: float = 1
+) -> Forecast | None:
     if problem.cover and problem.cover.hopeless():
         raise Exhausted
-    return best_plan(problem, problem.cover, control, effort) if problem.cover else None
+    return best_plan(problem, problem.cover, control, effort, passes) if problem.cover else None
 
 
 def _size(problem: Problem) -> int:
@@ -255,7 +258,7 @@ def graph_of_solutions(problem: Problem, control: Control) -> Method[Graph]:
     """Gives up if the puzzle is too large for tables. Raises `Impossible` or `MemoryError`."""
     if problem.cover and problem.cover.options > OPTIONS_SLOW_TO_PLAN:
         yield from refute_quickly(problem, None, control)
-    if not (forecast := plan_for(problem, control, COUNTING_EFFORT)):
+    if not (forecast := plan_for(problem, control, COUNTING_EFFORT, PASSES_FOR_A_GRAPH)):
         return None
     why = "the states that lead to a solution hold them all"
     entrants = [

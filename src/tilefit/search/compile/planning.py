@@ -71,9 +71,12 @@ class Forecast(Record):
 
 
 def best_plan(
-    problem: Problem, cover: Cover, control: Control, effort: float = 1e9
+    problem: Problem, cover: Cover, control: Control, effort: float = 1e9, passes: float = 1
 ) -> Forecast | None:
-    """The cheapest plan found within `effort` moves, or None if the cover is too large for any."""
+    """The cheapest plan found within `effort` moves, or None if the cover is too large for any.
+
+    A search that costs several `passes` of a sweep is worth so much more planning.
+    """
     compiling = cover.options * MOVES_PER_OPTION
     # With more options to a cell, a sample has more moves, and each has more tables to consult.
     crowding = max(cover.options / (OPTIONS_PER_CELL * problem.cell_count + 1), 1)
@@ -88,7 +91,9 @@ def best_plan(
     def affordable(cost: float) -> bool:
         if not best:
             return spent + cost <= MAX_EFFORT_FOR_A_FIRST_PLAN
-        return spent + cost <= min(effort, PLANNING_SHARE * 2 ** min(best[0].log_cost, 100))
+        return spent + cost <= min(
+            effort, passes * PLANNING_SHARE * 2 ** min(best[0].log_cost, 100)
+        )
 
     def error() -> float:
         return log2(1 + NOISE / samples**0.5)

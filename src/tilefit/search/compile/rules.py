@@ -104,18 +104,22 @@ class Listed:
         spots = self._allowed(piece, rule)
         is_implied = rule.max == 1 or self._puzzle.apart in (rule.apart, "corners")
         own = self._add_junctions(piece, None if is_implied else rule.apart)
-        least = None
+        self._shapes += [(piece, spot) for spot in spots]
+        if not shared and not own:
+            self._extras += [()] * len(spots)
+            self._least_taken.append(0)
+            return
+        sizes = []
         for spot in spots:
             self._pause()
-            numbers = [self._numbers[cell] for cell in spot] if shared or own else ()
+            numbers = [self._numbers[cell] for cell in spot]
             taken = {item for cell in numbers for item in shared[cell]} if shared else set()
-            least = len(taken) if least is None else min(least, len(taken))
+            sizes.append(len(taken))
             taken.update(item for cell in (numbers if own else ()) for item in own[cell])
-            self._shapes.append((piece, spot))
             self._extras.append(sorted(taken))
-        self._least_taken.append(least or 0)
+        self._least_taken.append(min(sizes, default=0))
 
-    def _allowed(self, piece: int, rule: Rule) -> list[Spot]:
+    def _allowed(self, piece: int, rule: Rule) -> Sequence[Sequence[Cell]]:
         self._pause()
         shapes = [shape.cells for shape in rule.orientations]
         spots = list(spots_of(self._grid, self._cells, shapes))
@@ -124,7 +128,8 @@ class Listed:
             if not (spots := [each for each in spots if passes(*each)]):
                 self.obstacles[piece] = obstacle
                 break
-        return distinct(spots)
+        # Where shapes slide, no two lie on the same cells, and each spot is rising.
+        return [spot for _, spot in spots] if self._grid.slides_anywhere else distinct(spots)
 
     def _filters(self, piece: int, rule: Rule) -> Iterator[tuple[Test, str]]:
         """Tests of a shape at a spot, each with what to say if no placement passes it."""

@@ -1,5 +1,6 @@
 """Puzzles on the other grids: saying them, their published counts, files, lines and limits."""
 
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from hashlib import sha256
 from pathlib import Path
@@ -160,6 +161,28 @@ def test_a_fault_is_named(text, message):
         read(f'pieces = "monominoes"\n{text}')
 
 
+@pytest.mark.parametrize(
+    ("text", "grid", "shapes"),
+    [
+        ("A: ##/#.|../#.\nD x2: ##", "cube", ["##/#.|../#.", "##"]),
+        ("# mine\nA\n## | ..\n#. | #.\n\nD x2\n##\n", "cube", ["##/#.|../#.", "##"]),
+        ("(0,0,0) (1,0,0)\nD x2: (0, 0, 0), (0, 0, 1)", "cube", ["#|#", "##"]),
+        (" ^\n^v^\n\nD x2:\nv^", "triangle", [".^./^v^", "v^"]),
+        ("# #\n #\nD x2\n# #", "hex", ["##/#.", "##"]),
+    ],
+)
+def test_a_file_of_drawn_pieces(text, grid, shapes):
+    known = grid if grid == "hex" else None
+    pieces = read_source(text.encode(), "", wanted="pieces", grid=known).draft.pieces
+    first, second = shapes
+    assert pieces == (tf.Piece("A", first, grid=grid), tf.Piece("D", second, max=2, grid=grid))
+
+
+def test_a_file_of_a_drawn_board():
+    board = read_source(b".. | .#\r\n.. | ..\r\n", "", wanted="board").draft.board
+    assert board == tf.Board(2, 2, [(1, 0, 1)], depth=2)
+
+
 def test_too_many_placements_are_refused():
     with pytest.raises(tf.PuzzleError, match=r"orientations.*the limit is 500,000"):
         tf.solve(tf.Puzzle("hexagon 40", "hexiamonds", "most"))
@@ -233,6 +256,12 @@ def test_a_listing_resumes_from_its_checkpoint(name, tmp_path):
     puzzle, path = tf.builtin(name), tmp_path / "saved"
     first = list(tf.solutions(puzzle, limit=3, checkpoint=path))
     assert first + list(tf.solutions(puzzle, checkpoint=path)) == list(tf.solutions(puzzle))
+
+
+def test_workers_count_from_a_description_alone():
+    with ThreadPoolExecutor(2) as executor:
+        counts = [tf.count(tf.builtin(n), executor=executor) for n in ("soma-wall", "hexiamonds")]
+    assert [(each.total, each.unique) for each in counts] == [(92, 23), (624, 156)]
 
 
 def test_a_checkpoint_knows_its_grid_and_keeps_a_solid_packing(tmp_path):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from tilefit.errors import PuzzleError
-from tilefit.grids.grid import Moves
+from tilefit.grids.grid import GridName, Moves
 from tilefit.model.area import total_area
 from tilefit.model.board import Board
 from tilefit.model.piece import Apart, Piece
@@ -75,6 +75,7 @@ class Clues(NamedTuple):
     cell: str | None = None
     reading: str | None = None
     left_open: int = 0  # cells that the user chooses to leave uncovered
+    grid: GridName | None = None
 
     def area(self, pieces: Sequence[Piece]) -> int | None:
         """That of a board which these pieces would just fill."""

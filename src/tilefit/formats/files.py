@@ -8,7 +8,7 @@ from tilefit.errors import PuzzleError, at
 from tilefit.formats import fillit
 from tilefit.formats.draft import Clues, PuzzleDraft, Source, Wanted, check_reading
 from tilefit.formats.storage import FilePath, as_path, decode, read_file, replacing, unpacked
-from tilefit.grids.grid import Moves
+from tilefit.grids.grid import GridName, Moves
 from tilefit.model.board import Board
 from tilefit.model.piece import Piece
 from tilefit.model.puzzle import Puzzle, distinct_pieces
@@ -124,16 +124,17 @@ def read_source(
     reading: str | None = None,
     wanted: Wanted | None = None,
     left_open: int = 0,
+    grid: GridName | None = None,
 ) -> Source:
     """What a file holds, whatever its kind. Every way of opening a file comes through here.
 
-    `pieces` and `left_open` only help to read a board, and `board` to read pieces; `name` is only a
-    hint. `wanted` says what to take drawings for, where the caller knows. Where the user must
-    choose, it raises `ChoiceNeeded`.
+    `pieces` and `left_open` only help to read a board, and `board` and `grid` to read pieces.
+    `name` is only a hint. `wanted` says what to take drawings for, where the caller knows. Where
+    the user must choose, it raises `ChoiceNeeded`.
     """
     from tilefit.formats.recognise import read_text  # a command without a file starts sooner
 
-    clues = Clues(pieces or (), board, cell, reading, left_open)
+    clues = Clues(pieces or (), board, cell, reading, left_open, grid)
     return read_text(decode(unpacked(data)), name, clues, problem, wanted)
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tilefit.errors import PuzzleError, at
 from tilefit.formats.draft import PuzzleDraft, Source
-from tilefit.grids.grid import Cell
+from tilefit.grids.grid import Cell, GridName
 from tilefit.grids.square import regions
 from tilefit.model.board import Board
 from tilefit.model.limits import MAX_PIECES, within_limit
@@ -31,13 +31,15 @@ class Found(NamedTuple):
         return len(list(regions(self.cells))) == 1
 
 
-def source_of(found: Sequence[Found], notes: Iterable[str] = ()) -> Source:
+def source_of(
+    found: Sequence[Found], notes: Iterable[str] = (), grid: GridName = "square"
+) -> Source:
     within_limit(len(found), MAX_PIECES, "or more kinds of piece")
     pieces: dict[str, Piece] = {}
     spare_names = _spare_names({each.name for each in found})
     for line, cells, name, copies in found:
         with at(f"line {line}"):
-            piece = Piece(name or next(spare_names), Shape(cells), max=copies)
+            piece = Piece(name or next(spare_names), Shape(cells, grid=grid), max=copies)
             pieces[piece.name] = _joined(pieces[name], piece) if name in pieces else piece
     report = (*_summary(list(pieces.values())), *dict.fromkeys(notes))
     return Source(PuzzleDraft(pieces=tuple(pieces.values())), "pieces", report)
@@ -70,7 +72,7 @@ def _spare_names(taken: set[str]) -> Iterator[str]:
 
 def _joined(first: Piece, second: Piece) -> Piece:
     """A name that comes again adds copies."""
-    if second.shape not in first.shape.orientations():
+    if second.shape not in first.shape.orientations(first.shape.geometry.default_moves):
         raise PuzzleError(f"two different shapes are named {first.name!r}")
     if first.max == "any" or second.max == "any":
         return replace(first, max="any")

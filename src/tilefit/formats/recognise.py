@@ -7,6 +7,7 @@ from pathlib import PurePath
 from tilefit.errors import PuzzleError
 from tilefit.formats import fillit
 from tilefit.formats.draft import Clues, PuzzleDraft, Source, Wanted
+from tilefit.formats.freehand import other_grids
 from tilefit.formats.toml import reader as toml
 from tilefit.model.area import total_area
 from tilefit.model.board import Board
@@ -52,9 +53,10 @@ def read_text(
         raise PuzzleError("the file is empty: there is no board, and there are no pieces")
     if extension == ".toml" and re.search("[=:]", text):
         return toml.read(text, pieces)
-    grid = grid_of(pieces)
-    if is_figure(text) or (grid not in (None, "square") and wanted == "board"):
-        return Source(PuzzleDraft(Board.from_text(text, grid=grid)), "board")
+    if is_figure(text):
+        return Source(PuzzleDraft(Board.from_text(text, grid=grid_of(pieces))), "board")
+    if not is_program and (source := other_grids.read(plain(text), clues, wanted)):
+        return source
     if clues.cell is not None and wanted is None:
         wanted = "board"
     if source := _fillit(text, extension, _may_be_board(pieces, wanted)):

@@ -128,7 +128,16 @@ class Grid:
         return False
 
     def regions(self, cells: Iterable[Cell]) -> Iterator[list[Cell]]:
-        return connected_parts(cells, self.neighbours)
+        """The connected parts of a set of cells."""
+        left, neighbours = set(cells), self.neighbours
+        while left:
+            region = [left.pop()]
+            for cell in region:
+                for neighbour in neighbours(cell):
+                    if neighbour in left:
+                        left.remove(neighbour)
+                        region.append(neighbour)
+            yield region
 
     def polygon(self, cell: Cell) -> list[tuple[float, float]]:
         """A cell's outline, with x to the right and y down; on a solid grid, within its layer.
@@ -165,17 +174,3 @@ def grid_named(name: GridName) -> Grid:
 def shifted(cells: Iterable[Cell], *step: int) -> list[Cell]:
     axes = zip(zip(*cells, strict=True), step, strict=False)
     return list(zip(*[[at + by for at in axis] if by else axis for axis, by in axes], strict=True))
-
-
-def connected_parts(
-    cells: Iterable[Cell], neighbours: Callable[[Cell], Iterable[Cell]]
-) -> Iterator[list[Cell]]:
-    left = set(cells)
-    while left:
-        region = [left.pop()]
-        for cell in region:
-            for neighbour in neighbours(cell):
-                if neighbour in left:
-                    left.remove(neighbour)
-                    region.append(neighbour)
-        yield region

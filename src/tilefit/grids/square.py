@@ -4,13 +4,13 @@ Two cells touch when they share an edge; a corner is not enough.
 """
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence, Set
-from functools import cache, partial
+from functools import partial
 from itertools import product
 from typing import ClassVar, NamedTuple
 
 from tilefit.grids.grid import MOVES as MOVES
 from tilefit.grids.grid import Cell as Cell
-from tilefit.grids.grid import CellMap, Figure, Grid, connected_parts
+from tilefit.grids.grid import CellMap, Figure, Grid
 from tilefit.grids.grid import Moves as Moves
 
 
@@ -58,38 +58,13 @@ def bounding_box(cells: Iterable[Cell]) -> tuple[Cell, Cell]:
     return (min(rows), min(columns)), (max(rows), max(columns))
 
 
-@cache
-def then(first: int, second: int) -> int:
-    """The number of the transform that does one and then the other."""
-    square, marker = ((0, 0), (3, 3)), [(0, 1)]
-    image = TRANSFORMS[second].apply(TRANSFORMS[first].apply(marker, square), square)
-    return next(n for n, each in enumerate(TRANSFORMS) if each.apply(marker, square) == image)
-
-
-def neighbours(cell: Cell) -> tuple[Cell, ...]:
-    row, column = cell
-    return (row - 1, column), (row, column - 1), (row, column + 1), (row + 1, column)
-
-
-def surrounding(cell: Cell) -> tuple[Cell, ...]:
-    """The cells that share a corner with one."""
-    row, column = cell
-    return tuple((row + r, column + c) for r, c in product((-1, 0, 1), repeat=2) if r or c)
-
-
-def corners(cell: Cell) -> tuple[Cell, ...]:
-    """Each named for the cell whose top left it is."""
-    row, column = cell
-    return cell, (row, column + 1), (row + 1, column), (row + 1, column + 1)
-
-
 def shifted(cells: Iterable[Cell], down: int, across: int) -> list[Cell]:
     return [(row + down, column + across) for row, column in cells]
 
 
 def regions(cells: Iterable[Cell]) -> Iterator[list[Cell]]:
     """The connected parts of a set of cells."""
-    return connected_parts(cells, neighbours)
+    return GRID.regions(cells)
 
 
 def encloses_a_gap(cells: Set[Cell]) -> bool:
@@ -114,10 +89,13 @@ class Squares(Grid):
         return (row - 1, column), (row, column - 1), (row, column + 1), (row + 1, column)
 
     def surrounding(self, cell: Cell) -> Sequence[Cell]:
-        return surrounding(cell)
+        row, column = cell
+        return [(row + r, column + c) for r, c in product((-1, 0, 1), repeat=2) if r or c]
 
     def corners(self, cell: Cell) -> Sequence[Cell]:
-        return corners(cell)
+        """Each is named for the cell whose top left it is."""
+        row, column = cell
+        return cell, (row, column + 1), (row + 1, column), (row + 1, column + 1)
 
     def moved(self, cells: Collection[Cell], motion: int) -> list[Cell]:
         return TRANSFORMS[motion].apply(cells, ((0, 0), (0, 0)))

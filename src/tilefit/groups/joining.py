@@ -9,10 +9,10 @@ from tilefit.errors import PuzzleError
 from tilefit.grids.grid import Cell, Moves
 from tilefit.grids.square import (
     ALLOWED,
+    GRID,
     TRANSFORMS,
     bounding_box,
     encloses_a_gap,
-    neighbours,
     shifted,
 )
 from tilefit.model.arrangement import Arrangement, unchecked
@@ -83,5 +83,5 @@ def _against(base: Shape, other: Shape) -> Iterator[list[Cell]]:
     def shifts_onto(cells: Iterable[Cell]) -> set[Cell]:
         return {(row - r, column - c) for row, column in cells for r, c in other}
 
-    rim = {neighbour for cell in base for neighbour in neighbours(cell)}
+    rim = {neighbour for cell in base for neighbour in GRID.neighbours(cell)}
     return (shifted(other, *shift) for shift in sorted(shifts_onto(rim) - shifts_onto(base)))

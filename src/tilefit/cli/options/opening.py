@@ -53,8 +53,9 @@ class Opener:
         problem: str | None = None,
         reading: str | None = None,
         left_open: int = 0,
+        grid: GridName | None = None,
     ) -> None:
-        self._left_open = left_open
+        self._left_open, self._grid = left_open, grid
         self.cell, self.problem, self.reading = cell, problem, reading
         self._sources: list[tuple[str, Source]] = []
         self._took_stdin = False
@@ -78,7 +79,7 @@ class Opener:
                 raise PuzzleError("only one of the files can come from it")
             self._took_stdin |= name == "-"
             read = partial(read_source, read_input(name), name, pieces=pieces, wanted=wanted)
-            read = partial(read, left_open=self._left_open)
+            read = partial(read, left_open=self._left_open, grid=self._grid)
             read = partial(read, cell=self.cell, problem=self.problem, reading=self.reading)
             try:
                 source = read()

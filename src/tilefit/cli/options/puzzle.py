@@ -87,8 +87,9 @@ def puzzle_options(command: Callback) -> Callback:
         _refuse_to_overwrite(
             arguments.get("output"), [flags[n] for n in ("source", "board", "pieces")]
         )
-        opener = Opener(flags["cell"], flags["problem"], flags["reading"], len(set(flags["opens"])))
-        puzzle = _puzzle(_PuzzleFlags(**flags), opener)
+        given = _PuzzleFlags(**flags)
+        opener = Opener(given.cell, given.problem, given.reading, len({*given.opens}), given.grid)
+        puzzle = _puzzle(given, opener)
         status = command(puzzle=puzzle, **arguments)
         if opener.has_guessed and status in (Status.IMPOSSIBLE, Status.NO_SOLUTIONS):
             from tilefit.formats.preview import preview

@@ -8,10 +8,7 @@ from functools import partial
 from itertools import product
 from typing import ClassVar, NamedTuple
 
-from tilefit.grids.grid import MOVES as MOVES
-from tilefit.grids.grid import Cell as Cell
-from tilefit.grids.grid import CellMap, Figure, Grid
-from tilefit.grids.grid import Moves as Moves
+from tilefit.grids.grid import Cell, CellMap, Figure, Grid, Moves
 
 
 class Transform(NamedTuple):
@@ -56,10 +53,6 @@ ALLOWED: dict[Moves, tuple[int, ...]] = {
 def bounding_box(cells: Iterable[Cell]) -> tuple[Cell, Cell]:
     rows, columns = zip(*cells, strict=True)
     return (min(rows), min(columns)), (max(rows), max(columns))
-
-
-def shifted(cells: Iterable[Cell], down: int, across: int) -> list[Cell]:
-    return [(row + down, column + across) for row, column in cells]
 
 
 def regions(cells: Iterable[Cell]) -> Iterator[list[Cell]]:

@@ -6,15 +6,8 @@ from itertools import combinations
 from math import comb
 
 from tilefit.errors import PuzzleError
-from tilefit.grids.grid import Cell, Moves
-from tilefit.grids.square import (
-    ALLOWED,
-    GRID,
-    TRANSFORMS,
-    bounding_box,
-    encloses_a_gap,
-    shifted,
-)
+from tilefit.grids.grid import Cell, Moves, shifted
+from tilefit.grids.square import ALLOWED, GRID, TRANSFORMS, bounding_box, encloses_a_gap
 from tilefit.model.arrangement import Arrangement, unchecked
 from tilefit.model.board import Board
 from tilefit.model.limits import MAX_PAIRS, within_limit

@@ -17,7 +17,7 @@ CLASSES = {
     "Arrangement": "as_puzzle empty filled is_solution perimeter place placements positions "
     "left_over puzzle remove shape",
     "Board": "cell_of cells from_shape from_text height holes is_rectangle labels optional pattern "
-    "scaled to_text width",
+    "scaled to_text width depth extent geometry grid wrap",
     "Challenge": "depth difficulty level level_name open placed puzzle solution",
     "Challenges": "append asked clear copy count exhausted extend index insert pop remove reverse "
     "shortfall sort stopped",
@@ -34,7 +34,8 @@ CLASSES = {
     "Progress": "bound found fraction score seconds seconds_left",
     "Puzzle": "apart board goal moves open opened pieces placed required title",
     "SolutionSet": "frequencies given puzzle sample total",
-    "Shape": "cells from_matrix from_text height orientations oriented perimeter to_text width",
+    "Shape": "cells from_matrix from_text height orientations oriented perimeter to_text width "
+    "depth extent geometry grid",
     "Suggestion": "kind puzzle text",
 }
 

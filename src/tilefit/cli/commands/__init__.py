@@ -6,22 +6,22 @@ from importlib import import_module
 
 from tilefit.cli.parsing.declare import Callback
 
-OVERVIEW = """Fit polyominoes onto boards.
+OVERVIEW = """Solve, count and design puzzles in which pieces fit onto a board.
+
+'tilefit COMMAND --help' gives a command's flags, with examples.
 
 \b
-tilefit solve 10x6
+tilefit solve calendar
 tilefit count --board 8x8 --pieces tetrominoes --repeat
-tilefit list my-puzzle.toml --limit 10
 tilefit studio
 """
 
 SECTIONS = {
-    "Solving": ["solve", "count", "list", "sample", "estimate", "check", "puzzles"],
-    "In the browser": ["studio", "play", "tetrofit"],
-    "Fillit": ["fillit", "square"],
-    "Geometry": ["shapes", "show", "positions", "groups", "rectangles", "tile-factory"],
-    "Designing": ["survey", "challenges", "sheet", "cut"],
-    "Files": ["convert"],
+    "Solve a puzzle": ["solve", "count", "list", "sample", "estimate", "check", "puzzles"],
+    "Design a puzzle": ["studio", "survey", "challenges", "sheet", "cut", "convert"],
+    "Explore shapes": ["shapes", "show", "positions", "groups", "rectangles", "tile-factory"],
+    "Fillit, and smallest squares": ["fillit", "square"],
+    "Play": ["play", "tetrofit"],
 }
 _ELSEWHERE = {"list": ("list", "list_solutions"), "play": ("studio", "play")}
 

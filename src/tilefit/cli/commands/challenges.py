@@ -59,11 +59,12 @@ def challenges(
     options: Options,
     as_json: bool,
 ) -> Status:
-    """Make starts that have exactly one completion, from easy to hard.
+    """Make graded challenges, or a booklet of them.
 
-    A line has the level, the difficulty and the start. The difficulty measures the forced moves and
-    the trials that the start needs. The same --seed gives the same ones; without it, each run
-    differs. A .pdf is a booklet with the rules and the answers.
+    A challenge is a start with exactly one way to finish. Each line has the level, the difficulty
+    and the start. The difficulty measures the forced moves and the trials that the start needs.
+    The same --seed gives the same ones; without it, each run differs. A .pdf is a booklet with the
+    rules and the answers.
 
     \b
     tilefit challenges 10x6 --number 10 --draw

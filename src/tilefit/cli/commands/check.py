@@ -40,13 +40,15 @@ def _file_comes_last(command: Callback) -> Callback:
 @option("--partial", help="Accept legal arrangements that are not finished.")
 @json_option
 def check(puzzle: Puzzle, file: str, partial: bool, as_json: bool) -> Status:
-    """Verify solutions in the one-line form, and say what is wrong with any.
+    """Check a file of solutions, and say what is wrong with any.
 
-    FILE has a solution to a line, or is - for standard input. The exit status is 1 if any is wrong.
+    FILE has one solution on each line, as 'tilefit list' prints them, or is - for standard input.
+    The exit status is 1 if any is wrong.
 
     \b
+    tilefit list 20x3 --output answers.txt
+    tilefit check 20x3 answers.txt
     tilefit list scott | tilefit check scott -
-    tilefit check --board 5x5 answers.txt
     """
     reader, is_plainly_right = LineReader(puzzle), LineVerifier(puzzle, partial)
     with at(place_of(file)):

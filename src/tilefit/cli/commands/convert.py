@@ -32,13 +32,14 @@ def _out_comes_last(command: Callback) -> Callback:
 @puzzle_options
 @argument("out", metavar="OUT")
 def convert(puzzle: Puzzle, out: str) -> None:
-    """Write a puzzle as .toml, as BurrTools' .xmpuzzle or as Knuth's .dlx.
+    """Save a puzzle as a file for tilefit, BurrTools or DLX.
 
-    OUT's extension chooses the format, and - prints TOML. A rule that the format lacks is refused.
+    OUT ends in .toml, .xmpuzzle or .dlx, which chooses the format; - prints TOML. If the format
+    cannot hold one of the puzzle's rules, nothing is written.
 
     \b
     tilefit convert scott scott.xmpuzzle
-    tilefit convert board.csv --pieces pentominoes mine.toml
+    tilefit convert --board 5x4 --pieces tetrominoes:ZTTSL mine.toml
     """
     if out == "-":
         echo(b"".join(encoded(puzzle, ".toml")))

@@ -31,8 +31,11 @@ def count(
 ) -> Status:
     """Count the solutions, in total and up to symmetry.
 
-    PUZZLE is a file, - for standard input, or a name from 'tilefit puzzles'. Flags describe a
-    puzzle or change one.
+    The total has every solution. Unique counts rotations and reflections of a solution as one.
+
+    \b
+    tilefit count soma
+    tilefit count --board 8x8 --pieces dominoes --repeat
     """
     with searching(options, checkpoint, cluster) as search:
         counts = search.count(puzzle, labelled=labelled, limit=limit)

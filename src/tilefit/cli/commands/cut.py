@@ -49,7 +49,7 @@ def cut(
     options: Options,
     as_json: bool,
 ) -> Status:
-    """Draw the pieces and a tray in millimetres, for a laser cutter or scissors.
+    """Write the parts for a laser cutter or a 3D printer.
 
     Red lines cut and blue ones mark. The tray is a frame to glue onto a base, and has every cell
     that may be left open. A piece without a limit gets as many copies as one solution uses. Parts

@@ -24,8 +24,9 @@ def estimate(puzzle: Puzzle, options: Options, as_json: bool) -> Status:
 
     It takes a few seconds. The times are for --workers cores like this machine's.
 
-    PUZZLE is a file, - for standard input, or a name from 'tilefit puzzles'. Flags describe a
-    puzzle or change one.
+    \b
+    tilefit estimate 20x3
+    tilefit estimate one-sided-10x9 --workers 8
     """
     with searching(options) as search:
         try:

@@ -34,12 +34,13 @@ WRONG = Status.IMPOSSIBLE
 def fillit(
     file: str | None, output: str | None, count: int | None, seed: int | None, as_json: bool
 ) -> Status:
-    """Solve a School 42 Fillit file, or judge your own program's answer.
+    """Solve School 42's Fillit, or check your program's answer.
 
-    FILE or OUTPUT may be - for standard input:
+    FILE or OUTPUT may be - for standard input.
 
     \b
-    tilefit fillit --random 12 --seed 1 > test.fillit
+    tilefit fillit --random 8 --seed 1 > test.fillit
+    tilefit fillit test.fillit
     ./my-fillit test.fillit | tilefit fillit test.fillit --check -
     """
     if count is not None:

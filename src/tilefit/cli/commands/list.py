@@ -39,8 +39,9 @@ def list_solutions(
 ) -> Status:
     """Print the unique solutions as they are found, one a line.
 
-    PUZZLE is a file, - for standard input, or a name from 'tilefit puzzles'. Flags describe a
-    puzzle or change one.
+    \b
+    tilefit list 20x3 --draw
+    tilefit list scott --limit 12 --output some.svg
     """
     one_output(draw, as_json)
     noun = "solution" if every else "unique solution"

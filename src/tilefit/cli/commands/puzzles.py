@@ -7,7 +7,11 @@ from tilefit.model.builtin import BUILTINS
 
 @json_option
 def puzzles(as_json: bool) -> None:
-    """List the built-in puzzles."""
+    """List the built-in puzzles.
+
+    \b
+    tilefit puzzles
+    """
     titles = {name: make().title for name, make in BUILTINS.items()}
     if as_json:
         print_json([{"name": name, "title": title} for name, title in titles.items()])

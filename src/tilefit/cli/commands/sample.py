@@ -30,7 +30,7 @@ CELLS_PER_BATCH = 50_000
 def sample(
     puzzle: Puzzle, number: int, draw: bool, options: Options, output: Path | None, as_json: bool
 ) -> Status:
-    """Print solutions at random, each exactly as likely as any other.
+    """Print solutions at random, all equally likely.
 
     They are drawn independently from all that 'count' calls the total, so some may repeat. The same
     --seed gives the same ones; without it, each run differs.

@@ -21,15 +21,15 @@ Entry = tuple[list[str], Piece | Shape]  # the names that a picture goes by, and
 @reading_option
 @json_option
 def shapes(choice: str, moves: Moves | None, reading: str | None, as_json: bool) -> None:
-    """Draw a set, or one piece's different orientations, with perimeters.
+    """Draw a set of pieces, or one piece's orientations.
 
     \b
-    tilefit shapes tetrominoes     a set; by default, the pentominoes
-    tilefit shapes L               a pentomino's orientations
-    tilefit shapes L1              just one of them
-    tilefit shapes tetrominoes:J   a piece of another set
-    tilefit shapes '###/#.#'       any shape, with # for a block
-    tilefit shapes mine.txt        the pieces of a file
+    tilefit shapes tetrominoes    # a set; by default, the pentominoes
+    tilefit shapes L              # a pentomino's orientations
+    tilefit shapes L1             # just one of them
+    tilefit shapes tetrominoes:J  # a piece of another set
+    tilefit shapes '###/#.#'      # any shape that you draw
+    tilefit shapes mine.txt       # the pieces of a file
     """
     entries = _entries(choice, moves, reading)
     if as_json:

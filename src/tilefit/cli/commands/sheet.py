@@ -38,9 +38,10 @@ def sheet(
     options: Options,
     as_json: bool,
 ) -> Status:
-    """Make a puzzle sheet to print, with an answer on a page of its own.
+    """Make a puzzle sheet to print.
 
-    It has the rules, the board and the pieces to cut out. As HTML, it suits both A4 and US Letter.
+    It has the rules, the board, the pieces to cut out, and an answer on a page of its own.
+    As HTML, it suits both A4 and US Letter.
 
     \b
     tilefit sheet tower --output tower.pdf

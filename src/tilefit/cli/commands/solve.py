@@ -48,8 +48,11 @@ def solve(
 ) -> Status:
     """Find one solution or a best packing, or say why there is none.
 
-    PUZZLE is a file, - for standard input, or a name from 'tilefit puzzles'. Flags describe a
-    puzzle or change one.
+    \b
+    tilefit solve 10x6
+    tilefit solve calendar:12-25 --output day.png
+    tilefit solve --board 5x4 --pieces tetrominoes:ZTTSL
+    tilefit solve --board 7x7 --pieces pentominoes --goal most
     """
     if hint and checkpoint:
         raise PuzzleError("--hint keeps no checkpoint; leave out --checkpoint")

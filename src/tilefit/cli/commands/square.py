@@ -21,7 +21,12 @@ from tilefit.search.solving import Answer
 def square(
     pieces: tuple[Piece, ...], moves: Moves | None, options: Options, as_json: bool
 ) -> Status:
-    """Fit pieces into the smallest square."""
+    """Fit pieces into the smallest square.
+
+    \b
+    tilefit square --pieces pentominoes
+    tilefit square --pieces tetrominoes:TTLLO --moves fixed
+    """
     with cancel_on_ctrl_c() as options["cancel"], ProgressLine() as options["progress"]:
         answer = smallest_square(pieces, moves or "free", **options)
     return report_square(answer, as_json)

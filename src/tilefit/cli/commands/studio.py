@@ -24,7 +24,12 @@ def _server_options(command: Callable[..., None]) -> Callable[..., None]:
 
 @_server_options
 def studio(port: int, no_browser: bool) -> None:
-    """Design, solve and explore puzzles in the browser."""
+    """Design, solve and explore puzzles in the browser.
+
+    \b
+    tilefit studio
+    tilefit studio --port 9000 --no-browser
+    """
     _serve("/", port, no_browser)
 
 
@@ -34,6 +39,10 @@ def play(entry: str | None, port: int, no_browser: bool) -> None:
     """Play Tetrofit in the browser.
 
     ENTRY is a puzzle's number from 'tilefit tetrofit', or 4 to 10 letters such as ZTTSL.
+
+    \b
+    tilefit play
+    tilefit play ZTTSL
     """
     from tilefit.game.catalogue import read_entry
 

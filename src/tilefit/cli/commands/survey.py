@@ -52,7 +52,7 @@ def survey(
     options: Options,
     as_json: bool,
 ) -> Status:
-    """Count a whole family of puzzles at once.
+    """Count a family of puzzles, such as every date of a calendar.
 
     By open cells, there is a case for each date of a calendar or roll of the dice. By pieces, there
     is one for each selection of pieces that has a solution. By height, one for the board's first 1,

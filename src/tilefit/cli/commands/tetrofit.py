@@ -6,7 +6,11 @@ from tilefit.cli.output import echo, print_json
 
 @json_option
 def tetrofit(as_json: bool) -> None:
-    """List the game's built-in puzzles; 'tilefit play' plays them."""
+    """List the game's built-in puzzles; 'tilefit play' plays them.
+
+    \b
+    tilefit tetrofit
+    """
     from tilefit.game.catalogue import Entry, catalogue
 
     if as_json:

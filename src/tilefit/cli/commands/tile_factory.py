@@ -15,6 +15,9 @@ def tile_factory(as_json: bool) -> None:
     """Compute the answers to the tile factory's pentomino questions.
 
     They are questions 1-10 and 21-25 of the Serres Hackathon 5.0 (2023).
+
+    \b
+    tilefit tile-factory
     """
     found, milliseconds = timed(findings)
     if as_json:

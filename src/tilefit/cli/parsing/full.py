@@ -7,48 +7,16 @@ import click
 
 from tilefit.cli.commands import OVERVIEW, SECTIONS, command_named
 from tilefit.cli.parsing.declare import BadValue, Callback, Parameter, parameters_of
+from tilefit.cli.parsing.help import Command, Group
 from tilefit.errors import PuzzleError
 
 Call = tuple[Callback, dict[str, object], bool]  # a command, its arguments, and whether to time it
 
-# A command that has a heading's first flag has its other flags there too.
-_SHARED_FLAGS = {
-    "The puzzle": "--board --shape --scale --hole --cell --problem --reading --pieces --repeat "
-    "--moves --goal --line --remove --place",
-    "The search": "--workers --timeout --memory --seed --verbose --checkpoint --cluster",
-}
-
-
-class Command(click.Command):
-    """Its help has headings, with what is particular to the command first."""
-
-    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        rows = {
-            each.opts[0]: (record[0], each.help or "")  # less click's notes of ranges
-            for each in self.get_params(ctx)
-            if isinstance(each, click.Option) and (record := each.get_help_record(ctx))
-        }
-        shared = {
-            heading: [rows.pop(flag) for flag in flags.split() if flag in rows]
-            for heading, flags in _SHARED_FLAGS.items()
-            if flags.split()[0] in rows
-        }
-        for heading, section in ({"Options": list(rows.values())} | shared).items():
-            with formatter.section(heading):
-                formatter.write_dl(section)
-
-
-class Group(click.Group):
-    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        width = max(map(len, self.commands))
-        for heading, names in SECTIONS.items():
-            rows = [(f"{n:<{width}}", self.commands[n].get_short_help_str(200)) for n in names]
-            with formatter.section(heading):
-                formatter.write_dl(rows)
-
 
 def read_fully(words: list[str], version: str) -> Call | None:
     """None if the words only asked for help or the version, which has then been printed."""
+    if words[:1] == ["help"]:
+        words = [*words[1:], "--help"]
     group = click.version_option(version, prog_name="tilefit")(_group())
     try:
         with group.make_context("tilefit", words or ["--help"]) as context:

@@ -7,7 +7,9 @@ from threading import Thread
 
 from playwright.sync_api import Page, sync_playwright
 
+from tilefit import builtin
 from tilefit.studio.http.server import Server
+from tilefit.studio.service.link import link_to
 
 HERE = Path(__file__).parent
 
@@ -27,6 +29,18 @@ def heat_map(page: Page) -> None:
     page.locator("#heat-board").hover()
 
 
+def survey(page: Page) -> None:
+    page.goto(f"/#{link_to(builtin('calendar:12-25'))}")
+    page.get_by_label("Survey", exact=True).check()
+    page.locator("#survey-table button").first.wait_for()
+
+
+def solid(page: Page) -> None:
+    page.goto(f"/#{link_to(builtin('soma'))}")
+    page.wait_for_selector("#results[data-state=done]")
+    page.get_by_label("Pull apart").fill("50")
+
+
 def tetrofit(page: Page) -> None:
     page.goto("/play#puzzle=312")
     for down in range(5):
@@ -42,7 +56,7 @@ def main() -> None:
         server = Server(0, Path(folder))
         Thread(target=server.serve_until_stopped, daemon=True).start()
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        for scene in (studio, heat_map, tetrofit):
+        for scene in (studio, heat_map, survey, solid, tetrofit):
             page = browser.new_page(base_url=server.url, viewport={"width": 1280, "height": 800})
             scene(page)
             page.wait_for_timeout(1200)

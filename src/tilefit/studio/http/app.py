@@ -12,7 +12,16 @@ from starlette.exceptions import HTTPException
 
 from tilefit.errors import SearchStopped, TilefitError
 from tilefit.studio.http.guard import Guard
-from tilefit.studio.http.routes import designs, explore, files, game, progress, searches, shelf
+from tilefit.studio.http.routes import (
+    designs,
+    explore,
+    files,
+    game,
+    making,
+    progress,
+    searches,
+    shelf,
+)
 from tilefit.studio.http.state import State
 from tilefit.studio.service.grid_data import grid_module
 from tilefit.studio.service.jobs import Refusal
@@ -28,7 +37,7 @@ def create_app(state: State) -> FastAPI:
     app.add_middleware(Guard)
     for kind in (TilefitError, RequestValidationError, HTTPException):
         app.add_exception_handler(kind, _answer_error)
-    for module in (designs, files, searches, shelf, explore, game, progress):
+    for module in (designs, files, searches, shelf, explore, game, progress, making):
         app.include_router(module.router, prefix="/api")
     for path, name in PAGES.items():
         app.add_api_route(path, _page(name), methods=["GET", "HEAD"], include_in_schema=False)

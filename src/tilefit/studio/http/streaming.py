@@ -1,13 +1,16 @@
 """A long response that learns at once when its reader has gone."""
 
+import json
 from collections.abc import AsyncIterator, Callable, Mapping
 from contextlib import suppress
+from time import perf_counter
 
 import anyio
 from starlette.responses import StreamingResponse
 from starlette.types import Receive, Scope, Send
 
 from tilefit.errors import SearchStopped
+from tilefit.studio.service.views import Data
 
 
 class Stream(StreamingResponse):
@@ -40,3 +43,14 @@ class Stream(StreamingResponse):
                 tasks.cancel_scope.cancel()
         finally:
             self._when_over()
+
+
+async def statuses(read: Callable[[], Data]) -> AsyncIterator[str]:
+    """A line of JSON now and then, until one says that it is no longer `running`."""
+    started = perf_counter()
+    while True:
+        status = read()
+        yield json.dumps(status) + "\n"
+        if not status["running"]:
+            return
+        await anyio.sleep(min(max((perf_counter() - started) / 4, 0.005), 0.15))

@@ -65,7 +65,9 @@ class DesignPiece(Body):
 
     @property
     def has_rules(self) -> bool:
-        return any(getattr(self, key) is not None for key in PIECE_RULES)
+        return (
+            bool(self.within or self.covers or self.apart or self.pattern) or self.value is not None
+        )
 
 
 class DesignMark(Body):
@@ -206,7 +208,9 @@ class Design(Body):
         groups = [group.on(cells, size) for group in self.open]
         change = {
             "pattern": [mark for mark in self.pattern if is_inside(mark.cell, size)],
-            "labels": [mark for mark in self.labels if is_inside(mark.cell, size)],
+            "labels": sorted(
+                (m for m in self.labels if is_inside(m.cell, size)), key=lambda m: m.cell
+            ),
             "required": [cell for cell in self.required if cell in cells],
             "open": [group for group in groups if group.cells],
             "pieces": [

@@ -87,6 +87,7 @@ def _data_of(grid: Grid) -> Data:
         },
         "wraps": grid.name == "square",
         "chequered": all(sum(cell) % 2 for cell in grid.neighbours(origin)),
+        "files": ["svg", "dxf"] * (not grid.is_solid) + ["stl", "3mf"] * grid.is_boxy + ["pdf"],
         "sets": sets_for(grid.name),
         "figures": [
             {"name": name, "sizes": n} for name, (n, _) in grid.figures.items() if not grid.is_boxy

@@ -72,11 +72,11 @@ def link_to_design(design: Design) -> str:
         "placed": [f"{each.piece}:{cells_text(each.cells)}" for each in design.placed],
         "title": [design.title] if design.title else [],
     }
-    rules = _rule_fields(design, pieces)
-    bare = design.model_copy(update={"labels": [], "open": []})
-    implied = _rule_fields(with_calendar_markup(bare), pieces)
+    rules = _rule_fields(design, [piece for piece in pieces if piece.has_rules])
+    implied = with_calendar_markup(design.model_copy(update={"labels": [], "open": []}))
+    is_implied = (implied.labels, implied.open) == (design.labels, design.open)
     others = any(values for key, values in rules.items() if key not in ("labels", "open"))
-    if rules == implied and not others and design.goal != "most-value":
+    if is_implied and not others and design.goal != "most-value":
         return joined(fields)
     return joined(fields | rules, FORMATS[1])
 

@@ -9,14 +9,14 @@ from tilefit.grids.grid import GridName
 from tilefit.model.arrangement import Arrangement
 from tilefit.model.board import Board
 from tilefit.model.builtin import BUILTINS, builtin
+from tilefit.model.placement import in_reading_order
 from tilefit.model.puzzle import Puzzle
 from tilefit.model.sets import piece_set
-from tilefit.record import replace
 from tilefit.search.functions import solve
 from tilefit.search.reasons.suggestions import wants_copies
 from tilefit.studio.service.area import area_line
 from tilefit.studio.service.body import Body
-from tilefit.studio.service.design import Design, idle_rules, palette_of, with_set
+from tilefit.studio.service.design import Design, DesignPlacement, idle_rules, palette_of, with_set
 from tilefit.studio.service.faults import misplaced
 from tilefit.studio.service.link import design_at, link_to, link_to_design
 from tilefit.studio.service.palette import set_on, source_set
@@ -46,10 +46,11 @@ def describe(design: Design) -> Data:
         return facts | {"fault": str(error), "link": link_to_design(design)}
     placed = [each.value() for each in design.placed]
     faults = misplaced(puzzle, placed)
-    sound = [each for index, each in enumerate(placed) if index not in faults]
+    sound = in_reading_order(each for index, each in enumerate(placed) if index not in faults)
+    legal = design.model_copy(update={"placed": list(map(DesignPlacement.of, sound))})
     area, areas_agree = area_line(puzzle)
     return facts | {
-        "link": link_to(replace(puzzle, placed=tuple(sound))),
+        "link": link_to_design(legal),
         "misplaced": [{"index": index, "why": why} for index, why in faults.items()],
         "area": area,
         "areas_agree": areas_agree,

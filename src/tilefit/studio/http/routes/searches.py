@@ -1,11 +1,9 @@
 """Starting, watching and stopping searches, and reading their solutions."""
 
-import json
-from collections.abc import AsyncIterator, Callable, Iterator
+from collections.abc import AsyncIterator, Iterator
 from decimal import Decimal
 from math import prod
 from threading import Thread
-from time import perf_counter
 from typing import Annotated
 
 import anyio
@@ -13,7 +11,7 @@ from fastapi import APIRouter, Query
 
 from tilefit.formats.line.writer import LineWriter
 from tilefit.studio.http.state import Studio
-from tilefit.studio.http.streaming import Stream
+from tilefit.studio.http.streaming import Stream, statuses
 from tilefit.studio.service.design import Design
 from tilefit.studio.service.download import first_lines
 from tilefit.studio.service.jobs import Refusal
@@ -34,7 +32,7 @@ def start(design: Design, studio: Studio, every: bool = False) -> Stream:
         if search.running:
             studio.searches.forget(search.id)
 
-    return Stream(_statuses(search.status), "application/x-ndjson", drop_if_unread)
+    return Stream(statuses(search.status), "application/x-ndjson", drop_if_unread)
 
 
 @router.get("/{search_id}")
@@ -84,8 +82,8 @@ def build_set(search_id: str, studio: Studio) -> Stream:
         target=numbering.build, args=[cancel, lambda: studio.jobs.end(cancel)], daemon=True
     )
     job.start()
-    statuses = _statuses(lambda: {"running": job.is_alive()} | numbering.status())
-    return Stream(statuses, "application/x-ndjson", cancel.set)
+    lines = statuses(lambda: {"running": job.is_alive()} | numbering.status())
+    return Stream(lines, "application/x-ndjson", cancel.set)
 
 
 @router.get("/{search_id}/shares")
@@ -109,16 +107,6 @@ def lines(
     text = first_lines(search.lines(count, cancel), count)
     headers = {"content-disposition": "attachment"}
     return Stream(_chunks(text), "text/plain", lambda: studio.jobs.end(cancel), headers)
-
-
-async def _statuses(read: Callable[[], Data]) -> AsyncIterator[str]:
-    started = perf_counter()
-    while True:
-        status = read()
-        yield json.dumps(status) + "\n"
-        if not status["running"]:
-            return
-        await anyio.sleep(min(max((perf_counter() - started) / 4, 0.005), 0.15))
 
 
 async def _chunks(text: Iterator[bytes]) -> AsyncIterator[bytes]:

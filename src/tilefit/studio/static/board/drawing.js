@@ -17,12 +17,29 @@ const SHADES = 50;
 /** @type {(plane: Plane, cells: Cell[]) => string} */
 export const tilePath = (plane, cells) => region(plane, cells, 0.035, 0.14);
 
+/** @type {WeakMap<Cell[], {plane: Plane, tile: string, seams: string}>} */
+const traced = new WeakMap();
+
+/**
+ * A solution is drawn again at each change of tool or setting, and may have 10,000 pieces.
+ * @param {Plane} plane
+ * @param {Cell[]} cells
+ */
+function pathsOf(plane, cells) {
+  const known = traced.get(cells);
+  if (known?.plane === plane) return known;
+  const paths = { plane, tile: tilePath(plane, cells), seams: seamsOf(plane, cells, 0.14) };
+  traced.set(cells, paths);
+  return paths;
+}
+
 /** @param {Frame} frame */
 export function drawBoard(frame) {
   const { cells, isRound } = frame;
   const loops = isRound ? [] : loopsOf(frame, cells);
   const headings = textLayer("headings");
-  headings.append(...frame.headings.map((point, layer) => textAt(point, `Layer ${layer}`, 11)));
+  const size = Math.min(Math.max(0.75 * frame.box.width, 9), 16);
+  headings.append(...frame.headings.map((point, layer) => textAt(point, `Layer ${layer}`, size)));
   return svg(
     "g",
     {},
@@ -61,10 +78,11 @@ export function drawPieces(plane, placements, colours, { letters, seams, kind = 
   // One path for all the copies of a piece keeps thousands of them quick.
   for (const [name, copies] of Map.groupBy(placements, ({ piece }) => piece)) {
     const colour = colours.get(name) ?? UNKNOWN_COLOUR;
-    const d = copies.map(({ cells }) => tilePath(plane, cells)).join("");
+    const paths = copies.map(({ cells }) => pathsOf(plane, cells));
+    const d = paths.map(({ tile }) => tile).join("");
     group.append(svg("path", { class: "tile", "data-piece": name, d, color: colour }));
     if (seams) {
-      const lines = copies.map(({ cells }) => seamsOf(plane, cells, 0.14)).join("");
+      const lines = paths.map((each) => each.seams).join("");
       group.append(svg("path", { class: "tile-seams", d: lines }));
     }
     if (!letters || placements.length > MOST_TEXTS) continue;

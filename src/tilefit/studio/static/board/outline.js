@@ -7,11 +7,11 @@
 const pointKey = (x, y) => Math.round(16 * x) * 2 ** 20 + Math.round(16 * y);
 
 /** @type {(x: number, y: number) => string} */
-export const at = (x, y) => `${+x.toFixed(3)} ${+y.toFixed(3)}`;
+export const at = (x, y) => `${Math.round(1000 * x) / 1000} ${Math.round(1000 * y) / 1000}`;
 
 /** @type {(from: Point, to: Point) => Point} */
 function heading([x, y], [toX, toY]) {
-  const length = Math.hypot(toX - x, toY - y);
+  const length = Math.sqrt((toX - x) ** 2 + (toY - y) ** 2);
   return [(toX - x) / length, (toY - y) / length];
 }
 

@@ -41,6 +41,7 @@
  * @property {boolean} wraps
  * @property {boolean} chequered Neighbours differ in whether their coordinates have an even sum.
  * @property {string[]} sets
+ * @property {string[]} files The kinds of file from which its puzzles can be made.
  * @property {{name: string, sizes: number}[]} figures
  *
  * @typedef {Markup & Scene} Picture
@@ -122,6 +123,25 @@
  * @typedef {{reason: string, marks: Mark[], suggestion?: {text: string, design: Design}}} WhyNot
  * @typedef {{placements: Placement[], line: string, found_at: number | null}} Solution
  * @typedef {{total: string, cells: {cell: Cell, solutions: string}[]}} Shares
+ *
+ * @typedef {object} Case One puzzle of a survey.
+ * @property {string} name
+ * @property {string} total
+ * @property {Cell[] | null} [open]
+ * @property {string[] | null} [pieces]
+ * @property {number | null} [height]
+ *
+ * @typedef {{name: string, choices: {name: string, open: Cell[]}[]}} Axis
+ * @typedef {object} Survey It has `axes` and every total, or else some cases `listed`.
+ * @property {string} by
+ * @property {number} cases
+ * @property {number} impossible
+ * @property {Case | null} fewest
+ * @property {Case | null} most
+ * @property {Axis[]} [axes]
+ * @property {string[]} [totals] The first axis changes slowest.
+ * @property {Case[]} [listed]
+ *
  * @typedef {{name: string, design: Design, link: string, picture: Picture}} Card
  */
 

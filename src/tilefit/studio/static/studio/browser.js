@@ -21,6 +21,7 @@ import * as is from "../common/stored.js";
 import { duration, grouped } from "../common/words.js";
 import { HeatMap } from "./heat-map.js";
 import { settings } from "./settings.js";
+import { SurveyView } from "./survey.js";
 
 /** @import {Solution} from "../common/types.js" */
 /** @import {Search} from "./search.js" */
@@ -33,6 +34,7 @@ const PAGES = {
   sheet: { solutions: 24, cells: 20_000 },
   text: { solutions: 100, cells: 100_000 },
   heat: { solutions: 1, cells: 0 }, // for the downloads of a picture
+  survey: { solutions: 1, cells: 0 },
 };
 
 const PATIENCE_MILLISECONDS = 200; // for so long, the last picture may wait for the next
@@ -63,6 +65,7 @@ export class Browser {
   #work;
   #stage;
   #heatMap;
+  #survey;
   #fillSheet = roving(element("sheet"));
   #pager = new Pager(element("pager"), (number) => {
     this.index = chosen("view") === "board" ? number : number * this.#pageSize;
@@ -77,6 +80,7 @@ export class Browser {
     this.#work = work;
     this.#stage = stage;
     this.#heatMap = new HeatMap(work);
+    this.#survey = new SurveyView(work);
     const random = { class: "quiet", "aria-label": "Random", title: "A random solution" };
     element("pager").append(button(random, () => this.#goAnywhere(), icon("dice")));
     if (this.#place) {
@@ -102,13 +106,17 @@ export class Browser {
     if (kept && !search?.running) this.index = least(this.index, reach - 1n);
     if (search && this.#work.described) this.#markPlace();
     // With nothing to list, the board comes back, since it carries the reason.
-    const view = kept || !this.#work.described || search?.running ? chosen("view") : "board";
+    const view =
+      kept || chosen("view") === "survey" || !this.#work.described || search?.running
+        ? chosen("view")
+        : "board";
     for (const name of Object.keys(PAGES)) element(`${name}-view`).hidden = name !== view;
     if (view === "heat") this.#heatMap.refresh();
+    this.#survey.refresh(view === "survey");
     const isBeyond = this.index >= kept;
     setText(
       "beyond",
-      search && isBeyond && reach > kept && view !== "heat" ? beyondNote(search) : "",
+      search && isBeyond && reach > kept && PAGES[view].cells ? beyondNote(search) : "",
     );
 
     const listed = search?.every || isBeyond ? reach : kept;

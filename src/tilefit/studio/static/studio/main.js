@@ -6,6 +6,8 @@ import { onUndoRedo, showUndoRedo } from "../common/history.js";
 import { guarded } from "../common/notices.js";
 import { mountBoardPanel } from "./board-panel.js";
 import { Browser } from "./browser.js";
+import { mountChallenges } from "./challenges.js";
+import { mountCutting } from "./cutting.js";
 import { mountGallery } from "./gallery.js";
 import { restoreWork } from "./keeping.js";
 import { mountMoreRules } from "./more-rules.js";
@@ -36,6 +38,8 @@ async function start() {
   mountResultsPanel(work);
   mountPictureExport(work, browser);
   mountTextExport(work, browser);
+  mountChallenges(work);
+  mountCutting(work);
   mountGallery(work);
   mountOpening(work);
   mountSaving(work);

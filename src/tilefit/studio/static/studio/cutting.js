@@ -1,0 +1,73 @@
+// Downloading the files from which a puzzle is cut or printed.
+
+import { Trouble } from "../common/api.js";
+import { dialog, element, html, input, setText } from "../common/dom.js";
+import { fileStem } from "../common/files.js";
+import { guarded } from "../common/notices.js";
+import { Task } from "./task.js";
+
+/** @import {Work} from "./work.js" */
+
+/** @type {Record<string, string>} */
+const KINDS = {
+  svg: "SVG, for a laser cutter",
+  dxf: "DXF, for a laser cutter",
+  stl: "STL, for a 3D printer",
+  "3mf": "3MF, for a 3D printer",
+  pdf: "PDF, to print on paper",
+};
+
+/** @param {Work} work */
+export function mountCutting(work) {
+  const box = dialog("cut-dialog");
+  const task = new Task(element("cut-task"), "Working…");
+  const kind = input("cut-kind");
+  /** @param {string} name Undefined if its box is empty, or is not for this kind of file. */
+  const length = (name) => {
+    const field = input(`cut-${name}`);
+    return field.value && !field.disabled ? field.valueAsNumber : undefined;
+  };
+
+  const showFields = () => {
+    for (const field of box.querySelectorAll("label")) {
+      field.hidden = !(field.dataset.kinds?.includes(kind.value) ?? true);
+      field.querySelector("input")?.toggleAttribute("disabled", field.hidden);
+    }
+    input("cut-cell").placeholder = kind.value === "pdf" ? "to suit the page" : "15";
+    setText("cut-advice", "");
+    setText("cut-fault", "");
+  };
+  const save = async () => {
+    showFields();
+    const bed = [length("bed-width"), length("bed-height")].filter((side) => side !== undefined);
+    if (bed.length === 1) throw new Trouble("give both the bed’s width and its height, or neither");
+    const order = {
+      design: work.design,
+      kind: kind.value,
+      cell_size: length("cell"),
+      clearance: length("clearance"),
+      kerf: length("kerf"),
+      bevel: length("bevel"),
+      bed: bed.length ? bed : null,
+      paper: input("cut-paper").value,
+    };
+    setText(
+      "cut-advice",
+      await task.download("cut", order, `${fileStem(work.design.title)}-parts`),
+    );
+  };
+
+  kind.addEventListener("change", showFields);
+  box.addEventListener("submit", (event) => {
+    event.preventDefault();
+    guarded(save)();
+  });
+  box.addEventListener("close", () => task.stop());
+  element("open-cut").addEventListener("click", () => {
+    const [before, offered] = [kind.value, work.design.wrap ? ["pdf"] : work.grid.data.files];
+    kind.replaceChildren(...offered.map((value) => html("option", { value }, KINDS[value])));
+    if (offered.includes(before)) kind.value = before;
+    showFields();
+    box.showModal();
+  });
+}

@@ -1,0 +1,141 @@
+// A survey: the counts of a whole family of puzzles, of which a click opens any one.
+
+import { frameOf } from "../board/frame.js";
+import { patiently } from "../common/api.js";
+import { button, choose, element, input, setText } from "../common/dom.js";
+import { guarded } from "../common/notices.js";
+import { briefly, grouped, plural, sentence } from "../common/words.js";
+import { choicesOf, withChoices } from "./painting.js";
+import { SurveyPicture } from "./survey-picture.js";
+import { Task } from "./task.js";
+import { essence } from "./work.js";
+
+/** @import {Case, Design, Survey} from "../common/types.js" */
+/** @import {Work} from "./work.js" */
+
+export class SurveyView {
+  /** @type {Survey | null} */
+  #survey = null;
+  #subject = "";
+  #drawn = "";
+  #isInView = false;
+  #wasChosen = false;
+  #work;
+  #by = input("survey-by");
+  #picture = new SurveyPicture((each) => this.#open(each));
+  #task = new Task(element("survey-task"), "Counting…", () => this.#fail("the survey was stopped"));
+
+  /** @param {Work} work */
+  constructor(work) {
+    this.#work = work;
+    this.#by.addEventListener("change", () => {
+      this.#wasChosen = true;
+      this.refresh(true);
+    });
+    element("survey-again").addEventListener("click", () => {
+      this.#subject = "";
+      this.#by.focus();
+      this.refresh(true);
+    });
+    work.addEventListener("opened", () => (this.#wasChosen = false));
+  }
+
+  /** @param {boolean} isInView Out of view, it counts nothing. */
+  refresh(isInView) {
+    if (this.#isInView && !isInView && !this.#survey) {
+      this.#subject = "";
+      this.#task.stop();
+    }
+    this.#isInView = isInView;
+    if (!isInView) return;
+    const { design } = this.#work;
+    const hasGroups = design.open.length > 0;
+    element("survey-by-open").toggleAttribute("disabled", !hasGroups);
+    setText("survey-by-height", `Each number of ${this.#work.grid.isSolid ? "layers" : "rows"}`);
+    if (!this.#wasChosen || (this.#by.value === "open" && !hasGroups)) {
+      this.#by.value = hasGroups ? "open" : "pieces";
+    }
+    // Every date of a calendar has the same survey.
+    const family = this.#by.value === "open" ? { ...design, ...withChoices(design, []) } : design;
+    const subject = this.#by.value + essence(family);
+    if (subject !== this.#subject) {
+      this.#subject = subject;
+      guarded(
+        () => this.#count(family, subject),
+        (trouble) => this.#fail(trouble),
+      )();
+    }
+    this.#draw();
+  }
+
+  /** @type {(design: Design, subject: string) => Promise<void>} */
+  async #count(design, subject) {
+    this.#survey = null;
+    element("survey-again").hidden = true;
+    element("survey-picture").classList.add("stale");
+    setText("survey-summary", "Working it out…");
+    const asking = { body: design, query: { by: this.#by.value } };
+    const attempt = async () => subject === this.#subject && this.#task.run("survey", asking);
+    const survey = await patiently(attempt);
+    if (subject !== this.#subject) return;
+    [this.#survey, this.#drawn] = [survey, ""];
+    this.#draw();
+  }
+
+  /** @param {string} trouble */
+  #fail(trouble) {
+    this.#picture.clear();
+    setText("survey-summary", sentence(trouble));
+    element("survey-again").hidden = false;
+  }
+
+  #draw() {
+    const [survey, { design }] = [this.#survey, this.#work];
+    if (!survey || this.#drawn === (this.#drawn = `${this.#subject} ${choicesOf(design)}`)) return;
+    const { cases, impossible, fewest, most, listed } = survey;
+    /** @type {(words: string, each: Case) => (Node | string)[]} */
+    const named = (words, each) => [
+      ` ${words}: `,
+      button({ class: "link" }, () => this.#open(each), each.name || "no pieces"),
+      `(${briefly(each.total)}).`,
+    ];
+    const tally =
+      survey.by === "pieces"
+        ? `Selections with a solution: ${grouped(cases)}.`
+        : `${plural(cases, "case")}, ${impossible ? `${grouped(impossible)} with no solution` : "each with a solution"}.`;
+    const which = survey.by === "height" ? "first" : "hardest";
+    element("survey-summary").replaceChildren(
+      tally,
+      ...(fewest && most && cases - impossible > 1
+        ? [...named("Fewest", fewest), ...named("Most", most)]
+        : []),
+      listed && listed.length < cases ? ` Here are the ${which} ${listed.length}.` : "",
+    );
+    element("survey-picture").classList.remove("stale");
+    this.#picture.show(survey, design);
+  }
+
+  /** @param {Case} each */
+  #open({ open, pieces, height }) {
+    if (!this.#survey) return;
+    const { design } = this.#work;
+    const frame = frameOf(design);
+    if (open) this.#work.edit(withChoices(design, open));
+    if (height) {
+      this.#work.edit({
+        board: frame.redrawn((cell) => frame.markAt(cell) ?? "#", frame.size.with(0, height)),
+      });
+    }
+    if (pieces) {
+      const selection = design.pieces.map((piece) => {
+        const copies = pieces.filter((name) => name === piece.name).length;
+        return copies ? { ...piece, min: copies, max: copies } : { ...piece, off: true };
+      });
+      this.#work.edit({ pieces: selection });
+    }
+    const hadFocus = document.activeElement?.matches(":focus-visible");
+    choose("view", "board");
+    element("views").dispatchEvent(new Event("change"));
+    if (hadFocus) element("board").focus();
+  }
+}

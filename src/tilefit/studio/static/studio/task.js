@@ -1,0 +1,79 @@
+// Work on the server that has one answer, with a bar that shows its progress and can stop it.
+
+import { Latest, Outage, request, Trouble, wholeLines } from "../common/api.js";
+import { button, html } from "../common/dom.js";
+import { download } from "../common/files.js";
+
+/** @import {Asking} from "../common/api.js" */
+
+const QUIET_MILLISECONDS = 400; // work that ends sooner shows no progress
+
+export class Task {
+  #latest = new Latest();
+  #bar;
+  #row;
+
+  /**
+   * @param {HTMLElement} place
+   * @param {string} doing
+   * @param {() => void} onStop Called if the user stops it.
+   */
+  constructor(place, doing, onStop = () => {}) {
+    this.#bar = html("progress", { class: "grow", "aria-label": doing });
+    const stop = () => {
+      this.stop();
+      onStop();
+    };
+    this.#row = html(
+      "div",
+      { class: "row task", hidden: "" },
+      doing,
+      this.#bar,
+      button({}, stop, "Stop"),
+    );
+    place.append(this.#row);
+  }
+
+  stop() {
+    this.#row.hidden = true;
+    return this.#latest.next();
+  }
+
+  /**
+   * It takes the place of any that is still running.
+   * @type {(path: string, asking: Asking) => Promise<any>}
+   */
+  async run(path, asking) {
+    const signal = this.stop();
+    this.#bar.removeAttribute("value");
+    const showing = setTimeout(
+      () => signal.aborted || (this.#row.hidden = false),
+      QUIET_MILLISECONDS,
+    );
+    try {
+      for await (const lines of wholeLines(await request(path, { ...asking, signal }))) {
+        signal.throwIfAborted();
+        const { fraction, answer, error, stopped } = JSON.parse(lines[lines.length - 1]);
+        if (answer) return answer;
+        if (error) throw new Trouble(error);
+        if (stopped === "memory")
+          throw new Trouble("that needs more memory than the studio allows");
+        if (fraction) this.#bar.value = fraction;
+      }
+      throw new Outage(); // a server that is shutting down stops its work
+    } finally {
+      clearTimeout(showing);
+      if (!signal.aborted) this.#row.hidden = true;
+    }
+  }
+
+  /** @type {(path: string, body: unknown, stem: string) => Promise<string>} Gives advice on the file. */
+  async download(path, body, stem) {
+    const { data, kind, advice } = await this.run(path, { body });
+    download(
+      new Blob([Uint8Array.from(atob(data), (each) => each.charCodeAt(0))]),
+      `${stem}.${kind}`,
+    );
+    return advice;
+  }
+}

@@ -1,0 +1,62 @@
+"""Surveys, challenges, booklets and files to cut, as the studio's routes give them."""
+
+import json
+from base64 import b64decode
+from io import BytesIO
+from itertools import product
+from zipfile import ZipFile
+
+from asking import ENDLESS, design, linked
+from conftest import until
+
+import tilefit as tf
+
+SMALL = tf.Puzzle("5x4", "pentominoes")
+
+
+def last_line(api, route, body, **query):
+    return json.loads(api.post(route, json=body, params=query).text.splitlines()[-1])
+
+
+def test_a_table_of_three_groups_has_each_total_in_its_place(api):
+    rows = [tf.OpenGroup(f"row {r}", [(r, c) for c in range(r + 2)], 1 + r // 2) for r in range(3)]
+    puzzle = tf.Puzzle("4x3", [tf.Piece("D", "##", max="any")], open=rows)
+    view = last_line(api, "/survey", design(puzzle.opened((0, 1))), by="open")["answer"]
+    cases = product(*(axis["choices"] for axis in view["axes"]))
+    totals = [
+        tf.count(puzzle.opened(*(c for x in case for c in x["open"]))).total for case in cases
+    ]
+    assert view["totals"] == list(map(str, totals))
+    assert (view["cases"], view["impossible"]) == (36, totals.count(0))
+    assert (view["fewest"]["total"], view["most"]["total"]) == ("1", str(max(totals)))
+
+
+def test_a_survey_by_height_lists_its_cases_in_order(api):
+    puzzle = tf.Puzzle("2x6", [tf.Piece("D", "##", max="any")])
+    listed = last_line(api, "/survey", design(puzzle), by="height")["answer"]["listed"]
+    assert [int(each["total"]) for each in listed] == [1, 2, 3, 5, 8, 13]
+
+
+def test_work_that_cannot_be_done_says_why(api):
+    assert "has none" in last_line(api, "/survey", design(SMALL), by="open")["error"]
+    assert "kerf" in last_line(api, "/cut", {"design": design(SMALL), "kerf": 99})["error"]
+    assert "no challenge" in last_line(api, "/booklet", {"challenges": []})["error"]
+
+
+def test_a_survey_stops_when_nobody_reads_it(api, studio):
+    with api.stream("POST", "/survey?by=height", json=linked(api, **ENDLESS)) as response:
+        lines = response.iter_lines()
+        assert json.loads(next(lines))["running"]
+        assert len(studio.studio.jobs) == 1
+    until(lambda: not studio.studio.jobs)
+
+
+def test_parts_for_several_beds_come_in_one_archive(api, tmp_path):
+    sizes = {"cell_size": 10, "kerf": 0.1, "bed": (80, 70)}
+    answer = last_line(api, "/cut", {"design": design(SMALL), **sizes})["answer"]
+    archive = ZipFile(BytesIO(b64decode(answer["data"])))
+    paths = tf.cut(SMALL, tmp_path / "bed.svg", **sizes)
+    assert (answer["kind"], len(paths) > 1) == ("zip", True)
+    assert {n: archive.read(n) for n in archive.namelist()} == {
+        p.name: p.read_bytes() for p in paths
+    }

@@ -18,7 +18,7 @@ build_kernel = export MAKEFLAGS= PATH="$(CURDIR)/$(BIN):$$PATH" \
 
 PAGES := src/tilefit/studio/static
 # What .venv may hold and some library would import, though the studio has no use for it.
-NOT_IN_APP := dask distributed hypothesis mypy numba pytest setuptools tkinter
+NOT_IN_APP := dask distributed hypothesis IPython mypy numba pytest setuptools tkinter
 
 .PHONY: all run studio test lint format sanitize floors bench dist wheel-check app clean fclean re
 

@@ -4,11 +4,12 @@ from tilefit.design.cases import Case
 from tilefit.design.challenges import Challenge, Challenges, challenges
 from tilefit.design.making import booklet, cut, sheet
 from tilefit.design.recurrence import Recurrence
+from tilefit.design.saving import save
 from tilefit.design.survey import Survey, survey
 from tilefit.errors import ChoiceNeeded, PuzzleError, SearchStopped, TilefitError
 from tilefit.factory.rectangles import rectangles
 from tilefit.fillit.square import smallest_square
-from tilefit.formats.files import load, load_fillit, load_pieces, save
+from tilefit.formats.files import load, load_fillit, load_pieces
 from tilefit.formats.line.reader import from_line
 from tilefit.formats.line.writer import to_line
 from tilefit.groups.joining import find_groups

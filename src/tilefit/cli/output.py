@@ -15,7 +15,7 @@ from tilefit.errors import Stop
 if TYPE_CHECKING:
     from _typeshed import ReadableBuffer
 
-    from tilefit.draw.sheet import Figure
+    from tilefit.model.drawable import Figure
 
 
 class Status(IntEnum):

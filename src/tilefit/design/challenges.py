@@ -13,6 +13,7 @@ from tilefit.design.starts import Start, Starts
 from tilefit.errors import STOP_TEXT, SearchStopped, Stop
 from tilefit.grids.grid import Cell
 from tilefit.model.arrangement import Arrangement, unchecked
+from tilefit.model.drawable import Exhibit, Pictured
 from tilefit.model.limits import within_limit
 from tilefit.model.placement import Placement
 from tilefit.model.puzzle import Puzzle, unchosen
@@ -34,7 +35,7 @@ LEVEL_NAMES = ("Starter", "Easy", "Medium", "Hard", "Expert")
 GRAPH_BITS = 24  # a graph that is forecast to take more than 2^this moves is not worth the wait
 
 
-class Challenge(Record):
+class Challenge(Pictured, Record):
     """A start with exactly one completion. `puzzle` has the given pieces placed.
 
     `difficulty` counts 1 for each piece to place, 1 for each round of forced moves, and for each
@@ -65,11 +66,11 @@ class Challenge(Record):
     def __str__(self) -> str:
         return str(self.puzzle)
 
-    def _repr_svg_(self) -> str:
-        return self.puzzle._repr_svg_()
+    def _exhibit(self) -> Exhibit:
+        return "", [(f"{self.level_name}, difficulty {self.difficulty:,}", self.puzzle)]
 
 
-class Challenges(list[Challenge]):
+class Challenges(Pictured, list[Challenge]):
     """A list, easiest first. If it is shorter than was `asked`, `shortfall()` says why.
 
     It is `exhausted` if it is proved that there are no more. A limit may have `stopped` it.
@@ -91,13 +92,9 @@ class Challenges(list[Challenge]):
             return "There is no challenge: no start has exactly one completion."
         return f"Made only {made}: no more exist, apart from rotations and reflections."
 
-    def _repr_svg_(self) -> str | None:
-        from tilefit.draw.contact import capacity
-        from tilefit.draw.sheet import svg_sheet
-
-        shown = self[: capacity(self[0].puzzle)] if self else []
-        figures = [(f"{n}. {each.level_name}", each.puzzle) for n, each in enumerate(shown, 1)]
-        return svg_sheet(figures) if figures else None
+    def _exhibit(self) -> Exhibit:
+        figures = [(f"{n}. {each.level_name}", each.puzzle) for n, each in enumerate(self, 1)]
+        return f"{plural(len(self), 'challenge')}\n{self.shortfall()}", figures
 
 
 def challenges(

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from tilefit.design.cases import Case
 from tilefit.model.wording import plural
-from tilefit.search.counting import written
+from tilefit.search.counting import solutions_in_words
 
 if TYPE_CHECKING:
     from tilefit.design.survey import Survey
@@ -21,6 +21,11 @@ _NOUNS = {
 
 
 def summary(survey: Survey) -> str:
+    return "\n".join(f"{title:<13}{text}" for title, text in facts(survey))
+
+
+def facts(survey: Survey) -> list[tuple[str, str]]:
+    """Each with its title. The first is the number of cases."""
     cases = survey.cases
     lines = [("cases", plural(len(cases), *_NOUNS[survey.by]) + " so far" * (not survey.complete))]
     if survey.by != "pieces" and cases:
@@ -31,13 +36,9 @@ def summary(survey: Survey) -> str:
     if totals := [case.total for case in cases if case.total]:
         for title, total in ("hardest", min(totals)), ("easiest", max(totals)):
             named = _named([case for case in cases if case.total == total])
-            lines.append((title, f"{_solutions(total)}: {named}"))
-        lines.append(("in all", _solutions(sum(totals))))
-    return "\n".join(f"{title:<13}{text}" for title, text in lines)
-
-
-def _solutions(total: int) -> str:
-    return plural(total, "solution") if total < 10**30 else f"{written(total)} solutions"
+            lines.append((title, f"{solutions_in_words(total)}: {named}"))
+        lines.append(("in all", solutions_in_words(sum(totals))))
+    return lines
 
 
 def _named(cases: Sequence[Case]) -> str:

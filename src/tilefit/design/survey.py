@@ -10,6 +10,7 @@ from tilefit.design import cases
 from tilefit.design.cases import Case
 from tilefit.design.recurrence import Recurrence, recurrence_of
 from tilefit.errors import PuzzleError, SearchStopped, Stop
+from tilefit.model.drawable import Exhibit, Pictured
 from tilefit.model.piece import Piece
 from tilefit.model.puzzle import Puzzle
 from tilefit.model.shape import Shape
@@ -30,7 +31,7 @@ By = Literal["open", "pieces", "height"]
 BY: tuple[By, ...] = get_args(By)
 
 
-class Survey(Record):
+class Survey(Pictured, Record):
     """The `cases` of a family of puzzles. Unless `complete`, only those done before `stopped`."""
 
     puzzle: Puzzle
@@ -73,6 +74,11 @@ class Survey(Record):
         from tilefit.design.summary import summary
 
         return summary(self)
+
+    def _exhibit(self) -> Exhibit:
+        from tilefit.design.chart import exhibit_of
+
+        return exhibit_of(self)
 
 
 def survey(

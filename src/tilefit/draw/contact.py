@@ -5,17 +5,17 @@ from math import ceil, prod, sqrt
 from textwrap import shorten
 
 from tilefit.draw.painting import painted
+from tilefit.draw.pictures import MOST_FIGURES, MOST_SQUARES
 from tilefit.draw.sheet import LARGE_SIDE, SVG_CAPTION, SVG_GUTTER, svg_sheet
 from tilefit.model.arrangement import Arrangement
 from tilefit.model.puzzle import Puzzle
 
-MOST_SOLUTIONS, MOST_SQUARES = 500, 200_000
 TITLE_LENGTH = 60
 
 
 def capacity(puzzle: Puzzle) -> int:
     """How many of a puzzle's solutions fit on a sheet that can still be opened and read."""
-    return max(1, min(MOST_SOLUTIONS, MOST_SQUARES // prod(puzzle.board.extent)))
+    return max(1, min(MOST_FIGURES, MOST_SQUARES // prod(puzzle.board.extent)))
 
 
 def contact_sheet(solutions: Sequence[Arrangement], summary: str, as_png: bool) -> bytes:

@@ -37,6 +37,8 @@ def painted(value: object, letters: bool = True, for_print: bool = False) -> Dra
 
     A solid is shown in perspective, and beside that layer by layer.
     """
+    if isinstance(value, Drawing):
+        return value
     scene = scene_of(value)
     colours = {
         number: on_paper(tile.colour) if for_print else tile.colour

@@ -13,7 +13,8 @@ from tilefit.draw.drawing import BASELINE, MARGIN, Area, Disc, Drawing, Lines, L
 from tilefit.draw.fonts import font_file, font_names
 from tilefit.draw.outline import is_clockwise
 from tilefit.draw.painting import painted
-from tilefit.draw.sheet import HEADING, Figure, laid_out
+from tilefit.draw.sheet import laid_out
+from tilefit.model.drawable import Figure
 from tilefit.model.limits import within_limit
 from tilefit.model.validation import whole_number
 from tilefit.model.wording import printable
@@ -38,7 +39,8 @@ def png_sheet(figures: Iterable[Figure], columns: float, heading: str = "") -> b
     sheet = laid_out(figures, columns, heading)
     is_upright = all(_is_upright(spot.drawing) for spot in sheet.spots)
     canvas = _Canvas(sheet.width, sheet.height, None, WHITE, is_upright)
-    canvas.caption(heading, *sheet.heading_at, HEADING * sheet.zoom)
+    for line in sheet.lines:
+        canvas.caption(*line)
     for spot in sheet.spots:
         canvas.caption(spot.caption, spot.left, spot.top, sheet.zoom)
         canvas.draw(spot.drawing, spot.left, spot.top)

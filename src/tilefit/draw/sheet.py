@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from itertools import zip_longest
+from textwrap import wrap
 from typing import NamedTuple
 
 import click
@@ -10,12 +11,12 @@ from tilefit.draw.colours import INK, WHITE
 from tilefit.draw.drawing import Drawing, columns_of
 from tilefit.draw.painting import painted
 from tilefit.draw.svg import as_text, document, group
-
-Figure = tuple[str, object]  # a caption, and a value to draw
+from tilefit.model.drawable import Figure
 
 GUTTER = 3  # characters
 SVG_GUTTER, SVG_CAPTION, SVG_LETTER = 0.8, 1.0, 0.3  # cells
 HEADING = 1.4  # times as large as a caption
+NOTE_LENGTH, LEADING = 72, 0.75  # letters to a line; its height, as a share of a caption's
 LARGE_SIDE = 12  # cells; beside larger pictures the captions grow, to stay legible
 
 
@@ -26,6 +27,15 @@ class Spot(NamedTuple):
     top: float
 
 
+class Line(NamedTuple):
+    """Of a heading, or of the notes under it."""
+
+    text: str
+    left: float
+    top: float
+    zoom: float
+
+
 class Sheet(NamedTuple):
     """Where everything goes, in cells."""
 
@@ -33,7 +43,7 @@ class Sheet(NamedTuple):
     height: float
     spots: list[Spot]
     zoom: float  # of the captions
-    heading_at: tuple[float, float]
+    lines: list[Line]
 
 
 def text_sheet(figures: Iterable[Figure], draw: Callable[[object], str], columns: int) -> str:
@@ -60,30 +70,37 @@ def svg_sheet(figures: Iterable[Figure], columns: float = 28, heading: str = "")
         f"{_caption(spot.caption, sheet.zoom)}{group(spot.drawing)}</g>"
         for spot in sheet.spots
     )
-    if heading:
-        left, top = sheet.heading_at
-        title = _caption(heading, HEADING * sheet.zoom)
-        parts.append(f'<g transform="translate({left:g} {top:g})">{title}</g>')
+    parts += (
+        f'<g transform="translate({left:g} {top:g})">{_caption(text, zoom)}</g>'
+        for text, left, top, zoom in sheet.lines
+    )
     return document(sheet.width, sheet.height, "".join(parts))
 
 
 def laid_out(figures: Iterable[Figure], columns: float, heading: str = "") -> Sheet:
+    """The heading's first line is large. Any others are notes, which are wrapped."""
     drawings = [(caption, painted(value)) for caption, value in figures]
     zoom = max([1, *(min(s.width, s.height) / LARGE_SIDE for _, s in drawings)])
     gutter, line, letter = SVG_GUTTER * zoom, SVG_CAPTION * zoom, SVG_LETTER * zoom
     widths = [max(s.width, letter * len(caption)) + gutter for caption, s in drawings]
     spots, right, top = [], 0.0, 0.0
-    if heading:
-        right, top = HEADING * letter * len(heading) + gutter, HEADING * line
-    heading_at = (gutter / 2, top)
+    title, *notes = heading.split("\n")
+    texts = [(title, HEADING)] if title else []
+    texts += ((text, 1) for note in notes for text in wrap(note, NOTE_LENGTH))
+    lines: list[Line] = []
+    for text, size in texts:
+        right = max(right, size * letter * columns_of(text) + gutter)
+        top += size * line * (LEADING if lines else 1)
+        lines.append(Line(text, gutter / 2, top, size * zoom))
     for band in _bands(widths, columns + gutter):
-        left, top = gutter / 2, top + line
+        has_captions = any(drawings[number][0] for number in band)
+        left, top = gutter / 2, top + (line if has_captions else gutter / 2)
         for number in band:
             spots.append(Spot(*drawings[number], left, top))
             left += widths[number]
         right = max(right, left - gutter / 2)
         top += max(drawings[number][1].height for number in band) + gutter / 2
-    return Sheet(right, top, spots, zoom, heading_at)
+    return Sheet(right, top if spots else top + gutter / 2, spots, zoom, lines)
 
 
 def _caption(words: str, zoom: float) -> str:

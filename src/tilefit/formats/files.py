@@ -10,7 +10,7 @@ from tilefit.formats.draft import Clues, PuzzleDraft, Source, Wanted, check_read
 from tilefit.formats.storage import FilePath, as_path, decode, read_file, replacing, unpacked
 from tilefit.grids.grid import GridName, Moves
 from tilefit.model.board import Board
-from tilefit.model.piece import Piece
+from tilefit.model.piece import Piece, Pieces
 from tilefit.model.puzzle import Puzzle, distinct_pieces
 from tilefit.model.sets import piece_set
 from tilefit.model.unicode import plain
@@ -83,20 +83,15 @@ def _report(source: Source, path: FilePath, reading: str | None) -> None:
 def load_fillit(path: FilePath) -> tuple[Piece, ...]:
     """Read a Fillit file as pieces named from A, which may not turn."""
     with at(path):
-        return read_fillit(read_file(path))
+        return Pieces(read_fillit(read_file(path)))
 
 
-def save(puzzle: Puzzle, path: FilePath) -> None:
-    """Write a puzzle file; or, by the name's extension, BurrTools' .xmpuzzle or Knuth's .dlx.
-
-    What a format cannot hold raises `PuzzleError`. After any failure, an old file is left whole.
-    """
-    instance(puzzle, Puzzle, "the puzzle")
+def save_puzzle(puzzle: Puzzle, path: FilePath) -> None:
+    """Write a puzzle file; or, by the name's extension, BurrTools' .xmpuzzle or Knuth's .dlx."""
     extension = as_path(path).suffix.lower()
     if _OTHER_KINDS.fullmatch(extension):
-        raise PuzzleError(
-            f"{path}: a puzzle cannot be saved as {extension}; use one of {', '.join(SAVED)}"
-        )
+        kinds = f"{', '.join(SAVED)}, or .svg or .png for a picture"
+        raise PuzzleError(f"{path}: a puzzle cannot be saved as {extension}; use one of {kinds}")
     with replacing(path) as stream, at(path):
         stream.writelines(encoded(puzzle, extension))
 
@@ -153,4 +148,4 @@ def pieces_of(source: Source, moves: Moves | None = None) -> tuple[Piece, ...]:
     default = source.draft.moves
     if moves or default in (None, pieces[0].shape.geometry.default_moves):
         return pieces
-    return tuple(replace(piece, moves=piece.moves or default) for piece in pieces)
+    return Pieces(replace(piece, moves=piece.moves or default) for piece in pieces)

@@ -9,7 +9,7 @@ from typing import Literal
 
 from tilefit.errors import PuzzleError, at
 from tilefit.grids.grid import MOVES, Cell, GridName, Moves, grid_named
-from tilefit.model.drawable import Drawable
+from tilefit.model.drawable import Drawable, Exhibit, Pictured
 from tilefit.model.limits import MAX_CELLS, MAX_PIECE_SIZE, MAX_SIDE, MAX_VALUE, within_limit
 from tilefit.model.shape import Shape, grid_keyword
 from tilefit.model.unicode import folded
@@ -23,7 +23,7 @@ from tilefit.model.validation import (
     place_set,
     whole_number,
 )
-from tilefit.model.wording import shown
+from tilefit.model.wording import plural, shown
 from tilefit.record import Record, fields_of, replace, set_fields
 
 Most = int | Literal["any"]
@@ -124,6 +124,21 @@ class Piece(Drawable, Record):
     def __repr__(self) -> str:
         shape = "" if self.pattern else f", {self.shape.to_text()!r}"
         return f"Piece({self.name!r}{shape}{keywords_of(self)}{grid_keyword(self.shape.grid)})"
+
+
+class Pieces(Pictured, tuple[Piece, ...]):
+    """A tuple of pieces that a notebook draws. It compares, prints and pickles as a plain tuple."""
+
+    __slots__ = ()
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return tuple, (tuple(self),)
+
+    def _exhibit(self) -> Exhibit:
+        figures = [("" if each.max == 1 else f"\u00d7 {each.max}", each) for each in self]
+        is_single = all(each.max == 1 for each in self)
+        nouns = ("piece",) if is_single else ("kind of piece", "kinds of piece")
+        return plural(len(self), *nouns), figures
 
 
 def on_grid(piece: Piece, grid: GridName) -> Piece:

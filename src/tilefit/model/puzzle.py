@@ -18,7 +18,7 @@ from tilefit.model.limits import (
     MAX_SCORE,
     within_limit,
 )
-from tilefit.model.piece import APART, Apart, Piece, grid_of, keywords_of, on_grid
+from tilefit.model.piece import APART, Apart, Piece, Pieces, grid_of, keywords_of, on_grid
 from tilefit.model.placement import Placement, in_reading_order
 from tilefit.model.sets import piece_set
 from tilefit.model.shape import Shape
@@ -155,7 +155,7 @@ class Puzzle(Drawable, Record):
                     raise PuzzleError(f"{min(holes)} is a hole, or is chosen to stay open")
             set_fields(self, required=cells)
         if any(piece.within or piece.covers for piece in self.pieces):
-            set_fields(self, pieces=tuple(_on_board(piece, board) for piece in self.pieces))
+            set_fields(self, pieces=Pieces(_on_board(piece, board) for piece in self.pieces))
 
     def _rule_for(self, piece: Piece) -> Rule:
         most = None if piece.max == "any" else piece.max
@@ -249,4 +249,4 @@ def distinct_pieces(pieces: Iterable[Piece]) -> tuple[Piece, ...]:
     within_limit(images, MAX_IMAGE_CELLS, "cells in all the pieces' orientations")
     places = sum([prod(shape.extent) for shape in shapes])
     within_limit(places, MAX_PIECE_PLACES, "places in the pieces' bounding boxes")
-    return tuple(by_name.values())
+    return Pieces(by_name.values())

@@ -9,7 +9,7 @@ from functools import cache
 from tilefit.errors import PuzzleError
 from tilefit.grids.grid import GridName, Moves, grid_named
 from tilefit.model.limits import MAX_PIECES, within_limit
-from tilefit.model.piece import Piece, on_grid
+from tilefit.model.piece import Piece, Pieces, on_grid
 from tilefit.model.shape import Shape
 from tilefit.model.unicode import folded, plain
 from tilefit.model.validation import instance
@@ -90,7 +90,7 @@ def piece_set(text: str) -> tuple[Piece, ...]:
                 )
             pieces[piece.name] = piece
         within_limit(len(pieces), MAX_PIECES, "kinds of piece")
-    return tuple(pieces.values())
+    return Pieces(pieces.values())
 
 
 def sets_of(grid: GridName) -> list[str]:
@@ -122,7 +122,7 @@ def _whole_set(family: str) -> tuple[Piece, ...]:
             for number in range(8)
             if shape.oriented(number) not in map(shape.oriented, range(number))
         }
-    return tuple(Piece(name, shape, moves=moves) for name, shape in shapes.items())
+    return Pieces(Piece(name, shape, moves=moves) for name, shape in shapes.items())
 
 
 def _choose(family: str, choice: str) -> list[Piece]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from tilefit.errors import Stop
+from tilefit.model.wording import plural
 from tilefit.record import Record, fields_of
 
 
@@ -39,6 +40,15 @@ class Counts(Tally):
 def written(value: object) -> str:
     """As `repr`, but Python refuses to print a very long integer in decimal."""
     return hex(value) if isinstance(value, int) and value.bit_length() > 14_000 else repr(value)
+
+
+def solutions_in_words(total: int) -> str:
+    """A number too long to read is rounded."""
+    if total < 10**30:
+        return plural(total, "solution")
+    from decimal import Decimal
+
+    return f"about {Decimal(total):.3e} solutions"
 
 
 def added(one: Tally, other: Tally) -> Tally:

@@ -10,6 +10,7 @@ from tilefit._kernel import Graph
 from tilefit.errors import PuzzleError, SearchStopped
 from tilefit.model.arrangement import Arrangement, unchecked
 from tilefit.model.check import check_placements
+from tilefit.model.drawable import Exhibit, Pictured
 from tilefit.model.placement import Placement
 from tilefit.model.puzzle import Puzzle
 from tilefit.model.validation import instance, whole_number
@@ -19,12 +20,13 @@ from tilefit.search.checkpoint.recorder import Recorder
 from tilefit.search.compile.problem import Codes, Impossible
 from tilefit.search.compile.puzzle import PuzzleProblem
 from tilefit.search.control import Control, Options
-from tilefit.search.counting import written
+from tilefit.search.counting import solutions_in_words, written
 from tilefit.search.listing import Listing
 from tilefit.search.race import run
 from tilefit.search.solving import problem_at_its_best
 from tilefit.search.strategy import graph_of_solutions
 
+SHOWN = 6  # solutions in its picture
 SLICE_MOVES = 2_000_000
 BYTES_PER_CODE = 48  # in a list of lists
 
@@ -63,7 +65,7 @@ class _InList:
         return Counter(code for codes in self._solutions for code in codes)
 
 
-class SolutionSet:
+class SolutionSet(Pictured):
     """Every solution that `total` counts, rotations and reflections included. See `solution_set`.
 
     `found[i]` is the i-th, for any i below `total`. The order is the same whenever the same release
@@ -141,6 +143,17 @@ class SolutionSet:
 
     def __repr__(self) -> str:
         return f"<SolutionSet of {written(self.total)}>"
+
+    def _exhibit(self) -> Exhibit:
+        heading, total = solutions_in_words(self.total), self.total
+        if total <= SHOWN:
+            return heading, [("", each) for each in self]
+        note = f"{SHOWN} of them, chosen at random:"
+        indices: set[int] = set()
+        random = Random(0)
+        while len(indices) < SHOWN:
+            indices.add(random.randrange(total))
+        return f"{heading}\n{note}", [("", self[index]) for index in sorted(indices)]
 
     def _arrangement(self, codes: Codes) -> Arrangement:
         assert self._problem

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Literal
 from tilefit.errors import SearchStopped, Stop
 from tilefit.model.arrangement import Arrangement
 from tilefit.model.check import has_rules
+from tilefit.model.drawable import Exhibit, Pictured
 from tilefit.model.puzzle import BEST_GOALS, Puzzle
 from tilefit.record import Record, replace
 from tilefit.search import log
@@ -28,7 +29,7 @@ SECONDS_TO_SUGGEST = 0.2
 SCORES_TO_EXPLAIN = 2  # a familiar colouring seldom rules out more
 
 
-class Answer(Record):
+class Answer(Pictured, Record):
     """What `solve` found. Its `status` is one of:
 
     "solved", with a `solution`. Under the "most" goals, `score` is its cells, pieces or value, and
@@ -53,6 +54,11 @@ class Answer(Record):
     @property
     def optimal(self) -> bool | None:
         return None if self.score is None else self.score == self.bound
+
+    def _exhibit(self) -> Exhibit:
+        from tilefit.search.telling import exhibit_of
+
+        return exhibit_of(self)
 
 
 def answer_for(puzzle: Puzzle, control: Control, recorder: Recorder, *, explain: bool) -> Answer:

@@ -7,7 +7,7 @@ from tilefit.cli.options.puzzle import puzzle_options
 from tilefit.cli.output import echo, note
 from tilefit.cli.parsing.declare import Callback, argument
 from tilefit.errors import PuzzleError
-from tilefit.formats.files import SAVED, encoded, save
+from tilefit.formats.files import SAVED, encoded, save_puzzle
 from tilefit.formats.storage import extension_of
 from tilefit.model.puzzle import Puzzle
 
@@ -44,5 +44,5 @@ def convert(puzzle: Puzzle, out: str) -> None:
     if out == "-":
         echo(b"".join(encoded(puzzle, ".toml")))
         return
-    save(puzzle, out)
+    save_puzzle(puzzle, out)
     note(f"Wrote {out}.")

@@ -1,19 +1,28 @@
 """`tilefit show`."""
 
-from tilefit.cli.options.common import json_option
+from tilefit.cli.options.common import PICTURES, json_option
 from tilefit.cli.options.puzzle import puzzle_options
-from tilefit.cli.output import echo, picture, print_json
+from tilefit.cli.output import echo, note, picture, print_json
+from tilefit.cli.parsing.declare import option
+from tilefit.design.saving import save
 from tilefit.draw.instructions import rules_in_letters
 from tilefit.formats.json import placements_data
 from tilefit.formats.line.writer import to_line
+from tilefit.formats.storage import extension_of
 from tilefit.model.arrangement import Arrangement
 from tilefit.model.puzzle import Puzzle
 from tilefit.model.rules import rules_in_use
 
 
+def _picture(name: str) -> str:
+    extension_of(name, PICTURES)
+    return name
+
+
 @puzzle_options
+@option("--output", "-o", metavar="FILE", type=_picture, help="Also write a .svg or a .png.")
 @json_option
-def show(puzzle: Puzzle, as_json: bool) -> None:
+def show(puzzle: Puzzle, output: str | None, as_json: bool) -> None:
     """Draw a board and its placed pieces, and measure them.
 
     It counts the filled and the empty cells, and gives the perimeter of the pieces together and
@@ -22,8 +31,12 @@ def show(puzzle: Puzzle, as_json: bool) -> None:
     \b
     tilefit show 12x5 --place L1:0,0 --place X:1,3
     tilefit show --line 'Y... Y.T. YYT. YTTT'
+    tilefit show calendar:any --output board.svg
     """
     state = Arrangement(puzzle)
+    if output:
+        save(state, output)
+        note(f"Wrote {output}.")
     facts = {
         "filled": state.filled,
         "empty": state.empty,

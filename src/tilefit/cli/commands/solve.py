@@ -22,9 +22,9 @@ from tilefit.cli.parsing.declare import option
 from tilefit.errors import STOP_TEXT, PuzzleError
 from tilefit.formats.json import placements_data
 from tilefit.model.puzzle import Puzzle
-from tilefit.model.wording import listed, plural
 from tilefit.search.control import Options
 from tilefit.search.solving import Answer
+from tilefit.search.telling import left_over, standing
 
 if TYPE_CHECKING:
     from pathlib import Path
@@ -78,33 +78,18 @@ def report(answer: Answer, as_json: bool) -> Status:
     elif answer.solution:
         echo(picture(answer.solution))
         if not answer.stopped:
-            note(f"Solved in {time}.{_standing(answer)}")
-        if spare := answer.solution.left_over:
-            names = (
-                name if copies == 1 else f"{name} ({copies:,})" for name, copies in spare.items()
-            )
-            note(f"Left over: {listed(names, 20)}.")
+            note(f"Solved in {time}. {standing(answer)}".rstrip())
+        if spare := left_over(answer):
+            note(spare)
     elif answer.reason:
         echo(_explanation(answer))
         note(f"Proved in {time}.")
     if answer.stopped:
-        found = _standing(answer) or " No solution found so far."
-        note(f"Stopped after {time}: {STOP_TEXT[answer.stopped]}.{found}")
+        found = standing(answer) or "No solution found so far."
+        note(f"Stopped after {time}: {STOP_TEXT[answer.stopped]}. {found}")
     if answer.solution and answer.marking and not as_json:
         note(f"No packing passes {answer.bound:,}: {answer.reason}.\n\n{picture(answer.marking)}")
     return Status.IMPOSSIBLE if answer.status == "impossible" else stop_status(answer.stopped)
-
-
-def _standing(answer: Answer) -> str:
-    if not answer.solution or answer.score is None:
-        return ""
-    score = {
-        "most": f"covers {plural(answer.score, 'cell')}",
-        "most-value": f"is worth {answer.score:,}",
-    }.get(answer.solution.puzzle.goal, f"has {plural(answer.score, 'piece')}")
-    if answer.optimal:
-        return f" It {score}, which is proved best."
-    return f" The best so far {score}; no packing passes {answer.bound:,}."
 
 
 def _explanation(answer: Answer) -> str:

@@ -10,8 +10,9 @@ from pathlib import Path
 
 from tilefit.cli.options.common import PICTURES
 from tilefit.cli.output import note, picture
+from tilefit.design.saving import save
 from tilefit.errors import PuzzleError
-from tilefit.formats.storage import Draft, drafting, write_file
+from tilefit.formats.storage import Draft, drafting
 from tilefit.model.arrangement import Arrangement
 from tilefit.model.puzzle import Puzzle
 from tilefit.model.wording import plural
@@ -24,20 +25,7 @@ def save_solution(solution: Arrangement | None, path: Path) -> None:
     if solution is None:
         note(f"With no solution, {path} was not written.")
         return
-    extension = path.suffix.lower()
-    if extension == ".png":
-        from tilefit.draw.png import png
-
-        data = png(solution)
-    elif extension == ".svg":
-        from tilefit.draw.svg import svg
-
-        data = f"{svg(solution)}\n".encode()
-    else:
-        from tilefit.formats.line.listing import line_writer
-
-        data = f"{line_writer(solution.puzzle, extension == '.jsonl')(solution)}\n".encode()
-    write_file(path, data)
+    save(solution, path)
     note(f"Wrote {path}.")
 
 

@@ -15,12 +15,14 @@ if TYPE_CHECKING:
 else:
 
     def __getattr__(name: str) -> object:
+        advice = ""
         if name == "__all__" or not name.startswith("_"):
             import tilefit._api as api
 
             globals().update({each: getattr(api, each) for each in ["__all__", *api.__all__]})
+            advice = "" if name in globals() else api.advice_on(name)
         if name not in globals():
-            raise AttributeError(f"module 'tilefit' has no attribute {name!r}")
+            raise AttributeError(f"module 'tilefit' has no attribute {name!r}{advice}")
         return globals()[name]
 
     def __dir__() -> list[str]:

@@ -85,3 +85,11 @@ __all__ = [
     "timed",
     "to_line",
 ]
+
+
+def advice_on(name: str) -> str:
+    """The end of the message for a name that the interface lacks."""
+    from tilefit.model.near_misses import nearest
+
+    meant = nearest(name, __all__)
+    return f"; did you mean {meant!r}?" if meant else ""

@@ -10,8 +10,9 @@ from tilefit.formats.draft import Clues, PuzzleDraft, Source, Wanted, check_read
 from tilefit.formats.storage import FilePath, as_path, decode, read_file, replacing, unpacked
 from tilefit.grids.grid import GridName, Moves
 from tilefit.model.board import Board
+from tilefit.model.builtin import BUILTINS
 from tilefit.model.piece import Piece, Pieces
-from tilefit.model.puzzle import Puzzle, distinct_pieces
+from tilefit.model.puzzle import Puzzle, distinct_pieces, note_on_optional_cells
 from tilefit.model.sets import piece_set
 from tilefit.model.unicode import plain
 from tilefit.model.validation import instance
@@ -38,6 +39,10 @@ def load(
     `reading`, one of the ways to read loose text. What tilefit decides for itself is a warning of
     the logger "tilefit".
     """
+    if isinstance(path, str) and path in BUILTINS and not as_path(path).exists():
+        raise PuzzleError(
+            f"there is no file {path!r}; for the built-in puzzle, use builtin({path!r})"
+        )
     given = None
     if pieces is not None:
         given = piece_set(pieces) if isinstance(pieces, str) else distinct_pieces(pieces)
@@ -53,6 +58,8 @@ def load(
         )
         puzzle = (source.draft | PuzzleDraft(pieces=given)).puzzle()
     _report(source, path, reading)
+    if note := note_on_optional_cells(puzzle):
+        logging.getLogger("tilefit").warning("%s: %s", path, note)
     return puzzle
 
 

@@ -7,6 +7,7 @@ import shutil
 from collections.abc import Collection, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from io import BytesIO
+from itertools import islice
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
@@ -38,7 +39,23 @@ def read_file(path: FilePath, limit: int = MAX_FILE_BYTES) -> bytes:
         with as_path(path).open("rb") as stream:
             return read_stream(stream, limit)
     except OSError as error:
-        raise PuzzleError(f"cannot read it: {_cause(error)}") from None
+        advice = similar_file(path) if isinstance(error, FileNotFoundError) else None
+        fault = f"cannot read it: {_cause(error)}"
+        raise PuzzleError(f"{fault}; {advice}" if advice else fault) from None
+
+
+def similar_file(path: FilePath, *, by_stem: bool = False) -> str | None:
+    """Advice that names a file beside a missing one. `by_stem` allows only another extension."""
+    from tilefit.model.near_misses import nearest
+
+    missing = Path(path)
+    with suppress(OSError, ValueError):
+        files = {each.name: each for each in islice(missing.parent.iterdir(), 2000)}
+        same = (name for name, each in sorted(files.items()) if each.stem == missing.name)
+        name = next(same, None if by_stem else nearest(missing.name, files))
+        if name and name != missing.name and files[name].is_file():
+            return f"did you mean {str(files[name])!r}?"
+    return None
 
 
 def read_stream(stream: BinaryIO, limit: int = MAX_FILE_BYTES) -> bytes:

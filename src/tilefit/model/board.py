@@ -78,6 +78,8 @@ class Board(Drawable, Record):
         wrap: Wrap | None = None,
         cells: Iterable[Cell] | None = None,
     ) -> None:
+        if isinstance(width, str) and height is None:
+            raise PuzzleError(f"for a size or a drawing, use Board.from_text({shown(width)})")
         given = None if cells is None else cell_set(cells, "cells", MAX_CELLS)
         is_solid = depth not in (None, 1) or (given and len(min(given)) == 3)
         geometry = grid_named(("cube" if is_solid else "square") if not grid else grid_name(grid))
@@ -86,7 +88,7 @@ class Board(Drawable, Record):
         check_on_grid(missing, geometry)
         for each in missing:
             if not is_inside(each, extent):
-                raise PuzzleError(f"the hole {each} is outside the {size_text(extent)} board")
+                raise PuzzleError(f"the hole {_outside(each, extent)}")
         if given is None and geometry.is_boxy:
             within_limit(prod(extent) - len(missing), MAX_CELLS, "cells")
         cells = frozenset(filterfalse(missing.__contains__, given or _places(extent, geometry)))
@@ -130,8 +132,10 @@ class Board(Drawable, Record):
         if size and grid in (None, "square"):
             return make(int(size[1]), int(size[2]))
         if grid not in (None, "square") or text.strip(".#Bb?/ \n"):
-            from tilefit.model import layout
+            from tilefit.model import advice, layout
 
+            if better := advice.on_board(text.strip()):
+                raise PuzzleError(f"{shown(text)} is no board; {better}")
             geometry = grid_named(grid_name(grid or layout.grid_shown(text)))
             if cells := layout.figure(text, geometry):
                 return make(grid=geometry.name, cells=cells)
@@ -243,6 +247,15 @@ class Board(Drawable, Record):
         return f"Board.from_text({drawing!r}{extras})"
 
 
+def _outside(cell: Cell, extent: tuple[int, ...]) -> str:
+    fault = f"{cell} is outside the {size_text(extent)} board"
+    if len(cell) == 2 and is_inside(cell[::-1], extent):
+        return f"{fault}; the row comes first, so did you mean {cell[::-1]}?"
+    if is_inside(tuple(at - 1 for at in cell), extent):
+        return f"{fault}; rows and columns count from 0"
+    return fault
+
+
 def _extent(
     width: object, height: object, depth: object, cells: Set[Cell] | None, grid: Grid
 ) -> tuple[int, ...]:
@@ -339,7 +352,7 @@ def cells_named(board: Board, places: Iterable[Place]) -> frozenset[Cell]:
         if not isinstance(each, str):
             check_on_grid([each], board.geometry)
             if not is_inside(each, board.extent):
-                raise PuzzleError(f"{each} is outside the {size_text(board.extent)} board")
+                raise PuzzleError(_outside(each, board.extent))
             cells.add(each)
             continue
         for cell, label in () if exact else board.labels:
@@ -347,6 +360,9 @@ def cells_named(board: Board, places: Iterable[Place]) -> frozenset[Cell]:
             loose.setdefault(plain(label).casefold(), []).append(cell)
         if not (found := exact.get(each) or loose.get(plain(each).strip().casefold())):
             advice = hint(each, exact) if exact else "it has none, so give (row, column)"
+            words = each.replace(",", " ").casefold().split()
+            if len(words) > 1 and all(word in loose for word in words):
+                advice = "give one label at a time"
             raise PuzzleError(f"the board has no label {shown(each)}; {advice}")
         cells.update(found)
     return frozenset(cells)

@@ -11,7 +11,7 @@ from tilefit.model.puzzle import Puzzle
 from tilefit.model.sets import piece_set
 from tilefit.model.unicode import plain
 from tilefit.model.validation import instance
-from tilefit.model.wording import hint, shown
+from tilefit.model.wording import shown
 
 
 def builtin(name: str) -> Puzzle:
@@ -23,7 +23,9 @@ def builtin(name: str) -> Puzzle:
     if key in CALENDARS and colon:
         return _from_gallery(key, date)
     if key not in BUILTINS or colon:
-        raise PuzzleError(f"no built-in puzzle {shown(name)}; {hint(name, BUILTINS)}")
+        from tilefit.model.advice import on_puzzle
+
+        raise PuzzleError(f"no built-in puzzle {shown(name)}; {on_puzzle(name, as_flags=False)}")
     return BUILTINS[key]()
 
 

@@ -213,9 +213,9 @@ def _check_name(name: str) -> None:
 
 
 def _most(value: object) -> Most:
-    if not isinstance(value, str):
+    if not isinstance(value, str | float | None):
         return whole_number(value, "max")
-    if folded(value) != "any":
+    if not isinstance(value, str) or folded(value) != "any":
         raise PuzzleError(f"max must be a whole number or 'any', not {shown(value)}")
     return "any"
 

@@ -103,6 +103,8 @@ class Puzzle(Drawable, Record):
         required: Iterable[Place] = (),
         open: "Iterable[OpenGroup]" = (),
     ) -> None:
+        if isinstance(pieces, Board):
+            raise PuzzleError("the board comes first: Puzzle(board, pieces)")
         pieces = piece_set(pieces) if isinstance(pieces, str) else distinct_pieces(pieces)
         board = Board.from_text(board, grid=grid_of(pieces)) if isinstance(board, str) else board
         grid = instance(board, Board, "the board").geometry
@@ -210,6 +212,16 @@ def spare_cells(puzzle: Puzzle) -> frozenset[Cell]:
     if puzzle.required or puzzle.open:
         return spare.difference(puzzle.required, *(group.cells for group in puzzle.open))
     return spare
+
+
+def note_on_optional_cells(puzzle: Puzzle) -> str | None:
+    """Someone who marks optional cells under a goal with gaps expects the others to be covered."""
+    if puzzle.goal == "fill" or not puzzle.board.optional or puzzle.required:
+        return None
+    return (
+        f"under the goal {puzzle.goal!r}, any cell may stay empty, whether it is '?' or '.'; "
+        "cells that must be covered are given as 'required'"
+    )
 
 
 def score_of(puzzle: Puzzle, placements: Iterable[Placement]) -> int:

@@ -79,7 +79,9 @@ def piece_set(text: str) -> tuple[Piece, ...]:
     for part in plain(instance(text, str, "a set of pieces")).split("+"):
         name, colon, choice = (word.strip() for word in part.partition(":"))
         if folded(name) not in GRID_SETS:
-            raise PuzzleError(f"unknown set {shown(name)}; {hint(name, GRID_SETS)}")
+            from tilefit.model.advice import on_set
+
+            raise PuzzleError(f"unknown set {shown(name)}; {on_set(name)}")
         for piece in _choose(folded(name), choice) if colon else _whole_set(folded(name)):
             if piece.name in pieces:
                 piece = replace(piece, name=f"{piece.name}{len(piece.shape)}")

@@ -41,6 +41,8 @@ class Shape(Drawable, Record):
 
     def __init__(self, cells: Iterable[Cell], *, grid: GridName = "square") -> None:
         geometry = grid_named(grid if grid == "square" else grid_name(grid))
+        if isinstance(cells, str):
+            raise PuzzleError(f"for a drawing, use Shape.from_text({shown(cells)})")
         given = _listed(cells, "cells", MAX_CELLS)
         if hasattr(cells, "ndim"):  # the rows of a NumPy array are arrays, not pairs
             given = [_listed(each, "a cell", MAX_SIDE) for each in given]

@@ -29,7 +29,8 @@ def keyword(value: object, choices: tuple[Word, ...], what: str) -> Word:
         word = value if value in choices else folded(value)
         if word in choices:
             return choices[choices.index(word)]
-    raise PuzzleError(f"unknown {what} {shown(value)}; {hint(shown(value), choices)}")
+    advice = hint(value if isinstance(value, str) else "", choices)
+    raise PuzzleError(f"unknown {what} {shown(value)}; {advice}")
 
 
 def whole_number(value: object, what: str, least: int = 0) -> int:
@@ -47,8 +48,12 @@ def whole_number(value: object, what: str, least: int = 0) -> int:
 
 def instance(value: object, kind: type[Value], what: str) -> Value:
     if not isinstance(value, kind):
-        name = "text" if kind is str else f"a {kind.__name__}"
-        raise PuzzleError(f"{what} must be {name}, not {shown(value)}")
+        from tilefit.model.advice import on_type
+
+        article = "an" if kind.__name__[0] in "AEIOU" else "a"
+        name = "text" if kind is str else f"{article} {kind.__name__}"
+        fault = f"{what} must be {name}, not {shown(value)}"
+        raise PuzzleError("; ".join(filter(None, [fault, on_type(value, kind)])))
     return value
 
 

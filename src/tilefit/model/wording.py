@@ -33,10 +33,11 @@ def listed(words: Iterable[str], most: int | None = None) -> str:
 
 def hint(word: object, choices: Iterable[str]) -> str:
     """The end of a message about an unknown word: the nearest choice, or else all of them."""
-    from difflib import get_close_matches
+    from tilefit.model.near_misses import nearest
 
-    by_case = {choice.lower(): choice for choice in choices}
-    if close := get_close_matches(str(word)[:100].lower(), by_case, n=1):
-        return f"did you mean {by_case[close[0]]!r}?"
-    names = list(by_case.values())
-    return f"choose from {', '.join(names[:12])}{', ...' if names[12:] else ''}"
+    names = list(dict.fromkeys(choices))
+    if meant := nearest(word, names):
+        return f"did you mean {meant!r}?"
+    if len(names) > 20:
+        names[12:-1] = ["..."]
+    return f"choose from {', '.join(names)}"

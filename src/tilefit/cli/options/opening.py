@@ -95,7 +95,14 @@ class Opener:
     ) -> tuple[Piece, ...]:
         """A named set, or the pieces of a file."""
         if not names_a_file(text):
-            return piece_set(text)
+            try:
+                return piece_set(text)
+            except PuzzleError:
+                from tilefit.formats.storage import similar_file
+
+                if advice := similar_file(text, by_stem=True):
+                    raise PuzzleError(f"{text!r} is neither a file nor a set; {advice}") from None
+                raise
         from tilefit.formats.files import pieces_of
 
         source = self.open(text, None, "pieces", find_board)

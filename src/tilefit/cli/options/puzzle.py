@@ -19,11 +19,13 @@ from tilefit.grids.grid import GRIDS, GridName, Moves, grid_named
 from tilefit.model.board import WRAPS, Board, Wrap
 from tilefit.model.builtin import BUILTINS, builtin, builtin_key
 from tilefit.model.piece import APART, Apart, Piece, grid_of, on_grid
-from tilefit.model.puzzle import GOALS, Goal, Puzzle
+from tilefit.model.puzzle import GOALS, Goal, Puzzle, note_on_optional_cells
 from tilefit.model.sets import PENTOMINOES
 from tilefit.model.shape import Shape
-from tilefit.model.wording import hint, shown
+from tilefit.model.wording import shown
 from tilefit.record import Record, replace
+
+_USUAL_SETS = {"hex": "tetrahexes", "triangle": "hexiamonds"}  # where pentominoes cannot lie
 
 
 def pieces_option(command: Callback) -> Callback:
@@ -142,6 +144,9 @@ def _puzzle(flags: _PuzzleFlags, opener: Opener) -> Puzzle:
     draft = PuzzleDraft(pieces=PENTOMINOES)
     if source is not None:
         draft = _draft_of(source, flags, given and _as_flagged(given, flags), opener)
+    elif given is None and flags.grid in _USUAL_SETS:
+        example = f"--pieces {_USUAL_SETS[flags.grid]}"
+        raise PuzzleError(f"--grid {flags.grid} needs pieces of its own, as in {example}")
     if pieces := given or draft.pieces:
         draft |= PuzzleDraft(pieces=_as_flagged(pieces, flags))
     draft = _with_board(draft, flags, opener)
@@ -159,6 +164,8 @@ def _puzzle(flags: _PuzzleFlags, opener: Opener) -> Puzzle:
 
         puzzle = with_placed(puzzle, flags.line, flags.removals, flags.places)
     opener.report()
+    if remark := note_on_optional_cells(puzzle):
+        note(f"Note: {remark}, as in --required 0,1.")
     return puzzle
 
 
@@ -229,10 +236,10 @@ def _draft_of(
     if source == "-" or lexists(source) or (not is_builtin and re.search(r"[./\\]", source)):
         return _draft_of_file(source, flags, pieces, opener)
     if not is_builtin:
-        from tilefit.model.layout import is_figure
+        from tilefit.formats.storage import similar_file
+        from tilefit.model.advice import on_puzzle
 
-        advice = f"for a board of that size, use --board {builtin_key(source).replace(' ', '-')}"
-        advice = advice if is_figure(source) else hint(source, BUILTINS)
+        advice = similar_file(source, by_stem=True) or on_puzzle(source, as_flags=True)
         raise PuzzleError(f"{shown(source)} is neither a file nor a built-in puzzle; {advice}")
     draft = PuzzleDraft.from_puzzle(builtin(source))
     if not any(group.chosen for group in draft.open or ()):

@@ -1,16 +1,36 @@
 """The command line by way of click: help, mistakes, and every way of writing an option."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import click
 
 from tilefit.cli.commands import OVERVIEW, SECTIONS, command_named
+from tilefit.cli.parsing import slips
 from tilefit.cli.parsing.declare import BadValue, Callback, Parameter, parameters_of
-from tilefit.cli.parsing.help import Command, Group
+from tilefit.cli.parsing.help import CommandWithHelp, GroupWithHelp
 from tilefit.errors import PuzzleError
+from tilefit.model.unicode import folded
+from tilefit.model.wording import hint, shown
 
 Call = tuple[Callback, dict[str, object], bool]  # a command, its arguments, and whether to time it
+
+
+class Command(CommandWithHelp):
+    allow_extra_args = True  # so that they are refused here, with advice
+
+    def invoke(self, ctx: click.Context) -> object:
+        if ctx.args:
+            raise PuzzleError(slips.on_extra_words(ctx.args, self.name or ""))
+        return super().invoke(ctx)
+
+
+class Group(GroupWithHelp):
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
+        if cmd_name not in self.commands:
+            raise PuzzleError(slips.on_command(cmd_name))
+        return self.commands[cmd_name]
 
 
 def read_fully(words: list[str], version: str) -> Call | None:
@@ -23,6 +43,9 @@ def read_fully(words: list[str], version: str) -> Call | None:
             command, arguments = group.invoke(context)
     except click.exceptions.Exit:
         return None
+    except click.NoSuchOption as error:
+        command_name = error.ctx.command.name if error.ctx else None
+        raise PuzzleError(slips.on_flag(error.option_name, command_name)) from None
     except click.ClickException as error:
         raise PuzzleError(error.format_message()) from None
     return command, arguments, context.params["time"]
@@ -65,12 +88,26 @@ def _click_parameter(declared: Parameter) -> click.Parameter:
 
 def _click_type(declared: Parameter) -> object:
     if declared.choices:
-        return click.Choice(declared.choices, case_sensitive=False)
+        return _Converted(partial(_chosen, declared.choices))
     if declared.within:
         return click.IntRange(*declared.within)
-    if declared.type is None or declared.type in (int, float):
-        return declared.type
-    return _Converted(declared.type)
+    if declared.type in (int, float):
+        return _Converted(partial(_number, declared.type))
+    return declared.type and _Converted(declared.type)
+
+
+def _chosen(choices: tuple[str, ...], text: str) -> str:
+    if folded(text) not in choices:
+        raise BadValue(f"{shown(text)} is not known; {hint(text, choices)}")
+    return folded(text)
+
+
+def _number(kind: Callable[[str], object], text: str) -> object:
+    try:
+        return kind(text)
+    except ValueError:
+        noun = "whole number" if kind is int else "number with no unit"
+        raise BadValue(f"write a {noun}, not {shown(text)}") from None
 
 
 class _Converted(click.ParamType):  # type: ignore[type-arg]  # generic only in the newest click

@@ -23,7 +23,7 @@ _SHARED_FLAGS = {
 }
 
 
-class Command(click.Command):
+class CommandWithHelp(click.Command):
     """Its help has headings, with what is particular to the command first."""
 
     def format_help_text(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
@@ -51,7 +51,7 @@ class Command(click.Command):
                 formatter.write_dl(section)
 
 
-class Group(Command, click.Group):
+class GroupWithHelp(CommandWithHelp, click.Group):
     """Its help lists the commands by job."""
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:

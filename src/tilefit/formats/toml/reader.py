@@ -43,7 +43,8 @@ def read(text: str, pieces: Sequence[Piece] = ()) -> Source:
     if version > FORMAT:
         raise PuzzleError(f"format {version} needs a newer tilefit; this one reads up to {FORMAT}")
     if misplaced := [key for key in document if key in _PIECE_KEYS and key not in KEYS]:
-        raise PuzzleError(f"the key {misplaced[0]!r} belongs to a piece: put it under [[piece]]")
+        advice = "put it under [[piece]]" + ", or write 'title'" * (misplaced[0] == "name")
+        raise PuzzleError(f"the key {misplaced[0]!r} belongs to a piece: {advice}")
     check_keys(document, KEYS)
     goal = keyword(document["goal"], GOALS, "goal") if "goal" in document else None
     moves = keyword(document["moves"], MOVES, "moves") if "moves" in document else None
@@ -74,7 +75,8 @@ def _tables(
     """Each with its place, for messages."""
     tables = document.get(key, [])
     if not isinstance(tables, list) or not all(isinstance(table, dict) for table in tables):
-        raise PuzzleError(f"write each {key!r} as a table under [[{key}]]")
+        advice = "; for a named set, the key is 'pieces'" * (key == "piece" and type(tables) is str)
+        raise PuzzleError(f"write each {key!r} as a table under [[{key}]]{advice}")
     for count, table in enumerate(tables, 1):
         with at(place := f"[[{key}]] {count}"):
             table = respelt(table)

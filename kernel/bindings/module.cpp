@@ -30,6 +30,7 @@ NB_MODULE(_kernel, module) {
     bind_problems(module);
     bind_searches(module);
     bind_seekers(module);
+    bind_branchings(module);
     bind_solutions(module);
     bind_packer(module);
 }

@@ -74,6 +74,7 @@ template <class Search> struct Exclusive {
     std::mutex mutex;
 };
 
+void bind_branchings(nb::module_& module);
 void bind_problems(nb::module_& module);
 void bind_searches(nb::module_& module);
 void bind_seekers(nb::module_& module);

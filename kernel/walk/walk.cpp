@@ -2,6 +2,7 @@
 
 #include "problem/stock.hpp"
 #include "walk/bare_position.hpp"
+#include "walk/branch_position.hpp"
 #include "walk/graph_position.hpp"
 #include "walk/table_position.hpp"
 
@@ -157,6 +158,13 @@ template <class Position> class Walker final : public Walk {
         if (!stock_.meets_quota()) return;
         ++solutions_;
         moves += path_.size();
+        if constexpr (requires { position_.report(found, every_, moves); })
+            position_.report(found, every_, moves);
+        else
+            report_by_anchor();
+    }
+
+    void report_by_anchor() {
         solution_.clear();
         std::optional<Placement> anchor;
         for (const Played& played : path_) {
@@ -242,6 +250,10 @@ std::unique_ptr<Walk> make_walk(std::shared_ptr<const Plan> plan, bool every, st
 
 std::unique_ptr<Walk> make_walk(std::shared_ptr<const Graph> graph, bool every) {
     return std::make_unique<Walker<GraphPosition>>(graph->plan->cover->problem, every, graph);
+}
+
+std::unique_ptr<Walk> make_walk(std::shared_ptr<const Branching> branching, bool every) {
+    return std::make_unique<Walker<BranchPosition>>(branching->cover->problem, every, branching);
 }
 
 std::unique_ptr<Walk> make_walk(std::shared_ptr<const Problem> problem, bool every,

@@ -19,10 +19,10 @@ from tilefit.search.counting import Counts
 from tilefit.search.engines.probing import Probing
 from tilefit.search.race import run
 from tilefit.search.solving import problem_at_its_best
-from tilefit.search.strategy import LISTING_EFFORT, count_all, plan_for
+from tilefit.search.strategy import LISTING_EFFORT, branching_for, count_all, plan_for
 
 SECONDS = 4.0
-SECONDS_TO_PROVE_BEST = 10.0  # under the two "most" goals, unless there is a timeout
+SECONDS_TO_PROVE_BEST = 10.0  # under the "most" goals, unless there is a timeout
 COUNTING, FIRST_WALK, PROBING, TIMING = 0.15, 0.05, 0.4, 0.4  # shares of that time
 
 STANDARD_ERRORS = 3  # wide, because the rare large samples are usually missed
@@ -88,7 +88,8 @@ def estimate_within(puzzle: Puzzle, control: Control, may_count: bool = True) ->
     try:
         with control.at_most(SECONDS_TO_PROVE_BEST if control.deadline == inf else inf):
             problem = problem_at_its_best(puzzle, control, Recorder(control))
-        probing = Probing(problem, plan_for(problem, control, LISTING_EFFORT), control)
+        forecast = plan_for(problem, control, LISTING_EFFORT)
+        probing = Probing(problem, forecast, control, branching_for(problem, forecast, control))
         set_up, seconds = control.seconds, min(SECONDS, 0.6 * (control.deadline - perf_counter()))
         counts = _brief_count(problem, control, COUNTING * seconds) if may_count else None
         return _predict(probing, set_up, seconds, counts)

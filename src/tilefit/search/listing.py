@@ -25,7 +25,14 @@ from tilefit.search.engines.others import OtherSolutions
 from tilefit.search.parallel.tasks import Backlog
 from tilefit.search.race import Method
 from tilefit.search.solving import problem_at_its_best
-from tilefit.search.strategy import LISTING_EFFORT, Walked, aids_to_listing, plan_for
+from tilefit.search.strategy import (
+    FEWEST_OPTIONS,
+    LISTING_EFFORT,
+    Walked,
+    aids_to_listing,
+    branching_for,
+    plan_for,
+)
 
 if TYPE_CHECKING:
     from tilefit.search.parallel.executor import OnPool
@@ -97,8 +104,10 @@ class Listing:
         forecast = None
         if recorder.setup.turns is None:
             forecast = recorder.plan(problem, lambda: plan_for(problem, control, LISTING_EFFORT))
-        plan = forecast.plan if forecast else recorder.bare_plan(problem)
-        log.info("Trying depth-first search: it meets the solutions one at a time.")
+        branching = recorder.branching(problem, lambda: branching_for(problem, forecast, control))
+        plan = branching or (forecast.plan if forecast else recorder.bare_plan(problem))
+        method = FEWEST_OPTIONS if branching else "depth-first search"
+        log.info("Trying %s: it meets the solutions one at a time.", method)
         backlog = Backlog(plan.walk(), ordered=True, saved=recorder.notes.walk)
 
         def take_notes() -> None:
@@ -110,7 +119,9 @@ class Listing:
         with ExitStack() as stack:
             walk = stack.enter_context(walking(problem, plan, control, backlog, every=self._every))
             stack.enter_context(recorder.following(take_notes))
-            rounds = stack.enter_context(closing(self._rounds(walk, forecast, backlog)))
+            rounds = stack.enter_context(
+                closing(self._rounds(walk, forecast, backlog, is_guided=not branching))
+            )
             while not backlog.finished:
                 control.check()
                 is_aided = next(rounds)
@@ -126,13 +137,18 @@ class Listing:
                 control.report(backlog.fraction if is_telling else float)
 
     def _rounds(
-        self, walk: "OnThreads | OnPool", forecast: Forecast | None, backlog: Backlog
+        self,
+        walk: "OnThreads | OnPool",
+        forecast: Forecast | None,
+        backlog: Backlog,
+        *,
+        is_guided: bool,
     ) -> Generator[bool, None, None]:
         """Rounds of the walk, and then a turn for its aids. Yields whether any is at work."""
         others = OtherSolutions(self.problem, self._every, backlog.due.append)
         # A checkpoint holds only the walk's place, and could not know the others again.
         wanted = self._limit if self._limit and not self._recorder.file else inf
-        follow = walk.follow if isinstance(walk, OnThreads) else None
+        follow = walk.follow if is_guided and isinstance(walk, OnThreads) else None
         aids = aids_to_listing(self.problem, forecast, self._control, follow, others, wanted)
         walked, moves_at_last_find, is_aided = 0.0, 0, False
         try:

@@ -24,7 +24,7 @@ from tilefit.search.engines import count, seekers
 from tilefit.search.race import Entrant, Method, lent, race, while_needed, within
 
 if TYPE_CHECKING:
-    from tilefit._kernel import Graph
+    from tilefit._kernel import Branching, Graph
     from tilefit.search.engines.others import OtherSolutions
     from tilefit.search.engines.packing import Standing
 
@@ -44,12 +44,16 @@ FIRST_ARGUMENTS = 100  # moves for each cell, which reach the chessboard's
 HEAD_START, HEAD_START_PER_CELL = 3e7, 3000  # moves, for blocks on a large board
 FINDING_EFFORT, LISTING_EFFORT, COUNTING_EFFORT = 1e5, 3e6, 1e9  # moves, for planning
 PASSES_FOR_A_GRAPH = 3
+ITEMS_FOR_BRANCHING, OPTIONS_FOR_BRANCHING = 512, 30_000  # at most
+LEAST_BITS_FOR_BRANCHING, MUCH_MERGING_BITS = 22, 3  # of a sweep's moves, and of what merging saves
+HANDICAP_BITS = 1.5  # such a sweep's forecast is too low by about this, beside a probe's
 DIVISIBLE_BITS = 10  # a sweep that merging speeds up by more than 2^this is not cut into tasks
 ROUNDS_BEFORE_ARGUING = 4  # of a listing's walk
 SECONDS_BEFORE_GUIDING = 0.003  # of walking; whoever wants only the first few should not wait
 MOVES_BEFORE_OTHERS = 10e6  # in which the walk found nothing
 GUIDES_SHARE, OTHERS_SHARE = 12, 8  # of the time, for each share of the walk's
 BYTES_PER_LISTED_CELL = 200  # to know a solution again, and its images
+FEWEST_OPTIONS = "depth-first search on the item with the fewest options"
 TOO_LARGE = "the puzzle is too large for tables"
 
 
@@ -59,6 +63,22 @@ def plan_for(
     if problem.cover and problem.cover.hopeless():
         raise Exhausted
     return best_plan(problem, problem.cover, control, effort, passes) if problem.cover else None
+
+
+def branching_for(
+    problem: Problem, forecast: Forecast | None, control: Control
+) -> Branching | None:
+    """Where a sweep is long and few of its states merge, branching on fewest options may beat it."""
+    cover, items = problem.cover, problem.cell_count + problem.placements.extra_count
+    if not cover or items > ITEMS_FOR_BRANCHING or cover.options > OPTIONS_FOR_BRANCHING:
+        return None
+    if forecast and (
+        forecast.log_cost < LEAST_BITS_FOR_BRANCHING or forecast.bits_saved > MUCH_MERGING_BITS
+    ):
+        return None
+    from tilefit.search.compile.branching import cheaper_branching
+
+    return cheaper_branching(cover, forecast.log_cost + HANDICAP_BITS if forecast else inf, control)
 
 
 def _size(problem: Problem) -> int:
@@ -211,6 +231,10 @@ def _counters(
     problem: Problem, forecast: Forecast | None, control: Control, recorder: Recorder
 ) -> Iterator[Entrant[Tally]]:
     yield from _arguments(problem, _doubting(problem, forecast, control), after=2e6)
+    if branching := recorder.branching(problem, lambda: branching_for(problem, forecast, control)):
+        why = "it makes far fewer moves than a sweep, in which few states would merge"
+        yield Entrant(FEWEST_OPTIONS, why, count.by_walking(problem, branching, control, recorder))
+        return
     # A walk that was begun for lack of memory goes on, but a sweep that now fits may overtake it.
     begun_bare = recorder.setup.turns is not None
     if not forecast or begun_bare:
@@ -255,10 +279,12 @@ def _in_tasks(forecast: Forecast, control: Control, recorder: Recorder) -> bool:
 
 
 def graph_of_solutions(problem: Problem, control: Control) -> Method[Graph]:
-    """Gives up if the puzzle is too large for tables. Raises `Impossible` or `MemoryError`."""
+    """Gives up if there are no tables, or a walk is quicker. Raises `Impossible` or `MemoryError`."""
     if problem.cover and problem.cover.options > OPTIONS_SLOW_TO_PLAN:
         yield from refute_quickly(problem, None, control)
     if not (forecast := plan_for(problem, control, COUNTING_EFFORT, PASSES_FOR_A_GRAPH)):
+        return None
+    if branching_for(problem, forecast, control):
         return None
     why = "the states that lead to a solution hold them all"
     entrants = [

@@ -21,6 +21,7 @@ from tilefit.search.compile.puzzle import PuzzleProblem
 from tilefit.search.control import Control
 
 if TYPE_CHECKING:
+    from tilefit._kernel import Branching
     from tilefit.model.puzzle import Puzzle
     from tilefit.search.checkpoint.file import CheckpointFile
 
@@ -40,6 +41,7 @@ class Recorder:
         self.file, self._control = file, control
         self.setup, self.notes = (file.setup, file.notes) if file else (_NO_SETUP, _NO_NOTES)
         self.resumed = self.notes.seconds is not None
+        self._was_laid_out = self.setup.plan is not None or self.setup.turns is not None
         control.earlier_seconds = self.notes.seconds or 0.0
         # Asked before each save. A listing makes its output safe here, or says that it is behind.
         self.may_save: Callable[[], bool] = lambda: True
@@ -70,6 +72,8 @@ class Recorder:
         """The saved plan, or else a newly chosen one. A folded one lasts as long as its sweep."""
         if not self.file:
             return choose()
+        if self.setup.branching:
+            return None
         from tilefit.search.checkpoint.saved_plan import restored_plan, saved_plan
 
         saved = self.setup.plan
@@ -82,6 +86,21 @@ class Recorder:
             name = "folded_plan" if folded else "plan"
             self.setup = replace(self.setup, **{name: saved_plan(forecast.plan)})
         return forecast
+
+    def branching(
+        self, problem: Problem, choose: Callable[[], Branching | None]
+    ) -> Branching | None:
+        """The saved one, or else a newly chosen one unless the search was begun in another way."""
+        if not self.file:
+            return choose()
+        from tilefit.search.checkpoint.saved_plan import restored_branching, saved_branching
+
+        if self.setup.branching:
+            return restored_branching(self.setup.branching, problem)
+        if self._was_laid_out or not (chosen := choose()):
+            return None
+        self.setup = Setup(self.setup.problem, branching=saved_branching(chosen))
+        return chosen
 
     def bare_plan(self, problem: Problem) -> BarePlan:
         if self.setup.turns is None:

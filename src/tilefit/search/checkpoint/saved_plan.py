@@ -6,11 +6,11 @@ saved. Only the tables are new, and those give a state or a path no meaning.
 
 from typing import TypeVar
 
-from tilefit._kernel import Plan
+from tilefit._kernel import Branching, Plan, restore_branching
 from tilefit.grids.placements import Placements
 from tilefit.model.symmetry import Symmetry
 from tilefit.record import fields_of
-from tilefit.search.checkpoint.schema import SavedPlan, SavedProblem
+from tilefit.search.checkpoint.schema import SavedBranching, SavedPlan, SavedProblem
 from tilefit.search.compile.problem import Problem, Quantity
 
 Kind = TypeVar("Kind", bound=Problem)
@@ -51,6 +51,14 @@ def restored_problem(saved: SavedProblem, kind: type[Kind]) -> Kind:
 
 def saved_plan(plan: Plan) -> SavedPlan:
     return SavedPlan(*plan.describe())
+
+
+def saved_branching(branching: Branching) -> SavedBranching:
+    return SavedBranching(*branching.describe())
+
+
+def restored_branching(saved: SavedBranching, problem: Problem) -> Branching:
+    return restore_branching(problem.kernel, problem.neighbours, saved.codes, saved.openings)
 
 
 def restored_plan(saved: SavedPlan, problem: Problem, memory: float) -> Plan:

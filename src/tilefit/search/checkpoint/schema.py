@@ -67,6 +67,17 @@ class SavedPlan(Record):
     counters: list[tuple[int, int, int, int, int]]  # piece, first bit, bits, min, max
 
 
+class SavedBranching(Record):
+    """What paths mean in a walk by the fewest options; see kernel/branch/branching.hpp.
+
+    Options are numbered as in `codes`. Of the images of a solution that the openings allow, the one
+    whose rising numbers are least stands for all.
+    """
+
+    codes: list[int]
+    openings: list[tuple[int, list[int], list[int]]]  # an item, its options, and what follows each
+
+
 class Setup(Record):
     """How the search was laid out. It is large, and is written only when it changes."""
 
@@ -74,6 +85,7 @@ class Setup(Record):
     plan: SavedPlan | None = None
     turns: list[int] | None = None  # for a walk without tables, each shape's turn
     folded_plan: SavedPlan | None = None  # for the symmetry in hand
+    branching: SavedBranching | None = None  # in place of the plan
 
 
 class Portion(Record):
@@ -139,7 +151,7 @@ class Notes(Record):
     fixed: tuple[int, ...] = ()  # for the first symmetries, the solutions that each leaves alone
     sweep: SavedSweep | None = None  # the main one, or once `counted` is known a folded one
     swept_tasks: SavedTasks | None = None
-    walk: SavedTasks | None = None  # by the turns if there are any, or else by the plan
+    walk: SavedTasks | None = None  # by the branching, or else the turns, or else the plan
 
     given: int = 0  # by a listing
     output: SavedOutput | None = None

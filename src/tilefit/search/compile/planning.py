@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from math import log2
 
-from tilefit._kernel import Cover, Graph, Lookahead, Plan, Walk
+from tilefit._kernel import Branching, Cover, Graph, Lookahead, Plan, Walk
 from tilefit.record import Record
 from tilefit.search.compile.problem import Problem
 from tilefit.search.control import Control
@@ -44,7 +44,7 @@ class BarePlan:
         return self.problem.kernel.walk(self.turns, every=every)
 
 
-AnyPlan = Plan | BarePlan
+AnyPlan = Plan | BarePlan | Branching
 Walkable = AnyPlan | Lookahead | Graph
 
 

@@ -10,7 +10,7 @@ from math import inf, log2
 from random import Random
 from time import perf_counter, thread_time
 
-from tilefit._kernel import Probe
+from tilefit._kernel import Branching, Probe
 from tilefit.search.batch import Batch, Found
 from tilefit.search.compile.planning import BarePlan, Forecast
 from tilefit.search.compile.puzzle import PuzzleProblem
@@ -28,9 +28,19 @@ SOLUTIONS_TO_TIME = 200
 class Probing:
     """It goes by processor time, so that a busy machine does not spoil the trials."""
 
-    def __init__(self, problem: PuzzleProblem, forecast: Forecast | None, control: Control) -> None:
-        self.problem, self.forecast, self.control = problem, forecast, control
-        plan = forecast.plan if forecast else BarePlan.seeded(problem, control.seed)
+    def __init__(
+        self,
+        problem: PuzzleProblem,
+        forecast: Forecast | None,
+        control: Control,
+        branching: Branching | None = None,
+    ) -> None:
+        self.problem, self.forecast, self.control = (
+            problem,
+            None if branching else forecast,
+            control,
+        )
+        plan = branching or (forecast.plan if forecast else BarePlan.seeded(problem, control.seed))
         self._prober, walk = plan.walk(), plan.walk(memory=control.memory // 4)
         self._lane = Lane(walk, Pacer(seconds=0.003))
         self._random = Random(control.seed)

@@ -8,9 +8,10 @@ from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
 from contextlib import suppress
 from time import perf_counter
 
+from tilefit._kernel import Branching
 from tilefit.errors import PuzzleError, WorkerError
 from tilefit.model.wording import printable, shown
-from tilefit.search.checkpoint.saved_plan import saved_plan, saved_problem
+from tilefit.search.checkpoint.saved_plan import saved_branching, saved_plan, saved_problem
 from tilefit.search.checkpoint.schema import Setup
 from tilefit.search.checkpoint.serialiser import to_json
 from tilefit.search.compile.planning import AnyPlan, BarePlan, Forecast
@@ -66,6 +67,8 @@ def pool_of(executor: Executor, control: Control, workers: int | None) -> Pool:
 def job_for(problem: Problem, plan: AnyPlan, control: Control, *, every: bool) -> Job:
     if isinstance(plan, BarePlan):
         setup = Setup(saved_problem(problem), turns=list(plan.turns))
+    elif isinstance(plan, Branching):
+        setup = Setup(saved_problem(problem), branching=saved_branching(plan))
     else:
         setup = Setup(saved_problem(problem), saved_plan(plan))
     return Job(os.urandom(8).hex(), zlib.compress(to_json(setup), 1), every, control.memory // 4)

@@ -6,8 +6,9 @@ from functools import lru_cache
 from math import inf
 from time import perf_counter
 
+from tilefit._kernel import Plan
 from tilefit.record import Record
-from tilefit.search.checkpoint.saved_plan import restored_plan, restored_problem
+from tilefit.search.checkpoint.saved_plan import restored_branching, restored_plan, restored_problem
 from tilefit.search.checkpoint.schema import Setup
 from tilefit.search.checkpoint.serialiser import from_json
 from tilefit.search.compile.planning import AnyPlan, BarePlan
@@ -48,7 +49,7 @@ def walk_task(job: Job, start: Path, stop: Path, seconds: float) -> Outcome:
 def sweep_task(job: Job, start: Path, stop: Path, seconds: float) -> Outcome:
     """Counts a task's solutions. If the search is over first, it hands the whole task back."""
     problem, plan = _set_up(job)
-    assert not isinstance(plan, BarePlan)
+    assert isinstance(plan, Plan)
     sweep, pacer, until = plan.sweep(1, job.memory), Pacer(), perf_counter() + seconds
     sweep.start(start, stop)
     while not pacer.run(sweep.run):
@@ -66,6 +67,8 @@ def _set_up(job: Job) -> tuple[Problem, AnyPlan]:
     setup = from_json(Setup, zlib.decompress(job.setup))
     assert setup.problem
     problem = restored_problem(setup.problem, Problem)
+    if setup.branching:
+        return problem, restored_branching(setup.branching, problem)
     if setup.plan:
         return problem, restored_plan(setup.plan, problem, inf)
     return problem, BarePlan(problem, setup.turns or ())

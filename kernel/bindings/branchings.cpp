@@ -1,0 +1,53 @@
+#include "bindings/support.hpp"
+#include "walk/walk.hpp"
+
+namespace tilefit {
+namespace {
+
+using Openings = std::vector<std::tuple<int, std::vector<int>, std::vector<int>>>;
+
+auto new_branching(Shared<Cover>& cover, std::optional<int> first_item) {
+    const auto branching = std::make_shared<Branching>(cover.value, std::vector<Opening>());
+    if (!first_item) return share(branching);
+    return share(std::make_shared<Branching>(cover.value, make_openings(*branching, *first_item)));
+}
+
+// The arguments that `restore_branching` takes after the problem and the neighbours.
+auto describe(Shared<Branching>& self) {
+    std::vector<Code> codes;
+    for (const Option& option : self.value->cover->options)
+        codes.push_back(code_of(option.placement));
+    Openings openings;
+    for (const auto& [item, options, next] : self.value->openings)
+        openings.emplace_back(item, options, next);
+    return std::pair{codes, openings};
+}
+
+auto restore_branching(Shared<Problem>& problem, Neighbours neighbours,
+                       const std::vector<Code>& codes, const Openings& saved) {
+    std::vector<Placement> placements;
+    for (Code code : codes) placements.push_back(placement_of(code));
+    std::vector<Opening> openings;
+    for (const auto& [item, options, next] : saved) openings.push_back({item, options, next});
+    return share(std::make_shared<Branching>(
+        make_cover(problem.value, std::move(neighbours), placements), openings));
+}
+
+}  // namespace
+
+void bind_branchings(nb::module_& module) {
+    using Self = Shared<Branching>;
+    nb::class_<Self>(module, "Branching")
+        .def("opening_items", [](Self& self) { return opening_items(*self.value); })
+        .def("describe", describe)
+        .def(
+            "walk",
+            [](Self& self, std::size_t, bool every) {
+                return std::make_unique<Exclusive<Walk>>(make_walk(self.value, every));
+            },
+            nb::kw_only(), nb::arg("memory") = 0, nb::arg("every") = false);
+    module.def("branching", new_branching, nb::arg(), nb::arg().none(), without_gil());
+    module.def("restore_branching", restore_branching, without_gil());
+}
+
+}  // namespace tilefit

@@ -92,6 +92,36 @@ def test_a_count_ends_with_the_right_numbers(name, stored):
         assert (counts.total, counts.unique, counts.labelled, counts.complete) == (*expected, True)
 
 
+# Format 2 with what later releases added to it. The counts are total and unique.
+LATER = {
+    "branching": (tf.builtin("soma"), (11520, 240)),
+    "like-pieces-apart": (
+        tf.Puzzle("8x6", [replace(p, apart="edges") for p in copies("tetrominoes")]),
+        (5864, 1482),
+    ),
+    "open-groups": (tf.builtin("calendar:any"), (25061, 25061)),
+    "values": (
+        tf.Puzzle(
+            "7x7",
+            [replace(p, value=3 + n) for n, p in enumerate(copies("tetrominoes", 2))],
+            "most-value",
+            apart="edges",
+        ),
+        (832, 104),
+    ),
+}
+
+
+@pytest.mark.parametrize("name", LATER)
+def test_a_count_with_rules_or_on_a_solid_goes_on(name, tmp_path):
+    path, (puzzle, expected) = tmp_path / "saved.db", LATER[name]
+    path.write_bytes(
+        gzip.decompress((STORED.with_name("later-checkpoints") / f"{name}.db.gz").read_bytes())
+    )
+    counts = tf.count(puzzle, checkpoint=path)
+    assert (counts.total, counts.unique) == expected
+
+
 def test_tasks_go_on_with_workers(stored):
     with ThreadPoolExecutor(2) as executor:
         counts = tf.count(tf.builtin("15x4"), checkpoint=stored("tasks.db"), executor=executor)

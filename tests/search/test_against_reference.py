@@ -22,20 +22,37 @@ def planned():
 
 
 @contextmanager
-def too_large_to_plan():
+def by_fewest_options():
     with planned(), patch.object(_kernel.Cover, "plan", lambda *_: None):
         yield
 
 
-SEARCHES = {"as they are": nullcontext, "planned": planned, "too large to plan": too_large_to_plan}
+@contextmanager
+def too_large_to_plan():
+    with by_fewest_options(), patch("tilefit.search.strategy.ITEMS_FOR_BRANCHING", -1):
+        yield
+
+
+SEARCHES = {
+    "as they are": nullcontext,
+    "planned": planned,
+    "by fewest options": by_fewest_options,
+    "too large to plan": too_large_to_plan,
+}
 
 
 @pytest.mark.parametrize("symmetric", [False, True], ids=["any board", "symmetric board"])
-@pytest.mark.parametrize("search", SEARCHES)
+@pytest.mark.parametrize("search", ["as they are", "planned", "too large to plan"])
 @given(data=st.data(), seed=st.integers(0, 2))
 def test_counts_lists_and_solves_like_the_reference(search, symmetric, data, seed):
     puzzle, expected = data.draw(any_solved_puzzles(symmetric))
     compare(puzzle, expected, search, seed)
+
+
+@settings(max_examples=settings().max_examples // 4)
+@given(any_solved_puzzles(symmetric=True))
+def test_branching_on_the_fewest_options_agrees_with_the_reference(case):
+    compare(*case, "by fewest options", seed=0)
 
 
 @pytest.mark.parametrize("kind", OTHER_GRIDS)

@@ -68,7 +68,7 @@ def plan_for(
 def branching_for(
     problem: Problem, forecast: Forecast | None, control: Control
 ) -> Branching | None:
-    """Where a sweep is long and few of its states merge, branching on fewest options may beat it."""
+    """Branching on the fewest options may beat a long sweep in which few states merge."""
     cover, items = problem.cover, problem.cell_count + problem.placements.extra_count
     if not cover or items > ITEMS_FOR_BRANCHING or cover.options > OPTIONS_FOR_BRANCHING:
         return None
@@ -279,7 +279,7 @@ def _in_tasks(forecast: Forecast, control: Control, recorder: Recorder) -> bool:
 
 
 def graph_of_solutions(problem: Problem, control: Control) -> Method[Graph]:
-    """Gives up if there are no tables, or a walk is quicker. Raises `Impossible` or `MemoryError`."""
+    """Gives up without tables, or if a walk is quicker. Raises `Impossible` or `MemoryError`."""
     if problem.cover and problem.cover.options > OPTIONS_SLOW_TO_PLAN:
         yield from refute_quickly(problem, None, control)
     if not (forecast := plan_for(problem, control, COUNTING_EFFORT, PASSES_FOR_A_GRAPH)):

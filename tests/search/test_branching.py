@@ -1,0 +1,70 @@
+"""The walk that branches on the fewest options: any opening, in tasks, and on published solids."""
+
+import logging
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+import reference
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
+from strategies import RULED_GOALS, solved_puzzles
+
+import tilefit as tf
+from tilefit import _kernel
+from tilefit.search.batch import Batch
+from tilefit.search.checkpoint.recorder import Recorder
+from tilefit.search.compile.problem import Impossible
+from tilefit.search.control import Control
+from tilefit.search.solving import problem_at_its_best
+
+pytestmark = pytest.mark.kernel
+
+
+def problem_of(puzzle):
+    control = Control()
+    return problem_at_its_best(puzzle, control, Recorder(control))
+
+
+def walked(branching, every=False, cuts=()):
+    walk = branching.walk(every=every)
+    for start, stop in zip([[], *cuts], [*cuts, []], strict=True):
+        walk.start(start, stop)
+        assert walk.run(10**12, 10**9)
+    return Batch(*walk.take())
+
+
+@settings(max_examples=settings().max_examples // 3)
+@given(st.data(), st.booleans(), st.sampled_from(["square", "cube", "wrapped"]))
+def test_every_opening_gives_one_solution_of_each_orbit(data, ruled, kind):
+    puzzle, expected = data.draw(solved_puzzles(True, RULED_GOALS, ruled, kind))
+    assume(len(expected) < 500)
+    try:
+        problem = problem_of(puzzle)
+    except Impossible:
+        assert not expected
+        return
+    counts = reference.counts(puzzle, expected)[:2]
+    for item in [None, *_kernel.branching(problem.cover, None).opening_items()]:
+        branching = _kernel.branching(problem.cover, item)
+        cuts = branching.walk().probe([], [], 4, 8, 10**6, 1).cuts
+        unique, every = walked(branching, cuts=cuts), walked(branching, every=True)
+        assert (unique.total, len(unique)) == counts
+        found = [reference.as_set(problem.arrangement(codes).placements) for _, codes in every]
+        assert (len(found), set(found)) == (len(expected), expected)
+
+
+@pytest.mark.parametrize(("name", "counts"), [("soma", (11_520, 240)), ("15x4", (1472, 368))])
+def test_columns_of_many_words_give_the_published_counts(name, counts):
+    cover = problem_of(tf.builtin(name)).cover
+    for item in _kernel.branching(cover, None).opening_items()[:2]:
+        found = walked(_kernel.branching(cover, item))
+        assert (found.total, len(found)) == counts
+
+
+@pytest.mark.heavy
+def test_the_solid_pentominoes_fill_3x4x5_in_3940_ways(caplog):
+    """Bouwkamp (1967). It is counted in tasks, as a cluster would."""
+    with caplog.at_level(logging.INFO, "tilefit"), ThreadPoolExecutor(2) as pool:
+        counts = tf.count(tf.Puzzle("3x4x5", "pentominoes"), executor=pool)
+    assert (counts.total, counts.unique) == (31_520, 3940)
+    assert "fewest options" in caplog.text

@@ -3,6 +3,7 @@
 import ast
 import json
 import pickle
+import re
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -66,6 +67,16 @@ def test_a_survey_of_two_groups_is_a_table_with_each_count_in_its_place(order):
     puzzle = tf.Puzzle(board, [DOMINO], open=groups[::order])
     rows = [[a, *(str(tf.count(puzzle.opened(a, x)).total) for x in "xyz")] for a in "ab"]
     assert words_in(tf.survey(puzzle))[:11] == [*"xyz", *rows[0], *rows[1]]
+
+
+def test_pieces_have_the_colours_that_they_have_in_a_solution():
+    puzzle = tf.Puzzle("3x1", [tf.Piece("A", "#"), tf.Piece("B", "##")])
+    own, solved = (
+        set(re.findall(r'fill="(#\w+)" stroke', each._repr_svg_()))
+        for each in (puzzle.pieces, tf.solve(puzzle).solution)
+    )
+    assert len(own) == 2
+    assert own <= solved
 
 
 def test_a_set_of_pieces_is_still_a_tuple():

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import colorsys
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from tilefit.model.piece import Piece
+from tilefit.record import replace
 
 # The palette of the Serres Hackathon's "tile factory" (2023).
 PENTOMINO_COLOURS = {
@@ -54,6 +55,12 @@ OPEN_COLOURS = ("#e0a400", "#2a9d6f", "#c2569a", "#d9662b", "#6f5bd0", "#7f9c1c"
 
 def colours_of(pieces: Iterable[Piece]) -> dict[str, str]:
     return {piece.name: piece.colour or _default(piece, n) for n, piece in enumerate(pieces)}
+
+
+def in_colour(pieces: Sequence[Piece]) -> list[Piece]:
+    """Each with the colour that it has among the others, so that it keeps it when drawn alone."""
+    colours = colours_of(pieces)
+    return [replace(piece, colour=colours[piece.name]) for piece in pieces]
 
 
 def letter_colours(letters: Iterable[str]) -> dict[str, str]:

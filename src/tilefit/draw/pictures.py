@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 
+from tilefit.draw.colours import in_colour
 from tilefit.draw.painting import painted
 from tilefit.draw.sheet import svg_sheet
 from tilefit.draw.svg import svg
 from tilefit.model.drawable import Exhibit, Figure, Pictured
+from tilefit.model.piece import Piece
 
 COLUMNS = 40  # cells across a sheet: the pentominoes, or three boards of 10x6
 MOST_FIGURES, MOST_SQUARES = 500, 200_000
@@ -30,10 +32,12 @@ def png_of(value: Pictured) -> bytes:
 def _fitted(exhibit: Exhibit) -> tuple[str, Sequence[Figure]]:
     """As many figures as make a picture that can still be opened, and a note if some are left."""
     heading, figures = exhibit
+    first = figures[:MOST_FIGURES]
+    pieces = iter(in_colour([value for _, value in first if isinstance(value, Piece)]))
     drawn: list[Figure] = []
     squares = 0.0
-    for caption, value in figures[:MOST_FIGURES]:
-        drawing = painted(value)
+    for caption, value in first:
+        drawing = painted(next(pieces) if isinstance(value, Piece) else value)
         squares += drawing.width * drawing.height
         if drawn and squares > MOST_SQUARES:
             break

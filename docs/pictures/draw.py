@@ -3,11 +3,26 @@
 from pathlib import Path
 
 import tilefit as tf
+from tilefit.draw.colours import in_colour
+from tilefit.draw.pictures import svg_of
 from tilefit.draw.sheet import svg_sheet
 from tilefit.groups.outlines import names_in, shared_outlines
 
+EXAMPLES = Path(__file__).parents[2] / "examples"
+# Written out, so that the pictures do not depend on the order of a search.
+SOLUTIONS = {
+    "10x6": "FIIIIIUUPP FFFXZZUPPP TFXXXZUUWY TTTXVZZWWY TNNNVLWWYY NNVVVLLLLY",
+    "tetrahexes": "AAAAHGG DFHHGCG DFFHCEE DDFCCEE",
+    "soma": "LZT LZZ LLZ AAT ABT BBP VVT AVP BPP",
+}
+
 
 def pictures() -> dict[str, str]:
+    drawn = _for_the_tile_factory() | _for_the_guides()
+    return {f"{name}.svg": f"{picture}\n" for name, picture in drawn.items()}
+
+
+def _for_the_tile_factory() -> dict[str, str]:
     groups = tf.find_groups()
     start = tf.Arrangement(tf.Puzzle(tf.Board(12, 5, holes=[(2, 3), (2, 8)]), tf.PENTOMINOES))
     begun = tf.Arrangement(tf.builtin("10x6")).place("L1", (0, 0)).place("X", (2, 5))
@@ -27,7 +42,28 @@ def pictures() -> dict[str, str]:
         "three-holes": [("three-holes", _solved(tf.builtin("three-holes")))],
         "figures": [(name, _solved(tf.builtin(name))) for name in ("tower", "butterfly")],
     }
-    return {f"{name}.svg": svg_sheet(figures, 42) + "\n" for name, figures in sheets.items()}
+    return {name: svg_sheet(figures, 42) for name, figures in sheets.items()}
+
+
+def _for_the_guides() -> dict[str, str]:
+    known = {name: tf.from_line(line, tf.builtin(name)) for name, line in SOLUTIONS.items()}
+    day, soma = _solved(tf.builtin("calendar:12-25")), known["soma"]
+    tray = tf.load(EXAMPLES / "tray.toml")
+    week = tf.load(EXAMPLES / "week.toml", pieces="pentominoes:LPUY")
+    four = tf.load_fillit(EXAMPLES / "four.fillit")
+    sheets = {
+        "gallery": [("", day), *(("", each) for each in known.values())],
+        "tray": [("", each) for each in (*tray.pieces, tray, _solved(tray))],
+        "owned": [("", day), ("", soma)],
+        "week": [("", week), *(("", _solved(week.opened(name))) for name in ("Mon", "Thu"))],
+        "fillit": [("", each) for each in (*in_colour(four), tf.smallest_square(four).solution)],
+    }
+    board = tf.Board(8, 8, holes=[(0, 0), (7, 7)])
+    return {
+        **{name: svg_sheet(figures, 48) for name, figures in sheets.items()},
+        "proof": svg_of(tf.solve(tf.Puzzle(board, [tf.Piece("D", "##", max="any")]))),
+        "year": svg_of(tf.survey(tf.builtin("calendar:any"))),
+    }
 
 
 def _solved(puzzle: tf.Puzzle) -> tf.Arrangement:

@@ -3,6 +3,7 @@
 import doctest
 import os
 import re
+import shlex
 import subprocess
 import sys
 from pathlib import Path
@@ -26,9 +27,9 @@ def blocks(language):
 
 
 SESSIONS = [
-    session
+    (line.replace("\n> ", "\n"), shown)
     for block in blocks("console")
-    for session in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", block, flags=re.MULTILINE)
+    for line, shown in re.findall(r"(?m)^\$ (.*(?:\n> .*)*)\n((?:(?!\$ ).*\n)*)", block)
 ]
 # Lines for make, pip or Dask are not tilefit's to run, and one-sided 10x9 takes minutes.
 COMMANDS = [
@@ -47,8 +48,16 @@ def in_a_folder_with_the_examples(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
-def shell(line):
-    return subprocess.run(line, shell=True, capture_output=True, encoding="utf-8", timeout=120)
+@pytest.fixture
+def shell(quick_cli):
+    """A plain command runs in this process, which saves starting Python."""
+
+    def run(line):
+        if line.startswith("tilefit ") and not re.search("[|<>;]", line):
+            return quick_cli(*shlex.split(line, comments=True)[1:])
+        return subprocess.run(line, shell=True, capture_output=True, encoding="utf-8", timeout=120)
+
+    return run
 
 
 @pytest.mark.parametrize(
@@ -63,12 +72,12 @@ def test_python_examples(page):
 
 
 @pytest.mark.parametrize(("line", "shown"), SESSIONS, ids=[line for line, _ in SESSIONS])
-def test_commands_print_what_is_shown(line, shown):
+def test_commands_print_what_is_shown(line, shown, shell):
     assert shell(line).stdout == re.sub(r"(.{90,})\n", r"\1 ", shown)  # long lines are wrapped
 
 
 @pytest.mark.parametrize("line", COMMANDS)
-def test_commands_succeed(line):
+def test_commands_succeed(line, shell):
     result = shell(line)
     assert result.returncode == 0, result.stderr
 
@@ -77,6 +86,12 @@ def test_commands_succeed(line):
 def test_puzzle_files_open(text, tmp_path):
     (tmp_path / "shown.toml").write_text(text, "utf-8")
     assert tf.load("shown.toml").board.cells
+
+
+@pytest.mark.parametrize("name", ["tray.toml", "week.toml"])
+def test_the_guides_quote_their_example_files(name):
+    _, text = (ROOT / "examples" / name).read_text("utf-8").split("\n", 1)
+    assert text in blocks("toml")
 
 
 def test_links_lead_to_files_and_headings():

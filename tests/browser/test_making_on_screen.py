@@ -80,7 +80,7 @@ def test_challenges_are_played_and_printed_and_the_parts_are_cut(visit, audit, t
 
     page.keyboard.press("Escape")
     button(page, "Cut or print it").click()
-    page.get_by_label("Width of the cut").fill("0.15")
+    page.get_by_label("Kerf").fill("0.15")
     tf.cut(puzzle, tmp_path / "parts.svg", kerf=0.15)
     assert downloaded(page, "Download") == ("five-parts.svg", (tmp_path / "parts.svg").read_bytes())
     expect(page.locator("#cut-advice")).to_contain_text("5 pieces and a tray")

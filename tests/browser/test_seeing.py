@@ -62,9 +62,11 @@ def test_the_calendar_keeps_its_labels_and_its_frame(visit):
     button(page, "Gallery").click()
     page.get_by_label("Date").fill("2028-02-29")
     page.get_by_role("button", name="29 February").click()
-    expect(page.locator("#board .found .letters text")).to_have_count(8)
+    expect(page.locator("#board .covered text")).to_have_count(41)
     picture = downloaded(page, "This one as SVG")[1].decode()
     assert re.findall(r">(\w\w+)</text>", picture) == ["Feb", "29"]
+    page.get_by_label("Holes", exact=True).check()
+    expect(page.locator("#board .found .letters text")).to_have_count(8)
     page.get_by_label("Place pieces").check()
     expect(page.locator("#board .found .letters text")).to_have_count(0)
     button(page, "Clear").click()

@@ -2,13 +2,12 @@
 
 import re
 
+from tilefit.draw.instructions import spacing_of
 from tilefit.model.puzzle import Puzzle
 from tilefit.model.rules import rules_in_use, undecided_groups
 from tilefit.model.wording import plural
 
 MOST_NAMED = 4
-
-_SHARED = {"edges": "an edge", "corners": "an edge or a corner"}
 
 
 def rules_in_words(puzzle: Puzzle) -> list[str]:
@@ -23,11 +22,7 @@ def rules_in_words(puzzle: Puzzle) -> list[str]:
         sentences.append(f"Pick up {_either(names)} to see its targets; it must cover one.")
     if "required" in used:
         sentences.append("The cells with an orange mark must be covered.")
-    if puzzle.apart:
-        sentences.append(f"No two pieces may share {_SHARED[puzzle.apart]}.")
-    for apart, shared in _SHARED.items():
-        if names := [piece.name for piece in pieces if piece.apart == apart and piece.max != 1]:
-            sentences.append(f"No two copies of {_either(names)} may share {shared}.")
+    sentences += spacing_of(puzzle)
     if len(groups) > 1 and len(counts := {group.left_open for group in groups}) == 1:
         sentences.append(f"Leave just {plural(min(counts), 'cell')} open in each coloured group.")
     else:

@@ -1,9 +1,7 @@
 // What the browser keeps between visits, as {"format": 1, "value": ...} under each key.
-// Format 2 is for a value that an older tilefit would misread.
+// A later format is only for a value that an older tilefit would misread.
 
 import { notify } from "./notices.js";
-
-const FORMATS = [1, 2];
 
 /** @typedef {(value: any) => boolean} Check */
 
@@ -13,6 +11,7 @@ export class Stored {
   #what;
   #place;
   #isSound;
+  #newest;
   #writable = true;
 
   /**
@@ -20,8 +19,10 @@ export class Stored {
    * @param {string} what Such as "game", for messages.
    * @param {Check} isSound
    * @param {"localStorage" | "sessionStorage"} place The second is one tab's own.
+   * @param {number} newest The last of the formats that this key has had.
    */
-  constructor(name, what, isSound, place = "localStorage") {
+  constructor(name, what, isSound, place = "localStorage", newest = 1) {
+    this.#newest = newest;
     this.#place = place;
     this.#key = `tilefit.${name}`;
     this.#what = what;
@@ -33,8 +34,8 @@ export class Stored {
     const text = this.#using((storage) => storage.getItem(this.#key));
     if (text === null) return null;
     const { format, value } = parsed(text) ?? {};
-    if (FORMATS.includes(format) && this.#isSound(value)) return value;
-    if (Number.isInteger(format) && format > Math.max(...FORMATS)) {
+    if (format >= 1 && format <= this.#newest && this.#isSound(value)) return value;
+    if (Number.isInteger(format) && format > this.#newest) {
       this.#giveUp(`a newer tilefit saved your ${this.#what}, which this one leaves untouched`);
     } else {
       this.setAside();

@@ -40,7 +40,7 @@ export function mountCutting(work) {
   const save = async () => {
     showFields();
     const bed = [length("bed-width"), length("bed-height")].filter((side) => side !== undefined);
-    if (bed.length === 1) throw new Trouble("give both the bed’s width and its height, or neither");
+    if (bed.length === 1) throw new Trouble("give both sides of the bed, or neither");
     const order = {
       design: work.design,
       kind: kind.value,

@@ -96,7 +96,7 @@ const stores = /** @type {const} */ (["sessionStorage", "localStorage"]).map((pl
   const designs = (/** @type {unknown[]} */ value) =>
     is.listOf(isDesign)(value) && value.length > 0;
   const ahead = is.optional(is.listOf(isDesign));
-  return new is.Stored("work", "puzzle", is.having({ designs, ahead, link: is.isText }), place);
+  return new is.Stored("work", "puzzle", is.having({ designs, ahead, link: is.isText }), place, 2);
 });
 
 const following = new Latest();

@@ -5,7 +5,7 @@ from dataclasses import replace
 from playwright.sync_api import expect
 
 import tilefit as tf
-from browser.editing import expect_puzzle, resize, stroke
+from browser.editing import expect_counts, expect_puzzle, resize, stroke
 from browser.playing import Player
 from browser.pointing import button, centre_of, downloaded, drawn
 from tilefit.studio.service.link import link_to
@@ -110,6 +110,13 @@ def test_patterns_zones_spacing_and_values_are_set_on_a_phone(visit, audit, tmp_
     button(page, "Save").click()
     (tmp_path / "saved.toml").write_bytes(downloaded(page, "Download as a file")[1])
     assert tf.load(tmp_path / "saved.toml") == puzzle
+
+
+def test_a_rule_that_is_to_blame_can_be_dropped(visit):
+    puzzle = tf.Puzzle(tf.Board(3, 2, pattern="KKK/KKW"), [tf.Piece("P", pattern="KK", max=3)])
+    page = visit(f"/#{link_to(puzzle)}")
+    page.get_by_role("button", name="Do without").click()
+    expect_counts(page, 3, 3)
 
 
 def test_the_game_marks_a_move_that_breaks_a_rule_and_is_won_by_the_rules(visit, audit):

@@ -1,6 +1,7 @@
 """Other grids in designs, links, the pages' tables and the game."""
 
 import json
+from base64 import b64encode
 from dataclasses import replace
 from operator import mul
 
@@ -71,6 +72,15 @@ def test_a_set_is_lifted_onto_a_solid_and_refused_on_the_wrong_grid(api):
     assert (facts["set"], facts["link"][:30]) == ("pentominoes", "board=3x3x3&pieces=pentominoes")
     refusal = api.post("/pieces", params={"name": "trihexes"}, json=soma).json()
     assert "made of hexagons" in refusal["error"]
+
+
+def test_a_file_of_pieces_is_read_on_the_present_grid(api):
+    upload = {"name": "a.txt", "data": b64encode(b"A\n# #\n #\n\nC\n# # #\n").decode()}
+    upload["design"] = design(PUZZLES["hex"])
+    assert api.post("/open", json=upload).json()["choices"] == ["board", "pieces"]
+    opened = api.post("/open", json=upload | {"wanted": "pieces"}).json()["design"]
+    shapes = [piece.shape for piece in Design(**opened).puzzle().pieces]
+    assert shapes == [tf.Shape.from_text(text, grid="hex") for text in ("##/#.", "###")]
 
 
 def test_the_game_refuses_a_solid(api):

@@ -102,6 +102,15 @@ def test_new_pieces_keep_the_boards_rules_and_a_new_board_says_what_went(api):
     assert "rules on the last board went" in notes
 
 
+def test_a_calendar_file_from_before_labels_gets_them(api, studio):
+    calendar = tf.builtin("calendar:12-25")
+    (folder := studio.studio.shelf.folder).mkdir()
+    tf.save(replace(calendar, board=calendar.board.to_text(), open=()), path := folder / "old.toml")
+    upload = {"name": "old.toml", "data": b64encode(path.read_bytes()).decode()}
+    assert Design(**api.post("/open", json=upload).json()["design"]).puzzle() == calendar
+    assert Design(**api.get("/saved/puzzle", params={"name": "old"}).json()).puzzle() == calendar
+
+
 def test_the_game_names_the_rule_that_a_move_breaks(api):
     def asked(route, *moves):
         placements = [{"piece": piece, "cells": cells} for piece, cells in moves]

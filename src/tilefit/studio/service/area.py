@@ -16,11 +16,11 @@ def area_line(puzzle: Puzzle) -> tuple[str, bool]:
     least = sum(len(rule.shape) * rule.min for rule in rules)
     most = sum(inf if rule.max is None else len(rule.shape) * rule.max for rule in rules)
 
-    cells = plural(room, "cell")
+    cells = plural(len(board.cells), "cell")
     if puzzle.goal == "fill" and board.optional:
         cells += f" ({len(board.optional):,} optional)"
     if left_open:
-        cells += f", and {left_open:,} left open"
+        cells += f", less {left_open:,} left open"
     if most == inf:
         pieces = f"{least:,} or more" if least else "unlimited"
     else:

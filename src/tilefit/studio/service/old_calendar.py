@@ -1,17 +1,16 @@
-"""A link of format 1 has no labels, and shows a calendar by the outline of its board."""
+"""A link or a file of format 1 has no labels, and shows a calendar by the outline of its board."""
 
 from functools import cache
 
+from tilefit.draw.labels import MOST_UNCOVERED
 from tilefit.model.builtin import builtin
 from tilefit.studio.service.design import Design
-
-MOST_UNCOVERED = 4  # a date, and the next one while the holes are being moved
 
 
 def with_calendar_markup(design: Design) -> Design:
     """It gets the labels, and the groups too if they would change none of its solutions."""
     calendar = _calendar()
-    if design.size != calendar.size or design.grid != calendar.grid:
+    if design.labels or design.open or design.size != calendar.size or design.grid != calendar.grid:
         return design
     holes = calendar.cells - design.cells
     if design.cells - calendar.cells or len(holes) > MOST_UNCOVERED:

@@ -153,7 +153,7 @@ class Search:
             self._why_not = {"reason": answer.reason, "marks": marks_of(answer.marking)}
             if idea := answer.suggestion:
                 changed = self._design.changed_to(idea.puzzle).model_dump()
-                text = _BUTTONS.get(idea.kind, idea.text)
+                text = _BUTTONS.get(idea.kind, idea.text.replace("solvable without", "Do without"))
                 self._why_not["suggestion"] = {"text": text, "design": changed}
         self._progress, self._stopped, self._answer = Progress(0, 0, 0), answer.stopped, answer
 

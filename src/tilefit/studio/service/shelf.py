@@ -18,6 +18,7 @@ from tilefit.model.wording import shown
 from tilefit.studio.service.design import Design
 from tilefit.studio.service.design_file import file_of, with_off_pieces
 from tilefit.studio.service.jobs import Refusal
+from tilefit.studio.service.old_calendar import with_calendar_markup
 
 SUFFIX = ".toml"
 MOST_NAME_BYTES = 240
@@ -37,7 +38,7 @@ class Shelf:
     def open(self, name: str) -> tuple[Design, list[str]]:
         """The design, and notes for the user."""
         path = self._existing(name)
-        return with_off_pieces(Design.of(load(path)), _text_of(path))
+        return with_off_pieces(with_calendar_markup(Design.of(load(path))), _text_of(path))
 
     def save(self, name: str, design: Design, replace: bool) -> None:
         name, data = _tidy(name), file_of(design)

@@ -1,5 +1,6 @@
 """Files that the user opens, and files that the page downloads."""
 
+import re
 from contextlib import suppress
 from typing import Literal
 
@@ -10,17 +11,20 @@ from tilefit.draw.colours import colours_of
 from tilefit.draw.png import png
 from tilefit.draw.svg import svg
 from tilefit.errors import ChoiceNeeded, PuzzleError, at
-from tilefit.formats.draft import PuzzleDraft, Source
+from tilefit.formats.draft import PuzzleDraft, Source, Wanted
 from tilefit.formats.files import read_source
 from tilefit.formats.storage import decode, unpacked
+from tilefit.grids.grid import grid_named
 from tilefit.model.arrangement import Arrangement
 from tilefit.model.board import Board
 from tilefit.model.limits import MAX_CELLS
+from tilefit.model.piece import grid_of
 from tilefit.model.sets import PENTOMINOES
 from tilefit.record import replace
 from tilefit.studio.service.body import Body
 from tilefit.studio.service.design import Design, DesignPlacement
 from tilefit.studio.service.design_file import file_of, with_off_pieces
+from tilefit.studio.service.old_calendar import with_calendar_markup
 from tilefit.studio.service.views import Data
 
 router = APIRouter()
@@ -33,6 +37,7 @@ class Upload(Body):
     cell: str | None = None
     problem: str | None = None
     reading: str | None = None
+    wanted: Wanted | None = None
 
 
 class OpenedFile(Body):
@@ -51,7 +56,11 @@ class Export(Body):
 def open_file(upload: Upload) -> Data:
     """Answers with a design, with the text of a Fillit file, or with a question for the user."""
     current = _draft_of(upload.design)
+    grid = grid_of(current.pieces or ())
     with at(upload.name):
+        if grid and not upload.wanted and _is_bare_drawing(upload):
+            question = f"Is this a board or pieces? It is read as {grid_named(grid).noun}."
+            return {"question": question, "option": "wanted", "choices": ["board", "pieces"]}
         try:
             source = read_source(
                 upload.data,
@@ -61,6 +70,8 @@ def open_file(upload: Upload) -> Data:
                 cell=upload.cell,
                 reading=upload.reading,
                 problem=upload.problem,
+                grid=grid,
+                wanted=upload.wanted,
             )
         except ChoiceNeeded as choice:
             return {
@@ -75,7 +86,7 @@ def open_file(upload: Upload) -> Data:
             current, source = _for_another_board(current, source)
         whole = source.kind not in ("board", "pieces")
         puzzle = (source.draft if whole else current | source.draft).puzzle()
-    return {"design": Design.of(puzzle), "notes": source.notes}
+    return {"design": with_calendar_markup(Design.of(puzzle)), "notes": source.notes}
 
 
 @router.post("/off-pieces")
@@ -100,6 +111,13 @@ def picture(export: Export, kind: Literal["svg", "png"]) -> Response:
     return Response(svg(solution, letters=export.letters), media_type="image/svg+xml")
 
 
+def _is_bare_drawing(upload: Upload) -> bool:
+    """Only on squares can the readers tell such a board from pieces."""
+    text = decode(unpacked(upload.data))
+    is_drawn = re.search(r"[#.^]", text) and not re.search(r"[=<{]", text)
+    return bool(is_drawn) and not upload.name.lower().endswith(".fillit")
+
+
 def _draft_of(design: Design | None) -> PuzzleDraft:
     draft = PuzzleDraft(Board(10, 6), PENTOMINOES)
     if design:
@@ -118,6 +136,11 @@ def _for_another_board(current: PuzzleDraft, source: Source) -> tuple[PuzzleDraf
     """Rules that name the present board's cells cannot go along."""
     board, pieces = current.board, current.pieces or ()
     unzoned = tuple(replace(piece, within=None, covers=None) for piece in pieces)
-    if unzoned != pieces or current.required or current.open or (board and board.pattern):
+    if (
+        unzoned != pieces
+        or current.required
+        or current.open
+        or (board and (board.pattern or board.wrap))
+    ):
         source = source.noting("The rules on the last board went with it; undo brings them back.")
     return replace(current, pieces=unzoned, required=None, open=None), source

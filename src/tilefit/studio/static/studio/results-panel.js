@@ -48,13 +48,26 @@ function suggestionFor({ design, facts, search }) {
   const suggestion = search?.status?.why_not?.suggestion;
   if (!suggestion) return null;
   // Colours may have changed since the search began.
-  const { board, goal, moves, placed, apart, required, pieces: suggested } = suggestion.design;
+  const {
+    board,
+    goal,
+    moves,
+    placed,
+    apart,
+    required,
+    pattern,
+    open,
+    pieces: suggested,
+  } = suggestion.design;
   const pieces = design.pieces.map((piece, at) => ({
     ...piece,
     ...suggested[at],
     colour: piece.colour,
   }));
-  return { text: suggestion.text, change: { board, goal, moves, placed, apart, required, pieces } };
+  return {
+    text: suggestion.text,
+    change: { board, goal, moves, placed, apart, required, pattern, open, pieces },
+  };
 }
 
 /** @param {Work} work */

@@ -3,7 +3,7 @@
 // that mask. A few vector operations so test, or count, four items at once.
 //
 // As the live options grow few, the columns are packed into fewer words, and those of the items
-// that are covered are dropped. Most of a search is so spent on columns of a single word.
+// that are covered are dropped.
 #pragma once
 
 #include <vector>
@@ -26,7 +26,7 @@ constexpr int words_for(int bits) { return std::max((bits + word_bits - 1) / wor
 struct Columns {
     void make_room(int items, int options) {
         stride = (items + 2 * lanes) / lanes * lanes;
-        bits.resize(std::max<std::size_t>(bits.size(), stride * words_for(options)));
+        bits.resize(std::max<std::size_t>(bits.size(), stride * (words_for(options) + 1)));
         option_of.resize(std::max<std::size_t>(option_of.size(), words_for(options) * word_bits));
         item_of.resize(stride);
         column_of.resize(stride);
@@ -141,59 +141,73 @@ template <int Words>
 [[gnu::always_inline]] inline void
 strike(const Columns& table, std::span<const Branching::Item> row, const Word* live, Word* rest) {
     const int words = Words ? Words : table.words;
-    std::copy_n(live, words, rest);
+    for (int word = 0; word < words; ++word) rest[word] = live[word];
     for (int item : row) {
         const Word* const column = &table.bits[table.column_of[item]];
         for (int word = 0; word < words; ++word) rest[word] &= ~column[word * table.stride];
     }
 }
 
+// Drops the columns from `first` to `end` that are empty, moving the others down to `kept`.
+template <int Words>
+[[gnu::always_inline]] inline int keep_live_columns(const Columns& from, Columns& to, int first,
+                                                    int end, int kept) {
+    const int words = Words ? Words : to.words, stride = to.stride;
+    Word* const bits = to.bits.data();
+    const std::uint16_t* const items = from.item_of.data();
+    std::uint16_t *const item_of = to.item_of.data(), *const column_of = to.column_of.data();
+    for (int column = first; column < end; ++column) {
+        Word any = 0;
+        for (int word = 0; word < words; ++word)
+            any |= bits[word * stride + kept] = bits[word * stride + column];
+        column_of[item_of[kept] = items[column]] = static_cast<std::uint16_t>(kept);
+        kept += any != 0;
+    }
+    return kept;
+}
+
 // Packs just the live options into `to`, which must have room, and makes `rest` the mask of all.
-template <class Way, int Words>
+template <class Way, int From, int To>
 [[gnu::always_inline]] inline void pack(const Columns& from, const Word* live, Columns& to,
                                         Word* rest) {
-    const int words = Words ? Words : from.words;
-    int options = 0;
-    for (int word = 0; word < words; ++word)
-        for (Word left = live[word]; left; left &= left - 1)
-            to.option_of[options++] = from.option_of[word * word_bits + std::countr_zero(left)];
-    const int packed_words = to.words = words_for(options), stride = to.stride;
-    std::fill_n(rest, packed_words, ~Word{0});
-    if (options % word_bits || !options)
-        rest[packed_words - 1] = (Word{1} << options % word_bits) - 1;
-
+    const int stride = to.stride, columns = from.count;
     Word* const bits = to.bits.data();
-    int kept = 0;
-    const auto keep_if_live = [&](int column) __attribute__((always_inline)) {
-        Word any = 0, partial = 0;
-        int used = 0, done = 0;
-        for (int word = 0; word < words; ++word) {
-            const Word part = Way::gather(from.at(word, column), live[word]);
-            const int size = std::popcount(live[word]);
-            any |= part;
-            partial |= part << used;
-            if (Words != 2 &&
-                used + size >= word_bits) {  // two words are only ever packed into one
-                bits[done++ * stride + kept] = partial;
-                partial = part >> 1 >> (word_bits - 1 - used);
-                used -= word_bits;
+    std::uint16_t* const option_of = to.option_of.data();
+    std::fill_n(bits, columns, 0);
+    int options = 0;
+    for (int word = 0; word < (From ? From : from.words); ++word) {
+        const Word mask = live[word], *const source = &from.bits[word * stride];
+        if (!mask) continue;
+        const int shift = options % word_bits;
+        Word* const low = bits + options / word_bits * stride;
+        if (shift + std::popcount(mask) < word_bits) {
+            for (int column = 0; column < columns; ++column)
+                low[column] |= Way::gather(source[column], mask) << shift;
+        } else {
+            for (int column = 0; column < columns; ++column) {
+                const Word part = Way::gather(source[column], mask);
+                low[column] |= part << shift;
+                low[column + stride] = part >> 1 >> (word_bits - 1 - shift);
             }
-            used += size;
-            if (Words == 2) used &= word_bits - 1;
         }
-        if (done < packed_words) bits[done * stride + kept] = partial;
-        to.item_of[kept] = from.item_of[column];
-        to.column_of[from.item_of[column]] = static_cast<std::uint16_t>(kept);
-        kept += any != 0;
-    };
-    for (int column = 0; column < from.primaries; ++column) keep_if_live(column);
+        const std::uint16_t* const named = &from.option_of[word * word_bits];
+        for (Word left = mask; left; left &= left - 1)
+            option_of[options++] = named[std::countr_zero(left)];
+    }
+    const int words = to.words = To ? To : words_for(options);
+    for (int word = 0; word < words; ++word) {
+        const int own = std::clamp(options - word * word_bits, 0, word_bits);
+        rest[word] = own == word_bits ? ~Word{0} : (Word{1} << own) - 1;
+        if (word > options / word_bits) std::fill_n(bits + word * stride, columns, 0);
+    }
+
+    int kept = keep_live_columns<To>(from, to, 0, from.primaries, 0);
     for (; kept % lanes; ++kept) {
-        for (int word = 0; word < packed_words; ++word) bits[word * stride + kept] = 0;
+        for (int word = 0; word < words; ++word) bits[word * stride + kept] = 0;
         to.item_of[kept] = static_cast<std::uint16_t>(stride - 1);  // which is no item
     }
     to.primaries = kept;
-    for (int column = from.primaries; column < from.count; ++column) keep_if_live(column);
-    to.count = kept;
+    to.count = keep_live_columns<To>(from, to, from.primaries, columns, kept);
 }
 
 }  // namespace tilefit

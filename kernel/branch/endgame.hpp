@@ -1,8 +1,10 @@
-// Searching a position with few options to its end, in a tight recursion. Nearly all such positions
+// Searching a position with few options to its end, in tight loops. Nearly all such positions
 // have no solution, so a walk that asks first need hardly ever go through one move by move.
 //
 // It minds no limit on copies but that of one. So it may say "perhaps" wrongly, but never "no".
 #pragma once
+
+#include <tuple>
 
 #include "branch/columns.hpp"
 
@@ -13,89 +15,142 @@ class Endgame {
     static constexpr int most_words = 8;
 
     explicit Endgame(const Branching& branching) : branching_(branching) {
-        for (int size = 0; Columns& table : tables_)
-            table.make_room(branching.item_count(), word_bits << size++);
+        std::apply(
+            [&](auto&... each) { (each.table.make_room(branching.item_count(), each.bits), ...); },
+            stages_);
     }
 
     // Each of the `open` primary items must have an option, and the live ones must fit
     // `most_words`.
     template <class Way>
-    [[gnu::always_inline]] bool may_complete(const Columns& table, const Word* live, int options,
-                                             int open, std::uint64_t& work) {
+    [[gnu::always_inline]] bool may_complete(const Columns& table, const Word* live, int open,
+                                             std::uint64_t& work) {
         patience_ = most_moves;
-        const bool perhaps = packed_search<Way, 0>(table, live, options, open);
+        const bool perhaps = search_packed<Way, 0>(table, live, open);
         work += most_moves - patience_;
         return perhaps;
     }
 
   private:
-    static constexpr int worth_packing = 40;  // with fewer options, the search is nearly over
     static constexpr int most_moves = 100'000;
+    static constexpr std::size_t run_length = 32;
 
-    template <class Way, int Words>
-    [[gnu::always_inline]] bool packed_search(const Columns& table, const Word* live, int options,
-                                              int open) {
-        if constexpr (Words != 2) {
-            if constexpr (Words != 4) {
-                if constexpr (Words == 0)
-                    if (options > 4 * word_bits)
-                        return packed_search<Way, Words, 8>(table, live, open);
-                if (options > 2 * word_bits) return packed_search<Way, Words, 4>(table, live, open);
-            }
-            if (options > word_bits) return packed_search<Way, Words, 2>(table, live, open);
-        }
-        return packed_search<Way, Words, 1>(table, live, open);
+    template <int Words> struct Position {
+        Word live[Words];
+        int open;
+        int next;  // the column to branch on; until it is played, the option that leads here
+    };
+
+    // Packing into a single word costs more than it saves, as little is left to search by then.
+    template <int Words> struct Stage {
+        static constexpr int bits = Words * word_bits;
+        static constexpr int least_to_pack = bits / 3;  // with fewer, the search is nearly over
+        Columns table;
+        std::vector<Position<Words>> stack, children;
+    };
+
+    // Goes on in the narrowest table that holds the live options.
+    template <class Way, int From, int To = 2>
+    [[gnu::always_inline]] bool search_packed(const Columns& table, const Word* live, int open) {
+        if constexpr (To < (From ? From / 2 : most_words))
+            if (count_of(live, From ? From : table.words) > To * word_bits)
+                return search_packed<Way, From, 2 * To>(table, live, open);
+        Stage<To>& stage = std::get<Stage<To>>(stages_);
+        Position<To> start{{}, open, 0};
+        pack<Way, From, To>(table, live, stage.table, start.live);
+        patience_ -= 4 * (From ? From : table.words);
+        return search(Way{}, stage, start);
     }
 
-    template <class Way, int From, int To>
-    [[gnu::always_inline]] bool packed_search(const Columns& table, const Word* live, int open) {
-        Columns& packed = tables_[std::countr_zero(unsigned{To})];
-        Word rest[To]{};
-        pack<Way, From>(table, live, packed, rest);
-        patience_ -= 2 * (From ? From : table.words);
-        return search<To>(Way{}, packed, rest, open);
+    static int count_of(const Word* live, int words) {
+        int count = 0;
+        for (int word = 0; word < words; ++word) count += std::popcount(live[word]);
+        return count;
     }
 
     template <int Words>
-    bool search(PlainColumns, const Columns& table, const Word* live, int open) {
-        return search_inline<PlainColumns, Words>(table, live, open);
+    bool search(PlainColumns, Stage<Words>& stage, const Position<Words>& start) {
+        return search_inline<PlainColumns>(stage, start);
     }
 
 #ifdef __x86_64__
     template <int Words>
-    TILEFIT_AVX2 bool search(VectorColumns, const Columns& table, const Word* live, int open) {
-        return search_inline<VectorColumns, Words>(table, live, open);
+    TILEFIT_AVX2 bool search(VectorColumns, Stage<Words>& stage, const Position<Words>& start) {
+        return search_inline<VectorColumns>(stage, start);
     }
 #endif
 
+    // As in a sweep, each step is a loop of its own over a run of positions. One position's steps
+    // each wait for the last, but those of different positions overlap.
     template <class Way, int Words>
-    [[gnu::always_inline]] bool search_inline(const Columns& table, const Word* live, int open) {
-        const int column = Way::template fewest<Words>(table, live);
-        for (int word = 0; word < Words; ++word)
-            for (Word untried = table.at(word, column) & live[word]; untried;
-                 untried &= untried - 1) {
-                const int option = table.option_of[word * word_bits + std::countr_zero(untried)];
-                const int left = open - branching_.primaries_in[option];
-                Word rest[Words];
-                strike<Words>(table, branching_.row(option), live, rest);
-                --patience_;
-                if (Way::template reachable<Words>(table, rest) < left) continue;
-                if (left == 0 || patience_ < 0) return true;
-                if constexpr (Words > 1) {
-                    int options = 0;
-                    for (Word each : rest) options += std::popcount(each);
-                    if (options <= Words / 2 * word_bits && options >= worth_packing) {
-                        if (packed_search<Way, Words>(table, rest, options, left)) return true;
-                        continue;
-                    }
-                }
-                if (search<Words>(Way{}, table, rest, left)) return true;
+    [[gnu::always_inline]] bool search_inline(Stage<Words>& stage, const Position<Words>& start) {
+        const Columns& table = stage.table;
+        stage.children.resize(run_length * stage.bits + 1);
+        stage.stack.resize(std::max<std::size_t>(stage.stack.size(), 1));
+        stage.stack[0] = start;
+        for (std::size_t top = 1; top > 0;) {
+            const std::size_t size = std::min(top, run_length);
+            const std::span<Position<Words>> run(&stage.stack[top -= size], size);
+            for (Position<Words>& each : run)
+                each.next = Way::template fewest<Words>(table, each.live);
+            const std::span<Position<Words>> children =
+                list_children<Words>(table, run, stage.children.data());
+            if ((patience_ -= static_cast<int>(children.size())) < 0) return true;
+            for (Position<Words>& child : children) {
+                const int option = table.option_of[child.next];
+                strike<Words>(table, branching_.row(option), child.live, child.live);
+                child.open -= branching_.primaries_in[option];
             }
+            for (Position<Words>& child : children)
+                child.next = Way::template reachable<Words>(table, child.live) == child.open;
+
+            if (stage.stack.size() <= top + children.size())
+                stage.stack.resize(2 * (top + children.size()) + 1);
+            const std::size_t first = top;
+            bool is_complete = false;
+            for (const Position<Words>& child : children) {
+                stage.stack[top] = child;
+                top += child.next;
+                is_complete |= child.open == 0;
+            }
+            if (is_complete) return true;
+            if constexpr (Words > 2)
+                for (std::size_t at = top; at-- > first;) {
+                    Position<Words>& child = stage.stack[at];
+                    const int options = count_of(child.live, Words);
+                    if (options > Words / 2 * word_bits || options < stage.least_to_pack) continue;
+                    if (search_packed<Way, Words>(table, child.live, child.open)) return true;
+                    child = stage.stack[--top];
+                }
+        }
         return false;
     }
 
+    template <int Words>
+    [[gnu::always_inline]] static std::span<Position<Words>>
+    list_children(const Columns& table, std::span<const Position<Words>> run,
+                  Position<Words>* first) {
+        Position<Words>* last = first;
+        for (const Position<Words>& parent : run) {
+            Word options[Words];
+            int count = 0;
+            for (int word = 0; word < Words; ++word)
+                count +=
+                    std::popcount(options[word] = table.at(word, parent.next) & parent.live[word]);
+            for (; count > 0; --count) {
+                int word = 0;
+                for (int empty = 0; empty < Words - 1; ++empty)
+                    word += (word == empty) & (options[empty] == 0);
+                *last = parent;
+                last++->next = word * word_bits + std::countr_zero(options[word]);
+                options[word] &= options[word] - 1;
+            }
+        }
+        return {first, last};
+    }
+
     const Branching& branching_;
-    std::array<Columns, 4> tables_;  // of 1, 2, 4 and 8 words
+    std::tuple<Stage<2>, Stage<4>, Stage<8>> stages_;
     int patience_ = 0;
 };
 

@@ -140,12 +140,12 @@ class BranchPosition {
             int options = 0;
             for (Word word : below.live) options += std::popcount(word);
             if (options <= Endgame::most_words * word_bits &&
-                !endgame_.may_complete<Way>(table, live, options, below.open, work_))
+                !endgame_.may_complete<Way>(table, live, below.open, work_))
                 return false;
             if (2 * words_for(options) <= table.words) {
                 const std::vector<Word> unpacked = below.live;
                 below.own.make_room(branching_->item_count(), options);
-                pack<Way, 0>(table, unpacked.data(), below.own, live);
+                pack<Way, 0, 0>(table, unpacked.data(), below.own, live);
                 below.live.resize(below.own.words);
                 below.table = &below.own;
             }

@@ -69,6 +69,11 @@ def test_a_survey_of_two_groups_is_a_table_with_each_count_in_its_place(order):
     assert words_in(tf.survey(puzzle))[:11] == [*"xyz", *rows[0], *rows[1]]
 
 
+def test_a_large_set_is_not_shrunk_until_it_cannot_be_read():
+    picture = ElementTree.fromstring(tf.piece_set("heptominoes")._repr_svg_())
+    assert int(picture.get("width")) > 900
+
+
 def test_pieces_have_the_colours_that_they_have_in_a_solution():
     puzzle = tf.Puzzle("3x1", [tf.Piece("A", "#"), tf.Piece("B", "##")])
     own, solved = (

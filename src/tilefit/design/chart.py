@@ -21,8 +21,8 @@ MOST_COLUMNS, MOST_ROWS, MOST_BARS = 40, 100, 20
 def exhibit_of(survey: Survey) -> Exhibit:
     (_, cases), *others = facts(survey)
     notes = (f"{title.capitalize()}: {text}" for title, text in others)
-    figures = [_table(survey) or _bars(survey)] if survey.cases else []
-    return "\n".join([cases, *notes]), figures
+    figure = (_table(survey) or _bars(survey)) if survey.cases else None
+    return "\n".join([cases, *notes]), [figure] if figure else []
 
 
 def _entry(case: Case) -> Entry:
@@ -53,12 +53,15 @@ def _table(survey: Survey) -> Figure | None:
     return "", shaded_table(columns, list(rows.values()))
 
 
-def _bars(survey: Survey) -> Figure:
+def _bars(survey: Survey) -> Figure | None:
+    """Of many cases that are only yes or no, the summary says all that a few bars could."""
     cases: Sequence[Case] = survey.cases
     caption, half = "", MOST_BARS // 2
-    if len(cases) > MOST_BARS and (survey.by == "height" or cases[0].total is None):
+    if len(cases) > MOST_BARS and survey.by == "height":
         caption, cases = f"The first {MOST_BARS}", cases[:MOST_BARS]
     elif len(cases) > MOST_BARS:
+        if cases[0].total is None:
+            return None
         cases = sorted(cases, key=_entry)
         caption = f"The {half} with the fewest solutions, and the {half} with the most"
         cases = [*cases[:half], *cases[-half:]]

@@ -74,7 +74,7 @@ def svg_sheet(figures: Iterable[Figure], columns: float = 28, heading: str = "")
         f'<g transform="translate({left:g} {top:g})">{_caption(text, zoom)}</g>'
         for text, left, top, zoom in sheet.lines
     )
-    return document(sheet.width, sheet.height, "".join(parts))
+    return document(sheet.width, sheet.height, "".join(parts), scrolls=True)
 
 
 def laid_out(figures: Iterable[Figure], columns: float, heading: str = "") -> Sheet:

@@ -27,10 +27,13 @@ def svg(value: object, letters: bool = True) -> str:
     return document(drawing.width, drawing.height, group(drawing))
 
 
-def document(width: float, height: float, content: str) -> str:
-    """A whole picture, around content that has its top left corner at the origin."""
+def document(width: float, height: float, content: str, *, scrolls: bool = False) -> str:
+    """A whole picture, around content that has its top left corner at the origin.
+
+    One that `scrolls` is not made smaller for being tall.
+    """
     width, height = width + 2 * MARGIN, height + 2 * MARGIN
-    scale = max(min(CELL_PIXELS, MAX_PIXELS / max(width, height)), 4)
+    scale = max(min(CELL_PIXELS, MAX_PIXELS / max(width, 0 if scrolls else height)), 4)
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width * scale:.0f}" '
         f'height="{height * scale:.0f}" viewBox="{-MARGIN} {-MARGIN} {width:g} {height:g}" '

@@ -14,6 +14,7 @@ from bench import (
     rules,
     sets,
     small,
+    solids,
     studio,
     surveys,
 )
@@ -28,6 +29,7 @@ SECTIONS = {
     "listing": sets.listing,
     "checking": sets.checking,
     "challenges": challenges.books,
+    "solids": solids.boxes,
     "figures": enumerating.figures,
     "workers": enumerating.workers,
     "memory": enumerating.memory,

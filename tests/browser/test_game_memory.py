@@ -27,14 +27,16 @@ def let_pass(page, seconds):
 
 def test_other_windows_leave_the_clock_the_undo_and_the_settings_alone(visit):
     page = visit(GAME)
-    player, other = Player(page, ZTTSL), page.context.new_page()
+    player = Player(page, ZTTSL)
     *early, last = tf.solve(ZTTSL).solution.placements
     for placement in early:
         player.place(placement)
     let_pass(page, 600)
+    other = page.context.new_page()
     other.goto("/play#puzzle=2")
     expect(other.locator("#name")).to_have_text("Puzzle 2")
     for each, label in ((page, "Letters on pieces"), (other, "Warn me of dead ends")):
+        each.bring_to_front()  # a click in a tab behind takes seconds
         button(each, "Settings").click()
         each.get_by_label(label).check()
     for each in (page, other):
@@ -47,6 +49,7 @@ def test_other_windows_leave_the_clock_the_undo_and_the_settings_alone(visit):
     expect(other.locator("#target .movable")).to_have_count(3)
     button(other, "Undo").click()  # the other tab's move is a step like any other
     expect(page.locator("#target .movable")).to_have_count(4)
+    page.bring_to_front()
     player.place(last)
     for each in (page, other):
         expect(each.locator("#record")).to_have_text(re.compile(r"Best 1\d:"))

@@ -80,6 +80,12 @@ def test_rules_on_cells_that_are_gone_are_reported_and_left_out(api):
     assert "zone of A is off the board" in facts["fault"]
 
 
+def test_optional_cells_are_said_to_be_idle_where_any_cell_may_stay_empty(api):
+    for goal, notes in ("fill", 0), ("most", 1):
+        facts = api.post("/describe", json=design(tf.Puzzle("..?", "dominoes", goal))).json()
+        assert len(facts["idle"]) == notes
+
+
 def test_a_piece_that_is_off_keeps_its_rules_in_a_file_of_format_2():
     path = STORED / "studio/off-pieces-format-2.toml"
     whole, notes = with_off_pieces(Design.of(tf.load(path)), path.read_text())

@@ -290,6 +290,10 @@ def idle_rules(design: Design) -> list[str]:
         notes.append(f"the pattern has no effect until {other} has letters too")
     if design.goal != "most-value" and any(piece.value is not None for piece in chosen):
         notes.append("values count only when the goal is the greatest value")
+    if design.goal != "fill" and "?" in design.board and not design.required:
+        notes.append(
+            "under this goal any cell may stay empty; to insist on some, add required cells"
+        )
     return notes
 
 

@@ -75,7 +75,7 @@ def best_plan(
 ) -> Forecast | None:
     """The cheapest plan found within `effort` moves, or None if the cover is too large for any.
 
-    A search that costs several `passes` of a sweep is worth so much more planning.
+    A search that costs several `passes` of a sweep is worth a closer look at the best few.
     """
     compiling = cover.options * MOVES_PER_OPTION
     # With more options to a cell, a sample has more moves, and each has more tables to consult.
@@ -88,7 +88,7 @@ def best_plan(
     best: list[Forecast] = []
     first: Plan | None = None
 
-    def affordable(cost: float) -> bool:
+    def affordable(cost: float, passes: float = 1) -> bool:
         if not best:
             return spent + cost <= MAX_EFFORT_FOR_A_FIRST_PLAN
         return spent + cost <= min(
@@ -118,7 +118,7 @@ def best_plan(
     while best and 4 * samples * sampling <= MAX_MOVES_PER_FORECAST:
         best = [each for each in best if merit(each) <= merit(best[0]) + error()]
         samples *= 4
-        if len(best) == 1 or not affordable(cost := len(best) * samples * sampling):
+        if len(best) == 1 or not affordable(cost := len(best) * samples * sampling, passes):
             break
         for number, each in enumerate(best):
             control.check()

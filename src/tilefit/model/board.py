@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from functools import lru_cache, partial
 from itertools import filterfalse, product
 from math import prod
-from operator import lt
+from operator import is_, lt
 from typing import Literal, get_args
 
 from tilefit.errors import PuzzleError, at
@@ -37,6 +37,8 @@ WRAPS: tuple[Wrap, ...] = get_args(Wrap)
 
 SIZE = re.compile(r"\s*([0-9]{1,18})\s*[xX\u00d7]\s*([0-9]{1,18})\s*")
 MARKS = ".#Bb?", "'.' for a cell, '#' for a hole and '?' for an optional cell, or a size like 10x6"
+SMALL_SIDE = 20
+_PLAIN = (), (), *6 * [None]  # the arguments after the size, at their defaults
 
 
 class Board(Drawable, Record):
@@ -80,6 +82,20 @@ class Board(Drawable, Record):
     ) -> None:
         if isinstance(width, str) and height is None:
             raise PuzzleError(f"for a size or a drawing, use Board.from_text({shown(width)})")
+        if (
+            type(width) is type(height) is int
+            and 0 < min(width, height) <= max(width, height) <= SMALL_SIDE
+        ):
+            others = holes, optional, pattern, labels, grid, depth, wrap, cells
+            if all(map(is_, others, _PLAIN)):  # scripts make these by the thousand
+                set_fields(
+                    self,
+                    width=width,
+                    height=height,
+                    cells=_rectangle(width, height),
+                    optional=frozenset(),
+                )
+                return
         given = None if cells is None else cell_set(cells, "cells", MAX_CELLS)
         is_solid = depth not in (None, 1) or (given and len(min(given)) == 3)
         geometry = grid_named(("cube" if is_solid else "square") if not grid else grid_name(grid))
@@ -254,6 +270,11 @@ def _outside(cell: Cell, extent: tuple[int, ...]) -> str:
     if is_inside(tuple(at - 1 for at in cell), extent):
         return f"{fault}; rows and columns count from 0"
     return fault
+
+
+@lru_cache(maxsize=64)
+def _rectangle(width: int, height: int) -> frozenset[Cell]:
+    return frozenset(product(range(height), range(width)))
 
 
 def _extent(

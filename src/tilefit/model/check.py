@@ -69,10 +69,10 @@ def shortfall(puzzle: Puzzle, placements: Sequence[Placement]) -> str | None:
 
 def has_rules(puzzle: Puzzle) -> bool:
     """Whether it has any rule beyond shapes, moves and quantities. A plain puzzle loads less."""
-    return bool(puzzle.apart or puzzle.required or puzzle.open or puzzle.board.pattern) or any(
-        each.within or each.covers or each.apart or each.pattern or each.value is not None
-        for each in puzzle.pieces
-    )
+    for each in puzzle.pieces:
+        if each.within or each.covers or each.apart or each.pattern or each.value is not None:
+            return True
+    return bool(puzzle.apart or puzzle.required or puzzle.open or puzzle.board.pattern)
 
 
 def forbidden_move(rule: Rule) -> str:

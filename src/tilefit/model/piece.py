@@ -100,25 +100,26 @@ class Piece(Drawable, Record):
             if pattern is not None:
                 with at("pattern"):
                     shape, pattern = _patterned(shape, pattern, shape.grid if shape else grid)
+                set_fields(self, pattern=pattern)
             if shape is None:
                 raise PuzzleError("it needs a shape or a pattern")
-            within_limit(len(shape), MAX_PIECE_SIZE, "cells")
+            within_limit(len(shape.cells), MAX_PIECE_SIZE, "cells")
             min = None if min is None else whole_number(min, "min")
             max = _most(max)
             if min is not None and max != "any" and min > max:
                 raise PuzzleError(f"min ({min}) is above max ({max})")
             moves = None if moves is None else keyword(moves, MOVES, "moves")
             colour = None if colour is None else _colour(colour)
+            # A rule that is not given keeps the class's default, which is quicker.
             if value is not None:
                 within_limit(value := whole_number(value, "value"), MAX_VALUE, "as its value")
-            set_fields(
-                self,
-                value=value,
-                within=None if within is None else _zone(within, "within"),
-                covers=None if covers is None else _zone(covers, "covers"),
-                apart=None if apart is None else keyword(apart, APART, "apart"),
-                pattern=pattern,
-            )
+                set_fields(self, value=value)
+            if within is not None:
+                set_fields(self, within=_zone(within, "within"))
+            if covers is not None:
+                set_fields(self, covers=_zone(covers, "covers"))
+            if apart is not None:
+                set_fields(self, apart=keyword(apart, APART, "apart"))
         set_fields(self, name=name, shape=shape, min=min, max=max, moves=moves, colour=colour)
 
     def __repr__(self) -> str:

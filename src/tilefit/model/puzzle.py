@@ -61,7 +61,9 @@ class Rule(NamedTuple):
         """What a copy adds under one of the best goals."""
         if goal == "most-pieces":
             return 1
-        return self.value if goal == "most-value" and self.value is not None else len(self.shape)
+        return (
+            self.value if goal == "most-value" and self.value is not None else len(self.shape.cells)
+        )
 
 
 class Puzzle(Drawable, Record):
@@ -108,7 +110,7 @@ class Puzzle(Drawable, Record):
         pieces = piece_set(pieces) if isinstance(pieces, str) else distinct_pieces(pieces)
         board = Board.from_text(board, grid=grid_of(pieces)) if isinstance(board, str) else board
         grid = instance(board, Board, "the board").geometry
-        if any(piece.shape.grid != grid.name for piece in pieces):
+        if {piece.shape.grid for piece in pieces} != {grid.name}:
             pieces = distinct_pieces(on_grid(piece, grid.name) for piece in pieces)
         placements = islice(items(placed, "placed"), MAX_CELLS + 1)
         set_fields(
@@ -150,13 +152,13 @@ class Puzzle(Drawable, Record):
             if chosen := board.cells & cells_in(cell for each in found for cell in each.chosen):
                 board = with_holes(board, board.holes | chosen)
             set_fields(self, board=board, open=found)
-        if required not in ((), frozenset()):
+        if not isinstance(required, tuple | frozenset) or required:
             with at("required"):
                 cells = cells_named(board, place_set(required, "cells", MAX_CELLS))
                 if holes := cells - board.cells:
                     raise PuzzleError(f"{min(holes)} is a hole, or is chosen to stay open")
             set_fields(self, required=cells)
-        if any(piece.within or piece.covers for piece in self.pieces):
+        if [piece for piece in self.pieces if piece.within or piece.covers]:
             set_fields(self, pieces=Pieces(_on_board(piece, board) for piece in self.pieces))
 
     def _rule_for(self, piece: Piece) -> Rule:

@@ -72,7 +72,9 @@ class Shape(Drawable, Record):
         "." is a gap. So is a space, in a drawing without dots that hangs together that way. Without
         a `grid`, "|" between layers makes it cubes, and "^" and "v" for blocks make it triangles.
         """
-        if grid not in (None, "square") or (not grid and {"|", "^"} & set(str(text))):
+        if grid not in (None, "square") or (
+            not grid and isinstance(text, str) and ("|" in text or "^" in text)
+        ):
             from tilefit.model import layout
 
             instance(text, str, "a drawing")

@@ -114,10 +114,11 @@ def compile_puzzle(
         placements = placements or _sliding(puzzle, cells, control)
         useless = set(range(len(puzzle.pieces))).difference(placements.kernel.placeable_pieces())
 
-    area, values = len(cells) - (listed.open_cells if listed else 0), values_of(puzzle)
+    area = len(cells) - (listed.open_cells if listed else 0)
     quantities, quota = quantities_for(
         puzzle, area, len(optional), labelled=labelled, target=target, useless=useless
     )
+    values = values_of(puzzle)
     if listed:
         quantities[-1:-1] = listed.blanks(quantities, values, quota)
     placed = placed_copies(puzzle) if labelled else None

@@ -26,8 +26,13 @@ def quantities_for(
     """
     placed, rules = placed_copies(puzzle), rules_of(puzzle).values()
     wanted = [
-        Quantity(len(shape), max(least - down, 0), area if most is None else most - down, False)
-        for (shape, _, least, most, *_), down in zip(rules, placed, strict=True)
+        Quantity(
+            len(rule.shape.cells),
+            max(rule.min - down, 0),
+            area if rule.max is None else rule.max - down,
+            False,
+        )
+        for rule, down in zip(rules, placed, strict=True)
     ]
     for piece in useless:
         wanted[piece] = wanted[piece]._replace(max=wanted[piece].min)

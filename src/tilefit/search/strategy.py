@@ -230,7 +230,8 @@ def count_all(problem: Problem, control: Control, recorder: Recorder) -> Method[
 def _counters(
     problem: Problem, forecast: Forecast | None, control: Control, recorder: Recorder
 ) -> Iterator[Entrant[Tally]]:
-    yield from _arguments(problem, _doubting(problem, forecast, control), after=2e6)
+    doubting = while_needed(lambda: not control.seen.total, _doubting(problem, forecast, control))
+    yield from _arguments(problem, doubting, after=2e6)
     if branching := recorder.branching(problem, lambda: branching_for(problem, forecast, control)):
         why = "it makes far fewer moves than a sweep, in which few states would merge"
         yield Entrant(FEWEST_OPTIONS, why, count.by_walking(problem, branching, control, recorder))

@@ -12,7 +12,7 @@ from tilefit.search.control import Control
 MOST_OPENINGS_TRIED = 5  # they come with the fewest options first, and the best is seldom later
 LEAST_SAMPLES, MOST_SAMPLES = 16, 256
 MOVES_PER_SAMPLE = 5000
-SHARE_FOR_A_PROBE = 0.006  # of the search
+SHARE_FOR_A_PROBE = 0.0015  # of the search
 MOST_MOVES = 4_000_000  # for a probe
 SPREAD_BITS = 2  # the first opening is seldom so much worse than the best
 

@@ -66,13 +66,17 @@ format: .venv/extra-lint node_modules/.installed
 
 # Python itself is not built with the sanitizers, so their runtime is preloaded, and what Python
 # leaves at exit is not reported as a leak.
-sanitize: .venv/installed .venv/extra-kernel .venv/extra-test
-	$(call build_kernel,build/sanitized,build/sanitized/src,-DTILEFIT_SANITIZE=ON)
-	tar -c --exclude='*.so' --exclude=__pycache__ src | tar -x -C build/sanitized
-	PYTHONPATH=build/sanitized/src ASAN_OPTIONS=detect_leaks=0 \
+sanitized_pytest = PYTHONPATH=build/sanitized/src ASAN_OPTIONS=detect_leaks=0 \
 	LD_PRELOAD="$$($(CXX) -print-file-name=libasan.so) $$($(CXX) -print-file-name=libstdc++.so)" \
-	$(BIN)/python -m pytest -m "kernel and not heavy" -n 2 --dist worksteal --capture=sys \
-		--hypothesis-profile brief
+	$(BIN)/python -m pytest -m "kernel and not heavy" --capture=sys --hypothesis-profile brief
+
+# This kernel is the portable one, so that the standard fallbacks are tested. The loops that are
+# written for AVX2 then have a short run of their own.
+sanitize: .venv/installed .venv/extra-kernel .venv/extra-test
+	$(call build_kernel,build/sanitized,build/sanitized/src,-DTILEFIT_SANITIZE=ON -DTILEFIT_PORTABLE=ON)
+	tar -c --exclude='*.so' --exclude=__pycache__ src | tar -x -C build/sanitized
+	$(sanitized_pytest) -n 2 --dist worksteal
+	TILEFIT_AVX2=1 $(sanitized_pytest) tests/search/test_grouped_sweep.py tests/search/test_branching.py
 
 # The tests that need no browser, with each dependency at the lowest version that is allowed.
 floors: .venv/built

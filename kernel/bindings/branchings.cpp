@@ -19,7 +19,7 @@ auto describe(Shared<Branching>& self) {
         codes.push_back(code_of(option.placement));
     Openings openings;
     for (const auto& [item, options, next] : self.value->openings)
-        openings.emplace_back(item, options, next);
+        openings.push_back({item, options, next});
     return std::pair{codes, openings};
 }
 

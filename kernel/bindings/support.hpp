@@ -53,7 +53,8 @@ template <class Value> struct Shared {
 };
 
 template <class Value> auto share(std::shared_ptr<Value> value) {
-    return value ? std::make_unique<Shared<std::remove_const_t<Value>>>(std::move(value)) : nullptr;
+    using Held = Shared<std::remove_const_t<Value>>;
+    return value ? std::make_unique<Held>(Held{std::move(value)}) : nullptr;
 }
 
 // Searches run without the GIL, so each refuses a second thread.

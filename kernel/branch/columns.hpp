@@ -11,7 +11,7 @@
 #include "branch/branching.hpp"
 #include "support/bits.hpp"
 
-#ifdef __x86_64__
+#ifdef TILEFIT_X86
 #include <immintrin.h>
 #endif
 
@@ -74,19 +74,18 @@ struct PlainColumns {
     }
 };
 
-#ifdef __x86_64__
-#define TILEFIT_AVX2 [[gnu::target("avx2,bmi,bmi2,popcnt")]]
-
+#ifdef TILEFIT_X86
 struct VectorColumns {
-    TILEFIT_AVX2 static Word gather(Word bits, Word mask) { return _pext_u64(bits, mask); }
+    TILEFIT_FOR_AVX2 static Word gather(Word bits, Word mask) { return _pext_u64(bits, mask); }
 
-    TILEFIT_AVX2 static __m256i options(const Columns& table, int word, int column, Word live) {
+    TILEFIT_FOR_AVX2 static __m256i options(const Columns& table, int word, int column, Word live) {
         const auto* bits =
             reinterpret_cast<const __m256i*>(&table.bits[word * table.stride + column]);
         return _mm256_and_si256(_mm256_loadu_si256(bits), _mm256_set1_epi64x(live));
     }
 
-    template <int Words> TILEFIT_AVX2 static int reachable(const Columns& table, const Word* live) {
+    template <int Words>
+    TILEFIT_FOR_AVX2 static int reachable(const Columns& table, const Word* live) {
         __m256i bare = _mm256_setzero_si256();  // each lane counts down
         for (int column = 0; column < table.primaries; column += lanes) {
             __m256i any = options(table, 0, column, live[0]);
@@ -101,7 +100,8 @@ struct VectorColumns {
     }
 
     // Bits are counted four at a time by a table look-up, after Mula, Kurz and Lemire (2018).
-    template <int Words> TILEFIT_AVX2 static int fewest(const Columns& table, const Word* live) {
+    template <int Words>
+    TILEFIT_FOR_AVX2 static int fewest(const Columns& table, const Word* live) {
         constexpr int words_per_byte = 31;  // so many can be added up before a byte overflows
         const __m256i bits_in = _mm256_broadcastsi128_si256(
             _mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
@@ -138,8 +138,8 @@ struct VectorColumns {
 
 // The options that are still live once one is played.
 template <int Words>
-[[gnu::always_inline]] inline void
-strike(const Columns& table, std::span<const Branching::Item> row, const Word* live, Word* rest) {
+TILEFIT_INLINE inline void strike(const Columns& table, std::span<const Branching::Item> row,
+                                  const Word* live, Word* rest) {
     const int words = Words ? Words : table.words;
     for (int word = 0; word < words; ++word) rest[word] = live[word];
     for (int item : row) {
@@ -150,8 +150,8 @@ strike(const Columns& table, std::span<const Branching::Item> row, const Word* l
 
 // Drops the columns from `first` to `end` that are empty, moving the others down to `kept`.
 template <int Words>
-[[gnu::always_inline]] inline int keep_live_columns(const Columns& from, Columns& to, int first,
-                                                    int end, int kept) {
+TILEFIT_INLINE inline int keep_live_columns(const Columns& from, Columns& to, int first, int end,
+                                            int kept) {
     const int words = Words ? Words : to.words, stride = to.stride;
     Word* const bits = to.bits.data();
     const std::uint16_t* const items = from.item_of.data();
@@ -168,8 +168,7 @@ template <int Words>
 
 // Packs just the live options into `to`, which must have room, and makes `rest` the mask of all.
 template <class Way, int From, int To>
-[[gnu::always_inline]] inline void pack(const Columns& from, const Word* live, Columns& to,
-                                        Word* rest) {
+TILEFIT_INLINE inline void pack(const Columns& from, const Word* live, Columns& to, Word* rest) {
     const int stride = to.stride, columns = from.count;
     Word* const bits = to.bits.data();
     std::uint16_t* const option_of = to.option_of.data();

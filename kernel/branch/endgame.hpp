@@ -23,8 +23,8 @@ class Endgame {
     // Each of the `open` primary items must have an option, and the live ones must fit
     // `most_words`.
     template <class Way>
-    [[gnu::always_inline]] bool may_complete(const Columns& table, const Word* live, int open,
-                                             std::uint64_t& work) {
+    TILEFIT_INLINE bool may_complete(const Columns& table, const Word* live, int open,
+                                     std::uint64_t& work) {
         patience_ = most_moves;
         const bool perhaps = search_packed<Way, 0>(table, live, open);
         work += most_moves - patience_;
@@ -51,7 +51,7 @@ class Endgame {
 
     // Goes on in the narrowest table that holds the live options.
     template <class Way, int From, int To = 2>
-    [[gnu::always_inline]] bool search_packed(const Columns& table, const Word* live, int open) {
+    TILEFIT_INLINE bool search_packed(const Columns& table, const Word* live, int open) {
         if constexpr (To < (From ? From / 2 : most_words))
             if (count_of(live, From ? From : table.words) > To * word_bits)
                 return search_packed<Way, From, 2 * To>(table, live, open);
@@ -73,9 +73,9 @@ class Endgame {
         return search_inline<PlainColumns>(stage, start);
     }
 
-#ifdef __x86_64__
+#ifdef TILEFIT_X86
     template <int Words>
-    TILEFIT_AVX2 bool search(VectorColumns, Stage<Words>& stage, const Position<Words>& start) {
+    TILEFIT_FOR_AVX2 bool search(VectorColumns, Stage<Words>& stage, const Position<Words>& start) {
         return search_inline<VectorColumns>(stage, start);
     }
 #endif
@@ -83,7 +83,7 @@ class Endgame {
     // As in a sweep, each step is a loop of its own over a run of positions. One position's steps
     // each wait for the last, but those of different positions overlap.
     template <class Way, int Words>
-    [[gnu::always_inline]] bool search_inline(Stage<Words>& stage, const Position<Words>& start) {
+    TILEFIT_INLINE bool search_inline(Stage<Words>& stage, const Position<Words>& start) {
         const Columns& table = stage.table;
         stage.children.resize(run_length * stage.bits + 1);
         stage.stack.resize(std::max<std::size_t>(stage.stack.size(), 1));
@@ -127,7 +127,7 @@ class Endgame {
     }
 
     template <int Words>
-    [[gnu::always_inline]] static std::span<Position<Words>>
+    TILEFIT_INLINE static std::span<Position<Words>>
     list_children(const Columns& table, std::span<const Position<Words>> run,
                   Position<Words>* first) {
         Position<Words>* last = first;

@@ -26,11 +26,13 @@ class Attempt {
         const Result result = affordable(start_) ? search(0, windows_[0], start_) : impossible;
         Outcome outcome{{}, {}, fraction_, 1.0 * cell_sum_ / stride / std::max(branchings_, 1)};
         if (result != unknown) outcome.packable = result == packed;
-        for (const auto& [shape, first] : found_)
+        for (const auto& found : found_) {
+            const int shape = found.first, first = found.second;
             square_.for_each_position(shape, [&](int corner) {
                 if (packer_.first_seen_in(number_, shape, corner) == first)
                     outcome.packing.emplace_back(shape, corner);
             });
+        }
         return outcome;
     }
 
@@ -146,12 +148,12 @@ class Attempt {
         --budget_;
         for (Word dead = pockets(window); dead; dead &= dead - 1) {
             window |= dead & -dead;
-            spare = with_gap(spare, cell + __builtin_ctzll(dead));
+            spare = with_gap(spare, cell + lowest_bit(dead));
             if (!affordable(spare)) return impossible;
         }
         for (;; window |= 1) {
             do {
-                const int distance = __builtin_ctzll(~window | Word{1} << 63);
+                const int distance = lowest_bit(~window | Word{1} << 63);
                 if ((cell += distance) >= end_) return impossible;
                 window = window >> distance | windows_[cell];
             } while (window & 1);
@@ -164,7 +166,7 @@ class Attempt {
         }
     }
 
-    [[gnu::always_inline]] Result branch(int cell, Word window, Spare spare, ShapeSet fits) {
+    TILEFIT_INLINE Result branch(int cell, Word window, Spare spare, ShapeSet fits) {
         const Word place = Word{1} * remainders_[cell / stride] * stride + cell % stride;
         const Failures::Key key{{window, place << 32 | counts_}};
         const Word hash = key.hash();
@@ -177,7 +179,7 @@ class Attempt {
         for (ShapeSet untried = fits; untried;) {
             int most_urgent = 0;
             for (ShapeSet rest = untried; rest; rest &= rest - 1)
-                most_urgent = std::max(most_urgent, urgency_[__builtin_ctz(rest)]);
+                most_urgent = std::max(most_urgent, urgency_[lowest_bit(rest)]);
             const int shape = most_urgent % 32;
             untried ^= 1u << shape;
             if (const Result result = try_shape(shape, cell, window, spare)) {
@@ -196,7 +198,7 @@ class Attempt {
         return impossible;
     }
 
-    [[gnu::always_inline]] Result try_shape(int shape, int cell, Word window, Spare spare) {
+    TILEFIT_INLINE Result try_shape(int shape, int cell, Word window, Spare spare) {
         if (packer_.weights_ && (spare.weight -= covered_[cell][shape] - lightest_[shape]) < 0)
             return impossible;
         const ShapeSet available = available_;

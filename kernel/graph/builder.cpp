@@ -13,13 +13,11 @@ constexpr int run_length = 128;
 // One step's nodes, by their keys.
 template <class Key> class Index {
   public:
-    [[gnu::always_inline]] void prefetch(const Key& key) const {
-        __builtin_prefetch(&slots_[hash(key) >> shift_]);
+    TILEFIT_INLINE void prefetch(const Key& key) const {
+        prefetch_to_read(&slots_[hash(key) >> shift_]);
     }
 
-    [[gnu::always_inline]] std::uint32_t find(const Key& key) const {
-        return slots_[slot_for(key)].node;
-    }
+    TILEFIT_INLINE std::uint32_t find(const Key& key) const { return slots_[slot_for(key)].node; }
 
     // Returns whether the key is new.
     bool add(const Key& key, std::uint32_t node) {
@@ -38,7 +36,7 @@ template <class Key> class Index {
                 marks_[mark_for(slot.key) / word_bits] |= Word{1} << mark_for(slot.key) % word_bits;
     }
 
-    [[gnu::always_inline]] bool may_hold(const Key& key) const {
+    TILEFIT_INLINE bool may_hold(const Key& key) const {
         return marks_[mark_for(key) / word_bits] >> mark_for(key) % word_bits & 1;
     }
 
@@ -55,7 +53,7 @@ template <class Key> class Index {
 
     std::size_t mark_for(const Key& key) const { return hash(key) >> (shift_ - 3); }
 
-    [[gnu::always_inline]] std::size_t slot_for(const Key& key) const {
+    TILEFIT_INLINE std::size_t slot_for(const Key& key) const {
         std::size_t slot = hash(key) >> shift_;
         while (slots_[slot].node != none && slots_[slot].key != key)
             slot = (slot + 1) & (slots_.size() - 1);
@@ -127,13 +125,8 @@ template <class Key> class KeyedBuilder final : public GraphBuilder {
                     index.add(key_at<Key>(&keys[at]), 0);
             return;
         }
-#ifdef __x86_64__
-        const bool has_bmi2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2");
         const std::span<const Child> children =
-            has_bmi2 ? likely_children_with_bmi2(keys) : likely_children(keys);
-#else
-        const std::span<const Child> children = likely_children(keys);
-#endif
+            has_avx2() ? likely_children_with_avx2(keys) : likely_children(keys);
         for (const Child& child : children) {
             (&index)[child.distance].prefetch(child.key);
             index.prefetch(key_at<Key>(&keys[child.parent * key_words]));
@@ -150,14 +143,11 @@ template <class Key> class KeyedBuilder final : public GraphBuilder {
         }
     }
 
-#ifdef __x86_64__
-    [[gnu::target("avx2,bmi,bmi2")]] std::span<const Child>
-    likely_children_with_bmi2(std::span<const Word> keys) {
+    TILEFIT_FOR_AVX2 std::span<const Child> likely_children_with_avx2(std::span<const Word> keys) {
         return likely_children(keys);
     }
-#endif
 
-    [[gnu::always_inline]] std::span<const Child> likely_children(std::span<const Word> keys) {
+    TILEFIT_INLINE std::span<const Child> likely_children(std::span<const Word> keys) {
         const Step<Key>& step = tables_.steps[step_];
         const Index<Key>* const indexes = &indexes_[step_];
         const std::size_t count = keys.size() / key_words;
@@ -172,7 +162,7 @@ template <class Key> class KeyedBuilder final : public GraphBuilder {
             for (int page = 0; page < step.pages; ++page)
                 for (Word fits = fitting_[parent * step.pages + page]; fits;
                      fits &= fits - 1, ++moves) {
-                    const int move = page * word_bits + __builtin_ctzll(fits);
+                    const int move = page * word_bits + lowest_bit(fits);
                     Key key = key_at<Key>(&keys[parent * key_words]);
                     const int distance = tables_.play(key, step, move);
                     *last = {key, static_cast<std::uint16_t>(parent),

@@ -4,6 +4,8 @@
 #include <cstring>
 #include <utility>
 
+#include "support/compiler.hpp"
+
 namespace tilefit {
 namespace {
 
@@ -52,7 +54,7 @@ std::span<const Code> LineWriter::write(std::span<const Code> solutions, std::si
 }
 
 // Works out a placement's spots once. The last few thousand are kept.
-[[gnu::always_inline]] inline const LineWriter::Covering& LineWriter::covering(Code code) {
+TILEFIT_INLINE inline const LineWriter::Covering& LineWriter::covering(Code code) {
     auto& [known, found] =
         known_[static_cast<std::uint64_t>(code) * 0x9E3779B97F4A7C15 >> (64 - known_bits)];
     if (known != code || found.spots.empty()) [[unlikely]]
@@ -166,7 +168,7 @@ void LineWriter::write_labels(const Grid& grid, std::string& text) {
 }
 
 // The copy 0 stands for a piece that is there just once.
-[[gnu::always_inline]] inline LineWriter::Label LineWriter::label(int piece, int copy) {
+TILEFIT_INLINE inline LineWriter::Label LineWriter::label(int piece, int copy) {
     std::vector<Label>& known = labels_of_piece_[piece];
     while (std::ssize(known) <= copy) [[unlikely]] {
         std::string text = names_[piece];

@@ -51,7 +51,7 @@ std::vector<double> probe(const Plan& plan, const Tables<Key>& tables, int count
                     moves += weight;
                     if (at == last) continue;
                     Key child = key;
-                    const int move = page * word_bits + __builtin_ctzll(fits);
+                    const int move = page * word_bits + lowest_bit(fits);
                     const int next = at + tables.play(child, step, move);
                     if (tables.promising(tables.steps[next], child))
                         waiting[next].push_back({child, weight});

@@ -46,7 +46,7 @@ struct Layer {
         }
     }
 
-    [[gnu::always_inline]] std::uint32_t node_for(Word window) {
+    TILEFIT_INLINE std::uint32_t node_for(Word window) {
         if (2 * windows.size() >= slots.size()) [[unlikely]]
             make_room_for(64);
         std::size_t slot = slot_for(window);
@@ -109,13 +109,10 @@ class Builder final : public LookaheadBuilder {
             layer.arc_pieces.reserve(2 * layer.windows.size());
         }
         while (next_ < layer.windows.size() && moves < stop_) {
-#ifdef __x86_64__
-            if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2")) {
-                expand_run_with_bmi2(layer);
-                continue;
-            }
-#endif
-            expand_run(layer);
+            if (has_avx2())
+                expand_run_with_avx2(layer);
+            else
+                expand_run(layer);
         }
         if (next_ < layer.windows.size()) return;
         if (layer.bytes() > huge_page_bytes) {
@@ -128,12 +125,10 @@ class Builder final : public LookaheadBuilder {
         ++moves;
     }
 
-#ifdef __x86_64__
-    [[gnu::target("avx2,bmi,bmi2")]] void expand_run_with_bmi2(Layer& layer) { expand_run(layer); }
-#endif
+    TILEFIT_FOR_AVX2 void expand_run_with_avx2(Layer& layer) { expand_run(layer); }
 
     // As in a sweep, each stage is a loop of its own.
-    [[gnu::always_inline]] void expand_run(Layer& layer) {
+    TILEFIT_INLINE void expand_run(Layer& layer) {
         const Step<Key>* const steps = &tables_.steps[step];
         const Key* const spent = &tables_.overdue[step];
         const std::size_t end = std::min(next_ + run_length, layer.windows.size());
@@ -146,7 +141,7 @@ class Builder final : public LookaheadBuilder {
             for (int page = 0; page < steps->pages; ++page)
                 for (Word fits = tables_.fitting(*steps, page, window | *spent); fits;
                      fits &= fits - 1) {
-                    const Move<Key>& move = steps->moves[page * word_bits + __builtin_ctzll(fits)];
+                    const Move<Key>& move = steps->moves[page * word_bits + lowest_bit(fits)];
                     *last++ = {(window | move.change).words[0], 0, piece_numbers_[move.piece],
                                static_cast<std::uint32_t>(node)};
                 }
@@ -164,7 +159,7 @@ class Builder final : public LookaheadBuilder {
         if (layer.windows.size() > 16384)  // so the next layers will not fit in the cache
             for (const Child* child = first; child < kept; ++child)
                 if (const Layer& to = (&layer)[child->distance]; !to.slots.empty())
-                    __builtin_prefetch(&to.slots[to.slot_for(child->window)]);
+                    prefetch_to_read(&to.slots[to.slot_for(child->window)]);
 
         for (const Child* child = first; child < kept; ++child) {
             const std::uint32_t node = (&layer)[child->distance].node_for(child->window);

@@ -23,11 +23,11 @@ class Lookahead {
 
         void add(Word key) { words_[index(hash(key))] |= bits(hash(key)); }
 
-        [[gnu::always_inline]] void prefetch(Word key) const {
-            __builtin_prefetch(&words_[index(hash(key))]);
+        TILEFIT_INLINE void prefetch(Word key) const {
+            prefetch_to_read(&words_[index(hash(key))]);
         }
 
-        [[gnu::always_inline]] bool allows(Word key) const {
+        TILEFIT_INLINE bool allows(Word key) const {
             return (bits(hash(key)) & ~words_[index(hash(key))]) == 0;
         }
 
@@ -35,8 +35,9 @@ class Lookahead {
 
       private:
         static Word hash(Word key) {
-            const __uint128_t product = __uint128_t{key} * 0x9E3779B97F4A7C15;
-            return static_cast<Word>(product) ^ static_cast<Word>(product >> word_bits);
+            Word high = 0;
+            const Word low = multiply_with_carry(key, 0x9E3779B97F4A7C15, high);
+            return low ^ high;
         }
 
         std::size_t index(Word hash) const { return (hash >> 32) * size_ >> 32; }

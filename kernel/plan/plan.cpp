@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <tuple>
 
 namespace tilefit {
 namespace {
@@ -94,15 +95,17 @@ template <class Key> class Compiler {
   private:
     struct Pattern {
         Key clear, set;
-        friend auto operator<=>(const Pattern& a, const Pattern& b) {
-            return std::tie(a.clear.words, a.set.words) <=> std::tie(b.clear.words, b.set.words);
+        friend bool operator<(const Pattern& a, const Pattern& b) {
+            return std::tie(a.clear.words, a.set.words) < std::tie(b.clear.words, b.set.words);
         }
     };
 
     struct Questions {
         std::vector<Pattern> moves, rooms, pockets;
         int pages() const { return std::max<int>(1, (moves.size() + word_bits - 1) / word_bits); }
-        auto operator<=>(const Questions&) const = default;
+        friend bool operator<(const Questions& a, const Questions& b) {
+            return std::tie(a.moves, a.rooms, a.pockets) < std::tie(b.moves, b.rooms, b.pockets);
+        }
     };
 
     static Key number_at(int number, int first_bit) {

@@ -17,14 +17,14 @@
 namespace tilefit {
 
 // Lane 0 tests up to 64 moves and lane 1 the guards.
-using Tests = Word __attribute__((vector_size(16)));
+using Tests = WordPair;
 
 constexpr int slice_bits = 6;
 constexpr int slice_values = 1 << slice_bits;
 constexpr int slices_per_word = (word_bits + slice_bits - 1) / slice_bits;
 
 // table[word >> first & 63], spelt so that scaling the index costs no shift of its own.
-[[gnu::always_inline]] inline Tests entry_for(const Tests* table, Word word, int first) {
+TILEFIT_INLINE inline Tests entry_for(const Tests* table, Word word, int first) {
     const Word scaled = first ? word >> (first - 4) : word << 4;
     const Word mask = (first + slice_bits <= word_bits ? slice_values - 1 : 15) << 4;
     return *reinterpret_cast<const Tests*>(reinterpret_cast<const char*>(table) + (scaled & mask));
@@ -51,7 +51,7 @@ template <class Key> struct Step {
 
 // Slides a key's window to the next empty cell; returns how far that is.
 template <class Key>
-[[gnu::always_inline]] inline int slide(Key& key, const Key& window, const Key& passed_over) {
+TILEFIT_INLINE inline int slide(Key& key, const Key& window, const Key& passed_over) {
     const Key filled = key & window;
     const int distance = (~(filled | passed_over)).first();
     key = (key ^ filled) | filled >> distance;
@@ -67,38 +67,38 @@ template <class Key> struct Tables {
     std::unique_ptr<Tests[]> entries;
 
     // `Slices` is `slices` where the caller knows it when compiling.
-    template <int Slices = 0>
-    [[gnu::always_inline]] Tests test(const Tests* tables, const Key& key) const {
+    template <int Slices = 0> TILEFIT_INLINE Tests test(const Tests* tables, const Key& key) const {
         const int count = Slices ? Slices : slices;
         Tests passed = ~Tests{};
         int slice = 0;
-        for (Word word : key.words)
-#pragma GCC unroll 11
+        for (Word word : key.words) {
+            TILEFIT_UNROLL(11)
             for (int i = 0; i < slices_per_word && slice < count; ++i, ++slice)
                 passed &= entry_for(tables + slice * slice_values, word, i * slice_bits);
+        }
         return passed;
     }
 
     template <int Slices = 0>
-    [[gnu::always_inline]] Word fitting(const Step<Key>& step, int page, const Key& key) const {
+    TILEFIT_INLINE Word fitting(const Step<Key>& step, int page, const Key& key) const {
         return test<Slices>(step.tables + page * slices * slice_values, key)[0];
     }
 
     // Whether a state has a move and trips no guard.
     template <int Slices = 0>
-    [[gnu::always_inline]] bool promising(const Step<Key>& step, const Key& key) const {
+    TILEFIT_INLINE bool promising(const Step<Key>& step, const Key& key) const {
         const Tests passed = test<Slices>(step.tables, key);
         return has_move<Slices>(step, key, passed[0]) & guards_allow(passed[1]);
     }
 
     // The same, but leaving the anchor out of it.
-    [[gnu::always_inline]] bool has_way_on(const Step<Key>& step, const Key& key) const {
+    TILEFIT_INLINE bool has_way_on(const Step<Key>& step, const Key& key) const {
         const Tests passed = test(step.tables, key);
         return has_move<0>(step, key, passed[0]) & (passed[1] >> room_guards == 0);
     }
 
     template <int Slices>
-    [[gnu::always_inline]] bool has_move(const Step<Key>& step, const Key& key, Word fits) const {
+    TILEFIT_INLINE bool has_move(const Step<Key>& step, const Key& key, Word fits) const {
         if (step.tested_pages > 1) [[unlikely]]
             for (int page = 1; page < step.tested_pages && !fits; ++page)
                 fits = fitting<Slices>(step, page, key);
@@ -106,7 +106,7 @@ template <class Key> struct Tables {
     }
 
     // Returns how many steps the move advances.
-    [[gnu::always_inline]] int play(Key& key, const Step<Key>& step, int move) const {
+    TILEFIT_INLINE int play(Key& key, const Step<Key>& step, int move) const {
         key = key + step.moves[move].change;
         return slide(key, window, step.passed_over);
     }

@@ -107,7 +107,8 @@ Placements::Placements(const std::vector<Point>& cells, const std::vector<Blocks
     shapes.reserve(blocks.size() + 1);
     for (const auto& [piece, points, extras] : blocks) {
         const bool fits_box = has_room[shapes.size()];
-        Shape& shape = shapes.emplace_back(piece, static_cast<int>(points.size()), anywhere);
+        Shape& shape =
+            shapes.emplace_back(Shape{piece, static_cast<int>(points.size()), anywhere, {}});
         if (!slide) {
             for (const Point& point : points)
                 require(std::ranges::binary_search(cells, point), "a placement leaves the board");

@@ -6,6 +6,7 @@
 #include <cstdint>
 
 #include "problem/problem.hpp"
+#include "support/compiler.hpp"
 
 namespace tilefit {
 
@@ -27,7 +28,7 @@ class Stock {
 
     // The area that is not promised to the copies that must still be placed ends at 0 on a full
     // board only if all of those were.
-    [[gnu::always_inline]] bool allows(int piece) {
+    TILEFIT_INLINE bool allows(int piece) {
         if (owed_[piece] > 0) return true;
         if (problem_.quantities[piece].size > spare_) return false;
         if (!problem_.quota) [[likely]]

@@ -394,23 +394,18 @@ class Beam final : public Seeker {
     }
 
     template <int Words> bool fastest_offers(const State& state, int cell, const Menu& menu) {
-#ifdef __x86_64__
-        if (__builtin_cpu_supports("bmi2")) return offers_with_bmi2<Words>(state, cell, menu);
-#endif
+        if (has_avx2()) return offers_with_avx2<Words>(state, cell, menu);
         return offer_pieces<Words>(state, cell, menu);
     }
 
-#ifdef __x86_64__
     template <int Words>
-    [[gnu::target("popcnt,bmi,bmi2")]] bool offers_with_bmi2(const State& state, int cell,
-                                                             const Menu& menu) {
+    TILEFIT_FOR_AVX2 bool offers_with_avx2(const State& state, int cell, const Menu& menu) {
         return offer_pieces<Words>(state, cell, menu);
     }
-#endif
 
     // `Words` is the menu's, or 0 where that is not known when compiling.
     template <int Words>
-    [[gnu::always_inline]] bool offer_pieces(const State& state, int cell, const Menu& menu) {
+    TILEFIT_INLINE bool offer_pieces(const State& state, int cell, const Menu& menu) {
         const Filled filled{row_.data()};
         const int words = Words ? Words : menu.words, offsets = std::ssize(menu.offsets);
         // For each word of the menu's cells: the filled ones, then three bits of a count of sides.
@@ -441,7 +436,7 @@ class Beam final : public Seeker {
             for (int i = 0; i < count; ++i) covered |= masks[fitting[i] * words + word];
             moves += std::popcount(covered) / 4;
             for (; covered; covered &= covered - 1) {
-                const int bit = __builtin_ctzll(covered);
+                const int bit = lowest_bit(covered);
                 const int other = placements_.cell_at(cell, menu.offsets[word * word_bits + bit]);
                 const Word sides = terrain_.filled_sides(filled, other);
                 for (int plane = 0; plane < 3; ++plane)

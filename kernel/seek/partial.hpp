@@ -43,11 +43,11 @@ class Partials {
 
     // Leaves out the gap.
     template <class Visit>
-    [[gnu::always_inline]] void for_each_piece_left(const Word* row, Visit visit) const {
+    TILEFIT_INLINE void for_each_piece_left(const Word* row, Visit visit) const {
         const int gap = problem_.gap();
         for (int word = pieces_at_; word < counts_at_; ++word)
             for (Word rest = row[word]; rest; rest &= rest - 1)
-                if (const int piece = (word - pieces_at_) * word_bits + __builtin_ctzll(rest);
+                if (const int piece = (word - pieces_at_) * word_bits + lowest_bit(rest);
                     piece != gap)
                     visit(piece);
     }

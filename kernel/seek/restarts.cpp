@@ -141,14 +141,14 @@ class Restarts final : public Seeker {
     }
 
     // Of the empty cells that are watched, which are the corners and those beside a piece.
-    [[gnu::always_inline]] int find_tightest() {
+    TILEFIT_INLINE int find_tightest() {
         const Word *const options = live(), *const cells = empty(), *const near = watched();
         int best = -1;
         float least = HUGE_VALF;
         std::size_t work = 0;
         for (std::size_t word = 0; word < cell_words_; ++word)
             for (Word rest = cells[word] & near[word]; rest; rest &= rest - 1) {
-                const int cell = static_cast<int>(word) * word_bits + __builtin_ctzll(rest);
+                const int cell = static_cast<int>(word) * word_bits + lowest_bit(rest);
                 const OptionSet& on = on_cell_[cell];
                 int count = 0;
                 for (std::size_t i = 0; i < on.words.size(); ++i)
@@ -167,14 +167,8 @@ class Restarts final : public Seeker {
         return best;
     }
 
-#ifdef __x86_64__
-    [[gnu::target("popcnt")]] int find_tightest_with_popcnt() { return find_tightest(); }
-    int tightest() {
-        return __builtin_cpu_supports("popcnt") ? find_tightest_with_popcnt() : find_tightest();
-    }
-#else
-    int tightest() { return find_tightest(); }
-#endif
+    TILEFIT_FOR_POPCNT int find_tightest_with_popcnt() { return find_tightest(); }
+    int tightest() { return has_popcnt() ? find_tightest_with_popcnt() : find_tightest(); }
 
     void branch() {
         int cell = tightest();
@@ -187,8 +181,7 @@ class Restarts final : public Seeker {
         const std::size_t first = untried_.size();
         for (std::size_t i = 0; i < on.words.size(); ++i)
             for (Word rest = on.words[i] & live()[on.first + i]; rest; rest &= rest - 1) {
-                untried_.push_back(static_cast<int>(on.first + i) * word_bits +
-                                   __builtin_ctzll(rest));
+                untried_.push_back(static_cast<int>(on.first + i) * word_bits + lowest_bit(rest));
                 const std::size_t place = first + random_.next() % (untried_.size() - first);
                 std::swap(untried_.back(), untried_[place]);
             }

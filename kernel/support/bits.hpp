@@ -6,10 +6,9 @@
 #include <bit>
 #include <cstdint>
 
-namespace tilefit {
+#include "support/compiler.hpp"
 
-using Word = std::uint64_t;
-constexpr int word_bits = 64;
+namespace tilefit {
 
 template <int Words> struct Bits {
     std::array<Word, Words> words{};
@@ -44,14 +43,14 @@ template <int Words> struct Bits {
     // The set must not be empty.
     int first() const {
         for (int i = 0; i < Words - 1; ++i)
-            if (words[i]) return i * word_bits + __builtin_ctzll(words[i]);
-        return (Words - 1) * word_bits + __builtin_ctzll(words[Words - 1]);
+            if (words[i]) return i * word_bits + lowest_bit(words[i]);
+        return (Words - 1) * word_bits + lowest_bit(words[Words - 1]);
     }
 
     template <class Visit> void for_each(Visit visit) const {
         for (int i = 0; i < Words; ++i)
             for (Word rest = words[i]; rest; rest &= rest - 1)
-                visit(i * word_bits + __builtin_ctzll(rest));
+                visit(i * word_bits + lowest_bit(rest));
     }
 
     // Only the high bits are well mixed.
@@ -86,10 +85,7 @@ template <int Words> struct Bits {
 
     friend Bits operator+(Bits a, const Bits& b) {
         bool carry = false;
-        for (int i = 0; i < Words; ++i) {
-            const bool over = __builtin_add_overflow(a.words[i], b.words[i], &a.words[i]);
-            carry = __builtin_add_overflow(a.words[i], Word{carry}, &a.words[i]) || over;
-        }
+        for (int i = 0; i < Words; ++i) carry = add_with_carry(a.words[i], b.words[i], carry);
         return a;
     }
 
@@ -115,7 +111,7 @@ template <int Words> struct Bits {
     }
 };
 
-template <class Key> [[gnu::always_inline]] inline Key key_at(const Word* state) {
+template <class Key> TILEFIT_INLINE inline Key key_at(const Word* state) {
     Key key;
     std::copy_n(state, key.words.size(), key.words.data());
     return key;

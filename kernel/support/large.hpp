@@ -2,29 +2,35 @@
 // to reach at random.
 #pragma once
 
-#include <cstdlib>
 #include <new>
 #include <vector>
 
-#ifdef __linux__
-#include <sys/mman.h>
-#endif
+#include "support/compiler.hpp"
 
 namespace tilefit {
 
 constexpr std::size_t huge_page_bytes = 2 << 20;
 
-// To be given back with std::free.
+inline std::size_t alignment_for(std::size_t bytes) {
+    return bytes >= huge_page_bytes ? huge_page_bytes : 64;
+}
+
 inline void* allocate_large(std::size_t bytes) {
-    const bool huge = bytes >= huge_page_bytes;
-    const std::size_t alignment = huge ? huge_page_bytes : 64;
-    void* memory = std::aligned_alloc(alignment, (bytes + alignment - 1) / alignment * alignment);
-    if (!memory) throw std::bad_alloc();
-#ifdef MADV_HUGEPAGE
-    if (huge) madvise(memory, bytes, MADV_HUGEPAGE);
-#endif
+    const std::size_t alignment = alignment_for(bytes);
+    const std::size_t rounded = (bytes + alignment - 1) / alignment * alignment;
+    void* memory = ::operator new(rounded, std::align_val_t{alignment});
+    if (alignment == huge_page_bytes) ask_for_huge_pages(memory, bytes);
     return memory;
 }
+
+// Gives back what `allocate_large(bytes)` returned.
+struct FreeLarge {
+    std::size_t bytes;
+
+    void operator()(void* memory) const {
+        ::operator delete(memory, std::align_val_t{alignment_for(bytes)});
+    }
+};
 
 template <class Item> struct LargeAllocator {
     using value_type = Item;
@@ -36,7 +42,7 @@ template <class Item> struct LargeAllocator {
     Item* allocate(std::size_t count) {
         return static_cast<Item*>(allocate_large(count * sizeof(Item)));
     }
-    void deallocate(Item* items, std::size_t) { std::free(items); }
+    void deallocate(Item* items, std::size_t count) { FreeLarge{count * sizeof(Item)}(items); }
 };
 
 template <class Item> using LargeVector = std::vector<Item, LargeAllocator<Item>>;

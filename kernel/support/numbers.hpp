@@ -15,10 +15,7 @@ using Digits = std::span<const Word>;
 // Adds `addend` to `sum`; returns the carry.
 inline bool add_words(Word* sum, const Word* addend, std::size_t words) {
     bool carry = false;
-    for (std::size_t i = 0; i < words; ++i) {
-        const bool over = __builtin_add_overflow(sum[i], addend[i], &sum[i]);
-        carry = __builtin_add_overflow(sum[i], Word{carry}, &sum[i]) || over;
-    }
+    for (std::size_t i = 0; i < words; ++i) carry = add_with_carry(sum[i], addend[i], carry);
     return carry;
 }
 
@@ -32,10 +29,10 @@ inline void add_growing(Number& sum, Digits addend) {
 
 // Adds `addend` times `factor` to `sum`, which must have room for the result.
 inline void add_multiple(std::span<Word> sum, Digits addend, Word factor) {
-    __uint128_t carry = 0;
-    for (std::size_t i = 0; i < sum.size(); ++i, carry >>= word_bits) {
-        if (i < addend.size()) carry += __uint128_t{addend[i]} * factor;
-        sum[i] = static_cast<Word>(carry += sum[i]);
+    Word carry = 0;
+    for (std::size_t i = 0; i < sum.size(); ++i) {
+        const Word product = multiply_with_carry(i < addend.size() ? addend[i] : 0, factor, carry);
+        carry += add_with_carry(sum[i], product, false);
     }
 }
 
@@ -45,11 +42,9 @@ inline bool take_away(Number& whole, Digits part) {
     std::size_t top = whole.size();
     while (top > 0 && whole[top - 1] == word(top - 1)) --top;
     if (top > 0 && whole[top - 1] < word(top - 1)) return false;
-    bool borrow = false;
-    for (std::size_t i = 0; i < whole.size(); ++i) {
-        const bool under = __builtin_sub_overflow(whole[i], word(i), &whole[i]);
-        borrow = __builtin_sub_overflow(whole[i], Word{borrow}, &whole[i]) || under;
-    }
+    bool carry = true;  // subtracting is adding the complement, and one
+    for (std::size_t i = 0; i < whole.size(); ++i)
+        carry = add_with_carry(whole[i], ~word(i), carry);
     return true;
 }
 

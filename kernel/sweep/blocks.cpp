@@ -1,7 +1,5 @@
 #include "sweep/blocks.hpp"
 
-#include "support/large.hpp"
-
 namespace tilefit {
 
 void BlockPool::lend(std::vector<Word*>& spare, std::size_t count) {
@@ -23,7 +21,7 @@ void BlockPool::grow(std::unique_lock<std::mutex>& lock) {
     constexpr std::size_t small = 256 << 10;  // for a first slab, as many sweeps need no more
     const std::size_t bytes = slabs_.empty() ? small : huge_page_bytes;
     lock.unlock();
-    std::unique_ptr<void, void (*)(void*)> slab(allocate_large(bytes), std::free);
+    std::unique_ptr<void, FreeLarge> slab(allocate_large(bytes), FreeLarge{bytes});
     Word* words = static_cast<Word*>(slab.get());
     words[0] = 0;  // faults the page in now; two threads doing so at once would each clear it
     lock.lock();

@@ -2,12 +2,12 @@
 #pragma once
 
 #include <atomic>
-#include <cstdlib>
 #include <memory>
 #include <mutex>
 #include <vector>
 
 #include "support/bits.hpp"
+#include "support/large.hpp"
 
 namespace tilefit {
 
@@ -35,7 +35,7 @@ class BlockPool {
     void grow(std::unique_lock<std::mutex>& lock);
 
     std::mutex mutex_;
-    std::vector<std::unique_ptr<void, void (*)(void*)>> slabs_;
+    std::vector<std::unique_ptr<void, FreeLarge>> slabs_;
     std::vector<Word*> spare_;
     std::atomic<std::size_t> in_use_ = 0;
 };

@@ -66,7 +66,7 @@ template <class Key> class alignas(64) Expander {
     explicit Expander(SweepState<Key>& shared)
         : stash(shared.pool), shared_(shared), piles_(shared.part_bits.size()) {}
 
-    [[gnu::always_inline]] void store(int step, const Key& key, const Word* count) {
+    TILEFIT_INLINE void store(int step, const Key& key, const Word* count) {
         std::copy_n(count, shared_.count_words, add_state(step, key, shared_.state_words()));
     }
 
@@ -117,7 +117,7 @@ template <class Key> class alignas(64) Expander {
 
     using Choice = std::uint16_t;  // a state of the run times 64, plus a move of the page
 
-    [[gnu::noinline]] void open_pile(int step) {
+    TILEFIT_NOINLINE void open_pile(int step) {
         int bits = undecided;
         if (shared_.part_bits[step].compare_exchange_strong(bits, shared_.new_part_bits))
             bits = shared_.new_part_bits;
@@ -138,14 +138,14 @@ template <class Key> class alignas(64) Expander {
         blocks.insert(blocks.end(), pile.blocks.begin(), pile.blocks.end());
     }
 
-    [[gnu::noinline]] void open_block(int step, int part) {
+    TILEFIT_NOINLINE void open_block(int step, int part) {
         close_block(piles_[step], step, part);
         Word* words = stash.take();
         piles_[step].cursors[part] = {words, words + block_words};
     }
 
     // Returns where the state's count goes.
-    [[gnu::always_inline]] Word* add_state(int step, const Key& key, int state_words) {
+    TILEFIT_INLINE Word* add_state(int step, const Key& key, int state_words) {
         Pile& pile = piles_[step];
         if (pile.cursors.empty()) [[unlikely]]
             open_pile(step);
@@ -155,13 +155,12 @@ template <class Key> class alignas(64) Expander {
             open_block(step, part);
         Word* state = cursor.next;
         cursor.next += state_words;
-        __builtin_prefetch(std::min(state + 16, cursor.end),
-                           1);  // too many streams for the hardware
+        prefetch_to_write(std::min(state + 16, cursor.end));  // too many streams for the hardware
         return std::copy_n(key.words.data(), key_words, state);
     }
 
     // Leaves the distinct states in merged_, from index 1, and returns the index after the last.
-    template <int CountWords> [[gnu::always_inline]] std::uint32_t merge(std::span<Block> blocks) {
+    template <int CountWords> TILEFIT_INLINE std::uint32_t merge(std::span<Block> blocks) {
         const int count_words = CountWords ? CountWords : shared_.count_words;
         const std::size_t stride = key_words + count_words;
         std::size_t states = 0;
@@ -200,7 +199,7 @@ template <class Key> class alignas(64) Expander {
 
     // Plays every move of a run of merged states. Returns the index after the last.
     template <int CountWords, int Slices>
-    [[gnu::always_inline]] std::uint32_t play_all(int at, std::uint32_t first, std::uint32_t end) {
+    TILEFIT_INLINE std::uint32_t play_all(int at, std::uint32_t first, std::uint32_t end) {
         const Tables<Key>& tables = shared_.tables;
         const Step<Key> step = tables.steps[at];
         const std::size_t stride = key_words + (CountWords ? CountWords : shared_.count_words);
@@ -219,8 +218,8 @@ template <class Key> class alignas(64) Expander {
 
     // Fills `choices_` with the moves that fit, and returns how many there are.
     template <int Slices>
-    [[gnu::always_inline]] int list_moves(const Step<Key>& step, int page, const Word* states,
-                                          std::size_t stride, int count) {
+    TILEFIT_INLINE int list_moves(const Step<Key>& step, int page, const Word* states,
+                                  std::size_t stride, int count) {
         Word fitting[run_length];
         for (int i = 0; i < count; ++i)
             fitting[i] = shared_.tables.template fitting<Slices>(step, page,
@@ -235,9 +234,9 @@ template <class Key> class alignas(64) Expander {
             Choice* next = choice;
             choice += std::popcount(fits);
             do {
-#pragma GCC unroll 4
+                TILEFIT_UNROLL(4)
                 for (int j = 0; j < handful; ++j, fits &= fits - 1)
-                    *next++ = static_cast<Choice>(i * word_bits + __builtin_ctzll(fits | last_bit));
+                    *next++ = static_cast<Choice>(i * word_bits + lowest_bit(fits | last_bit));
             } while (fits);
         }
         return static_cast<int>(choice - choices_);
@@ -245,30 +244,29 @@ template <class Key> class alignas(64) Expander {
 
     // Makes the children, and leaves in `children_` those that are promising at their own steps.
     template <int Slices>
-    [[gnu::always_inline]] int screen(int at, const Move<Key>* moves, const Word* states,
-                                      std::size_t stride, int size) {
+    TILEFIT_INLINE int screen(int at, const Move<Key>* moves, const Word* states,
+                              std::size_t stride, int size) {
         const Tables<Key>& tables = shared_.tables;
         const Step<Key>* const steps = &tables.steps[at];
         make_children(at, moves, states, stride, size);
-        return keep_if(size, [&](const Key& key, int distance) __attribute__((always_inline)) {
+        return keep_if(size, [&](const Key& key, int distance) TILEFIT_INLINE {
             return tables.template promising<Slices>(steps[distance], key);
         });
     }
 
     // The same, but the lookahead has the last word where it knows the answer.
     template <int Slices>
-    [[gnu::always_inline]] int look_ahead(int at, const Move<Key>* moves, const Word* states,
-                                          std::size_t stride, int size) {
+    TILEFIT_INLINE int look_ahead(int at, const Move<Key>* moves, const Word* states,
+                                  std::size_t stride, int size) {
         size = screen<Slices>(at, moves, states, stride, size);
         const Lookahead::Filter* const filters = shared_.filters + at;
         for (int i = 0; i < size; ++i) filters[distances_[i]].prefetch(children_[i].words[0]);
-        return keep_if(size, [&](const Key& key, int distance) __attribute__((always_inline)) {
-            return filters[distance].allows(key.words[0]);
-        });
+        return keep_if(size, [&](const Key& key, int distance)
+                                 TILEFIT_INLINE { return filters[distance].allows(key.words[0]); });
     }
 
-    [[gnu::always_inline]] void make_children(int at, const Move<Key>* moves, const Word* states,
-                                              std::size_t stride, int size) {
+    TILEFIT_INLINE void make_children(int at, const Move<Key>* moves, const Word* states,
+                                      std::size_t stride, int size) {
         const Key window = shared_.tables.window,
                   passed_over = shared_.tables.steps[at].passed_over;
         for (int i = 0; i < size; ++i) {
@@ -281,14 +279,14 @@ template <class Key> class alignas(64) Expander {
     }
 
     // All are tested before any is moved, so that no store's address waits for a test.
-    template <class Test> [[gnu::always_inline]] int keep_if(int size, Test test) {
+    template <class Test> TILEFIT_INLINE int keep_if(int size, Test test) {
         int kept = 0;
         for (int first = 0; first < size; first += word_bits) {
             Word passed = 0;
             for (int i = std::min(size, first + word_bits); i-- > first;)
                 passed = 2 * passed + test(children_[i], distances_[i]);
             for (; passed; passed &= passed - 1, ++kept) {
-                const int i = first + __builtin_ctzll(passed);
+                const int i = first + lowest_bit(passed);
                 children_[kept] = children_[i];
                 distances_[kept] = distances_[i];
                 choices_[kept] = choices_[i];
@@ -298,7 +296,7 @@ template <class Key> class alignas(64) Expander {
     }
 
     template <int CountWords>
-    [[gnu::always_inline]] void keep(int at, const Move<Key>* moves, const Word* states, int size) {
+    TILEFIT_INLINE void keep(int at, const Move<Key>* moves, const Word* states, int size) {
         const int count_words = CountWords ? CountWords : shared_.count_words;
         const int stride = key_words + count_words;
         Word top_words = 0;
@@ -307,15 +305,15 @@ template <class Key> class alignas(64) Expander {
             const Word weight = moves[choices_[child] % word_bits].weight;
             top_words |= count[count_words - 1];
             Word* product = add_state(at + distances_[child], Key(children_[child]), stride);
-            __uint128_t carry = 0;
-            for (int i = 0; i < count_words; ++i, carry >>= word_bits)
-                product[i] = static_cast<Word>(carry += __uint128_t{count[i]} * weight);
+            Word carry = 0;
+            for (int i = 0; i < count_words; ++i)
+                product[i] = multiply_with_carry(count[i], weight, carry);
         }
         if (top_words >= shared_.count_limit) shared_.counts_nearly_full = true;
     }
 
     template <int CountWords, int Slices>
-    [[gnu::always_inline]] void expand_inline(int at, std::span<Block> blocks) {
+    TILEFIT_INLINE void expand_inline(int at, std::span<Block> blocks) {
         const std::size_t stride = key_words + (CountWords ? CountWords : shared_.count_words);
         const std::uint32_t end = merge<CountWords>(blocks);
         const Word* const merged = merged_.data();
@@ -348,21 +346,15 @@ template <class Key> class alignas(64) Expander {
 
     // A template argument of 0 means that the value is read at run time.
     template <int CountWords, int Slices> void expand_as(int step, std::span<Block> blocks) {
-#ifdef __x86_64__
         if constexpr (CountWords == 1)
-            if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2"))
-                return expand_with_bmi2<CountWords, Slices>(step, blocks);
-#endif
+            if (has_avx2()) return expand_with_avx2<CountWords, Slices>(step, blocks);
         expand_inline<CountWords, Slices>(step, blocks);
     }
 
-#ifdef __x86_64__
     template <int CountWords, int Slices>
-    [[gnu::target("avx2,bmi,bmi2,popcnt")]] void expand_with_bmi2(int step,
-                                                                  std::span<Block> blocks) {
+    TILEFIT_FOR_AVX2 void expand_with_avx2(int step, std::span<Block> blocks) {
         expand_inline<CountWords, Slices>(step, blocks);
     }
-#endif
 
     SweepState<Key>& shared_;
     std::vector<Pile> piles_;

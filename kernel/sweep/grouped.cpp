@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <utility>
 
-#ifdef __x86_64__
+#include "support/compiler.hpp"
+
+#ifdef TILEFIT_X86
 #include <immintrin.h>
 #endif
 
@@ -32,7 +34,7 @@ struct Plainly {
     }
 };
 
-#ifdef __x86_64__
+#ifdef TILEFIT_X86
 struct WithAvx2 {
     // For each choice of lanes, their numbers in turn, a byte each.
     static constexpr auto packings = [] {
@@ -43,8 +45,7 @@ struct WithAvx2 {
         return table;
     }();
 
-    [[gnu::target("avx2,bmi,bmi2,popcnt")]] static Member* sift(const Member* from, int size,
-                                                                Sieve sieve, Member* to) {
+    TILEFIT_FOR_AVX2 static Member* sift(const Member* from, int size, Sieve sieve, Member* to) {
         const __m256i change = _mm256_set1_epi32(sieve.change),
                       blockers = _mm256_set1_epi32(sieve.blockers),
                       required = _mm256_set1_epi32(sieve.required);
@@ -73,7 +74,7 @@ template <class Item> class Buffer {
     Item* begin() const { return items_.get(); }
     std::size_t size() const { return end - begin(); }
 
-    [[gnu::always_inline]] void make_room(std::size_t more) {
+    TILEFIT_INLINE void make_room(std::size_t more) {
         if (static_cast<std::size_t>(limit_ - end) < more) [[unlikely]]
             grow(3 * size() + more + 64);
     }
@@ -81,7 +82,7 @@ template <class Item> class Buffer {
     Item* end = nullptr;
 
   private:
-    [[gnu::noinline]] void grow(std::size_t capacity) {
+    TILEFIT_NOINLINE void grow(std::size_t capacity) {
         std::unique_ptr<Item[]> items(new Item[capacity]);
         end = std::copy(begin(), end, items.get());
         items_ = std::move(items);
@@ -138,7 +139,7 @@ class GroupedSweep {
     }
 
     template <class Way, int Slices>
-    [[gnu::always_inline]] std::optional<GroupedCount> run(std::int64_t budget) {
+    TILEFIT_INLINE std::optional<GroupedCount> run(std::int64_t budget) {
         for (int step = 0; step < plan_.last_step(); ++step) {
             if (!merge(inboxes_[step])) return std::nullopt;
             inboxes_[step] = {};
@@ -164,7 +165,7 @@ class GroupedSweep {
     Member counters_of(Word key) const { return static_cast<Member>(key >> window_bits_); }
 
     // Leaves in `latest_` the last arrival at each window, which leads to the earlier ones.
-    [[gnu::always_inline]] void link(Buffer<Arrival>& buffer) {
+    TILEFIT_INLINE void link(Buffer<Arrival>& buffer) {
         Arrival* const arrivals = buffer.begin();
         const int slot_bits = std::bit_width(buffer.size()) + 2;
         slots_.assign(std::size_t{1} << slot_bits, none);
@@ -186,7 +187,7 @@ class GroupedSweep {
     }
 
     // Makes a step's groups. Returns false if a count would not fit in a member.
-    [[gnu::always_inline]] bool merge(Inbox& inbox) {
+    TILEFIT_INLINE bool merge(Inbox& inbox) {
         link(inbox.arrivals);
         groups_.clear();
         merged_.end = merged_.begin();
@@ -228,8 +229,7 @@ class GroupedSweep {
     }
 
     // Every move of a run of groups, for those members that it suits.
-    template <int Slices>
-    [[gnu::always_inline]] std::span<const Child> play(int at, std::size_t first) {
+    template <int Slices> TILEFIT_INLINE std::span<const Child> play(int at, std::size_t first) {
         const Step<Key>& step = tables_.steps[at];
         const std::size_t end = std::min(first + run_length, groups_.size());
         children_.make_room(run_length * word_bits * step.pages);
@@ -241,7 +241,7 @@ class GroupedSweep {
                     tables_.fitting<Slices>(step, page, Key{{groups_[group].key}});
             for (std::size_t group = first; group < end; ++group)
                 for (Word fits = fitting[group - first]; fits; fits &= fits - 1) {
-                    const int move = page * word_bits + __builtin_ctzll(fits);
+                    const int move = page * word_bits + lowest_bit(fits);
                     Key key = Key{{groups_[group].key}} | step.moves[move].change;
                     const int distance = slide(key, tables_.window, step.passed_over);
                     *last++ = {key.words[0], static_cast<std::uint32_t>(group),
@@ -255,7 +255,7 @@ class GroupedSweep {
 
     // Returns how many members it handled.
     template <class Way, int Slices>
-    [[gnu::always_inline]] std::size_t deliver(int at, std::span<const Child> children) {
+    TILEFIT_INLINE std::size_t deliver(int at, std::span<const Child> children) {
         const Step<Key>* const steps = &tables_.steps[at];
         const Key* const overdue = &tables_.overdue[at];
         std::size_t work = children.size();
@@ -273,7 +273,7 @@ class GroupedSweep {
                 without_room = 2 * without_room + (passed[1] == 0);
             }
             for (; promising; promising &= promising - 1) {
-                const int i = __builtin_ctzll(promising);
+                const int i = lowest_bit(promising);
                 const Child child = children[i];
                 const Member required = counters_of(overdue[child.distance].words[0]) |
                                         (without_room >> i & 1 ? anchor_bit_ : 0);
@@ -285,8 +285,8 @@ class GroupedSweep {
     }
 
     template <class Way>
-    [[gnu::always_inline]] std::size_t send(Child child, const Move<Key>& move, Member required,
-                                            Inbox& inbox) {
+    TILEFIT_INLINE std::size_t send(Child child, const Move<Key>& move, Member required,
+                                    Inbox& inbox) {
         const Group group = groups_[child.group];
         inbox.arrivals.make_room(1);
         inbox.members.make_room(group.size + lanes);
@@ -318,9 +318,8 @@ class GroupedSweep {
     std::uint64_t moves_ = 0;
 };
 
-#ifdef __x86_64__
-[[gnu::target("avx2,bmi,bmi2,popcnt"), gnu::flatten]] auto run_with_avx2(GroupedSweep& sweep,
-                                                                         std::int64_t budget) {
+#ifdef TILEFIT_X86
+TILEFIT_FOR_AVX2 TILEFIT_FLATTEN auto run_with_avx2(GroupedSweep& sweep, std::int64_t budget) {
     switch (sweep.slices()) {
     case 5: return sweep.run<WithAvx2, 5>(budget);
     case 6: return sweep.run<WithAvx2, 6>(budget);
@@ -343,9 +342,8 @@ std::optional<GroupedCount> count_in_groups(const Plan& plan, std::uint64_t budg
         return std::nullopt;
     GroupedSweep sweep(plan);
     budget = std::min<std::uint64_t>(budget, INT32_MAX);
-#ifdef __x86_64__
-    if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2"))
-        return run_with_avx2(sweep, budget);
+#ifdef TILEFIT_X86
+    if (has_avx2()) return run_with_avx2(sweep, budget);
 #endif
     return sweep.run<Plainly, 0>(budget);
 }

@@ -75,7 +75,7 @@ template <class Key> class KeyedSweep final : public Sweep {
             const Step<Key>& here = tables.steps[seed.step];
             for (int page = 0; page < here.pages; ++page)
                 for (Word fits = tables.fitting(here, page, seed.key); fits; fits &= fits - 1) {
-                    const int move = page * word_bits + __builtin_ctzll(fits);
+                    const int move = page * word_bits + lowest_bit(fits);
                     const auto edges = task.edges_after(seed.edges, seed.depth, move);
                     Key key = seed.key;
                     const int at = seed.step + tables.play(key, here, move);

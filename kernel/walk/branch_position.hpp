@@ -35,9 +35,8 @@ class BranchPosition {
 
     // Declines a move that is sure to lead nowhere.
     bool play(int move) {
-#ifdef __x86_64__
-        if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2"))
-            return play_with_avx2(move);
+#ifdef TILEFIT_X86
+        if (has_avx2()) return play_with_avx2(move);
 #endif
         return play_inline<PlainColumns>(move);
     }
@@ -114,11 +113,11 @@ class BranchPosition {
         return table;
     }
 
-#ifdef __x86_64__
-    TILEFIT_AVX2 bool play_with_avx2(int move) { return play_inline<VectorColumns>(move); }
+#ifdef TILEFIT_X86
+    TILEFIT_FOR_AVX2 bool play_with_avx2(int move) { return play_inline<VectorColumns>(move); }
 #endif
 
-    template <class Way> [[gnu::always_inline]] bool play_inline(int move) {
+    template <class Way> TILEFIT_INLINE bool play_inline(int move) {
         const int option = top_->played = top_->moves[move], kind = cover_.options[option].piece;
         const Columns& table = *top_->table;
         Level& below = top_[1];
@@ -157,7 +156,7 @@ class BranchPosition {
         return true;
     }
 
-    template <class Way> [[gnu::always_inline]] void list_moves(Level& level) const {
+    template <class Way> TILEFIT_INLINE void list_moves(Level& level) const {
         const Columns& table = *level.table;
         const Opening* const opening =
             level.opening == no_opening ? nullptr : &branching_->openings[level.opening];

@@ -19,17 +19,17 @@ class GraphPosition : public PlanMoves {
     int step() const { return top_->step; }
     bool solved() const { return top_->step == plan_->last_step(); }
 
-    [[gnu::always_inline]] int next(int move, std::uint64_t& work) {
+    TILEFIT_INLINE int next(int move, std::uint64_t& work) {
         ++work;
         return seek(move) ? top_->arc->move : -1;
     }
 
     int piece(int move) const { return plan_->option_at(top_->step, move).piece; }
 
-    [[gnu::always_inline]] bool play(int move) {
+    TILEFIT_INLINE bool play(int move) {
         if (!seek(move) || top_->arc->move != move) return false;
         const Graph::Arc* const child = child_of(*top_->arc);
-        if (!top_->arc->is_last) __builtin_prefetch(child_of(top_->arc[1]));
+        if (!top_->arc->is_last) prefetch_to_read(child_of(top_->arc[1]));
         top_[1] = {child, child, top_->step + top_->arc->distance};
         ++top_;
         return true;
@@ -49,7 +49,7 @@ class GraphPosition : public PlanMoves {
     }
 
     // Points `arc` at the first whose move is no less, if there is one.
-    [[gnu::always_inline]] bool seek(int move) {
+    TILEFIT_INLINE bool seek(int move) {
         const Graph::Arc*& arc = top_->arc;
         if (!arc) return false;
         if (arc->move > move) arc = top_->first;

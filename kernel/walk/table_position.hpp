@@ -33,8 +33,7 @@ template <class Key> class TablePosition : public PlanMoves {
                 top_->fits = tables_.fitting(step, page, top_->key);
                 ++work;
             }
-            if (const Word fits = top_->fits & wanted)
-                return page * word_bits + __builtin_ctzll(fits);
+            if (const Word fits = top_->fits & wanted) return page * word_bits + lowest_bit(fits);
         }
         return -1;
     }

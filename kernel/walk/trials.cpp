@@ -36,7 +36,7 @@ template <class Key> class Trials {
     };
 
     // No piece may cover an open cell, and no other cell may stay open.
-    [[gnu::always_inline]] Word fitting(const Key& key, int step, int page) const {
+    TILEFIT_INLINE Word fitting(const Key& key, int step, int page) const {
         const int opening = opening_[step];
         const Word opens =
             opening >= 0 && opening / word_bits == page ? Word{1} << opening % word_bits : 0;

@@ -118,7 +118,7 @@ template <class Position> class Walker final : public Walk {
         std::uint64_t solutions_before;
     };
 
-    [[gnu::always_inline]] bool play(int move) {
+    TILEFIT_INLINE bool play(int move) {
         const Played played{position_.step(), move, position_.piece(move), solutions_};
         if (!stock_.allows(played.piece) || !position_.play(move)) return false;
         push(played);

@@ -1,0 +1,136 @@
+// All that the kernel asks of a compiler or a system beyond standard C++20. Each extension is only
+// for speed, and has a standard fallback that gives the same results. GCC and Clang use the
+// extensions unless TILEFIT_PORTABLE is defined; other compilers always take the fallbacks.
+#pragma once
+
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <cstdlib>
+
+#if defined(__GNUC__) && defined(__SIZEOF_INT128__) && !defined(TILEFIT_PORTABLE)
+#define TILEFIT_GNU
+#ifdef __linux__
+#define TILEFIT_HUGE_PAGES
+#include <sys/mman.h>
+#endif
+#endif
+
+// The loops written for AVX2 read and write past the ends of their data, so a sanitized build keeps
+// them even if it is portable. Windows has none, as GCC does not align its stack for them.
+#if defined(__GNUC__) && defined(__x86_64__) && !defined(_WIN32) &&                                \
+    (defined(TILEFIT_GNU) || defined(TILEFIT_SANITIZE))
+#define TILEFIT_X86
+#endif
+
+namespace tilefit {
+
+using Word = std::uint64_t;
+constexpr int word_bits = 64;
+
+#ifdef TILEFIT_GNU
+
+#define TILEFIT_INLINE __attribute__((always_inline))
+#define TILEFIT_NOINLINE __attribute__((noinline))
+#define TILEFIT_FLATTEN __attribute__((flatten))  // inlines all that the function calls
+#define TILEFIT_PRAGMA(text) _Pragma(#text)
+#define TILEFIT_UNROLL(times) TILEFIT_PRAGMA(GCC unroll times)
+
+// Two words that are combined bit by bit, in one instruction.
+using WordPair = Word __attribute__((vector_size(16)));
+
+// The number of the lowest bit that is set. The word must not be 0.
+TILEFIT_INLINE inline int lowest_bit(Word word) { return __builtin_ctzll(word); }
+
+// Adds `addend` and `carry` to `sum`, and returns the next carry.
+TILEFIT_INLINE inline bool add_with_carry(Word& sum, Word addend, bool carry) {
+    const bool over = __builtin_add_overflow(sum, addend, &sum);
+    return __builtin_add_overflow(sum, Word{carry}, &sum) || over;
+}
+
+// Returns the low word of `a * b + carry`, and leaves the high word in `carry`.
+TILEFIT_INLINE inline Word multiply_with_carry(Word a, Word b, Word& carry) {
+    const __uint128_t result = __uint128_t{a} * b + carry;
+    carry = static_cast<Word>(result >> word_bits);
+    return static_cast<Word>(result);
+}
+
+TILEFIT_INLINE inline void prefetch_to_read(const void* place) { __builtin_prefetch(place); }
+TILEFIT_INLINE inline void prefetch_to_write(const void* place) { __builtin_prefetch(place, 1); }
+
+#else
+
+#define TILEFIT_INLINE
+#define TILEFIT_NOINLINE
+#define TILEFIT_FLATTEN
+#define TILEFIT_UNROLL(times)
+
+struct WordPair {
+    Word low, high;
+
+    Word operator[](int lane) const { return lane ? high : low; }
+    WordPair operator~() const { return {~low, ~high}; }
+    WordPair operator&(WordPair other) const { return {low & other.low, high & other.high}; }
+    WordPair& operator&=(WordPair other) { return *this = *this & other; }
+    WordPair& operator|=(WordPair other) { return *this = {low | other.low, high | other.high}; }
+};
+
+inline int lowest_bit(Word word) { return std::countr_zero(word); }
+
+inline bool add_with_carry(Word& sum, Word addend, bool carry) {
+    const bool over = (sum += addend) < addend;
+    return (sum += Word{carry}) < Word{carry} || over;
+}
+
+// Long multiplication in half words. No partial sum can overflow a word.
+inline Word multiply_with_carry(Word a, Word b, Word& carry) {
+    constexpr Word half = 0xFFFFFFFF;
+    const Word low = (a & half) * (b & half) + (carry & half);
+    const Word cross = (a >> 32) * (b & half) + (carry >> 32) + (low >> 32);
+    const Word middle = (a & half) * (b >> 32) + (cross & half);
+    carry = (a >> 32) * (b >> 32) + (cross >> 32) + (middle >> 32);
+    return middle << 32 | (low & half);
+}
+
+inline void prefetch_to_read(const void*) {}
+inline void prefetch_to_write(const void*) {}
+
+#endif
+
+// One build serves every x86-64 processor. A hot loop is inlined into a second function, which is
+// marked as being for newer instructions, and is called only if the processor has them.
+#ifdef TILEFIT_X86
+
+#define TILEFIT_FOR_AVX2 __attribute__((target("avx2,bmi,bmi2,popcnt")))
+#define TILEFIT_FOR_POPCNT __attribute__((target("popcnt")))
+
+#ifdef TILEFIT_PORTABLE
+inline const bool may_use_newer = std::getenv("TILEFIT_AVX2") != nullptr;  // see `make sanitize`
+#else
+constexpr bool may_use_newer = true;
+#endif
+
+inline bool has_avx2() {
+    return may_use_newer && __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2");
+}
+inline bool has_popcnt() { return may_use_newer && __builtin_cpu_supports("popcnt"); }
+
+#else
+
+#define TILEFIT_FOR_AVX2
+#define TILEFIT_FOR_POPCNT
+
+constexpr bool has_avx2() { return false; }
+constexpr bool has_popcnt() { return false; }
+
+#endif
+
+#ifdef TILEFIT_HUGE_PAGES
+inline void ask_for_huge_pages(void* memory, std::size_t bytes) {
+    madvise(memory, bytes, MADV_HUGEPAGE);
+}
+#else
+inline void ask_for_huge_pages(void*, std::size_t) {}
+#endif
+
+}  // namespace tilefit

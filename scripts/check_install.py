@@ -5,6 +5,7 @@
 """
 
 import json
+import os
 import subprocess
 import sys
 import sysconfig
@@ -15,6 +16,8 @@ from urllib.request import ProxyHandler, Request, build_opener
 
 ROOT = Path(__file__).resolve().parents[1]
 STATIC = ROOT / "src/tilefit/studio/static"
+# Windows cannot start Python without this.
+SYSTEM = {name: value for name, value in os.environ.items() if name == "SYSTEMROOT"}
 
 
 def expect(what: str, found: object, wanted: object) -> None:
@@ -27,7 +30,7 @@ def check_package(folder: str) -> None:
     commands = Path(sysconfig.get_path("scripts"))
 
     def output(*command: str | Path) -> str:
-        return subprocess.check_output(command, cwd=folder, env={}, text=True, timeout=120)
+        return subprocess.check_output(command, cwd=folder, env=SYSTEM, text=True, timeout=120)
 
     package = Path(output(sys.executable, "-c", "import tilefit; print(*tilefit.__path__)").strip())
     expect("the package lies outside src/", package.is_relative_to(ROOT / "src"), False)
@@ -35,7 +38,7 @@ def check_package(folder: str) -> None:
     expect("type information", types, ["py.typed", "_kernel.pyi"])
     counts = json.loads(output(commands / "tilefit", "count", "10x6", "--json"))
     expect("tilefit count", counts["unique"], 2339)
-    Path(folder, "bar").write_text("####\n....\n....\n....\n")
+    Path(folder, "bar").write_bytes(b"####\n....\n....\n....\n")
     expect("fillit", output(commands / "fillit", "bar"), "AAAA\n....\n....\n....\n")
     puzzles = json.loads(output(commands / "tilefit", "tetrofit", "--json"))
     expect("tilefit tetrofit", len(puzzles), 350)
@@ -44,7 +47,7 @@ def check_package(folder: str) -> None:
 
 def check_studio(command: list[str], folder: str) -> None:
     command = [*command, "--port", "0", "--no-browser"]
-    bare = {"HOME": folder, "PATH": folder}  # with no Python on it
+    bare = SYSTEM | {"HOME": folder, "USERPROFILE": folder, "PATH": folder}  # with no Python on it
     with subprocess.Popen(command, cwd=folder, env=bare, stdout=subprocess.PIPE, text=True) as app:
         assert app.stdout
         try:

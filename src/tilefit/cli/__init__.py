@@ -9,8 +9,8 @@ import sys
 
 
 def stop_signals() -> list[signal.Signals]:
-    """Ctrl-C, and what a shutdown or a closed terminal sends, unless `nohup` shields us from it."""
-    others = (each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP"))
+    """Ctrl-C, Ctrl-Break, and what a shutdown or a closed terminal sends, unless under `nohup`."""
+    others = (each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP", "SIGBREAK"))
     return [signal.SIGINT, *(each for each in others if signal.getsignal(each) != signal.SIG_IGN)]
 
 

@@ -8,7 +8,7 @@ import sys
 
 from tilefit._version import VERSION
 from tilefit.cli.commands import SECTIONS, command_named
-from tilefit.cli.output import Status, echo, note, stop_status
+from tilefit.cli.output import ON_WINDOWS, Status, echo, note, stop_status
 from tilefit.cli.parsing.declare import Callback, parameters_of
 from tilefit.cli.parsing.quick import read_quickly
 from tilefit.errors import ChoiceNeeded, PuzzleError, SearchStopped, WorkerError
@@ -19,6 +19,11 @@ from tilefit.timing import timed
 def run(words: list[str]) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a name must not stop the output
+        # Windows would write a file in its own code page, which lacks most letters, and with CRLF.
+        if ON_WINDOWS:
+            sys.stdout.reconfigure(newline="\n")
+            if "PYTHONIOENCODING" not in os.environ:
+                sys.stdout.reconfigure(encoding="utf-8", errors=sys.stdout.errors)
     try:
         if not (call := _read(words)):
             return Status.ANSWERED
@@ -53,7 +58,7 @@ def _output_failed(error: OSError) -> int:
     is_terminal = stat.S_ISCHR(os.fstat(sys.stdout.fileno()).st_mode)
     # Python would otherwise try to flush the same bytes again on its way out, and complain.
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    if error.errno == errno.EPIPE:
+    if error.errno == errno.EPIPE or (ON_WINDOWS and error.errno == errno.EINVAL):  # nobody reads
         return Status.ANSWERED
     if error.errno == errno.EIO and is_terminal:  # which has hung up
         return Status.INTERRUPTED

@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 
     from tilefit.model.drawable import Figure
 
+ON_WINDOWS = sys.platform == "win32"
+
 
 class Status(IntEnum):
     NO_SOLUTIONS = -1  # answered, with a total of 0; `puzzle_options` makes it ANSWERED
@@ -52,6 +54,8 @@ def guard_streams() -> None:
             os.open(os.devnull, os.O_RDONLY)
     if sys.stdout is None:
         sys.stdout = io.TextIOWrapper(io.BufferedWriter(io.FileIO(1, "w", closefd=False)))
+    if ON_WINDOWS and sys.stderr and sys.stderr.isatty():
+        return  # only Python's own stream can write every letter to a console
     messages = io.BufferedWriter(_Messages(2, "w", closefd=False))
     encoding = sys.stderr.encoding if sys.stderr else None
     sys.stderr = io.TextIOWrapper(messages, encoding, "backslashreplace", line_buffering=True)
@@ -83,6 +87,8 @@ def picture(value: object) -> str:
     terminal = os.environ.get("TERM", "")
     if not sys.stdout.isatty() or os.environ.get("NO_COLOR") or terminal == "dumb":
         return text(value)
+    if not _enable_escapes():
+        return text(value)
     from tilefit.draw.terminal import coloured
 
     # Most terminals take 24-bit colour without saying so; these two are the common exceptions.
@@ -93,6 +99,22 @@ def picture(value: object) -> str:
     except UnicodeEncodeError:  # such as the halves of triangles, or a label
         return text(value)
     return drawn
+
+
+def _enable_escapes() -> bool:
+    """Whether the terminal obeys colour codes. A Windows console prints them unless it is asked."""
+    if sys.platform == "win32":
+        import ctypes
+        import msvcrt
+
+        virtual_terminal_processing = 4
+        kernel32, mode = ctypes.windll.kernel32, ctypes.c_uint32()
+        console = ctypes.c_void_p(msvcrt.get_osfhandle(sys.stdout.fileno()))
+        return bool(
+            kernel32.GetConsoleMode(console, ctypes.byref(mode))
+            and kernel32.SetConsoleMode(console, mode.value | virtual_terminal_processing)
+        )
+    return True
 
 
 def sheet(figures: Iterable[Figure], indent: int = 0) -> str:

@@ -17,6 +17,8 @@ from tilefit.model.wording import shown
 
 FilePath = str | os.PathLike[str]
 
+_HAS_LOCKS = os.name == "posix"  # without them, the draft of a killed run stays
+_WINDOWS_IN_USE = 5, 32  # "access is denied" and "sharing violation"
 _DRAFT_NAME = re.compile(r"\..*\.[0-9a-f]{12}\.tilefit-draft", re.DOTALL)
 _NOT_TEXT = {
     b"PK\x03\x04": "a workbook, a document or a zip archive; save it as CSV or plain text",
@@ -155,7 +157,7 @@ def _new_draft(target: Path) -> Iterator["Draft"]:
             stream = hidden.open("xb")
             stack.callback(hidden.unlink, missing_ok=True)
             stack.enter_context(stream)
-            if os.name == "posix":
+            if _HAS_LOCKS:
                 stack.callback(os.close, os.dup(stream.fileno()))  # the lock outlasts the stream
                 _lock(stream.fileno(), wait=True)
             if hidden.exists():  # or another run removed it just before the lock
@@ -164,7 +166,7 @@ def _new_draft(target: Path) -> Iterator["Draft"]:
 
 
 def _remove_abandoned_drafts(folder: Path) -> None:
-    if os.name != "posix":
+    if not _HAS_LOCKS:
         return
     with suppress(OSError):
         for name in filter(_DRAFT_NAME.fullmatch, os.listdir(folder)):  # noqa: PTH208
@@ -212,4 +214,6 @@ def extension_of(path: FilePath, known: Collection[str]) -> str:
 
 
 def _cause(error: OSError) -> str:
+    if getattr(error, "winerror", None) in _WINDOWS_IN_USE:
+        return "access is denied; close it if it is open in another program"
     return (error.strerror or str(error)).lower()

@@ -28,7 +28,7 @@ def kind_of_file(path: Path, draw: bool, as_json: bool, checkpoint: str) -> str:
     extension = extension_for(path, draw, as_json)
     if extension not in LINES:
         raise PuzzleError(f"--checkpoint goes with a .txt or .jsonl file, not with {path}")
-    if os.path.realpath(path) == os.path.realpath(checkpoint):
+    if Path(os.path.realpath(path)) == Path(os.path.realpath(checkpoint)):
         raise PuzzleError(f"{path} cannot be both the output and the checkpoint")
     return extension
 

@@ -12,6 +12,7 @@ from contextlib import closing, contextmanager, suppress
 from hashlib import sha256
 from os.path import lexists, realpath
 from pathlib import Path
+from urllib.parse import quote
 from zlib import crc32
 
 from tilefit.errors import PuzzleError
@@ -111,8 +112,10 @@ class CheckpointFile:
             raise self.refusal("it is not an ordinary file")
         if self._path.stat().st_size == 0:  # as a run leaves it that is killed at once
             return
+        # Not `as_uri`, which would make a host of a Windows share, and SQLite takes no host.
+        uri = f"file:{quote(bytes(self._path), safe='')}?immutable=1"
         try:
-            with closing(sqlite3.connect(f"{self._path.as_uri()}?immutable=1", uri=True)) as view:
+            with closing(sqlite3.connect(uri, uri=True)) as view:
                 self._check_subject(view)
         except sqlite3.DatabaseError as error:
             half_saved = lexists(f"{self._path}-journal")

@@ -5,7 +5,7 @@ from unittest.mock import patch
 
 import pytest
 import reference
-from hypothesis import assume, given, settings
+from hypothesis import assume, given, note, settings
 from hypothesis import strategies as st
 from strategies import OTHER_GRIDS, RULED_GOALS, any_solved_puzzles, solved_puzzles
 
@@ -42,17 +42,16 @@ SEARCHES = {
 
 
 @pytest.mark.parametrize("symmetric", [False, True], ids=["any board", "symmetric board"])
-@pytest.mark.parametrize("search", ["as they are", "planned", "too large to plan"])
 @given(data=st.data(), seed=st.integers(0, 2))
-def test_counts_lists_and_solves_like_the_reference(search, symmetric, data, seed):
+def test_counts_lists_and_solves_like_the_reference(symmetric, data, seed):
     puzzle, expected = data.draw(any_solved_puzzles(symmetric))
-    compare(puzzle, expected, search, seed)
+    compare(puzzle, expected, ["as they are", "planned", "too large to plan"], seed)
 
 
 @settings(max_examples=settings().max_examples // 4)
 @given(any_solved_puzzles(symmetric=True))
 def test_branching_on_the_fewest_options_agrees_with_the_reference(case):
-    compare(*case, "by fewest options", seed=0)
+    compare(*case, ["by fewest options"], seed=0)
 
 
 @pytest.mark.parametrize("kind", OTHER_GRIDS)
@@ -61,10 +60,18 @@ def test_branching_on_the_fewest_options_agrees_with_the_reference(case):
 def test_other_grids_agree_with_the_reference(kind, data, symmetric, ruled):
     puzzle, expected = data.draw(solved_puzzles(symmetric, RULED_GOALS, ruled, kind))
     assume(len(expected) < 500)
-    compare(puzzle, expected, data.draw(st.sampled_from(list(SEARCHES))), seed=0)
+    compare(puzzle, expected, [data.draw(st.sampled_from(list(SEARCHES)))], seed=0)
 
 
-def compare(puzzle, expected, search, seed):
+def compare(puzzle, expected, searches, seed):
+    """The searches share a puzzle, since drawing one and solving it plainly takes the longest."""
+    counts = reference.counts(puzzle, expected)
+    for search in searches:
+        note(f"search: {search}")
+        compare_one(puzzle, expected, counts, search, seed)
+
+
+def compare_one(puzzle, expected, counts, search, seed):
     with SEARCHES[search]():
         plain = tf.count(puzzle, seed=seed)
         labelled = tf.count(puzzle, labelled=True, seed=seed)
@@ -76,7 +83,6 @@ def compare(puzzle, expected, search, seed):
         bare = tf.solve(puzzle, seed=seed, explain=False)
         two = tf.count(puzzle, limit=2, seed=seed)
 
-    counts = reference.counts(puzzle, expected)
     assert (labelled.total, labelled.unique, labelled.labelled) == counts
     assert (plain.total, plain.unique, plain.labelled) == (*counts[:2], None)
     assert plain.complete

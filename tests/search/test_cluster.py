@@ -7,7 +7,6 @@ import os
 import socket
 import subprocess
 import sys
-import time
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import ExitStack
 from dataclasses import replace
@@ -15,7 +14,7 @@ from itertools import repeat
 from pathlib import Path
 
 import pytest
-from conftest import TILEFIT
+from conftest import TILEFIT, until
 
 import tilefit as tf
 from tilefit.search.compile.puzzle import compile_puzzle
@@ -38,6 +37,18 @@ def set_up(job, real=jobs._set_up, tasks=[]):
     tasks.append(job)
     if len(tasks) == 3:
         os.kill(os.getpid(), signal.SIGKILL)
+    return real(job)
+
+jobs._set_up = set_up
+"""
+
+# A worker that leaves a mark whenever it begins a task.
+WATCHED = """
+from pathlib import Path
+from tilefit.search.parallel import worker as jobs
+
+def set_up(job, real=jobs._set_up):
+    Path("busy").touch()
     return real(job)
 
 jobs._set_up = set_up
@@ -69,9 +80,7 @@ def test_a_real_cluster(start, tmp_path):
     contact, quiet = tmp_path / "scheduler.json", {"output": subprocess.DEVNULL}
     flags = "--port", "0", "--scheduler-file", contact
     scheduler = start(*DASK, "scheduler", *PRIVATE, *flags, **quiet)
-    while not (contact.exists() and contact.read_text().endswith("}")):
-        assert scheduler.poll() is None
-        time.sleep(0.05)
+    until(lambda: scheduler.poll() or (contact.exists() and contact.read_text().endswith("}")))
     address = json.loads(contact.read_text())["address"]
     worker = *DASK, "worker", address, *PRIVATE, "--nthreads", "1", "--no-nanny"
 
@@ -79,7 +88,8 @@ def test_a_real_cluster(start, tmp_path):
     assert any("has no workers" in line for line in counting.stderr)
     (tmp_path / "doomed.py").write_text(DOOMED)
     assert start(*worker, "--preload", "doomed.py", **quiet).wait(120) == -9
-    start(*worker, **quiet)
+    (tmp_path / "watched.py").write_text(WATCHED)
+    start(*worker, "--preload", "watched.py", **quiet)
     answer = json.loads(counting.communicate(timeout=120)[0])
     assert (answer["total"], answer["unique"], answer["complete"]) == (9356, 2339, True)
 
@@ -87,8 +97,9 @@ def test_a_real_cluster(start, tmp_path):
     lines = listing.communicate(timeout=120)[0].splitlines()
     assert lines == list(map(tf.to_line, tf.solutions(TEN_BY_SIX)))
 
+    (tmp_path / "busy").unlink()
     endless = start(*TILEFIT, "count", "one-sided-10x9", "--cluster", address)
-    assert any("%" in line for line in endless.stderr)
+    until((tmp_path / "busy").exists)
     scheduler.kill()
     errors = endless.communicate(timeout=120)[1]
     assert (endless.returncode, "Traceback" in errors) == (2, False), errors

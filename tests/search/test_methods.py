@@ -78,12 +78,18 @@ def test_each_way_to_count(case):
         assert saved_tally(run(method, control)) == reference.counts(puzzle, expected)
 
 
-@pytest.mark.parametrize("method", ["climb", "descend", "cpsat"])
 @settings(max_examples=settings().max_examples // 3)
-@given(case=any_solved_puzzles(goals=BEST))
-def test_each_way_to_the_best_packing(method, case):
+@given(any_solved_puzzles(goals=BEST))
+def test_each_way_to_the_best_packing(case):
     puzzle, expected = case
     assume(expected)
+    for method in "climb", "descend", "cpsat":
+        standing = best_packing(puzzle, method)
+        assert standing.score == standing.bound, method
+        assert reference.as_set(standing.best.placements) in expected, method
+
+
+def best_packing(puzzle, method):
     control = Control(workers=1)
     standing = packing.Standing(puzzle, control)
 
@@ -96,8 +102,7 @@ def test_each_way_to_the_best_packing(method, case):
         if method == "descend":
             run(packing.descend(standing, find), control)
         run(packing.climb(standing, find), control)
-    assert standing.score == standing.bound
-    assert reference.as_set(standing.best.placements) in expected
+    return standing
 
 
 @pytest.mark.parametrize(

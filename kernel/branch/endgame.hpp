@@ -28,11 +28,16 @@ class Endgame {
         patience_ = most_moves;
         const bool perhaps = search_packed<Way, 0>(table, live, open);
         work += most_moves - patience_;
+        // A search that runs out of patience is wasted, so the limit settles where that is rare.
+        limit_ =
+            patience_ < 0 ? limit_ * 0.95 : std::min(limit_ + 0.05, double{most_words * word_bits});
         return perhaps;
     }
 
+    bool takes(int options) const { return options <= limit_; }
+
   private:
-    static constexpr int most_moves = 100'000;
+    static constexpr int most_moves = 20'000;
     static constexpr std::size_t run_length = 32;
 
     template <int Words> struct Position {
@@ -151,6 +156,7 @@ class Endgame {
 
     const Branching& branching_;
     std::tuple<Stage<2>, Stage<4>, Stage<8>> stages_;
+    double limit_ = most_words * word_bits;  // of the live options
     int patience_ = 0;
 };
 

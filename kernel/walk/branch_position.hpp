@@ -138,7 +138,7 @@ class BranchPosition {
         if (below.open > 0) {
             int options = 0;
             for (Word word : below.live) options += std::popcount(word);
-            if (options <= Endgame::most_words * word_bits &&
+            if (endgame_.takes(options) &&
                 !endgame_.may_complete<Way>(table, live, below.open, work_))
                 return false;
             if (2 * words_for(options) <= table.words) {

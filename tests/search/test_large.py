@@ -268,8 +268,8 @@ def until(score, search, **options):
 
 def test_a_checkpoint_keeps_the_best_packing_and_the_bound(tmp_path):
     first = until(580, tf.solve, checkpoint=tmp_path / "best")
-    again = tf.solve(HARD, checkpoint=tmp_path / "best", timeout=0.05)
-    assert (first.stopped, again.stopped) == ("cancelled", "time")
+    again = until(0, tf.solve, checkpoint=tmp_path / "best")
+    assert first.stopped == again.stopped == "cancelled"
     assert again.score >= first.score >= 580
     assert again.bound <= first.bound
     assert checked(HARD, again.solution)

@@ -41,6 +41,13 @@ class BranchPosition {
         return play_inline<PlainColumns>(move);
     }
 
+    // Whether the endgame is asked depends on the search so far, so it might decline the move now.
+    void replay(int move) {
+        is_replaying_ = true;
+        play(move);
+        is_replaying_ = false;
+    }
+
     void undo(int move) {
         --top_;
         ++left_[piece(move)];
@@ -138,7 +145,7 @@ class BranchPosition {
         if (below.open > 0) {
             int options = 0;
             for (Word word : below.live) options += std::popcount(word);
-            if (endgame_.takes(options) &&
+            if (!is_replaying_ && endgame_.takes(options) &&
                 !endgame_.may_complete<Way>(table, live, below.open, work_))
                 return false;
             if (2 * words_for(options) <= table.words) {
@@ -196,6 +203,7 @@ class BranchPosition {
     Level* top_;
     std::vector<int> left_;  // for each piece
     std::uint64_t work_ = 0;
+    bool is_replaying_ = false;
 };
 
 }  // namespace tilefit

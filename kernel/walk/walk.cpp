@@ -76,8 +76,7 @@ template <class Position> class Walker final : public Walk {
             fraction = (earlier + fraction) / all;
         }
         for (const Played& played : below) {
-            position_.play(played.move);  // never declined: no state on the path is dead yet
-            push(played);
+            replay(played);
         }
         return fraction;
     }
@@ -107,7 +106,7 @@ template <class Position> class Walker final : public Walk {
 
     void descend(int move) override {
         ++moves;
-        require(play(move), "not a branch");
+        replay({position_.step(), move, position_.piece(move), solutions_});
     }
 
     void ascend() override { undo(); }
@@ -123,6 +122,15 @@ template <class Position> class Walker final : public Walk {
         if (!stock_.allows(played.piece) || !position_.play(move)) return false;
         push(played);
         return true;
+    }
+
+    // For a move that was accepted before. It is never declined: no state on the path is dead yet.
+    void replay(const Played& played) {
+        if constexpr (requires { position_.replay(played.move); })
+            position_.replay(played.move);
+        else
+            require(position_.play(played.move), "not a branch");
+        push(played);
     }
 
     void push(const Played& played) {

@@ -68,3 +68,15 @@ def test_the_solid_pentominoes_fill_3x4x5_in_3940_ways(caplog):
         counts = tf.count(tf.Puzzle("3x4x5", "pentominoes"), executor=pool)
     assert (counts.total, counts.unique) == (31_520, 3940)
     assert "fewest options" in caplog.text
+
+
+@pytest.mark.heavy
+def test_a_walk_can_retrace_its_path_when_endgames_are_too_long():
+    problem = problem_of(tf.Puzzle("5x5x5", [tf.Piece("Y", "####/.#..", max=25)]))
+    walk = _kernel.branching(problem.cover, 0).walk()
+    assert walk.probe([], [], 4, 16, 10**8, 16).reached_bottom
+    done = []
+    for _ in range(20):
+        walk.run(50_000, 100)
+        done.append(walk.progress())
+    assert 0 <= done[0] < done[-1] < 1

@@ -118,7 +118,7 @@ def test_counts_of_many_words_survive(tmp_path, monkeypatch):
     puzzle = tf.Puzzle("300x4", [tf.Piece("D", "##", max="any")])
     expected = tf.count(puzzle)
     in_small_steps(monkeypatch, 100)
-    runs = (tf.count(puzzle, checkpoint=tmp_path / "c", cancel=After(20)) for _ in range(1000))
+    runs = (tf.count(puzzle, checkpoint=tmp_path / "c", cancel=After(14)) for _ in range(1000))
     attempts, counts = next((n, each) for n, each in enumerate(runs) if each.complete)
     assert (counts.total, counts.unique, attempts > 3) == (expected.total, expected.unique, True)
 

@@ -230,7 +230,9 @@ def count_all(problem: Problem, control: Control, recorder: Recorder) -> Method[
 def _counters(
     problem: Problem, forecast: Forecast | None, control: Control, recorder: Recorder
 ) -> Iterator[Entrant[Tally]]:
-    doubting: Method[None] = while_needed(lambda: not control.seen.total, _doubting(problem, forecast, control))
+    doubting: Method[None] = while_needed(
+        lambda: not control.seen.total, _doubting(problem, forecast, control)
+    )
     yield from _arguments(problem, doubting, after=2e6)
     if branching := recorder.branching(problem, lambda: branching_for(problem, forecast, control)):
         why = "it makes far fewer moves than a sweep, in which few states would merge"

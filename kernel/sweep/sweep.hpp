@@ -5,6 +5,10 @@
 // A step's states are divided into parts by hash. A part is merged within the cache, and parts go
 // to threads without any being lost to merging. When memory runs short, most states are set aside
 // and the sweep finishes them share by share: slower, as shares do not merge, but still exact.
+//
+// Three ideas were measured on the pentominoes on 10x6, and left out. To reject sealed regions of
+// more than two cells saves 4% of the moves. To place X before the rest saves 13%, but needs wider
+// keys. To know every dead frontier would save over half, but there are 52,000 of them to learn.
 #pragma once
 
 #include <functional>

@@ -11,7 +11,6 @@ from strategies import any_solved_puzzles
 
 import tilefit as tf
 from tilefit.model.marking import refutes
-from tilefit.model.rules import rules_in_use
 from tilefit.search.compile.problem import Impossible
 from tilefit.search.compile.puzzle import compile_puzzle
 from tilefit.search.control import Control
@@ -56,12 +55,9 @@ def test_finder_and_checker_of_colourings_agree_and_are_sound(case, data):
         assert [bool(each) for each in eliminated] == [
             bool(cover.refute_modulo(m)) for m in (2, 3, 4)
         ]
-    # The checker lets a piece touch a placed one, so there it may accept less than the finder.
-    keeps_off = puzzle.placed and "apart" in rules_in_use(puzzle)
     for found in filter(None, [colourings.judged(problem, cover, weights), *eliminated]):
         assert not solutions
-        by_cell = dict(zip(problem.cells, found.weights, strict=True))
-        assert keeps_off or refutes(puzzle, by_cell, found.modulus)
+        assert refutes(puzzle, dict(zip(problem.cells, found.weights, strict=True)), found.modulus)
 
 
 @pytest.mark.parametrize(

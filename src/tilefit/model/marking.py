@@ -52,7 +52,8 @@ def refutes(
         areas = [-(-wanted * size // v) for size, v in zip(sizes, values, strict=True) if v]
         gaps -= min(areas, default=0)
     for _, group, left_open in undecided_groups(puzzle):
-        kinds.append((1, left_open, left_open, {weights.get(cell, 0) for cell in group & cells}))
+        openable = (group & cells) - puzzle.required
+        kinds.append((1, left_open, left_open, {weights.get(cell, 0) for cell in openable}))
         gaps -= left_open
     kinds.append((1, 0, min(gaps, len(spare)), {weights.get(cell, 0) for cell in spare}))
 
@@ -106,12 +107,13 @@ def _kinds(puzzle: Puzzle, weights: dict[Cell, int]) -> list[Kind]:
     grid, kinds = puzzle.board.geometry, []
     sums_of = _sliding_sums(puzzle, weight_at) if grid.slides_anywhere else _sums(grid, weight_at)
     referee = Referee(replace(puzzle, open=()) if puzzle.open else puzzle)
+    owners = {cell: each.piece for each in puzzle.placed for cell in each.cells}
     for name, rule in rules_of(puzzle).items():
         sums: set[int] = set()
         for shape in rule.orientations:
             for first, total in sums_of(shape.cells):
                 spot = None if total in sums else grid.slid_onto(shape.cells, first)
-                if spot and not referee.fault(Placement(name, spot), {}):
+                if spot and not referee.fault(Placement(name, spot), owners):
                     sums.add(total)
         down = sum(each.piece == name for each in puzzle.placed)
         most = len(weight_at) if rule.max is None else rule.max - down

@@ -4,6 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from itertools import combinations, product
 from random import Random
+from threading import Event
 
 import pytest
 import reference
@@ -78,6 +79,13 @@ def test_an_open_group_counts_as_its_choices_together():
     assert [tf.count(puzzle.opened(cell)).total for cell in cells] == each
     with ThreadPoolExecutor(2) as pool:
         assert tf.count(puzzle).total == tf.count(puzzle, executor=pool).total == sum(each)
+
+
+def test_the_corners_that_pieces_need_bound_a_packing_from_the_start():
+    cancel = Event()
+    puzzle = tf.Puzzle("31x31", [DOMINO], "most-pieces", apart="corners")
+    answer = tf.solve(puzzle, cancel=cancel, progress=lambda each: each.score and cancel.set())
+    assert answer.score <= answer.bound <= 32 * 32 // 6
 
 
 def square(**rules):

@@ -14,7 +14,7 @@ from strategies import RULED_GOALS, puzzles
 
 import tilefit as tf
 from tilefit.model.builtin import BUILTINS
-from tilefit.model.sets import SETS
+from tilefit.model.sets import GRID_SETS
 from tilefit.studio.service.area import area_line
 from tilefit.studio.service.design import Design
 from tilefit.studio.service.design_file import file_of, with_off_pieces
@@ -208,7 +208,7 @@ def test_renaming_keeps_what_was_typed_into_the_file(api, studio):
 
 
 def test_no_piece_of_a_named_set_passes_for_the_users_own():
-    names = [name for name, (size, _) in SETS.items() if size < 7]
+    names = [name for name, (grid, size, _) in GRID_SETS.items() if grid == "square" and size < 7]
     joined = ["pentominoes+tetrominoes:IJLOSTZ+trominoes", "fixed-trominoes+fixed-tetrominoes"]
     assert not any(is_own(piece) for name in names + joined for piece in tf.piece_set(name))
     assert is_own(tf.Piece("A", "##"))

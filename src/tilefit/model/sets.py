@@ -43,7 +43,6 @@ GRID_SETS: dict[str, tuple[GridName, int, Moves | None]] = {
     for size, family in enumerate(families, 1)
     if not moves or grid == "square" or (moves == "rotate" and grid != "cube")
 } | {"soma": ("cube", 0, None)}
-SETS = {name: (size, moves) for name, (grid, size, moves) in GRID_SETS.items() if grid == "square"}
 
 _LETTERED = {
     1: {"M": "#"},

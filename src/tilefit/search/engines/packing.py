@@ -42,6 +42,9 @@ class Standing:
         *blanks, _ = self.problem.quantities[len(self.values) :]
         area = self.problem.cell_count - sum(each.size * each.min for each in blanks)
         self._scores = possible_scores(self.problem.pieces, self.values, area, self.placed_score)
+        if puzzle.apart:
+            too_high = bisect_left(self._scores, True, lo=1, key=self._is_too_crowded)
+            self._scores = self._scores[:too_high]
         self._by_area = self._scores  # all that the areas allow
 
     @property
@@ -121,6 +124,14 @@ class Standing:
         self.offer(self.problem.codes_of(packing))
         marking = Marking(puzzle, saved.weights, saved.modulus) if saved.reason else None
         self.rule_out(saved.bound + 1, saved.reason, marking)
+
+    def _is_too_crowded(self, score: int) -> bool:
+        """Whether the pieces for a score need more edges or corners than the board has."""
+        try:
+            compile_puzzle(self.problem.puzzle, self.control, target=score, like=self.problem)
+        except Impossible:
+            return True
+        return False
 
     def _announce(self) -> None:
         self.control.standing, self.control.packing = (self.score, self.bound), self.best

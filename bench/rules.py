@@ -80,7 +80,7 @@ def against_cpsat(settings: Settings) -> None:
 
     spaced = tf.Puzzle("8x8", "pentominoes", "most-pieces", apart="edges")
     unlike = [tf.Piece(each.name, each.shape, max="any", apart="edges") for each in tf.TETROMINOES]
-    heading("Puzzle", "Seeds", "tilefit", "CP-SAT at its best", "Ratio: least, median")
+    heading("Puzzle", "Seeds", "tilefit", "CP-SAT", "Ratio: least, median")
     for name, puzzle_of in [
         ("The best value of 30 random items on 8x6", inventory),
         ("The most pentominoes on 8x8 that share no edge", lambda _: spaced),

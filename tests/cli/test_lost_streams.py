@@ -5,6 +5,7 @@ import pty
 import shlex
 import signal
 import subprocess
+from functools import partial
 
 import pytest
 from conftest import TILEFIT, until
@@ -47,7 +48,10 @@ def test_a_pipe_that_nobody_reads_costs_no_file(tmp_path, command):
 
 def test_a_hang_up_keeps_the_listing_so_far(tmp_path):
     terminal, line = pty.openpty()
-    with subprocess.Popen(LONG_LISTING, cwd=tmp_path, stdout=line, stderr=line) as process:
+    heed = partial(signal.signal, signal.SIGHUP, signal.SIG_DFL)  # under nohup, it is ignored
+    with subprocess.Popen(
+        LONG_LISTING, cwd=tmp_path, stdout=line, stderr=line, preexec_fn=heed
+    ) as process:
         os.close(line)
         until(lambda: has_begun(tmp_path))
         os.close(terminal)

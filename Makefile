@@ -105,10 +105,11 @@ wheel-check: .venv/built
 	$(BIN)/python -m pip --python build/wheel/env install --quiet --no-compile build/wheel/*.whl
 	build/wheel/env/bin/python scripts/check_install.py
 
+# Commands, grids and the gallery load by name, so PyInstaller must be told of every module.
 app: .venv/built .venv/extra-release
 	$(BIN)/pyinstaller --log-level WARN --noconfirm --onefile --name tilefit-studio \
 		--specpath build --workpath build --hidden-import ortools.sat.python.cp_model \
-		--collect-binaries ortools --collect-data reportlab \
+		--collect-submodules tilefit --collect-binaries ortools --collect-data reportlab \
 		$(addprefix --exclude-module ,$(NOT_IN_APP)) \
 		--add-data "$(CURDIR)/$(PAGES):tilefit/studio/static" \
 		--add-data "$(CURDIR)/src/tilefit/game/puzzles.json:tilefit/game" scripts/studio_app.py

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import tilefit as tf
 from tilefit.draw.colours import in_colour
-from tilefit.draw.pictures import svg_of
-from tilefit.draw.sheet import svg_sheet
+from tilefit.draw.image.exhibits import svg_of
+from tilefit.draw.image.figures import svg_sheet
 from tilefit.groups.outlines import names_in, shared_outlines
 
 EXAMPLES = Path(__file__).parents[2] / "examples"

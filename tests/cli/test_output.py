@@ -13,8 +13,8 @@ from PIL import Image, ImageColor
 
 import tilefit as tf
 from tilefit.draw.colours import HOLE, INK
-from tilefit.draw.png import png
-from tilefit.draw.svg import svg
+from tilefit.draw.image.png import png
+from tilefit.draw.image.svg import svg
 
 
 def words_in(path):
@@ -51,9 +51,9 @@ def test_a_contact_sheet_says_whether_it_is_whole(quick_cli, tmp_path):
     result = quick_cli("list", "--board", "6x6", "--pieces", "dominoes", "--repeat", "-o", "a.svg")
     assert "a sheet holds 500" in result.stderr
     assert words_in(tmp_path / "a.svg")[-1] == "500 unique solutions, and there are more"
-    quick_cli("list", "scott", "--limit", 4, "-o", "a.png")
+    quick_cli("list", "scott", "--limit", 36, "-o", "a.png")
     width, height = Image.open(tmp_path / "a.png").size
-    assert min(width, height) > 2 * 8 * 64
+    assert 0.7 < width / height < 1.5
 
 
 def test_a_stopped_listing_gets_another_name(tmp_path):

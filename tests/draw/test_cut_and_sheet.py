@@ -15,7 +15,7 @@ from shapely.affinity import rotate, scale, translate
 
 import tilefit as tf
 from tilefit.draw.kit import kit_for
-from tilefit.draw.printable import printable_html
+from tilefit.draw.paper.sheet import printable_html
 
 
 def paths_in(text, group):

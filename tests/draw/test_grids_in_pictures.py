@@ -14,11 +14,11 @@ from PIL import Image
 import tilefit as tf
 from tilefit.draw.colours import colours_of
 from tilefit.draw.drawing import MARGIN, Area, Words
-from tilefit.draw.layout import Layout
-from tilefit.draw.outline import is_clockwise
-from tilefit.draw.painting import painted
-from tilefit.draw.png import png
-from tilefit.draw.terminal import coloured
+from tilefit.draw.image.png import png
+from tilefit.draw.paint.layout import Layout
+from tilefit.draw.paint.outline import is_clockwise
+from tilefit.draw.paint.painter import painted
+from tilefit.draw.terminal.coloured import coloured
 from tilefit.grids.grid import grid_named
 
 NAMES = ["soma-bathtub", "pyramid", "tetrahexes", "hexiamonds", "torus"]

@@ -8,8 +8,8 @@ from PIL import Image, ImageColor
 
 import tilefit as tf
 from tilefit.draw.colours import INK, LETTER_COLOURS, PAPER, WHITE
-from tilefit.draw.png import png
-from tilefit.draw.terminal import coloured
+from tilefit.draw.image.png import png
+from tilefit.draw.terminal.coloured import coloured
 
 BOARD = tf.Board(4, 2, pattern="WK.R/....", labels=["<a> - - -", "- - 月 b"])
 PIECES = [tf.Piece("A", pattern="KW", value=12), tf.Piece("B", "#", within=[(1, 0)])]

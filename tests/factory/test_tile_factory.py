@@ -6,8 +6,9 @@ from xml.etree import ElementTree
 import pytest
 
 import tilefit as tf
-from tilefit.draw.sheet import svg_sheet, text_sheet
-from tilefit.draw.terminal import coloured
+from tilefit.draw.image.figures import svg_sheet
+from tilefit.draw.terminal.coloured import coloured
+from tilefit.draw.terminal.figures import text_sheet
 
 
 def records(result):

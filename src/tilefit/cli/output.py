@@ -82,14 +82,14 @@ def print_json(data: object) -> None:
 
 def picture(value: object) -> str:
     """A value in colour if standard output is a terminal that wants it, or else in letters."""
-    from tilefit.draw.text import text
+    from tilefit.draw.terminal.plain import text
 
     terminal = os.environ.get("TERM", "")
     if not sys.stdout.isatty() or os.environ.get("NO_COLOR") or terminal == "dumb":
         return text(value)
     if not _enable_escapes():
         return text(value)
-    from tilefit.draw.terminal import coloured
+    from tilefit.draw.terminal.coloured import coloured
 
     # Most terminals take 24-bit colour without saying so; these two are the common exceptions.
     limited = os.environ.get("TERM_PROGRAM") == "Apple_Terminal" or terminal.startswith("screen")
@@ -119,7 +119,7 @@ def _enable_escapes() -> bool:
 
 def sheet(figures: Iterable[Figure], indent: int = 0) -> str:
     """Captioned pictures side by side, as many to a band as the terminal has room for."""
-    from tilefit.draw.sheet import text_sheet
+    from tilefit.draw.terminal.figures import text_sheet
 
     return text_sheet(figures, picture, columns() - indent)
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from tilefit.design.cases import Case
 from tilefit.design.summary import facts
-from tilefit.draw.charts import Entry, bars, shaded_table
+from tilefit.draw.paint.charts import Entry, bars, shaded_table
 from tilefit.model.drawable import Exhibit, Figure
 from tilefit.model.rules import undecided_groups
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple, Unpack
 
 from tilefit.design.challenges import Challenge, without_choice
-from tilefit.draw.paper import PAPERS, Paper
+from tilefit.draw.paper.sizes import PAPERS, Paper
 from tilefit.errors import PuzzleError, SearchStopped
 from tilefit.formats.storage import FilePath, as_path, drafting, extension_of, write_file
 from tilefit.model.arrangement import Arrangement
@@ -64,7 +64,7 @@ def sheet(
 
 def booklet(challenges: Iterable[Challenge], path: FilePath, *, paper: Paper = "a4") -> None:
     """Write a .pdf of challenges of one puzzle: a cover, the rules, the levels, the answers."""
-    from tilefit.draw.booklet import booklet_pdf
+    from tilefit.draw.paper.booklet import booklet_pdf
 
     writable(path, [".pdf"])
     given = [instance(each, Challenge, "each one") for each in items(challenges, "the challenges")]
@@ -105,7 +105,7 @@ def sheet_file(
     paper: Paper = "a4",
 ) -> bytes:
     from tilefit.draw.kit import kit_for
-    from tilefit.draw.printable import printable_html, printable_pdf
+    from tilefit.draw.paper.sheet import printable_html, printable_pdf
 
     cell = (
         None if cell_size is None else _length(cell_size, "the cell size", LEAST_CELL, LARGEST_CELL)
@@ -176,9 +176,9 @@ def _for_a_cutter(
     extension: str,
     title: str,
 ) -> Cutting:
-    from tilefit.draw.cut_files import bed_as_dxf, bed_as_svg
-    from tilefit.draw.cutting import laid_out
-    from tilefit.draw.parts import Sizes, parts_for
+    from tilefit.draw.parts.beds import laid_out
+    from tilefit.draw.parts.flat import Sizes, parts_for
+    from tilefit.draw.parts.flat_files import bed_as_dxf, bed_as_svg
 
     beds = laid_out(*parts_for(puzzle, kit, Sizes(*sizes)), bed, sizes[2])
     files = [(bed_as_dxf if extension == ".dxf" else bed_as_svg)(each, title) for each in beds]
@@ -200,8 +200,8 @@ def _for_a_printer(
     extension: str,
     title: str,
 ) -> Cutting:
-    from tilefit.draw.mesh import plates_for
-    from tilefit.draw.mesh_files import plate_as_3mf, plate_as_stl
+    from tilefit.draw.parts.solid import plates_for
+    from tilefit.draw.parts.solid_files import plate_as_3mf, plate_as_stl
 
     if not kit:
         raise PuzzleError("there is no piece to print: each has a max of 0")

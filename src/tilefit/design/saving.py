@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from tilefit.errors import PuzzleError, at
 from tilefit.formats.storage import FilePath, as_path, write_file
 from tilefit.model.arrangement import Arrangement
-from tilefit.model.drawable import Exhibit, Figure, Pictured
+from tilefit.model.drawable import Pictured
 from tilefit.model.piece import Piece, Pieces
 from tilefit.model.puzzle import Puzzle
 from tilefit.model.wording import shown
@@ -30,11 +30,10 @@ def save(puzzle: Saved, path: FilePath) -> None:
         raise PuzzleError("give what to save first and the file's name second: save(value, path)")
     extension = as_path(path).suffix.lower()
     if extension in (".svg", ".png"):
-        from tilefit.draw.pictures import png_of, svg_of
+        from tilefit.draw.image.exhibits import image_file
 
         with at(path):
-            value = _pictured(value)
-            data = png_of(value) if extension == ".png" else f"{svg_of(value)}\n".encode()
+            data = image_file(_pictured(value), extension)
         return write_file(path, data)
     if isinstance(value, Puzzle):
         from tilefit.formats.files import save_puzzle
@@ -57,18 +56,6 @@ def save(puzzle: Saved, path: FilePath) -> None:
         raise PuzzleError("this can be saved only as a picture; end the name in .svg or .png")
 
 
-class _Numbered(Pictured):
-    def __init__(self, values: Sequence[Pictured]) -> None:
-        self._values = values
-
-    def _exhibit(self) -> Exhibit:
-        figures: list[Figure] = []
-        for number, each in enumerate(self._values, 1):
-            _, own = each._exhibit() or ("", [("", each)])
-            figures += ((f"{number}  {caption}".strip(), value) for caption, value in own)
-        return "", figures
-
-
 def _pictured(value: object) -> Pictured:
     if isinstance(value, Pictured):
         return value
@@ -76,7 +63,9 @@ def _pictured(value: object) -> Pictured:
         if all(isinstance(each, Piece) for each in value):
             return Pieces(value)
         if all(isinstance(each, Pictured) for each in value):
-            return _Numbered(value)
+            from tilefit.draw.image.exhibits import Numbered
+
+            return Numbered(value)
     if value is None or (isinstance(value, list | tuple) and not value):
         raise PuzzleError(f"there is nothing to save in {value}; has the puzzle a solution?")
     is_lazy = isinstance(value, Iterator)

@@ -85,15 +85,21 @@ def size_of(drawing: Drawing, cell: float) -> Point:
 
 
 def in_rows(
-    drawings: Iterable[Drawing], cell: float, width: float, gap: float
+    drawings: Sequence[Drawing], cell: float, width: float, gap: float
 ) -> list[list[Drawing]]:
-    rows: list[list[Drawing]] = []
-    room = 0.0
-    for drawing in drawings:
-        across, _ = size_of(drawing, cell)
-        if across > room:
-            rows.append([])
-            room = width
-        rows[-1].append(drawing)
-        room -= across + gap
-    return rows
+    widths = (size_of(each, cell)[0] + gap for each in drawings)
+    return [[drawings[number] for number in row] for row in rows_that_fit(widths, width + gap)]
+
+
+def rows_that_fit(widths: Iterable[float], room: float) -> Iterator[list[int]]:
+    """The numbers of the things in each row. One that is too wide gets a row to itself."""
+    row: list[int] = []
+    used = 0.0
+    for number, width in enumerate(widths):
+        if row and used + width > room:
+            yield row
+            row, used = [], 0.0
+        row.append(number)
+        used += width
+    if row:
+        yield row

@@ -18,7 +18,7 @@ class Pictured:
         return None
 
     def _repr_svg_(self) -> str:
-        from tilefit.draw.pictures import svg_of
+        from tilefit.draw.image.exhibits import svg_of
 
         return svg_of(self)
 
@@ -27,6 +27,6 @@ class Drawable(Pictured):
     """It is one drawing, and so can also be drawn in letters."""
 
     def __str__(self) -> str:
-        from tilefit.draw.text import text
+        from tilefit.draw.terminal.plain import text
 
         return text(self)

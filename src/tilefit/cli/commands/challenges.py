@@ -21,7 +21,7 @@ from tilefit.design.challenges import (
     challenges_for,
 )
 from tilefit.draw.instructions import cells_in_words
-from tilefit.draw.paper import MOST_IN_A_BOOKLET, Paper
+from tilefit.draw.paper.sizes import MOST_IN_A_BOOKLET, Paper
 from tilefit.errors import PuzzleError
 from tilefit.formats.json import placement_data, placements_data
 from tilefit.formats.line.writer import to_line
@@ -102,7 +102,7 @@ def challenges(
 
 def _save(made: Challenges, path: Path, extension: str, paper: Paper) -> None:
     if extension == ".pdf":
-        from tilefit.draw.booklet import booklet_pdf
+        from tilefit.draw.paper.booklet import booklet_pdf
 
         data = booklet_pdf(made, paper)
     else:

@@ -8,7 +8,7 @@ from tilefit.cli.options.search import searching
 from tilefit.cli.output import Status, echo, note, print_json, stop_status
 from tilefit.cli.parsing.declare import BadValue, Callback, option
 from tilefit.design.making import LARGEST_CELL, LEAST_CELL, Unsolvable, writable, write_numbered
-from tilefit.draw.paper import PAPERS
+from tilefit.draw.paper.sizes import PAPERS
 from tilefit.errors import STOP_TEXT, PuzzleError, SearchStopped
 from tilefit.formats.storage import as_path
 from tilefit.model.wording import listed, shown

@@ -20,6 +20,8 @@ from tilefit.search.batch import Batch
 from tilefit.search.compile.puzzle import PuzzleProblem
 from tilefit.search.lines import BatchWriter
 
+TITLE_LENGTH = 60
+
 
 def save_solution(solution: Arrangement | None, path: Path) -> None:
     if solution is None:
@@ -130,7 +132,7 @@ class _Lines(TextSink):
 
 class _Pictures(Sink):
     def __init__(self, draft: Draft, path: Path, puzzle: Puzzle, noun: str) -> None:
-        from tilefit.draw.contact import capacity
+        from tilefit.draw.image.exhibits import capacity
 
         self._draft, self._path, self._room, self._noun = draft, path, capacity(puzzle), noun
         self._solutions: list[Arrangement] = []
@@ -142,7 +144,9 @@ class _Pictures(Sink):
         self.taken = len(self._solutions)
 
     def finish(self, stopped: bool, at_limit: bool) -> str:
-        from tilefit.draw.contact import contact_sheet
+        from textwrap import shorten
+
+        from tilefit.draw.image.exhibits import Numbered, image_file
 
         if not self._solutions:
             return f"With nothing to draw, {self._path} was not written."
@@ -151,8 +155,9 @@ class _Pictures(Sink):
             summary += ", and there are more"
         elif stopped or at_limit:
             summary += ", and there may be more"
-        as_png = self._path.suffix.lower() == ".png"
-        self._draft.stream.write(contact_sheet(self._solutions, summary, as_png))
+        title = shorten(self._solutions[0].puzzle.title, TITLE_LENGTH)
+        sheet = Numbered(self._solutions, f"{title}: {summary}" if title else summary)
+        self._draft.stream.write(image_file(sheet, self._path.suffix.lower()))
         saved = _publish(self._draft, self._path, stopped)
         if self.full:
             saved += f" There are more, but a sheet holds {self._room}; a .txt file takes them all."

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Query
 
 from tilefit.draw.colours import colours_of
-from tilefit.draw.text import text
+from tilefit.draw.terminal.plain import text
 from tilefit.errors import PuzzleError, SearchStopped, at
 from tilefit.fillit.examples import random_input
 from tilefit.fillit.square import smallest_square

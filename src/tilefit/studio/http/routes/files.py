@@ -8,8 +8,8 @@ from fastapi import APIRouter, Response
 from pydantic import Base64Bytes, Field
 
 from tilefit.draw.colours import colours_of
-from tilefit.draw.png import png
-from tilefit.draw.svg import svg
+from tilefit.draw.image.png import png
+from tilefit.draw.image.svg import svg
 from tilefit.errors import ChoiceNeeded, PuzzleError, at
 from tilefit.formats.draft import PuzzleDraft, Source, Wanted
 from tilefit.formats.files import read_source

@@ -12,7 +12,7 @@ from pydantic import Field
 from tilefit.design import making
 from tilefit.design.challenges import LEVEL_NAMES, USUAL_NUMBER, Challenge, challenges_for
 from tilefit.design.survey import By, survey_of
-from tilefit.draw.paper import Paper
+from tilefit.draw.paper.sizes import Paper
 from tilefit.errors import SearchStopped
 from tilefit.model.arrangement import Arrangement
 from tilefit.model.limits import MAX_CELLS
@@ -102,7 +102,7 @@ def challenges(
 @router.post("/booklet")
 def booklet(book: Book, studio: Studio) -> Stream:
     def work(search: Search) -> Data:
-        from tilefit.draw.booklet import booklet_pdf
+        from tilefit.draw.paper.booklet import booklet_pdf
 
         entries = [each.challenge() for each in book.challenges]
         return _download([booklet_pdf(entries, book.paper, search.check)], "pdf")

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable, Sequence
 
 from tilefit.draw.drawing import MARGIN, Drawing, size_of
-from tilefit.draw.paper import BOTTOM, TOP, WIDTH, Paper
-from tilefit.draw.pdf import LEADING, Pages, fitted, wrapped
+from tilefit.draw.paper.pdf import LEADING, Pages, fitted, wrapped
+from tilefit.draw.paper.sizes import BOTTOM, TOP, WIDTH, Paper
 
 TEXT, TITLE = 3.7, 6.0  # mm
 

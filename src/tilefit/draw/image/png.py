@@ -11,9 +11,9 @@ from PIL import Image, ImageDraw, ImageFont
 from tilefit.draw.colours import INK, WHITE
 from tilefit.draw.drawing import BASELINE, MARGIN, Area, Disc, Drawing, Lines, Loop, Point
 from tilefit.draw.fonts import font_file, font_names
-from tilefit.draw.outline import is_clockwise
-from tilefit.draw.painting import painted
-from tilefit.draw.sheet import laid_out
+from tilefit.draw.image.figures import laid_out
+from tilefit.draw.paint.outline import is_clockwise
+from tilefit.draw.paint.painter import painted
 from tilefit.model.drawable import Figure
 from tilefit.model.limits import within_limit
 from tilefit.model.validation import whole_number

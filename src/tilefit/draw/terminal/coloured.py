@@ -2,11 +2,11 @@
 
 import click
 
-from tilefit.draw.characters import in_lines
 from tilefit.draw.colours import BLACK, HOLE, OPTIONAL, WHITE, channels, ink_on, mix
 from tilefit.draw.drawing import columns_of
+from tilefit.draw.paint.seams import wrapped_axes
 from tilefit.draw.scene import Scene, scene_of
-from tilefit.draw.seams import wrapped_axes
+from tilefit.draw.terminal.characters import in_lines
 from tilefit.grids.grid import Cell
 
 # Touching copies of a piece take different shades of its colour.

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from tilefit.draw.colours import INK, WHITE
 from tilefit.draw.drawing import MARGIN, Drawing, Words, in_rows, size_of
+from tilefit.draw.image.svg import as_text, group
 from tilefit.draw.instructions import least_copies, moves_of, rules_for_cells, task_of
 from tilefit.draw.kit import loose_pieces
-from tilefit.draw.layout import zoom_of
-from tilefit.draw.painting import painted
-from tilefit.draw.paper import WIDTH, Paper
-from tilefit.draw.svg import as_text, group
+from tilefit.draw.paint.layout import zoom_of
+from tilefit.draw.paint.painter import painted
+from tilefit.draw.paper.sizes import WIDTH, Paper
 from tilefit.errors import PuzzleError
 from tilefit.model.arrangement import Arrangement
 from tilefit.model.piece import Piece
@@ -65,7 +65,7 @@ def printable_html(solution: Arrangement, kit: Sequence[Piece], cell: float | No
 def printable_pdf(
     solution: Arrangement, kit: Sequence[Piece], cell: float | None, paper: Paper
 ) -> bytes:
-    from tilefit.draw.flow import Flow
+    from tilefit.draw.paper.flow import Flow
 
     title, rules, cell, board, rows, answer = _contents(solution, kit, cell)
     flow = Flow(paper, title, lambda _: None)

@@ -6,7 +6,7 @@ from itertools import groupby
 from math import ceil, dist
 
 from tilefit.draw.drawing import Loop, Point
-from tilefit.draw.outline import Edge, Vertex, edges_of, inner_lines, outlines
+from tilefit.draw.paint.outline import Edge, Vertex, edges_of, inner_lines, outlines
 from tilefit.grids.grid import Cell, Grid
 
 SMALL_CELL, ZOOM = 0.7, 1.5  # cells narrower than this are enlarged, to hold a letter

@@ -6,7 +6,6 @@ from typing import NamedTuple, Protocol
 
 from tilefit.draw.colours import INK
 from tilefit.draw.drawing import MARGIN, Disc, Drawing, Lines, Words, in_rows, size_of
-from tilefit.draw.flow import TEXT, Flow
 from tilefit.draw.instructions import (
     cells_in_words,
     least_copies,
@@ -15,10 +14,11 @@ from tilefit.draw.instructions import (
     task_of,
 )
 from tilefit.draw.kit import loose_pieces
-from tilefit.draw.painting import FAINT, painted
-from tilefit.draw.paper import BOTTOM, MOST_IN_A_BOOKLET, WIDTH, Paper
-from tilefit.draw.pdf import LEADING, Pages, fitted, width_of
-from tilefit.draw.printable import UNTITLED
+from tilefit.draw.paint.painter import FAINT, painted
+from tilefit.draw.paper.flow import TEXT, Flow
+from tilefit.draw.paper.pdf import LEADING, Pages, fitted, width_of
+from tilefit.draw.paper.sheet import UNTITLED
+from tilefit.draw.paper.sizes import BOTTOM, MOST_IN_A_BOOKLET, WIDTH, Paper
 from tilefit.errors import PuzzleError
 from tilefit.model.arrangement import Arrangement
 from tilefit.model.limits import within_limit

@@ -1,20 +1,16 @@
 """Several pictures side by side, each under its caption."""
 
-from collections.abc import Callable, Iterable, Iterator
-from itertools import zip_longest
+from collections.abc import Iterable
 from textwrap import wrap
 from typing import NamedTuple
 
-import click
-
 from tilefit.draw.colours import INK, WHITE
-from tilefit.draw.drawing import Drawing, columns_of
-from tilefit.draw.painting import painted
-from tilefit.draw.svg import as_text, document, group
+from tilefit.draw.drawing import Drawing, columns_of, rows_that_fit
+from tilefit.draw.image.svg import as_text, document, group
+from tilefit.draw.paint.painter import painted
 from tilefit.model.drawable import Figure
 
-GUTTER = 3  # characters
-SVG_GUTTER, SVG_CAPTION, SVG_LETTER = 0.8, 1.0, 0.3  # cells
+GUTTER, CAPTION, LETTER = 0.8, 1.0, 0.3  # cells
 HEADING = 1.4  # times as large as a caption
 NOTE_LENGTH, LEADING = 72, 0.75  # letters to a line; its height, as a share of a caption's
 LARGE_SIDE = 12  # cells; beside larger pictures the captions grow, to stay legible
@@ -46,20 +42,6 @@ class Sheet(NamedTuple):
     lines: list[Line]
 
 
-def text_sheet(figures: Iterable[Figure], draw: Callable[[object], str], columns: int) -> str:
-    """As many to a band as fit in the columns. A caption may have several lines, or be empty."""
-    blocks = [[*caption.splitlines(), *draw(value).split("\n")] for caption, value in figures]
-    widths = [max(map(_visible, block)) + GUTTER for block in blocks]
-    bands = []
-    for band in _bands(widths, columns + GUTTER):
-        lines = (
-            "".join(p + " " * (widths[n] - _visible(p)) for n, p in zip(band, parts, strict=True))
-            for parts in zip_longest(*(blocks[n] for n in band), fillvalue="")
-        )
-        bands.append("\n".join(line.rstrip() for line in lines))
-    return "\n\n".join(bands)
-
-
 def svg_sheet(figures: Iterable[Figure], columns: float = 28, heading: str = "") -> str:
     """As many to a band as fit in the columns, which are cells."""
     sheet = laid_out(figures, columns, heading)
@@ -81,7 +63,7 @@ def laid_out(figures: Iterable[Figure], columns: float, heading: str = "") -> Sh
     """The heading's first line is large. Any others are notes, which are wrapped."""
     drawings = [(caption, painted(value)) for caption, value in figures]
     zoom = max([1, *(min(s.width, s.height) / LARGE_SIDE for _, s in drawings)])
-    gutter, line, letter = SVG_GUTTER * zoom, SVG_CAPTION * zoom, SVG_LETTER * zoom
+    gutter, line, letter = GUTTER * zoom, CAPTION * zoom, LETTER * zoom
     widths = [max(s.width, letter * len(caption)) + gutter for caption, s in drawings]
     spots, right, top = [], 0.0, 0.0
     title, *notes = heading.split("\n")
@@ -92,7 +74,7 @@ def laid_out(figures: Iterable[Figure], columns: float, heading: str = "") -> Sh
         right = max(right, size * letter * columns_of(text) + gutter)
         top += size * line * (LEADING if lines else 1)
         lines.append(Line(text, gutter / 2, top, size * zoom))
-    for band in _bands(widths, columns + gutter):
+    for band in rows_that_fit(widths, columns + gutter):
         has_captions = any(drawings[number][0] for number in band)
         left, top = gutter / 2, top + (line if has_captions else gutter / 2)
         for number in band:
@@ -108,20 +90,3 @@ def _caption(words: str, zoom: float) -> str:
         f'<text transform="scale({0.03 * zoom:g})" y="-10" font-size="16" '
         f'font-family="sans-serif" fill="{INK}">{as_text(words)}</text>'
     )
-
-
-def _bands(widths: Iterable[float], room: float) -> Iterator[list[int]]:
-    band: list[int] = []
-    used = 0.0
-    for number, width in enumerate(widths):
-        if band and used + width > room:
-            yield band
-            band, used = [], 0.0
-        band.append(number)
-        used += width
-    if band:
-        yield band
-
-
-def _visible(line: str) -> int:
-    return columns_of(click.unstyle(line))

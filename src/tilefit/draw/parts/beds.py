@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from shapely.affinity import affine_transform
 
-from tilefit.draw.parts import Part, Path
-from tilefit.draw.shelves import GAP, MARGIN, Pair, on_shelves, too_large
+from tilefit.draw.parts.flat import Part, Path
+from tilefit.draw.parts.shelves import GAP, MARGIN, Pair, on_shelves, too_large
 
 # A cutter follows this order, and must finish the inside of a part before that part is loose.
 LAYERS = ("marks", "pieces", "tray")

@@ -6,8 +6,8 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 import numpy as np
 
-from tilefit.draw.mesh import Plate, Solid
-from tilefit.draw.svg import as_text
+from tilefit.draw.image.svg import as_text
+from tilefit.draw.parts.solid import Plate, Solid
 
 _FACET = np.dtype([("normal", "<f4", 3), ("corners", "<f4", (3, 3)), ("spare", "<u2")])
 

@@ -14,7 +14,7 @@ from manifold3d import Manifold, OpType
 from numpy.typing import NDArray
 
 from tilefit.draw.colours import colours_of
-from tilefit.draw.shelves import GAP, MARGIN, Pair, on_shelves, too_large
+from tilefit.draw.parts.shelves import GAP, MARGIN, Pair, on_shelves, too_large
 from tilefit.grids.grid import Cell, shifted
 from tilefit.model.piece import Piece
 from tilefit.model.puzzle import Puzzle

@@ -14,7 +14,7 @@ from tilefit.draw.drawing import (
     Loop,
     Mark,
 )
-from tilefit.draw.painting import painted
+from tilefit.draw.paint.painter import painted
 from tilefit.model.wording import printable
 
 CELL_PIXELS = 32

@@ -5,10 +5,10 @@ from io import StringIO
 
 import shapely
 
-from tilefit.draw.cutting import Bed
 from tilefit.draw.drawing import BASELINE, Point
-from tilefit.draw.parts import Path
-from tilefit.draw.svg import as_text
+from tilefit.draw.image.svg import as_text
+from tilefit.draw.parts.beds import Bed
+from tilefit.draw.parts.flat import Path
 from tilefit.model.wording import printable
 
 CUT, MARK = "#ff0000", "#0000ff"

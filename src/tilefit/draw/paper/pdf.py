@@ -17,7 +17,7 @@ from reportlab.pdfgen.canvas import Canvas
 from tilefit.draw.colours import INK
 from tilefit.draw.drawing import BASELINE, Area, Disc, Drawing, Lines, Mark, Words
 from tilefit.draw.fonts import font_file, font_names
-from tilefit.draw.paper import PAPER_SIZES, Paper
+from tilefit.draw.paper.sizes import PAPER_SIZES, Paper
 from tilefit.model.wording import printable
 
 LEADING = 1.4  # from one line to the next, in sizes of the text

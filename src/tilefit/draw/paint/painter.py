@@ -18,11 +18,11 @@ from tilefit.draw.drawing import (
     letter_size,
     moved,
 )
-from tilefit.draw.layout import LAYER_GAP, Layout
-from tilefit.draw.outline import is_clockwise
-from tilefit.draw.perspective import in_perspective
+from tilefit.draw.paint.layout import LAYER_GAP, Layout
+from tilefit.draw.paint.outline import is_clockwise
+from tilefit.draw.paint.perspective import in_perspective
+from tilefit.draw.paint.seams import BORDER, seams, wrapped_axes
 from tilefit.draw.scene import Scene, Tile, scene_of
-from tilefit.draw.seams import BORDER, seams, wrapped_axes
 from tilefit.grids.grid import Cell
 from tilefit.model.board import Board
 

@@ -14,8 +14,8 @@ from shapely.geometry.base import BaseGeometry
 
 from tilefit.draw.drawing import Point, Words, letter_size
 from tilefit.draw.kit import has_a_way_up, loose_pieces
-from tilefit.draw.layout import Layout
-from tilefit.draw.lettering import outline_of
+from tilefit.draw.paint.layout import Layout
+from tilefit.draw.parts.lettering import outline_of
 from tilefit.draw.scene import Scene, scene_of
 from tilefit.grids.grid import Cell
 from tilefit.model.piece import Piece

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from tilefit.draw.colours import GRID, INK, PAPER, mix
 from tilefit.draw.drawing import HAIRLINE, OUTLINE, Area, Lines, Mark, Point
-from tilefit.draw.layout import Layout
+from tilefit.draw.paint.layout import Layout
 from tilefit.draw.scene import Scene
 from tilefit.grids.grid import Cell
 from tilefit.model.board import Board

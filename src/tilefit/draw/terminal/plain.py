@@ -1,7 +1,7 @@
 """Pictures in plain letters."""
 
-from tilefit.draw.characters import in_lines
 from tilefit.draw.scene import scene_of
+from tilefit.draw.terminal.characters import in_lines
 from tilefit.grids.grid import Cell
 
 

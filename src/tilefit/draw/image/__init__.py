@@ -1,0 +1,1 @@
+"""Drawings as SVG and PNG, alone or side by side."""

@@ -1,0 +1,73 @@
+"""The picture of any value, for a notebook or a file."""
+
+from collections.abc import Sequence
+from math import sqrt
+
+from tilefit.draw.colours import in_colour
+from tilefit.draw.drawing import Drawing
+from tilefit.draw.image.figures import svg_sheet
+from tilefit.draw.image.svg import svg
+from tilefit.draw.paint.painter import painted
+from tilefit.model.drawable import Exhibit, Figure, Pictured
+from tilefit.model.piece import Piece
+
+LEAST_COLUMNS = 40  # cells across a sheet: the pentominoes, or three boards of 10x6
+MOST_FIGURES, MOST_SQUARES = 500, 200_000  # so that a picture can still be opened
+
+
+class Numbered(Pictured):
+    """Several values on one sheet."""
+
+    def __init__(self, values: Sequence[Pictured], heading: str = "") -> None:
+        self._values, self._heading = values, heading
+
+    def _exhibit(self) -> Exhibit:
+        figures: list[Figure] = []
+        for number, each in enumerate(self._values, 1):
+            _, own = each._exhibit() or ("", [("", each)])
+            figures += ((f"{number}  {caption}".strip(), value) for caption, value in own)
+        return self._heading, figures
+
+
+def image_file(value: Pictured, extension: str) -> bytes:
+    return _png_of(value) if extension == ".png" else f"{svg_of(value)}\n".encode()
+
+
+def svg_of(value: Pictured) -> str:
+    exhibit = value._exhibit()
+    return svg_sheet(*_fitted(exhibit)) if exhibit else svg(value)
+
+
+def capacity(value: object) -> int:
+    """How many pictures of its size a sheet holds."""
+    return max(1, min(MOST_FIGURES, int(MOST_SQUARES / _area(painted(value)))))
+
+
+def _png_of(value: Pictured) -> bytes:
+    from tilefit.draw.image.png import png, png_sheet
+
+    exhibit = value._exhibit()
+    return png_sheet(*_fitted(exhibit)) if exhibit else png(value)
+
+
+def _fitted(exhibit: Exhibit) -> tuple[Sequence[Figure], float, str]:
+    """The figures that a sheet holds, its width, and its heading, which says if some are left."""
+    heading, figures = exhibit
+    first = figures[:MOST_FIGURES]
+    pieces = iter(in_colour([value for _, value in first if isinstance(value, Piece)]))
+    drawn: list[Figure] = []
+    squares = 0.0
+    for caption, value in first:
+        drawing = painted(next(pieces) if isinstance(value, Piece) else value)
+        if drawn and squares + _area(drawing) > MOST_SQUARES:
+            break
+        drawn.append((caption, drawing))
+        squares += _area(drawing)
+    if len(drawn) < len(figures):
+        heading += f"\nThe first {len(drawn):,} of {len(figures):,} are shown."
+    # With its gutters and captions, a large sheet comes out about square.
+    return drawn, max(LEAST_COLUMNS, 1.3 * sqrt(squares)), heading
+
+
+def _area(drawing: Drawing) -> float:
+    return drawing.width * drawing.height

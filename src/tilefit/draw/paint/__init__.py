@@ -1,0 +1,1 @@
+"""From a scene to a `Drawing`. A change to how pictures look goes here."""

@@ -1,0 +1,1 @@
+"""Pages to print: the puzzle sheet, and the booklet of challenges."""

@@ -1,0 +1,1 @@
+"""Real parts: flat ones for a laser cutter, and solid ones for a 3D printer."""

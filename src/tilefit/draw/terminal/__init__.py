@@ -1,0 +1,1 @@
+"""Pictures in characters: plain letters, or colour."""

@@ -26,8 +26,9 @@ OWN = {
     "tilefit.cli.parsing": "declare quick",
     "tilefit.formats": "draft",
     "tilefit.grids": "grid placements square",
-    "tilefit.model": "area arrangement board builtin check drawable drawing limits piece"
+    "tilefit.model": "area arrangement board builtin check drawable limits notation piece"
     " placement puzzle sets shape symmetry unicode validation wording",
+    "tilefit.model.notation": "rows",
     "tilefit.search": "batch control counting entry log race solving strategy",
     "tilefit.search.checkpoint": "recorder schema states",
     "tilefit.search.compile": "orders planning problem puzzle quantities",

@@ -8,7 +8,7 @@ from tilefit.draw.labels import cell_labels
 from tilefit.draw.scene import required_cells, zones_of
 from tilefit.grids.grid import Cell, Moves
 from tilefit.model.arrangement import Arrangement
-from tilefit.model.board import markup_of
+from tilefit.model.notation.patterns import markup_of
 from tilefit.model.puzzle import Puzzle, rules_of, score_of
 from tilefit.model.rules import rules_in_use, undecided_groups
 from tilefit.model.wording import listed, plural

@@ -19,7 +19,7 @@ from tilefit.grids.grid import Cell, Grid, grid_named
 from tilefit.model.arrangement import Arrangement, unchecked
 from tilefit.model.board import Board
 from tilefit.model.marking import Marking
-from tilefit.model.markup import ANY_CELL, piece_letters
+from tilefit.model.notation.patterns import ANY_CELL, piece_letters
 from tilefit.model.piece import Piece
 from tilefit.model.placement import Placement
 from tilefit.model.puzzle import Puzzle, Rule, rules_of

@@ -11,7 +11,7 @@ from tilefit.formats.freehand import other_grids
 from tilefit.formats.toml import reader as toml
 from tilefit.model.area import total_area
 from tilefit.model.board import Board
-from tilefit.model.layout import is_figure
+from tilefit.model.notation.figures import is_figure
 from tilefit.model.piece import Piece, grid_of
 from tilefit.model.unicode import plain
 from tilefit.model.wording import plural

@@ -49,6 +49,20 @@ class Solid(Grid):
         taken = (axes[a - 1] if a > 0 else map(neg, axes[-a - 1]) for a in _MOTIONS[motion])
         return list(zip(*taken, strict=True))
 
+    def on_lattice(self, cells: list[Cell]) -> list[Cell]:
+        """A flat piece of squares lies down in a layer. One that is between the cells slides on."""
+        lengths = set(map(len, cells))
+        if lengths == {3} and not any(map(self.has, cells)):
+            return shifted(cells, 0, 0, 1)
+        is_one_layer = lengths == {3} and not any(cell[0] for cell in cells)
+        if lengths == {2} or (is_one_layer and not all(map(self.has, cells))):
+            return [self.from_square(cell[-2:]) for cell in cells]
+        return cells
+
+    def from_square(self, cell: Cell) -> Cell:
+        """Where a cell of the square grid lies in layer 0."""
+        raise NotImplementedError
+
 
 class Cubes(Solid):
     name, noun = "cube", "cubes"

@@ -69,9 +69,13 @@ class Grid:
         """Names for points of a cell. It shares one with just the cells `surrounding` it."""
         return self.vertices(cell)
 
-    def from_square(self, cell: Cell) -> Cell | None:
-        """Where a square's cell goes, if the grid holds the square one."""
-        return None
+    def arrow(self, cell: Cell) -> str:
+        """A mark that shows which way a cell points, on a grid where that varies."""
+        return ""
+
+    def on_lattice(self, cells: list[Cell]) -> list[Cell]:
+        """A piece's cells, as they were given, in the grid's own coordinates."""
+        return cells
 
     def wrapped(self, cells: Sequence[Cell]) -> list[Cell]:
         """Where cells come to lie, on a board whose edges are joined."""
@@ -174,3 +178,8 @@ def grid_named(name: GridName) -> Grid:
 def shifted(cells: Iterable[Cell], *step: int) -> list[Cell]:
     axes = zip(zip(*cells, strict=True), step, strict=False)
     return list(zip(*[[at + by for at in axis] if by else axis for axis, by in axes], strict=True))
+
+
+def extent_of(cells: Iterable[Cell]) -> tuple[int, ...]:
+    """The size of the box that starts at 0 on each axis, and holds the cells."""
+    return tuple([max(axis) + 1 for axis in zip(*cells, strict=True)])

@@ -62,6 +62,9 @@ class Triangles(Grid):
             return [(x + 1, y), (x + 2, y + 1), (x, y + 1)]
         return [(x, y), (x + 2, y), (x + 1, y + 1)]
 
+    def arrow(self, cell: Cell) -> str:
+        return "^" if points_up(cell) else "v"
+
     def is_slide(self, step: Cell) -> bool:
         return sum(step) % 2 == 0
 

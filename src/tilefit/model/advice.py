@@ -7,8 +7,8 @@ from os.path import isfile
 from tilefit.errors import PuzzleError
 from tilefit.grids.grid import GridName, grid_named
 from tilefit.model.builtin import BUILTINS, builtin_key
-from tilefit.model.layout import is_figure
 from tilefit.model.near_misses import nearest
+from tilefit.model.notation.figures import is_figure
 from tilefit.model.sets import FAMILIES, GRID_SETS, piece_set
 from tilefit.model.unicode import folded
 from tilefit.model.wording import hint

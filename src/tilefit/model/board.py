@@ -4,16 +4,15 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
-from functools import lru_cache, partial
+from functools import lru_cache
 from itertools import filterfalse, product
 from math import prod
-from operator import is_, lt
+from operator import lt
 from typing import Literal, get_args
 
 from tilefit.errors import PuzzleError, at
-from tilefit.grids.grid import Cell, Grid, GridName, grid_named, shifted
+from tilefit.grids.grid import Cell, Grid, GridName, extent_of, grid_named, shifted
 from tilefit.model.drawable import Drawable
-from tilefit.model.drawing import closed_up, ragged_fault, rows_of
 from tilefit.model.limits import MAX_CELLS, MAX_PLACES, MAX_SIDE, MAX_WRAPPED, within_limit
 from tilefit.model.shape import Shape, grid_keyword
 from tilefit.model.unicode import plain
@@ -36,9 +35,8 @@ Wrap = Literal["left-right", "top-bottom", "both"]
 WRAPS: tuple[Wrap, ...] = get_args(Wrap)
 
 SIZE = re.compile(r"\s*([0-9]{1,18})\s*[xX\u00d7]\s*([0-9]{1,18})\s*")
-MARKS = ".#Bb?", "'.' for a cell, '#' for a hole and '?' for an optional cell, or a size like 10x6"
-SMALL_SIDE = 20
-_PLAIN = (), (), *6 * [None]  # the arguments after the size, at their defaults
+_SMALL_SIDE = 20
+_NO_CELLS: Iterable[Cell] = ()
 
 
 class Board(Drawable, Record):
@@ -70,8 +68,8 @@ class Board(Drawable, Record):
         self,
         width: int | None = None,
         height: int | None = None,
-        holes: Iterable[Cell] = (),
-        optional: Iterable[Cell] = (),
+        holes: Iterable[Cell] = _NO_CELLS,
+        optional: Iterable[Cell] = _NO_CELLS,
         *,
         pattern: Markup | None = None,
         labels: Markup | None = None,
@@ -82,20 +80,11 @@ class Board(Drawable, Record):
     ) -> None:
         if isinstance(width, str) and height is None:
             raise PuzzleError(f"for a size or a drawing, use Board.from_text({shown(width)})")
-        if (
-            type(width) is type(height) is int
-            and 0 < min(width, height) <= max(width, height) <= SMALL_SIDE
-        ):
-            others = holes, optional, pattern, labels, grid, depth, wrap, cells
-            if all(map(is_, others, _PLAIN)):  # scripts make these by the thousand
-                set_fields(
-                    self,
-                    width=width,
-                    height=height,
-                    cells=_rectangle(width, height),
-                    optional=frozenset(),
-                )
-                return
+        others = pattern, labels, grid, depth, wrap, cells
+        has_only_a_size = holes is optional is _NO_CELLS and all([x is None for x in others])
+        if has_only_a_size and (whole := _small_rectangle(width, height)):
+            set_fields(self, width=width, height=height, cells=whole, optional=frozenset())
+            return
         given = None if cells is None else cell_set(cells, "cells", MAX_CELLS)
         is_solid = depth not in (None, 1) or (given and len(min(given)) == 3)
         geometry = grid_named(("cube" if is_solid else "square") if not grid else grid_name(grid))
@@ -120,7 +109,7 @@ class Board(Drawable, Record):
             set_fields(self, wrap=keyword(wrap, WRAPS, "wrap"))
             _check_wrap(self)
         if any(each is not None and each != () for each in (pattern, labels)):
-            from tilefit.model.markup import board_labels, board_letters
+            from tilefit.model.notation.patterns import board_labels, board_letters
 
             with at("pattern"):
                 letters = () if pattern is None else board_letters(pattern, self)
@@ -143,41 +132,12 @@ class Board(Drawable, Record):
         In a drawing, "." is a cell, "#" or "B" a hole, and "?" an optional cell. Other grids have
         sizes and figures such as "3x4x5" and "hexagon 4", which also suggest the `grid`.
         """
-        make = partial(cls, pattern=pattern, labels=labels, wrap=wrap)
         size = SIZE.fullmatch(plain(instance(text, str, "a board")))
         if size and grid in (None, "square"):
-            return make(int(size[1]), int(size[2]))
-        if grid not in (None, "square") or text.strip(".#Bb?/ \n"):
-            from tilefit.model import advice, layout
+            return cls(int(size[1]), int(size[2]), pattern=pattern, labels=labels, wrap=wrap)
+        from tilefit.model.notation.boards import arguments_in
 
-            if better := advice.on_board(text.strip()):
-                raise PuzzleError(f"{shown(text)} is no board; {better}")
-            geometry = grid_named(grid_name(grid or layout.grid_shown(text)))
-            if cells := layout.figure(text, geometry):
-                return make(grid=geometry.name, cells=cells)
-            if geometry.name != "square":
-                marks, extent = layout.read(text, geometry, *MARKS, even=True)
-                if not marks:
-                    raise PuzzleError("the board is empty")
-                return make(
-                    extent[-1],
-                    extent[-2],
-                    optional=[cell for cell, mark in marks.items() if mark == "?"],
-                    depth=prod(extent[:-2]),
-                    grid=geometry.name,
-                    cells=[cell for cell, mark in marks.items() if mark not in "#Bb"],
-                )
-        rows = closed_up(rows_of(text, *MARKS))
-        if not any(rows):
-            raise PuzzleError("the board is empty")
-        if len(set(map(len, rows))) > 1:
-            raise PuzzleError(ragged_fault(rows))
-        within_limit(sum(row.count(".") + row.count("?") for row in rows), MAX_CELLS, "cells")
-
-        def marked(marks: str) -> Iterable[Cell]:
-            return ((r, c) for r, row in enumerate(rows) for c, m in enumerate(row) if m in marks)
-
-        return make(len(rows[0]), len(rows), marked("#Bb"), marked("?"))
+        return cls(**arguments_in(text, grid), pattern=pattern, labels=labels, wrap=wrap)
 
     @classmethod
     def from_shape(cls, shape: Shape) -> Board:
@@ -215,14 +175,9 @@ class Board(Drawable, Record):
 
     def to_text(self) -> str:
         """The drawing that `from_text` reads, a row to a line."""
-        if self.grid != "square":
-            from tilefit.model.layout import written
+        from tilefit.model.notation.boards import drawing_of
 
-            return written(self._marks(), self.extent, self.geometry, "#")
-        rows = [["#"] * self.width for _ in range(self.height)]
-        for row, column in self.cells:
-            rows[row][column] = "?" if (row, column) in self.optional else "."
-        return "\n".join("".join(row) for row in rows)
+        return drawing_of(self)
 
     @property
     def geometry(self) -> Grid:
@@ -242,25 +197,15 @@ class Board(Drawable, Record):
         """Whether the size says it all: there are no holes and no optional cells."""
         return len(self.cells) == self.width * self.height * self.depth and not self.optional
 
-    def _marks(self) -> dict[Cell, str]:
-        from tilefit.model.layout import arrow
-
-        marks = {cell: arrow(cell, self.geometry, ".") for cell in self.cells}
-        return marks | dict.fromkeys(self.optional, "?")
-
     def __repr__(self) -> str:
-        extras = grid_keyword(self.grid) + (f", wrap={self.wrap!r}" if self.wrap else "")
-        if self.pattern or self.labels:
-            extras += "".join(f", {key}={text!r}" for key, text in markup_of(self).items())
-        if self.grid != "square":
-            from tilefit.model.layout import on_one_line
+        from tilefit.model.notation.boards import board_name, line_of
+        from tilefit.model.notation.patterns import markup_of
 
-            drawing = board_name(self) or on_one_line(self._marks(), self.extent, "#")
-        elif self.is_rectangle:
+        extras = grid_keyword(self.grid) + (f", wrap={self.wrap!r}" if self.wrap else "")
+        extras += "".join(f", {key}={text!r}" for key, text in markup_of(self).items())
+        if self.grid == "square" and self.is_rectangle:
             return f"Board({self.width}, {self.height}{extras})"
-        else:
-            drawing = self.to_text().replace("\n", "/")
-        return f"Board.from_text({drawing!r}{extras})"
+        return f"Board.from_text({board_name(self) or line_of(self)!r}{extras})"
 
 
 def _outside(cell: Cell, extent: tuple[int, ...]) -> str:
@@ -270,6 +215,14 @@ def _outside(cell: Cell, extent: tuple[int, ...]) -> str:
     if is_inside(tuple(at - 1 for at in cell), extent):
         return f"{fault}; rows and columns count from 0"
     return fault
+
+
+def _small_rectangle(width: object, height: object) -> frozenset[Cell] | None:
+    """The cells of a board that needs no checks. Scripts make these by the thousand."""
+    if type(width) is not int or type(height) is not int:
+        return None
+    is_small = 0 < width <= _SMALL_SIDE and 0 < height <= _SMALL_SIDE
+    return _rectangle(width, height) if is_small else None
 
 
 @lru_cache(maxsize=64)
@@ -288,7 +241,7 @@ def _extent(
         if min(map(min, cells)) < 0:
             below = min(cells, key=min)
             raise PuzzleError(f"{below} is outside the board, whose coordinates count from 0")
-        least[-len(grid.axes) :] = (max(axis) + 1 for axis in zip(*cells, strict=True))
+        least[-len(grid.axes) :] = extent_of(cells)
     sizes = zip(
         (depth, height, width), ("the depth", "the height", "the width"), least, strict=True
     )
@@ -334,29 +287,10 @@ def size_text(extent: Sequence[int]) -> str:
     return "x".join(map(str, reversed(extent)))
 
 
-def board_name(board: Board) -> str | None:
-    """A size or a figure that says all about its cells, such as "10x6" or "hexagon 3"."""
-    if board.geometry.is_boxy:
-        return size_text(board.extent) if board.is_rectangle else None
-    from tilefit.model.layout import extent_of, figure_name
-
-    if board.optional or extent_of(board.cells) != board.extent:
-        return None
-    return figure_name(board.cells, board.extent, board.geometry)
-
-
 def rows_of_places(board: Board) -> list[list[Cell]]:
     """Every place in its box of coordinates, by rows; on a solid grid, layer after layer."""
     starts = product(*map(range, board.extent[:-1]))
     return [[(*start, column) for column in range(board.width)] for start in starts]
-
-
-def markup_of(board: Board) -> dict[str, str]:
-    """The `pattern` and the `labels` as a file has them, where there are any."""
-    from tilefit.model.markup import ANY_BLOCK, NO_LABEL, marks_text
-
-    texts = {"pattern": (board.pattern, ANY_BLOCK, ""), "labels": (board.labels, NO_LABEL, " ")}
-    return {key: marks_text(board, *each) for key, each in texts.items() if each[0]}
 
 
 def with_holes(board: Board, holes: Set[Cell]) -> Board:

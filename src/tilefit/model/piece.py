@@ -8,9 +8,10 @@ from itertools import islice
 from typing import Literal
 
 from tilefit.errors import PuzzleError, at
-from tilefit.grids.grid import MOVES, Cell, GridName, Moves, grid_named
+from tilefit.grids.grid import MOVES, Cell, GridName, Moves, extent_of, grid_named
 from tilefit.model.drawable import Drawable, Exhibit, Pictured
 from tilefit.model.limits import MAX_CELLS, MAX_PIECE_SIZE, MAX_SIDE, MAX_VALUE, within_limit
+from tilefit.model.notation.rows import on_one_line
 from tilefit.model.shape import Shape, grid_keyword
 from tilefit.model.unicode import folded
 from tilefit.model.validation import (
@@ -156,11 +157,10 @@ def on_grid(piece: Piece, grid: GridName) -> Piece:
         )
     pattern = None
     if piece.pattern:
-        from tilefit.model.layout import extent_of, on_lattice, on_one_line
-        from tilefit.model.markup import piece_letters
+        from tilefit.model.notation.patterns import piece_letters
 
         letters = piece_letters(piece.pattern, "square")
-        blocks = geometry.normalised(on_lattice(list(letters), geometry))
+        blocks = geometry.normalised(geometry.on_lattice(list(letters)))
         pattern = on_one_line(
             dict(zip(blocks, letters.values(), strict=True)), extent_of(blocks), "."
         )
@@ -185,8 +185,7 @@ def _patterned(
     shape: Shape | None, pattern: str, grid: GridName | None
 ) -> tuple[Shape, str | None]:
     """The shape, and the pattern in its one spelling, or None if it has no letter."""
-    from tilefit.model.layout import on_one_line
-    from tilefit.model.markup import ANY_CELL, piece_letters
+    from tilefit.model.notation.patterns import ANY_CELL, piece_letters
 
     letters = piece_letters(pattern, grid or "square")
     own = Shape(list(letters), grid=grid or "square")

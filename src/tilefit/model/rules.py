@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from tilefit.grids.grid import Cell, GridName, Moves, grid_named
-from tilefit.model.markup import ANY_CELL, piece_letters
+from tilefit.model.notation.patterns import ANY_CELL, piece_letters
 from tilefit.model.puzzle import Puzzle, rules_of
 
 Lettered = tuple[tuple[Cell, str], ...]  # a shape's cells in reading order, each with its letter

@@ -8,11 +8,11 @@ from functools import cached_property, lru_cache
 from itertools import islice
 
 from tilefit.errors import PuzzleError
-from tilefit.grids.grid import MOVES, Cell, Grid, GridName, Moves, grid_named
+from tilefit.grids.grid import MOVES, Cell, Grid, GridName, Moves, extent_of, grid_named
 from tilefit.grids.square import regions
 from tilefit.model.drawable import Drawable
-from tilefit.model.drawing import closed_up, rows_of
 from tilefit.model.limits import MAX_CELLS, MAX_SIDE, within_limit
+from tilefit.model.notation.rows import closed_up, grid_drawn, on_one_line, rows_of
 from tilefit.model.validation import (
     cell,
     cell_set,
@@ -56,11 +56,7 @@ class Shape(Drawable, Record):
             raise PuzzleError(f"the cell {twice} is given twice; {_MATRIX}")
         if not blocks:
             raise PuzzleError("the shape is empty")
-        if geometry.is_solid:
-            from tilefit.model.layout import on_lattice
-
-            blocks = on_lattice(blocks, geometry)
-        check_on_grid(blocks, geometry)
+        check_on_grid(blocks := geometry.on_lattice(blocks), geometry)
         blocks = geometry.normalised(blocks)
         within_limit(max(map(max, blocks)) + 1, MAX_SIDE, "cells along a side")
         set_fields(self, cells=tuple(sorted(blocks)), grid=geometry.name)
@@ -72,21 +68,15 @@ class Shape(Drawable, Record):
         "." is a gap. So is a space, in a drawing without dots that hangs together that way. Without
         a `grid`, "|" between layers makes it cubes, and "^" and "v" for blocks make it triangles.
         """
-        if grid not in (None, "square") or (
-            not grid and isinstance(text, str) and ("|" in text or "^" in text)
-        ):
-            from tilefit.model import layout
+        grid = grid or grid_drawn(instance(text, str, "a drawing"))
+        if grid not in (None, "square"):
+            from tilefit.model.notation.other_grids import read
 
-            instance(text, str, "a drawing")
-            geometry = grid_named(grid_name(grid or layout.grid_shown(text)))
-            marks = layout.read(text, geometry, "#.", _LEGEND).marks
+            geometry = grid_named(grid_name(grid))
+            marks = read(instance(text, str, "a drawing"), geometry, "#.", _LEGEND).marks
             return cls([cell for cell, mark in marks.items() if mark != "."], grid=geometry.name)
-        if (
-            cls is Shape
-            and type(text) is str
-            and len(text) < 200
-            and (shape := _plainly_drawn(text))
-        ):
+        is_short = cls is Shape and type(text) is str and len(text) < 200
+        if is_short and (shape := _plainly_drawn(text)):
             return shape
         rows = rows_of(text, "#.", _LEGEND)
         within_limit(sum(row.count("#") for row in rows), MAX_CELLS, "cells")
@@ -115,15 +105,8 @@ class Shape(Drawable, Record):
 
     def to_text(self) -> str:
         """The drawing that `from_text` reads, on one line."""
-        if self.grid != "square":
-            from tilefit.model import layout
-
-            marks = {each: layout.arrow(each, self.geometry, "#") for each in self.cells}
-            return layout.on_one_line(marks, self.extent, ".")
-        rows = [["."] * self.width for _ in range(self.height)]
-        for row, column in self.cells:
-            rows[row][column] = "#"
-        return "/".join("".join(row) for row in rows)
+        arrow = self.geometry.arrow
+        return on_one_line({cell: arrow(cell) or "#" for cell in self.cells}, self.extent, ".")
 
     @property
     def geometry(self) -> Grid:
@@ -132,7 +115,7 @@ class Shape(Drawable, Record):
     @cached_property
     def extent(self) -> tuple[int, ...]:
         """The size of its box along each axis, in the order of a cell's coordinates."""
-        return tuple([max(axis) + 1 for axis in zip(*self.cells, strict=True)])
+        return extent_of(self.cells)
 
     @property
     def width(self) -> int:

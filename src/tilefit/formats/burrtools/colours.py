@@ -9,7 +9,7 @@ from string import ascii_letters, digits
 from tilefit.errors import PuzzleError
 from tilefit.grids.grid import Cell
 from tilefit.model.limits import within_limit
-from tilefit.model.markup import ANY_CELL, piece_letters
+from tilefit.model.notation.patterns import ANY_CELL, piece_letters
 from tilefit.model.puzzle import Puzzle, rules_of
 from tilefit.model.rules import board_pattern, may_lie_on, rules_in_use
 

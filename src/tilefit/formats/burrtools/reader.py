@@ -12,9 +12,8 @@ from tilefit.formats.burrtools.colours import AsRules
 from tilefit.formats.burrtools.voxels import Voxels, on_grid, orientations, read_voxels
 from tilefit.formats.burrtools.xml_tree import number_in
 from tilefit.formats.draft import PuzzleDraft, Source
-from tilefit.grids.grid import Cell, GridName, grid_named
+from tilefit.grids.grid import Cell, GridName, extent_of, grid_named
 from tilefit.model.board import Board
-from tilefit.model.layout import extent_of, on_one_line
 from tilefit.model.limits import (
     MAX_CELLS,
     MAX_IMAGE_CELLS,
@@ -23,6 +22,7 @@ from tilefit.model.limits import (
     MAX_PLACES,
     within_limit,
 )
+from tilefit.model.notation.rows import on_one_line
 from tilefit.model.piece import MAX_NAME_LENGTH, Piece
 from tilefit.model.rules import lettered_orientations
 from tilefit.model.wording import listed, plural, printable, shown

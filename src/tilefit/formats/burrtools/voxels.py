@@ -8,8 +8,7 @@ from xml.etree.ElementTree import Element, SubElement
 
 from tilefit.errors import PuzzleError
 from tilefit.formats.burrtools.xml_tree import number_in
-from tilefit.grids.grid import Cell, GridName, grid_named
-from tilefit.model.layout import extent_of
+from tilefit.grids.grid import Cell, GridName, extent_of, grid_named
 from tilefit.model.limits import MAX_CELLS, MAX_SIDE, within_limit
 from tilefit.model.wording import plural
 

@@ -10,8 +10,8 @@ from tilefit.formats.burrtools.voxels import GRID_TYPES, Voxel, Voxels, add_voxe
 from tilefit.formats.storage import readable
 from tilefit.model.board import Board
 from tilefit.model.check import forbidden_move
-from tilefit.model.layout import on_one_line
-from tilefit.model.markup import ANY_CELL, piece_letters
+from tilefit.model.notation.patterns import ANY_CELL, piece_letters
+from tilefit.model.notation.rows import on_one_line
 from tilefit.model.puzzle import BEST_GOALS, Puzzle, Rule, rules_of, spare_cells
 from tilefit.model.rules import lettered_orientations, rules_in_use
 from tilefit.model.wording import printable

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 
 from tilefit.errors import PuzzleError
 from tilefit.model.area import can_cover, total_area
-from tilefit.model.board import MARKS, SIZE, Board
-from tilefit.model.drawing import closed_up, indent_of, is_spaced, ragged_fault, rows_of
+from tilefit.model.board import SIZE, Board
 from tilefit.model.limits import MAX_CELLS, within_limit
+from tilefit.model.notation.boards import LEGEND, MARKS
+from tilefit.model.notation.rows import closed_up, indent_of, is_spaced, ragged_fault, rows_of
 from tilefit.model.piece import Piece
 from tilefit.model.unicode import plain
 
@@ -18,7 +19,7 @@ def read_board(text: str, pieces: Sequence[Piece], fill: bool) -> tuple[Board, l
     """As `Board.from_text`, but with blanks for holes where that is plainly meant; and notes."""
     if SIZE.fullmatch(plain(text)):
         return Board.from_text(text), []
-    drawn = rows_of(text, *MARKS)
+    drawn = rows_of(text, MARKS, LEGEND)
     indents = {indent_of(row) for row in drawn if row}
     is_even = len({len(row.strip()) for row in drawn}) == 1
     has_blanks = any(" " in row.strip() for row in drawn) or (len(indents) > 1 and not is_even)

@@ -10,8 +10,8 @@ from tilefit.formats.freehand.marked_lines import BLANK, GAPS
 from tilefit.formats.freehand.piece_headings import heading_of
 from tilefit.formats.structured.coordinates import AXIS_NAMES
 from tilefit.formats.structured.literals import Expression, Fields, Items, Literal, Value
-from tilefit.model.drawing import dedented
 from tilefit.model.limits import MAX_PIECES, within_limit
+from tilefit.model.notation.rows import dedented
 from tilefit.model.piece import Most
 from tilefit.model.wording import shown
 

@@ -8,7 +8,7 @@ from tilefit.formats.freehand.ragged import read_board
 from tilefit.formats.toml.values import Table, coordinates, drawing
 from tilefit.grids.grid import GridName
 from tilefit.model.board import Board
-from tilefit.model.layout import grid_shown, is_figure
+from tilefit.model.notation.figures import grid_shown, is_figure
 from tilefit.model.piece import Piece, grid_of
 from tilefit.model.validation import grid_name
 from tilefit.record import replace

@@ -8,8 +8,9 @@ import tomlkit
 
 from tilefit.formats.storage import readable
 from tilefit.formats.toml.values import Table
-from tilefit.model.board import Board, board_name, markup_of
-from tilefit.model.markup import NO_LABEL, marks_text
+from tilefit.model.board import Board
+from tilefit.model.notation.boards import board_name
+from tilefit.model.notation.patterns import markup_of
 from tilefit.model.open_groups import OpenGroup, cells_in
 from tilefit.model.piece import Piece
 from tilefit.model.puzzle import Puzzle
@@ -55,11 +56,7 @@ def _format_of(document: Table) -> int:
 def _board(board: Board) -> Table:
     keys: Table = {key: value for key, value in changed_fields(board).items() if key in _SPACE_KEYS}
     keys["board"] = board_name(board) or _lines(board.to_text())
-    if board.pattern:
-        keys["pattern"] = _lines(markup_of(board)["pattern"])
-    if board.labels:
-        keys["labels"] = _lines(marks_text(board, board.labels, NO_LABEL, " ", aligned=True))
-    return keys
+    return keys | {key: _lines(text) for key, text in markup_of(board, aligned=True).items()}
 
 
 def _lines(text: str) -> object:

@@ -15,7 +15,7 @@ from tilefit.grids.grid import Cell, GridName, Moves, grid_named
 from tilefit.model.board import Board, Wrap, is_inside
 from tilefit.model.builtin import BUILTINS
 from tilefit.model.limits import MAX_CELLS, MAX_PIECES
-from tilefit.model.markup import piece_letters
+from tilefit.model.notation.patterns import piece_letters
 from tilefit.model.open_groups import OpenGroup, cells_in
 from tilefit.model.piece import Apart, Most, Piece, on_grid
 from tilefit.model.placement import Placement

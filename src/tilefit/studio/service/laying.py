@@ -8,7 +8,7 @@ from functools import lru_cache
 from operator import sub
 
 from tilefit.grids.grid import Cell, Moves, shifted
-from tilefit.model.markup import piece_letters
+from tilefit.model.notation.patterns import piece_letters
 from tilefit.model.placement import Placement
 from tilefit.model.puzzle import Puzzle, Rule, rules_of
 from tilefit.model.rules import may_lie_on

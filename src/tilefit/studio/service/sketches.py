@@ -5,9 +5,8 @@ One `split` ends a row, and two end a layer.
 
 from collections.abc import Mapping, Sequence
 
-from tilefit.grids.grid import Cell
+from tilefit.grids.grid import Cell, extent_of
 from tilefit.model.board import Board
-from tilefit.model.layout import extent_of
 
 
 def marks_in(sketch: str, axes: int, split: str = "/", blank: str = ".") -> dict[Cell, str]:

@@ -1,12 +1,14 @@
-"""Grids of marks as people type them."""
+"""The rows of a drawing: taking typed ones apart, and writing them."""
 
 from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import product
 
 from tilefit.errors import PuzzleError
+from tilefit.grids.grid import Cell, GridName
 from tilefit.model.limits import MAX_SIDE, within_limit
 from tilefit.model.unicode import plain
 from tilefit.model.validation import instance
@@ -64,3 +66,21 @@ def ragged_fault(rows: Sequence[str]) -> str:
         f"the drawing is ragged: row {odd} has {plural(lengths[odd], 'mark')} "
         f"and row {lengths.index(usual)} has {usual}"
     )
+
+
+def grid_drawn(text: str) -> GridName | None:
+    """The grid that a drawing's marks give away, if they do."""
+    return "triangle" if "^" in text else "cube" if "|" in text else None
+
+
+def layers_of_marks(
+    marks: Mapping[Cell, str], extent: Sequence[int], blank: str
+) -> Iterator[list[list[str]]]:
+    """The rows of each layer, with a mark for every place. A flat grid has one layer."""
+    *depth, height, width = extent
+    for layer in product(*map(range, depth)):
+        yield [[marks.get((*layer, r, c), blank) for c in range(width)] for r in range(height)]
+
+
+def on_one_line(marks: Mapping[Cell, str], extent: Sequence[int], blank: str) -> str:
+    return "|".join("/".join(map("".join, rows)) for rows in layers_of_marks(marks, extent, blank))

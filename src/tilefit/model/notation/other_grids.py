@@ -1,4 +1,4 @@
-"""Drawings and sizes on the grids other than squares, as people type them.
+"""Drawings on the grids other than squares, as people type them.
 
     hexagons    triangles    cubes, a layer at a time    spheres
      . .           ^         ## | #.                     . #
@@ -9,77 +9,29 @@ Any of them may also be typed as a plain array of rows and columns.
 """
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import islice, product
+from collections.abc import Mapping, Sequence
+from itertools import product
 from typing import NamedTuple
 
 from tilefit.errors import PuzzleError, at
-from tilefit.grids.grid import GRIDS, Cell, Grid, GridName, grid_named, shifted
-from tilefit.model.drawing import closed_up, dedented, is_spaced, ragged_fault
-from tilefit.model.limits import MAX_CELLS, MAX_PLACES, MAX_SIDE, within_limit
+from tilefit.grids.grid import Cell, Grid, extent_of, shifted
+from tilefit.model.limits import MAX_PLACES, within_limit
+from tilefit.model.notation.rows import (
+    closed_up,
+    dedented,
+    is_spaced,
+    layers_of_marks,
+    ragged_fault,
+)
 from tilefit.model.unicode import plain
-from tilefit.model.wording import hint, listed, plural
+from tilefit.model.wording import listed
 
 ARROWS = "^vV"  # a triangle that points up, or down
-_FIGURE = re.compile(
-    r"\s*(?:([a-zA-Z]{3,20})[\s:-]*)?([0-9]{1,18}(?:\s*[xX\u00d7]\s*[0-9]{1,18}){0,2})\s*"
-)
 
 
 class Drawn(NamedTuple):
     marks: dict[Cell, str]
     extent: tuple[int, ...]
-
-
-def grid_shown(text: str) -> GridName:
-    """The grid that a size or a drawing suggests, where none is given."""
-    if match := _FIGURE.fullmatch(plain(text)):
-        name = (match[1] or "").lower()
-        if own := [grid for grid in GRIDS if name in grid_named(grid).figures]:
-            return own[0]
-        return "cube" if len(re.findall("[0-9]+", match[2])) == 3 else "square"
-    return "triangle" if "^" in text else "cube" if "|" in text else "square"
-
-
-def is_figure(text: str) -> bool:
-    """Whether it is written like "3x4x5" or "hexagon 3", which a file's name hardly is."""
-    if not (match := _FIGURE.fullmatch(plain(text))):
-        return False
-    if match[1]:
-        return any(match[1].lower() in grid_named(grid).figures for grid in GRIDS)
-    return not match[2].isdecimal()
-
-
-def figure(text: str, grid: Grid) -> list[Cell] | None:
-    """The cells of a board such as "hexagon 3". Sizes alone give the grid's first figure."""
-    if not (match := _FIGURE.fullmatch(plain(text))):
-        return None
-    name = (match[1] or next(iter(grid.figures))).lower()
-    if name not in grid.figures:
-        raise PuzzleError(f"{grid.noun} make no board {name!r}; {hint(name, grid.figures)}")
-    (wanted, make), sizes = grid.figures[name], list(map(int, re.findall("[0-9]+", match[2])))
-    sizes += [1] * (wanted == 3 and len(sizes) == 2)
-    if len(sizes) != wanted:
-        example = f"{name} {'x'.join('543'[:wanted])}"
-        raise PuzzleError(f"a {name} of {grid.noun} has {plural(wanted, 'size')}: {example!r}")
-    if not min(sizes):
-        raise PuzzleError("a size must be at least 1, not 0")
-    within_limit(max(sizes), MAX_SIDE, "cells along a side")
-    cells = list(islice(make(*sizes), MAX_CELLS + 1))
-    within_limit(len(cells), MAX_CELLS, "or more cells")
-    return cells
-
-
-def figure_name(cells: frozenset[Cell], extent: Sequence[int], grid: Grid) -> str | None:
-    """What `figure` makes these cells from, if anything."""
-    *depth, height, width = extent
-    guesses = [(height,), ((height + 1) // 2,), tuple(depth), (width, height, *depth)]
-    guesses.append(((width - height + 1) // 2, height))
-    for (name, (wanted, make)), sizes in product(grid.figures.items(), guesses):
-        is_possible = len(sizes) == wanted and min(sizes) > 0
-        if is_possible and set(islice(make(*sizes), len(cells) + 1)) == cells:
-            return f"{name} {'x'.join(map(str, sizes))}".removeprefix("box ")
-    return None
 
 
 def read(text: str, grid: Grid, marks: str | None, legend: str = "", even: bool = False) -> Drawn:
@@ -181,38 +133,15 @@ def _triangles(rows: Sequence[str], has_arrows: bool) -> dict[Cell, str]:
     return dict(zip(shifted(marks, 0, shift), marks.values(), strict=True))
 
 
-def on_lattice(cells: list[Cell], grid: Grid) -> list[Cell]:
-    """A piece's cells, which have no position: slid onto the grid, or taken for flat squares."""
-    if not grid.is_solid or not cells:
-        return cells
-    if all(len(cell) == 3 for cell in cells):
-        if not any(map(grid.has, cells)):
-            return shifted(cells, 0, 0, 1)
-        if all(map(grid.has, cells)) or any(cell[0] for cell in cells):
-            return cells
-    elif any(len(cell) != 2 for cell in cells):
-        return cells
-    return [grid.from_square(cell[-2:]) or cell for cell in cells]
-
-
-def extent_of(cells: Iterable[Cell]) -> tuple[int, ...]:
-    return tuple(max(axis) + 1 for axis in zip(*cells, strict=True))
-
-
-def on_one_line(marks: Mapping[Cell, str], extent: Sequence[int], blank: str) -> str:
-    layers = _rows(marks, extent, blank)
-    return "|".join("/".join(map("".join, rows)) for rows in layers)
-
-
 def written(marks: Mapping[Cell, str], extent: Sequence[int], grid: Grid, hole: str) -> str:
     """The drawing that `read` reads, in the grid's own shape. It keeps the extent."""
     if grid.is_solid:
         if min(extent[1:]) > 1:  # then no row is blank, and the last column is not
             places = product(*map(range, extent))
             marks = {**{place: " " for place in places if not grid.has(place)}, **marks}
-        layers = _rows(marks, extent, hole)
+        layers = layers_of_marks(marks, extent, hole)
         return "\n\n".join("\n".join("".join(row).rstrip() for row in rows) for rows in layers)
-    (rows,) = _rows(marks, extent, hole)
+    (rows,) = layers_of_marks(marks, extent, hole)
     lines = list(map("".join, rows))
     if grid.name == "hex":
         lines = [" " * number + " ".join(row) for number, row in enumerate(rows)]
@@ -229,16 +158,3 @@ def _reads_as(
     again = read(text, grid, "".join({*marks.values(), hole}))
     cells = {cell for cell, mark in again.marks.items() if mark != hole}
     return again.extent == tuple(extent) and cells == marks.keys()
-
-
-def _rows(
-    marks: Mapping[Cell, str], extent: Sequence[int], blank: str
-) -> Iterator[list[list[str]]]:
-    *depth, height, width = extent
-    for layer in product(*map(range, depth)):
-        yield [[marks.get((*layer, r, c), blank) for c in range(width)] for r in range(height)]
-
-
-def arrow(cell: Cell, grid: Grid, otherwise: str) -> str:
-    """A cell's mark, which for a triangle shows which way it points."""
-    return ARROWS[sum(cell) % 2] if grid.name == "triangle" else otherwise

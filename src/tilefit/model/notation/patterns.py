@@ -1,4 +1,4 @@
-"""Letters and labels on a board's places, and letters on a piece's blocks, as people type them."""
+"""Patterns and labels: a letter or a word for each place of a board, or each block of a piece."""
 
 from __future__ import annotations
 
@@ -8,10 +8,10 @@ from typing import cast
 
 from tilefit.errors import PuzzleError
 from tilefit.grids.grid import Cell, GridName, grid_named
-from tilefit.model import layout
 from tilefit.model.board import Board, Marks, is_inside, rows_of_places, size_text
-from tilefit.model.drawing import closed_up, rows_of
 from tilefit.model.limits import MAX_LABEL_LENGTH, MAX_PIECE_SIZE, within_limit
+from tilefit.model.notation import other_grids
+from tilefit.model.notation.rows import closed_up, rows_of
 from tilefit.model.unicode import plain
 from tilefit.model.validation import cell, check_on_grid, instance, items
 from tilefit.model.wording import plural, shown
@@ -54,18 +54,24 @@ def piece_letters(drawing: object, grid: GridName) -> dict[Cell, str]:
         rows = _letter_rows(text)
         marks = {(r, c): mark for r, row in enumerate(rows) for c, mark in enumerate(row)}
     else:
-        marks = layout.read(text, geometry, None).marks
+        marks = other_grids.read(text, geometry, None).marks
     blocks = {place: mark for place, mark in marks.items() if mark != "."}
     within_limit(len(blocks), MAX_PIECE_SIZE, "cells")
     if not blocks:
         raise PuzzleError("the pattern is empty")
     if strays := [letter for letter in blocks.values() if not letter.isprintable()]:
         raise PuzzleError(f"{strays[0]!r} is no letter")
-    check_on_grid(cells := layout.on_lattice(list(blocks), geometry), geometry)
+    check_on_grid(cells := geometry.on_lattice(list(blocks)), geometry)
     return dict(zip(geometry.normalised(cells), blocks.values(), strict=True))
 
 
-def marks_text(board: Board, marks: Marks, blank: str, space: str, aligned: bool = False) -> str:
+def markup_of(board: Board, *, aligned: bool = False) -> dict[str, str]:
+    """The `pattern` and the `labels` as a file has them, where there are any."""
+    parts = {"pattern": (board.pattern, ANY_BLOCK, ""), "labels": (board.labels, NO_LABEL, " ")}
+    return {key: _written(board, *each, aligned) for key, each in parts.items() if each[0]}
+
+
+def _written(board: Board, marks: Marks, blank: str, space: str, aligned: bool) -> str:
     """A mark for every place, with a blank line between layers."""
     given = dict(marks)
     rows = [[given.get(place, blank) for place in row] for row in rows_of_places(board)]
@@ -117,7 +123,7 @@ def _by_place(given: object, board: Board, *, words: bool) -> dict[Cell, str]:
     elif board.grid == "square":
         rows = _letter_rows("\n".join(map(str, parts)))
     else:
-        layers = layout.layers_of(plain("\n".join(map(str, parts))), is_solid)
+        layers = other_grids.layers_of(plain("\n".join(map(str, parts))), is_solid)
         rows = ["".join(row.split()) for layer in layers for row in layer]
     return _laid_out(rows, board, noun, NO_LABEL if words else ANY_BLOCK)
 

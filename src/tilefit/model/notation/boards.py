@@ -1,0 +1,87 @@
+"""A board's cells as text, on any grid: a size, a figure or a drawing."""
+
+from math import prod
+from typing import Any
+
+from tilefit.errors import PuzzleError
+from tilefit.grids.grid import Cell, Grid, GridName, extent_of, grid_named
+from tilefit.model.board import Board, size_text
+from tilefit.model.limits import MAX_CELLS, within_limit
+from tilefit.model.notation import other_grids
+from tilefit.model.notation.figures import figure, figure_name, grid_shown
+from tilefit.model.notation.rows import closed_up, on_one_line, ragged_fault, rows_of
+from tilefit.model.validation import grid_name
+from tilefit.model.wording import shown
+
+HOLES = "#Bb"
+MARKS = f".?{HOLES}"
+LEGEND = "'.' for a cell, '#' for a hole and '?' for an optional cell, or a size like 10x6"
+
+
+def arguments_in(text: str, grid: GridName | None) -> dict[str, Any]:
+    """Those that `Board` takes to make the board that a text describes."""
+    geometry = grid_named(grid_name(grid or grid_shown(text)))
+    try:
+        if cells := figure(text, geometry):
+            return {"grid": geometry.name, "cells": cells}
+        return _squares(text) if geometry.name == "square" else _other_cells(text, geometry)
+    except PuzzleError:
+        from tilefit.model.advice import on_board
+
+        if advice := on_board(text.strip()):
+            raise PuzzleError(f"{shown(text)} is no board; {advice}") from None
+        raise
+
+
+def _squares(text: str) -> dict[str, Any]:
+    rows = closed_up(rows_of(text, MARKS, LEGEND))
+    if not any(rows):
+        raise PuzzleError("the board is empty")
+    if len(set(map(len, rows))) > 1:
+        raise PuzzleError(ragged_fault(rows))
+    within_limit(sum(row.count(".") + row.count("?") for row in rows), MAX_CELLS, "cells")
+    return {
+        "width": len(rows[0]),
+        "height": len(rows),
+        "holes": ((r, c) for r, row in enumerate(rows) for c, m in enumerate(row) if m in HOLES),
+        "optional": ((r, c) for r, row in enumerate(rows) for c, m in enumerate(row) if m == "?"),
+    }
+
+
+def _other_cells(text: str, grid: Grid) -> dict[str, Any]:
+    marks, extent = other_grids.read(text, grid, MARKS, LEGEND, even=True)
+    if not marks:
+        raise PuzzleError("the board is empty")
+    return {
+        "grid": grid.name,
+        "width": extent[-1],
+        "height": extent[-2],
+        "depth": prod(extent[:-2]),
+        "cells": [cell for cell, mark in marks.items() if mark not in HOLES],
+        "optional": [cell for cell, mark in marks.items() if mark == "?"],
+    }
+
+
+def board_name(board: Board) -> str | None:
+    """A size or a figure that says all about its cells, such as "10x6" or "hexagon 3"."""
+    if board.geometry.is_boxy:
+        return size_text(board.extent) if board.is_rectangle else None
+    if board.optional or extent_of(board.cells) != board.extent:
+        return None
+    return figure_name(board.cells, board.extent, board.geometry)
+
+
+def drawing_of(board: Board) -> str:
+    if board.grid == "square":
+        return line_of(board).replace("/", "\n")
+    return other_grids.written(_marks(board), board.extent, board.geometry, "#")
+
+
+def line_of(board: Board) -> str:
+    """Its drawing on one line."""
+    return on_one_line(_marks(board), board.extent, "#")
+
+
+def _marks(board: Board) -> dict[Cell, str]:
+    arrow = board.geometry.arrow
+    return {cell: arrow(cell) or "." for cell in board.cells} | dict.fromkeys(board.optional, "?")

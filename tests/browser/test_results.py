@@ -12,7 +12,7 @@ import tilefit as tf
 from browser.editing import expect_counts, go_to, resize
 from browser.pointing import button, centre_of, downloaded, drawn
 from tilefit.search.entry import Search
-from tilefit.studio.service import kept, numbering
+from tilefit.studio.service import jobs, kept
 
 ENDLESS = "/#board=30x30&pieces=tetrominoes&repeat=1"
 
@@ -134,7 +134,7 @@ def test_a_set_that_is_stopped_or_too_large_leaves_the_list(visit, studio, monke
         until(search.check)
 
     monkeypatch.setattr(kept, "MOST_SOLUTIONS", 50)
-    monkeypatch.setattr(numbering, "MEMORY", 2**20)
+    monkeypatch.setattr(jobs, "MEMORY", 2**20)
     page = visit("/#board=14x14&pieces=dominoes&repeat=1")
     expect(page.locator("#total")).to_have_text("112,202,208,776,036,178,000,000")
     with monkeypatch.context() as patch:

@@ -16,7 +16,7 @@ from strategies import puzzles
 import tilefit as tf
 from tilefit.search.listing import Listing
 from tilefit.studio.http.routes import game
-from tilefit.studio.service import jobs, kept, numbering, searches
+from tilefit.studio.service import jobs, kept, recent_searches
 from tilefit.studio.service.views import digits
 
 
@@ -112,7 +112,7 @@ def test_what_the_set_cannot_give_is_refused(api, monkeypatch):
     assert api.get(f"/searches/{status['id']}/solutions?start=-1").status_code == 400
     assert lines_from(api, status, "9" * 5000) == []
 
-    monkeypatch.setattr(numbering, "MEMORY", 2**20)
+    monkeypatch.setattr(jobs, "MEMORY", 2**20)
     monkeypatch.setattr(kept, "MOST_SOLUTIONS", 1)
     status = searched(api, linked(api, board="14x14", pieces="dominoes", repeat=1))
     assert built(api, status)["too_large"]
@@ -191,11 +191,11 @@ def test_running_searches_are_limited_but_the_game_goes_on(api, monkeypatch):
 
 def test_the_result_that_was_longest_unused_makes_room(api):
     body = design(tf.Puzzle("2x1", "dominoes"))
-    ids = [searched(api, body)["id"] for _ in range(searches.MOST_KEPT)]
+    ids = [searched(api, body)["id"] for _ in range(recent_searches.MOST_KEPT)]
     api.get(f"/searches/{ids[0]}")
     searched(api, body)
     found = [api.get(f"/searches/{each}").status_code for each in ids]
-    assert found == [200, 404, *[200] * (searches.MOST_KEPT - 2)]
+    assert found == [200, 404, *[200] * (recent_searches.MOST_KEPT - 2)]
 
 
 @pytest.mark.parametrize(

@@ -17,14 +17,14 @@ from tilefit.studio.http.routes import (
     explore,
     files,
     game,
+    game_memory,
     making,
-    progress,
     searches,
     shelf,
 )
 from tilefit.studio.http.state import State
 from tilefit.studio.service.grid_data import grid_module
-from tilefit.studio.service.jobs import Refusal
+from tilefit.studio.service.refusal import Refusal
 
 STATIC = Path(__file__).parent.parent / "static"
 PAGES = {"/": "studio", "/play": "play", "/fillit": "fillit", "/groups": "groups"}
@@ -37,7 +37,7 @@ def create_app(state: State) -> FastAPI:
     app.add_middleware(Guard)
     for kind in (TilefitError, RequestValidationError, HTTPException):
         app.add_exception_handler(kind, _answer_error)
-    for module in (designs, files, searches, shelf, explore, game, progress, making):
+    for module in (designs, files, searches, shelf, explore, game, game_memory, making):
         app.include_router(module.router, prefix="/api")
     for path, name in PAGES.items():
         app.add_api_route(path, _page(name), methods=["GET", "HEAD"], include_in_schema=False)

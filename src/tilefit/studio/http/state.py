@@ -9,7 +9,7 @@ from typing import Annotated
 from fastapi import Depends, Request
 
 from tilefit.studio.service.jobs import Jobs
-from tilefit.studio.service.searches import Searches
+from tilefit.studio.service.recent_searches import RecentSearches
 from tilefit.studio.service.shelf import Shelf
 
 
@@ -19,7 +19,7 @@ class State:
         self.jobs = Jobs()
         # Brief work has room of its own, so that a hint never waits for a long count.
         self.errands = Jobs()
-        self.searches = Searches(self.jobs)
+        self.searches = RecentSearches(self.jobs)
 
     def cancel_all(self) -> None:
         self.jobs.cancel_all()

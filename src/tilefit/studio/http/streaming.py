@@ -45,8 +45,12 @@ class Stream(StreamingResponse):
             self._when_over()
 
 
-async def statuses(read: Callable[[], Data]) -> AsyncIterator[str]:
-    """A line of JSON now and then, until one says that it is no longer `running`."""
+def followed(status: Callable[[], Data], when_over: Callable[[], None]) -> Stream:
+    """A line of JSON now and then, until one says that the work is no longer `running`."""
+    return Stream(_statuses(status), "application/x-ndjson", when_over)
+
+
+async def _statuses(read: Callable[[], Data]) -> AsyncIterator[str]:
     started = perf_counter()
     while True:
         status = read()

@@ -2,10 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
 from contextlib import suppress
 from functools import lru_cache
-from itertools import chain, count
+from itertools import chain
 from typing import Any
 
 from pydantic import Field, model_validator
@@ -15,103 +14,20 @@ from tilefit.grids.grid import Cell, GridName, Moves, grid_named
 from tilefit.model.board import Board, Wrap, is_inside
 from tilefit.model.builtin import BUILTINS
 from tilefit.model.limits import MAX_CELLS, MAX_PIECES
-from tilefit.model.notation.patterns import piece_letters
-from tilefit.model.open_groups import OpenGroup, cells_in
-from tilefit.model.piece import Apart, Most, Piece, on_grid
-from tilefit.model.placement import Placement
+from tilefit.model.open_groups import OpenGroup
+from tilefit.model.piece import Apart, Piece
 from tilefit.model.puzzle import Goal, Puzzle
-from tilefit.model.shape import Shape
 from tilefit.model.wording import plural
-from tilefit.record import changed_fields, replace
 from tilefit.studio.service.body import Body
-from tilefit.studio.service.palette import is_own, padded
-from tilefit.studio.service.sketches import board_sketch, marks_in, size_of, sketch_of
-
-ZONES = ("within", "covers")
-PIECE_RULES = ("value", *ZONES, "apart", "pattern")
-
-
-class DesignPiece(Body):
-    name: str
-    shape: str
-    min: int | None = None
-    max: Most = 1
-    moves: Moves | None = None
-    colour: str | None = None
-    off: bool = False  # on show, but no part of the puzzle
-    value: int | None = None
-    within: list[Cell] | None = None
-    covers: list[Cell] | None = None
-    apart: Apart | None = None
-    pattern: str | None = None
-
-    @classmethod
-    def of(cls, piece: Piece, off: bool = False) -> "DesignPiece":
-        fields = changed_fields(piece) | {"name": piece.name, "shape": _sketch(piece.shape)}
-        if piece.pattern:
-            fields["pattern"] = sketch_of(piece_letters(piece.pattern, piece.shape.grid))
-        zones = {key: sorted(fields[key]) for key in ZONES if key in fields}
-        return cls.model_validate(fields | zones | {"off": off})
-
-    def piece(self, grid: GridName) -> Piece:
-        rules = {key: getattr(self, key) for key in PIECE_RULES}
-        shape, rules["pattern"] = (
-            text and text.replace("//", "|") if grid_named(grid).is_solid else text
-            for text in (self.shape, self.pattern)
-        )
-        return Piece(
-            self.name, shape, self.min, self.max, self.moves, self.colour, **rules, grid=grid
-        )
-
-    @property
-    def has_rules(self) -> bool:
-        return (
-            bool(self.within or self.covers or self.apart or self.pattern) or self.value is not None
-        )
-
-
-class DesignMark(Body):
-    """A label, or a letter of the pattern."""
-
-    cell: Cell
-    text: str
-
-    @classmethod
-    def of(cls, marks: Iterable[tuple[Cell, str]]) -> list["DesignMark"]:
-        return [cls(cell=cell, text=text) for cell, text in marks]
-
-
-class DesignGroup(Body):
-    name: str
-    cells: list[Cell]
-    count: int = 1
-    chosen: list[Cell] = Field(default=[])
-
-    @classmethod
-    def of(cls, group: OpenGroup) -> "DesignGroup":
-        cells, chosen = sorted(cells_in(group.cells)), sorted(cells_in(group.chosen))
-        return cls(name=group.name, cells=cells, count=group.count, chosen=chosen)
-
-    def on(self, board: set[Cell], size: tuple[int, ...]) -> "DesignGroup":
-        """Its holes are its choice, or the latest of them if there are too many."""
-        cells = {cell for cell in self.cells if is_inside(cell, size)}
-        holes = sorted(cells - board, key=lambda cell: (cell not in self.chosen, cell))
-        chosen = sorted(holes[: self.count])
-        return self.model_copy(
-            update={"cells": sorted(cells & board | {*chosen}), "chosen": chosen}
-        )
-
-
-class DesignPlacement(Body):
-    piece: str
-    cells: list[Cell]
-
-    @classmethod
-    def of(cls, placement: Placement) -> "DesignPlacement":
-        return cls(piece=placement.piece, cells=list(placement.cells))
-
-    def value(self) -> Placement:
-        return Placement(self.piece, self.cells)
+from tilefit.studio.service.design_parts import (
+    ZONES,
+    DesignGroup,
+    DesignMark,
+    DesignPiece,
+    DesignPlacement,
+)
+from tilefit.studio.service.palette import palette_of
+from tilefit.studio.service.sketches import board_sketch, marks_in, size_of
 
 
 class Design(Body):
@@ -270,71 +186,6 @@ class Design(Body):
             required=tuple(design.required),
             open=design.groups(),
         )
-
-
-def _sketch(shape: Shape) -> str:
-    return sketch_of(dict.fromkeys(shape.cells, "#"))
-
-
-def idle_rules(design: Design) -> list[str]:
-    """Sentences about rules that have no effect as things stand."""
-    chosen = [piece for piece in design.pieces if not piece.off]
-    notes = []
-    if lost := len(_marked(design) - _marked(design.trimmed())):
-        notes.append(
-            f"the board no longer has {plural(lost, 'cell')} that the rules mark; files and links "
-            "leave such marks out"
-        )
-    if any(piece.pattern for piece in chosen) != bool(design.pattern):
-        other = "a piece" if design.pattern else "the board"
-        notes.append(f"the pattern has no effect until {other} has letters too")
-    if design.goal != "most-value" and any(piece.value is not None for piece in chosen):
-        notes.append("values count only when the goal is the greatest value")
-    if design.goal != "fill" and "?" in design.board and not design.required:
-        notes.append(
-            "under this goal any cell may stay empty; to insist on some, add required cells"
-        )
-    return notes
-
-
-def _marked(design: Design) -> set[Cell]:
-    zones = [getattr(piece, key) or () for piece in design.pieces if not piece.off for key in ZONES]
-    marks = {mark.cell for mark in (*design.pattern, *design.labels)}
-    return marks.union(design.required, *zones, *(group.cells for group in design.open))
-
-
-def palette_of(pieces: tuple[Piece, ...]) -> list[DesignPiece]:
-    chosen = {piece.name for piece in pieces}
-    most: Most = "any" if all(piece.max == "any" for piece in pieces) else 1
-    return [
-        DesignPiece.of(piece)
-        if piece.name in chosen
-        else DesignPiece.of(replace(piece, max=most), off=True)
-        for piece in padded(pieces)
-    ]
-
-
-def with_set(design: Design, named: tuple[Piece, ...]) -> tuple[list[DesignPiece], list[str]]:
-    """A design's pieces once a set is chosen, and notes for the user. Their own pieces stay."""
-    named = tuple(on_grid(piece, design.grid) for piece in named)
-    if design.pieces and all(piece.max == "any" for piece in design.pieces):
-        named = tuple(replace(piece, max="any") for piece in named)
-    pieces, notes = palette_of(named), []
-    own = [piece for piece in design.pieces if is_own(piece.piece(design.grid))]
-    if ruled := [p.name for p in design.pieces if p.has_rules and p not in own]:
-        notes.append(
-            f"The rules of {', '.join(ruled)} went with those pieces; undo brings them back."
-        )
-    in_set = {piece.name for piece in pieces}
-    taken = in_set | {piece.name for piece in own}
-    for piece in own:
-        name = piece.name
-        if name in in_set:
-            name = next(new for number in count(2) if (new := f"{name}{number}") not in taken)
-            taken.add(name)
-            notes.append(f"The set has a piece {piece.name}, so yours is now {name}.")
-        pieces.append(piece.model_copy(update={"name": name}))
-    return pieces, notes
 
 
 @lru_cache(maxsize=64)

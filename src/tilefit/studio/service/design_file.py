@@ -8,7 +8,8 @@ from pydantic import Field, ValidationError
 from tilefit.errors import PuzzleError
 from tilefit.formats.toml.writer import to_toml
 from tilefit.studio.service.body import Body
-from tilefit.studio.service.design import Design, DesignPiece
+from tilefit.studio.service.design import Design
+from tilefit.studio.service.design_parts import DesignPiece
 
 FORMATS = (1, 2)  # the second, only if a piece that is off has rules
 

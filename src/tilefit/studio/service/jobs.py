@@ -1,20 +1,17 @@
-"""Limiting how much runs at once, and stopping it all."""
+"""Work that takes time: limiting how much runs at once, following it, and stopping it."""
 
-from threading import Event, Semaphore
+from collections.abc import Callable
+from threading import Event, Semaphore, Thread
 
-from tilefit.errors import TilefitError
+from tilefit.errors import SearchStopped, TilefitError
+from tilefit.search.control import Progress
+from tilefit.search.entry import Search
+from tilefit.studio.service.refusal import Refusal
+from tilefit.studio.service.views import Data
 
 MOST_RUNNING = 4
 PATIENCE = 2.0  # seconds; a cancelled job takes a moment to make room
 MEMORY = 2**30  # for one job's tables
-
-
-class Refusal(TilefitError):
-    """A sound request that cannot be met, with its HTTP status."""
-
-    def __init__(self, status: int, message: str) -> None:
-        super().__init__(message)
-        self.status = status
 
 
 class Jobs:
@@ -45,3 +42,38 @@ class Jobs:
     def cancel_all(self) -> None:
         for cancel in self._running.copy():
             cancel.set()
+
+
+class Task:
+    """A job that has one answer, such as a survey. A page follows its progress meanwhile."""
+
+    def __init__(self, jobs: Jobs, work: Callable[[Search], Data], seed: int = 0) -> None:
+        self.cancel = jobs.begin()
+        self._fraction = 0.0
+        self._outcome: Data = {"error": "the studio could not do that"}
+        self._thread = Thread(target=self._run, args=[jobs, work, seed], daemon=True)
+        self._thread.start()
+
+    def status(self) -> Data:
+        """The last one has an `answer`, an `error`, or the reason why it `stopped`."""
+        if self._thread.is_alive():
+            return {"running": True, "fraction": self._fraction}
+        return {"running": False} | self._outcome
+
+    def _run(self, jobs: Jobs, work: Callable[[Search], Data], seed: int) -> None:
+        try:
+            search = Search(
+                {"memory": MEMORY, "cancel": self.cancel, "progress": self._note, "seed": seed}
+            )
+            self._outcome = {"answer": work(search)}
+        except SearchStopped as stop:
+            self._outcome = {"stopped": stop.cause}
+        except MemoryError:
+            self._outcome = {"stopped": "memory"}
+        except TilefitError as error:
+            self._outcome = {"error": str(error)}
+        finally:
+            jobs.end(self.cancel)
+
+    def _note(self, progress: Progress) -> None:
+        self._fraction = progress.fraction

@@ -14,14 +14,13 @@ from tilefit.model.puzzle import GOALS, Puzzle, distinct_pieces
 from tilefit.model.validation import keyword
 from tilefit.model.wording import hint, shown
 from tilefit.record import replace
-from tilefit.studio.service.design import (
+from tilefit.studio.service.design import Design
+from tilefit.studio.service.design_parts import (
     PIECE_RULES,
     ZONES,
-    Design,
     DesignGroup,
     DesignPiece,
     DesignPlacement,
-    palette_of,
 )
 from tilefit.studio.service.link_text import (
     cells_from,
@@ -35,7 +34,7 @@ from tilefit.studio.service.link_text import (
     piece_text,
 )
 from tilefit.studio.service.old_calendar import with_calendar_markup
-from tilefit.studio.service.palette import set_on, source_set
+from tilefit.studio.service.palette import palette_of, set_on, source_set
 from tilefit.studio.service.sketches import board_sketch, marks_in, size_of, sketch_of
 
 FORMATS = ("1", "2")

@@ -12,7 +12,7 @@ from tilefit.model.piece import Piece
 from tilefit.model.validation import keyword
 from tilefit.model.wording import shown
 from tilefit.record import changed_fields
-from tilefit.studio.service.design import DesignMark, DesignPiece
+from tilefit.studio.service.design_parts import DesignMark, DesignPiece
 from tilefit.studio.service.sketches import marks_in, sketch_of
 
 NO_LABEL = "-"

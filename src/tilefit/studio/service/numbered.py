@@ -7,8 +7,8 @@ from collections.abc import Iterable
 from tilefit.grids.grid import Cell
 from tilefit.model.arrangement import Arrangement
 from tilefit.search.solution_set import SolutionSet, codes_at, problem_of
-from tilefit.studio.service.jobs import Refusal
 from tilefit.studio.service.kept import Kept
+from tilefit.studio.service.refusal import Refusal
 
 
 class Numbered:

@@ -1,17 +1,57 @@
-"""Finding the named set that some pieces were chosen from, and those that belong to none."""
+"""The pieces on offer: the named set that a puzzle's were chosen from, and the user's own."""
 
 import re
 from collections import Counter
 from collections.abc import Sequence
 from functools import cache, lru_cache
+from itertools import count
 
 from tilefit.grids.grid import GridName, grid_named
 from tilefit.model.builtin import BUILTINS
-from tilefit.model.piece import Piece, on_grid
+from tilefit.model.piece import Most, Piece, on_grid
 from tilefit.model.sets import GRID_SETS, piece_set, sets_of
 from tilefit.model.shape import Shape
+from tilefit.record import replace
+from tilefit.studio.service.design_parts import DesignPiece
 
 SEVEN_TETROMINOES = "tetrominoes:IJLOSTZ"
+
+
+def palette_of(pieces: tuple[Piece, ...]) -> list[DesignPiece]:
+    """The pieces, and the rest of their set switched off."""
+    chosen = {piece.name for piece in pieces}
+    most: Most = "any" if all(piece.max == "any" for piece in pieces) else 1
+    return [
+        DesignPiece.of(piece)
+        if piece.name in chosen
+        else DesignPiece.of(replace(piece, max=most), off=True)
+        for piece in _padded(pieces)
+    ]
+
+
+def with_set(
+    before: list[DesignPiece], named: tuple[Piece, ...], grid: GridName
+) -> tuple[list[DesignPiece], list[str]]:
+    """A design's pieces once a set is chosen, and notes. The user's own pieces stay."""
+    named = tuple(on_grid(piece, grid) for piece in named)
+    if before and all(piece.max == "any" for piece in before):
+        named = tuple(replace(piece, max="any") for piece in named)
+    pieces, notes = palette_of(named), []
+    own = [piece for piece in before if is_own(piece.piece(grid))]
+    if ruled := [p.name for p in before if p.has_rules and p not in own]:
+        notes.append(
+            f"The rules of {', '.join(ruled)} went with those pieces; undo brings them back."
+        )
+    in_set = {piece.name for piece in pieces}
+    taken = in_set | {piece.name for piece in own}
+    for piece in own:
+        name = piece.name
+        if name in in_set:
+            name = next(new for number in count(2) if (new := f"{name}{number}") not in taken)
+            taken.add(name)
+            notes.append(f"The set has a piece {piece.name}, so yours is now {name}.")
+        pieces.append(piece.model_copy(update={"name": name}))
+    return pieces, notes
 
 
 def sets_for(grid: GridName) -> list[str]:
@@ -39,7 +79,7 @@ def source_set(pieces: Sequence[Piece]) -> str | None:
     return None
 
 
-def padded(pieces: Sequence[Piece]) -> list[Piece]:
+def _padded(pieces: Sequence[Piece]) -> list[Piece]:
     """The pieces in their own order, with the rest of their set in between, to choose from."""
     name = source_set(pieces)
     whole = set_on(name, pieces[0].shape.grid) if name else ()

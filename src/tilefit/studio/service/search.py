@@ -17,10 +17,9 @@ from tilefit.search.listing import Listing
 from tilefit.search.solving import Answer
 from tilefit.studio.service.design import Design
 from tilefit.studio.service.download import Chunks, kept_lines, line_of, lines_after
-from tilefit.studio.service.jobs import MEMORY, Refusal
+from tilefit.studio.service.jobs import MEMORY
 from tilefit.studio.service.kept import Kept, after_first
 from tilefit.studio.service.numbered import Numbered
-from tilefit.studio.service.numbering import Numbering
 from tilefit.studio.service.views import Data, digits, marks_of
 
 HEAD_START = 0.1  # seconds; most counts end sooner, if the listing leaves them the cores
@@ -43,6 +42,7 @@ class Search:
         self.id = secrets.token_hex(8)
         self.puzzle, self.every, self.cancel = puzzle, every, cancel
         self.kept: Kept | None = None
+        self.numbered: Numbered | None = None
         self._design = design
         self._started = perf_counter()
         self._took: float | None = None
@@ -52,7 +52,6 @@ class Search:
         self._counts: Counts | None = None
         self._seen_unique = self._seen_total = 0
         self._all_kept = False
-        self._numbering: Numbering | None = None
         self._stopped: Stop | None = None
 
     @property
@@ -69,14 +68,8 @@ class Search:
         return bool(self._answer and self.kept and self._answer.optimal is not False)
 
     @property
-    def numbering(self) -> Numbering:
-        if not self._numbering:
-            raise Refusal(409, "only a search that has counted some solutions and ended has a set")
-        return self._numbering
-
-    @property
-    def numbered(self) -> Numbered | None:
-        return self._numbering.numbered if self._numbering else None
+    def can_number(self) -> bool:
+        return not self.running and bool(self._counts and self._counts.complete)
 
     def run(self, when_done: Callable[[], None]) -> None:
         try:
@@ -87,8 +80,6 @@ class Search:
                     wait([counting], HEAD_START)
                     self._list()
                     counting.result()
-                if self._answer and self.kept and self._counts and self._counts.complete:
-                    self._numbering = Numbering(self.puzzle, self._answer.score, self.kept)
         finally:
             when_done()
             self._took = self.milliseconds
@@ -116,6 +107,15 @@ class Search:
             "why_not": self._why_not,
             "why_no_more": answer.reason if answer and answer.solution else None,
         }
+
+    def number_all(self, search: entry.Search) -> Data:
+        """Builds the set of all the solutions, when a page first has a use for it."""
+        assert self._answer
+        assert self.kept
+        if not self.numbered:
+            found = search.solution_set(self.puzzle, best_score=self._answer.score)
+            self.numbered = Numbered(found, self.kept)
+        return {}
 
     def solutions(self, start: int, count: int) -> list[tuple[Arrangement, float | None]]:
         """Those that were kept come with their times. The rest need the set to be built."""

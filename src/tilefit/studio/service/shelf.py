@@ -17,8 +17,8 @@ from tilefit.formats.storage import decode, read_file, unpacked, write_file
 from tilefit.model.wording import shown
 from tilefit.studio.service.design import Design
 from tilefit.studio.service.design_file import file_of, with_off_pieces
-from tilefit.studio.service.jobs import Refusal
 from tilefit.studio.service.old_calendar import with_calendar_markup
+from tilefit.studio.service.refusal import Refusal
 
 SUFFIX = ".toml"
 MOST_NAME_BYTES = 240

@@ -14,12 +14,13 @@ from tilefit.model.puzzle import Puzzle
 from tilefit.model.sets import piece_set
 from tilefit.search.functions import solve
 from tilefit.search.reasons.suggestions import wants_copies
-from tilefit.studio.service.area import area_line
 from tilefit.studio.service.body import Body
-from tilefit.studio.service.design import Design, DesignPlacement, idle_rules, palette_of, with_set
+from tilefit.studio.service.design import Design
+from tilefit.studio.service.design_parts import DesignPlacement
 from tilefit.studio.service.faults import misplaced
 from tilefit.studio.service.link import design_at, link_to, link_to_design
-from tilefit.studio.service.palette import set_on, source_set
+from tilefit.studio.service.palette import palette_of, set_on, source_set, with_set
+from tilefit.studio.service.remarks import area_line, idle_rules
 from tilefit.studio.service.sketches import board_sketch
 from tilefit.studio.service.views import Data, handling_of, picture_of, placements_of, texts_of
 
@@ -72,7 +73,7 @@ def pieces(name: str) -> Data:
 
 @router.post("/pieces")
 def choose_set(name: str, design: Design) -> Data:
-    pieces, notes = with_set(design, piece_set(name))
+    pieces, notes = with_set(design.pieces, piece_set(name), design.grid)
     own = len(pieces) - len(palette_of(set_on(name, design.grid)))  # they come last
     return {"pieces": pieces, "own": own, "notes": notes}
 

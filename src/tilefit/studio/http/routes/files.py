@@ -22,8 +22,9 @@ from tilefit.model.piece import grid_of
 from tilefit.model.sets import PENTOMINOES
 from tilefit.record import replace
 from tilefit.studio.service.body import Body
-from tilefit.studio.service.design import Design, DesignPlacement
+from tilefit.studio.service.design import Design
 from tilefit.studio.service.design_file import file_of, with_off_pieces
+from tilefit.studio.service.design_parts import DesignPlacement
 from tilefit.studio.service.old_calendar import with_calendar_markup
 from tilefit.studio.service.views import Data
 

@@ -25,7 +25,7 @@ from tilefit.search.functions import count, solve
 from tilefit.studio.http.state import Errand
 from tilefit.studio.service.body import Body
 from tilefit.studio.service.briefing import for_a_player, rules_in_words
-from tilefit.studio.service.design import PIECE_RULES, DesignPlacement
+from tilefit.studio.service.design_parts import PIECE_RULES, DesignPlacement
 from tilefit.studio.service.faults import misplaced
 from tilefit.studio.service.jobs import MEMORY
 from tilefit.studio.service.laying import as_laid, letters_of, lies_wrongly

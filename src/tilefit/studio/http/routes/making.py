@@ -20,12 +20,13 @@ from tilefit.model.puzzle import unchosen
 from tilefit.record import replace
 from tilefit.search.entry import Search
 from tilefit.studio.http.state import Studio
-from tilefit.studio.http.streaming import Stream, statuses
+from tilefit.studio.http.streaming import Stream, followed
 from tilefit.studio.service.body import Body
-from tilefit.studio.service.design import Design, DesignPlacement
+from tilefit.studio.service.design import Design
+from tilefit.studio.service.design_parts import DesignPlacement
+from tilefit.studio.service.jobs import Task
 from tilefit.studio.service.link import link_to, puzzle_at
 from tilefit.studio.service.survey_view import survey_view
-from tilefit.studio.service.task import Task
 from tilefit.studio.service.views import Data, picture_of
 
 MOST_CHALLENGES = 200
@@ -76,7 +77,7 @@ def survey(design: Design, by: By, studio: Studio) -> Stream:
             raise SearchStopped(found.stopped)
         return survey_view(found)
 
-    return _followed(studio, work)
+    return _as_task(studio, work)
 
 
 @router.post("/challenges")
@@ -96,7 +97,7 @@ def challenges(
         cards = [_card(number, each) for number, each in enumerate(made, 1)]
         return {"challenges": cards, "shortfall": made.shortfall()}
 
-    return _followed(studio, work, seed)
+    return _as_task(studio, work, seed)
 
 
 @router.post("/booklet")
@@ -107,7 +108,7 @@ def booklet(book: Book, studio: Studio) -> Stream:
         entries = [each.challenge() for each in book.challenges]
         return _download([booklet_pdf(entries, book.paper, search.check)], "pdf")
 
-    return _followed(studio, work)
+    return _as_task(studio, work)
 
 
 @router.post("/cut")
@@ -125,13 +126,13 @@ def cut(order: Order, studio: Studio) -> Stream:
         )
         return _download(made.files, order.kind, made.advice)
 
-    return _followed(studio, work)
+    return _as_task(studio, work)
 
 
-def _followed(studio: Studio, work: Callable[[Search], Data], seed: int = 0) -> Stream:
+def _as_task(studio: Studio, work: Callable[[Search], Data], seed: int = 0) -> Stream:
     """Like a search, it answers with lines of status, and lasts only while they are read."""
     task = Task(studio.jobs, work, seed)
-    return Stream(statuses(task.status), "application/x-ndjson", task.cancel.set)
+    return followed(task.status, task.cancel.set)
 
 
 def _card(number: int, challenge: Challenge) -> Data:

@@ -3,7 +3,6 @@
 from collections.abc import AsyncIterator, Iterator
 from decimal import Decimal
 from math import prod
-from threading import Thread
 from typing import Annotated
 
 import anyio
@@ -11,10 +10,11 @@ from fastapi import APIRouter, Query
 
 from tilefit.formats.line.writer import LineWriter
 from tilefit.studio.http.state import Studio
-from tilefit.studio.http.streaming import Stream, statuses
+from tilefit.studio.http.streaming import Stream, followed
 from tilefit.studio.service.design import Design
 from tilefit.studio.service.download import first_lines
-from tilefit.studio.service.jobs import Refusal
+from tilefit.studio.service.jobs import Task
+from tilefit.studio.service.refusal import Refusal
 from tilefit.studio.service.views import Data, digits, placements_of
 
 MOST_AT_ONCE = 200
@@ -32,7 +32,7 @@ def start(design: Design, studio: Studio, every: bool = False) -> Stream:
         if search.running:
             studio.searches.forget(search.id)
 
-    return Stream(statuses(search.status), "application/x-ndjson", drop_if_unread)
+    return followed(search.status, drop_if_unread)
 
 
 @router.get("/{search_id}")
@@ -76,14 +76,16 @@ def solutions(
 @router.post("/{search_id}/set")
 def build_set(search_id: str, studio: Studio) -> Stream:
     """Like a search, it answers with lines of status, and lasts only while they are read."""
-    numbering = studio.searches.get(search_id).numbering
-    cancel = studio.jobs.begin()
-    job = Thread(
-        target=numbering.build, args=[cancel, lambda: studio.jobs.end(cancel)], daemon=True
-    )
-    job.start()
-    lines = statuses(lambda: {"running": job.is_alive()} | numbering.status())
-    return Stream(lines, "application/x-ndjson", cancel.set)
+    search = studio.searches.get(search_id)
+    if not search.can_number:
+        raise Refusal(409, "only a search that has counted some solutions and ended has a set")
+    task = Task(studio.jobs, search.number_all)
+
+    def status() -> Data:
+        now = {"fraction": 0.0} | task.status()
+        return now | {"ready": bool(search.numbered), "too_large": now.get("stopped") == "memory"}
+
+    return followed(status, task.cancel.set)
 
 
 @router.get("/{search_id}/shares")

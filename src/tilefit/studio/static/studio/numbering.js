@@ -57,8 +57,9 @@ export class Numbering {
     const started = performance.now();
     const asking = { method: "POST", signal: this.#controller.signal };
     for await (const lines of wholeLines(await request(this.#path, asking))) {
-      const { running, fraction, ready, too_large } = JSON.parse(lines[lines.length - 1]);
+      const { running, fraction, ready, too_large, error } = JSON.parse(lines[lines.length - 1]);
       if (too_large) this.fault = TOO_LARGE;
+      else if (error) throw new Trouble(error);
       else if (!running && !ready) throw new Outage(); // the server is shutting down
       this.progress = { fraction, milliseconds: performance.now() - started };
       this.#onNews();

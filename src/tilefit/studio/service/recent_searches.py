@@ -3,13 +3,14 @@
 from threading import Lock, Thread
 
 from tilefit.studio.service.design import Design
-from tilefit.studio.service.jobs import Jobs, Refusal
+from tilefit.studio.service.jobs import Jobs
+from tilefit.studio.service.refusal import Refusal
 from tilefit.studio.service.search import Search
 
 MOST_KEPT = 8
 
 
-class Searches:
+class RecentSearches:
     def __init__(self, jobs: Jobs) -> None:
         self._jobs = jobs
         self._by_id: dict[str, Search] = {}  # the one that was last asked for comes last

@@ -1,10 +1,13 @@
-"""The line that compares a board's area with the pieces'."""
+"""What the page remarks on a design: how the areas compare, and which rules have no effect."""
 
 from math import inf
 
+from tilefit.grids.grid import Cell
 from tilefit.model.puzzle import BEST_GOALS, Puzzle, rules_of, spare_cells
 from tilefit.model.rules import undecided_groups
 from tilefit.model.wording import plural
+from tilefit.studio.service.design import Design
+from tilefit.studio.service.design_parts import ZONES
 
 
 def area_line(puzzle: Puzzle) -> tuple[str, bool]:
@@ -41,3 +44,30 @@ def area_line(puzzle: Puzzle) -> tuple[str, bool]:
         verdict = "an exact match"
     line = " \N{MIDDLE DOT} ".join(filter(None, [f"Board {cells}", f"pieces {pieces}", verdict]))
     return line, needed <= most and least <= room
+
+
+def idle_rules(design: Design) -> list[str]:
+    """Sentences about rules that have no effect as things stand."""
+    chosen = [piece for piece in design.pieces if not piece.off]
+    notes = []
+    if lost := len(_marked(design) - _marked(design.trimmed())):
+        notes.append(
+            f"the board no longer has {plural(lost, 'cell')} that the rules mark; files and links "
+            "leave such marks out"
+        )
+    if any(piece.pattern for piece in chosen) != bool(design.pattern):
+        other = "a piece" if design.pattern else "the board"
+        notes.append(f"the pattern has no effect until {other} has letters too")
+    if design.goal != "most-value" and any(piece.value is not None for piece in chosen):
+        notes.append("values count only when the goal is the greatest value")
+    if design.goal != "fill" and "?" in design.board and not design.required:
+        notes.append(
+            "under this goal any cell may stay empty; to insist on some, add required cells"
+        )
+    return notes
+
+
+def _marked(design: Design) -> set[Cell]:
+    zones = [getattr(piece, key) or () for piece in design.pieces if not piece.off for key in ZONES]
+    marks = {mark.cell for mark in (*design.pattern, *design.labels)}
+    return marks.union(design.required, *zones, *(group.cells for group in design.open))

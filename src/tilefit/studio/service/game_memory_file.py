@@ -9,8 +9,8 @@ from filelock import FileLock, Timeout
 
 from tilefit.errors import PuzzleError
 from tilefit.formats.storage import write_file
-from tilefit.studio.service.jobs import Refusal
-from tilefit.studio.service.progress import Memory
+from tilefit.studio.service.game_memory import Memory
+from tilefit.studio.service.refusal import Refusal
 
 FORMAT = 1
 NAME = "tetrofit.json"

@@ -6,8 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from promises.samples import STORED, stored
 
-from tilefit.studio.service.progress import MOST_GAMES, News
-from tilefit.studio.service.progress_file import NAME, update
+from tilefit.studio.service.game_memory import MOST_GAMES, News
+from tilefit.studio.service.game_memory_file import NAME, update
 
 
 def game(link="a", **changes):

@@ -6,8 +6,8 @@ from fastapi import APIRouter
 
 from tilefit.studio.http.routes.designs import Link
 from tilefit.studio.http.state import State, Studio
-from tilefit.studio.service.progress import Memory, News
-from tilefit.studio.service.progress_file import update
+from tilefit.studio.service.game_memory import Memory, News
+from tilefit.studio.service.game_memory_file import update
 from tilefit.studio.service.views import Data
 
 router = APIRouter(prefix="/game")

@@ -81,7 +81,7 @@ class Board(Drawable, Record):
         if isinstance(width, str) and height is None:
             raise PuzzleError(f"for a size or a drawing, use Board.from_text({shown(width)})")
         others = pattern, labels, grid, depth, wrap, cells
-        has_only_a_size = holes is optional is _NO_CELLS and all([x is None for x in others])
+        has_only_a_size = holes is optional is _NO_CELLS and all(x is None for x in others)
         if has_only_a_size and (whole := _small_rectangle(width, height)):
             set_fields(self, width=width, height=height, cells=whole, optional=frozenset())
             return

@@ -121,3 +121,22 @@ def test_an_output_never_replaces_the_input(cli, tmp_path):
     result = cli("solve", "board.txt", "--pieces", "tetrominoes", "-o", "./board.txt")
     assert (result.returncode, "choose another --output" in result.stderr) == (2, True)
     assert (tmp_path / "board.txt").read_text() == "..\n..\n"
+
+
+def test_check_reads_the_json_lines_that_list_writes(quick_cli, tmp_path):
+    quick_cli("list", "20x3", "-o", "a.jsonl")
+    first, second = (tmp_path / "a.jsonl").read_text().splitlines()
+    lines = [first, second.replace('"X"', '"Q"'), first[:-9], '{"placements": []}', second]
+    faults = quick_cli("check", "20x3", "-", stdin="\r\n".join(lines)).stdout.splitlines()
+    assert [each[:6] for each in faults[:3]] == ["line 2", "line 3", "line 4"]
+    assert "'Q'" in faults[0]
+    assert "must be of the form" in faults[1]
+    assert faults[3] == "2 valid solutions, 3 wrong"
+
+
+def test_a_title_never_names_another_date(quick_cli):
+    day = tf.builtin("weekday-calendar:2027-12-25")
+    assert day.opened("Dec").title == "The weekday calendar for Saturday 25 December"
+    assert day.opened("Jan").title == "The weekday calendar"
+    printed = quick_cli("convert", "calendar:12-25", "--open", "1", "-").stdout
+    assert 'title = "The calendar puzzle"' in printed

@@ -123,7 +123,7 @@ def challenges_for(
     made = Challenges()
     made.asked = whole_number(number, "the number of challenges")
     within_limit(made.asked, MOST_CHALLENGES, "challenges")
-    maker = _Maker(without_choice(puzzle) if vary_open else puzzle, search.control, vary_open)
+    maker = _Maker(unchosen(puzzle) if vary_open else puzzle, search.control, vary_open)
     try:
         made.exhausted = made.asked > 0 and maker.make(made.asked)
     except Impossible as why:
@@ -209,12 +209,3 @@ class _Maker:
         covered = {cell for code in solution for cell in self._problem.placement(code).cells}
         uncovered = {cell for group in self._puzzle.open for cell in group.cells} - covered
         return [item for item, cell in enumerate(self._problem.cells) if cell in uncovered]
-
-
-def without_choice(puzzle: Puzzle) -> Puzzle:
-    """With no open cell chosen, and no title that ends in the choice, as "for 25 December" does."""
-    labels = dict(puzzle.board.labels)
-    chosen = [labels[cell] for each in puzzle.open for cell in labels.keys() & each.chosen]
-    name, _, choice = puzzle.title.rpartition(" for ")
-    is_dated = name and chosen and all(label in choice for label in chosen)
-    return replace(unchosen(puzzle), title=name) if is_dated else unchosen(puzzle)

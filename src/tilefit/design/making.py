@@ -6,10 +6,10 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple, Unpack
 
-from tilefit.design.challenges import Challenge, without_choice
+from tilefit.design.challenges import Challenge
 from tilefit.draw.paper.sizes import PAPERS, Paper
 from tilefit.errors import PuzzleError, SearchStopped
-from tilefit.formats.storage import FilePath, as_path, drafting, extension_of, write_file
+from tilefit.formats.storage import FilePath, as_path, writable, write_file
 from tilefit.model.arrangement import Arrangement
 from tilefit.model.board import Board
 from tilefit.model.piece import Piece
@@ -131,7 +131,7 @@ def cut_files(
     """The tray has every cell of the open groups, whichever are chosen today."""
     from tilefit.draw.kit import is_unlimited, kit_for
 
-    whole = without_choice(instance(puzzle, Puzzle, "the puzzle"))
+    whole = unchosen(instance(puzzle, Puzzle, "the puzzle"))
     _check_format(whole.board, extension, kerf, bevel)
     cell = _length(cell_size, "the cell size", LEAST_CELL, LARGEST_CELL)
     clearance = _length(clearance, "the clearance", 0, cell / 2, "half a cell")
@@ -217,13 +217,6 @@ def _for_a_printer(
     if any(piece.pattern for piece in kit):
         advice += " The patterns are not on them."
     return Cutting(files, len(kit), (across, down), advice)
-
-
-def writable(path: FilePath, extensions: Sequence[str]) -> str:
-    """The extension. A bad name or a missing folder should show before a search, not after it."""
-    extension = extension_of(path, extensions)
-    with drafting(path):
-        return extension
 
 
 def write_numbered(path: FilePath, files: Sequence[bytes]) -> list[Path]:

@@ -213,6 +213,13 @@ def extension_of(path: FilePath, known: Collection[str]) -> str:
     return extension
 
 
+def writable(path: FilePath, known: Collection[str]) -> str:
+    """The extension, once it is sure that the file can be written: before a search, not after."""
+    extension = extension_of(path, known)
+    with drafting(path):
+        return extension
+
+
 def _cause(error: OSError) -> str:
     if getattr(error, "winerror", None) in _WINDOWS_IN_USE:
         return "access is denied; close it if it is open in another program"

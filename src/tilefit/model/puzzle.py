@@ -139,8 +139,9 @@ class Puzzle(Drawable, Record):
         from tilefit.model.open_groups import with_choice
 
         chosen = {self.board.cell_of(each) for each in cells}
-        whole = unchosen(self).board
-        return replace(self, board=whole, open=with_choice(whole, self.open, chosen))
+        whole = unchosen(self)
+        groups = tuple(with_choice(whole.board, self.open, chosen))
+        return self if groups == self.open else replace(whole, open=groups)
 
     def _find_places(self, required: object, groups: object) -> None:
         """Turns labels into cells, and the chosen cells into holes."""
@@ -201,11 +202,19 @@ def _check_values(puzzle: Puzzle) -> None:
 
 
 def unchosen(puzzle: Puzzle) -> Puzzle:
-    """With no open cell chosen yet: the calendar for any day."""
+    """With no open cell chosen yet: the calendar for any day.
+
+    A title that ends in the choice, as "for 25 December" does, loses that ending.
+    """
     if not (chosen := {cell for group in puzzle.open for cell in group.chosen}):
         return puzzle
     board = with_holes(puzzle.board, puzzle.board.holes - chosen)
-    return replace(puzzle, board=board, open=[replace(group, chosen=()) for group in puzzle.open])
+    groups = [replace(group, chosen=()) for group in puzzle.open]
+    labels = [label for cell, label in board.labels if cell in chosen]
+    name, _, ending = puzzle.title.rpartition(" for ")
+    is_named = labels and all(f" {label}" in f" {ending}" for label in labels)
+    title = name if name and is_named else puzzle.title
+    return replace(puzzle, board=board, open=groups, title=title)
 
 
 def spare_cells(puzzle: Puzzle) -> frozenset[Cell]:

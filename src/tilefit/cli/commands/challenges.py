@@ -5,14 +5,14 @@ import sys
 from pathlib import Path
 from random import randrange
 
-from tilefit.cli.options.common import draw_option, json_option, one_output
-from tilefit.cli.options.making import file_option, paper_option
+from tilefit.cli.options.common import draw_option, json_option, one_output, output_option
+from tilefit.cli.options.making import paper_option
 from tilefit.cli.options.puzzle import puzzle_options
 from tilefit.cli.options.search import search_options, searching
 from tilefit.cli.output import Status, duration, echo, note, sheet, stop_status
 from tilefit.cli.parsing.declare import option
 from tilefit.cli.progress import ProgressLine
-from tilefit.cli.saving.sinks import free_partial_name
+from tilefit.cli.saving.sinks import save_result
 from tilefit.design.challenges import (
     MOST_CHALLENGES,
     USUAL_NUMBER,
@@ -25,7 +25,6 @@ from tilefit.draw.paper.sizes import MOST_IN_A_BOOKLET, Paper
 from tilefit.errors import PuzzleError
 from tilefit.formats.json import placement_data, placements_data
 from tilefit.formats.line.writer import to_line
-from tilefit.formats.storage import write_file
 from tilefit.model.arrangement import Arrangement
 from tilefit.model.limits import within_limit
 from tilefit.model.puzzle import Puzzle
@@ -46,7 +45,7 @@ from tilefit.search.control import Options
 @option("--vary-open", help="Give each its own open cells, such as a date.")
 @draw_option
 @paper_option
-@file_option(".pdf", ".txt", ".jsonl")
+@output_option(".pdf", ".txt", ".jsonl")
 @search_options
 @json_option
 def challenges(
@@ -55,7 +54,7 @@ def challenges(
     vary_open: bool,
     draw: bool,
     paper: Paper,
-    output: str | None,
+    output: Path | None,
     options: Options,
     as_json: bool,
 ) -> Status:
@@ -71,7 +70,7 @@ def challenges(
     tilefit challenges calendar --vary-open --seed 1 --output book.pdf
     """
     one_output(draw, as_json)
-    extension = Path(output).suffix.lower() if output else ".jsonl" if as_json else ".txt"
+    extension = output.suffix.lower() if output else ""
     if draw and output:
         raise PuzzleError("--draw does not go with --output; a .pdf file has pictures")
     if extension == ".pdf":
@@ -86,7 +85,7 @@ def challenges(
         made = challenges_for(puzzle, number, search, vary_open)
 
     if made and output:
-        _save(made, Path(output), extension, paper)
+        save_result(_file(made, extension, paper), output, "set", stopped=bool(made.stopped))
     if made and draw:
         echo(sheet((_caption(n, each), each.puzzle) for n, each in enumerate(made, 1)))
     elif made and (as_json or not output):
@@ -100,19 +99,12 @@ def challenges(
     return stop_status(made.stopped) if made or made.stopped else Status.NO_SOLUTIONS
 
 
-def _save(made: Challenges, path: Path, extension: str, paper: Paper) -> None:
+def _file(made: Challenges, extension: str, paper: Paper) -> bytes:
     if extension == ".pdf":
         from tilefit.draw.paper.booklet import booklet_pdf
 
-        data = booklet_pdf(made, paper)
-    else:
-        data = f"{_lines(made, extension == '.jsonl')}\n".encode()
-    if made.stopped:
-        write_file(partial := free_partial_name(path), data)
-        note(f"The set is not whole, so it is in {partial}, and {path} was not written.")
-    else:
-        write_file(path, data)
-        note(f"Wrote {path}.")
+        return booklet_pdf(made, paper)
+    return f"{_lines(made, as_json=extension == '.jsonl')}\n".encode()
 
 
 def _lines(made: Challenges, as_json: bool) -> str:

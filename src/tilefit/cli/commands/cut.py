@@ -1,12 +1,13 @@
 """`tilefit cut`."""
 
-from tilefit.cli.options.common import json_option
+from pathlib import Path
+
+from tilefit.cli.options.common import json_option, output_option
 from tilefit.cli.options.making import (
     bed_millimetres,
     cell_millimetres,
     deliver,
     extension_for,
-    file_option,
     made_with,
     millimetres,
 )
@@ -35,7 +36,7 @@ from tilefit.search.control import Options
 @option(
     "--bevel", type=millimetres, metavar="MM", help="For a 3D print; a 20th of a cell by default."
 )
-@file_option(*CUT_FILES)
+@output_option(*CUT_FILES)
 @search_options
 @json_option
 def cut(
@@ -45,7 +46,7 @@ def cut(
     kerf: float,
     bed: tuple[float, float] | None,
     bevel: float | None,
-    output: str | None,
+    output: Path | None,
     options: Options,
     as_json: bool,
 ) -> Status:
@@ -61,10 +62,8 @@ def cut(
     tilefit cut calendar --kerf 0.15 --bed 300x200 --output calendar.dxf
     tilefit cut soma --bevel 1 --output soma.3mf
     """
-    extension, sizes = (
-        extension_for(output, ".svg", as_json),
-        (cell_size, clearance, kerf, bed, bevel),
-    )
+    extension = extension_for(output, ".svg", as_json)
+    sizes = cell_size, clearance, kerf, bed, bevel
     made = made_with(options, lambda search: cut_files(puzzle, search, extension, *sizes))
     if isinstance(made, Status):
         return made

@@ -4,7 +4,14 @@ import sys
 from contextlib import ExitStack, closing
 from pathlib import Path
 
-from tilefit.cli.options.common import draw_option, json_option, one_output, output_option
+from tilefit.cli.options.common import (
+    LINES,
+    PICTURES,
+    draw_option,
+    json_option,
+    one_output,
+    output_option,
+)
 from tilefit.cli.options.puzzle import puzzle_options
 from tilefit.cli.options.search import advise_after, long_options, search_options, searching
 from tilefit.cli.output import Status, duration, note, stop_status
@@ -24,7 +31,7 @@ from tilefit.search.control import Options
 @draw_option
 @search_options
 @long_options
-@output_option
+@output_option(*LINES, *PICTURES)
 @json_option
 def list_solutions(
     puzzle: Puzzle,

@@ -5,7 +5,14 @@ from itertools import islice
 from pathlib import Path
 from random import randrange
 
-from tilefit.cli.options.common import draw_option, json_option, one_output, output_option
+from tilefit.cli.options.common import (
+    LINES,
+    PICTURES,
+    draw_option,
+    json_option,
+    one_output,
+    output_option,
+)
 from tilefit.cli.options.puzzle import puzzle_options
 from tilefit.cli.options.search import search_options, searching
 from tilefit.cli.output import Status, duration, note, stop_status
@@ -25,7 +32,7 @@ CELLS_PER_BATCH = 50_000
 @option("--number", "-n", within=(0, sys.maxsize), default=1, metavar="N", help="1 by default.")
 @draw_option
 @search_options
-@output_option
+@output_option(*LINES, *PICTURES)
 @json_option
 def sample(
     puzzle: Puzzle, number: int, draw: bool, options: Options, output: Path | None, as_json: bool

@@ -1,11 +1,12 @@
 """`tilefit sheet`."""
 
-from tilefit.cli.options.common import json_option
+from pathlib import Path
+
+from tilefit.cli.options.common import json_option, output_option
 from tilefit.cli.options.making import (
     cell_millimetres,
     deliver,
     extension_for,
-    file_option,
     made_with,
     paper_option,
 )
@@ -27,14 +28,14 @@ ADVICE = {
 @puzzle_options
 @option("--cell-size", type=cell_millimetres, metavar="MM", help="By default, to suit the page.")
 @paper_option
-@file_option(*SHEET_FILES)
+@output_option(*SHEET_FILES)
 @search_options
 @json_option
 def sheet(
     puzzle: Puzzle,
     cell_size: float | None,
     paper: Paper,
-    output: str | None,
+    output: Path | None,
     options: Options,
     as_json: bool,
 ) -> Status:

@@ -1,28 +1,23 @@
 """`tilefit show`."""
 
-from tilefit.cli.options.common import PICTURES, json_option
+from pathlib import Path
+
+from tilefit.cli.options.common import PICTURES, json_option, output_option
 from tilefit.cli.options.puzzle import puzzle_options
 from tilefit.cli.output import echo, note, picture, print_json
-from tilefit.cli.parsing.declare import option
 from tilefit.design.saving import save
 from tilefit.draw.instructions import rules_in_letters
 from tilefit.formats.json import placements_data
 from tilefit.formats.line.writer import to_line
-from tilefit.formats.storage import extension_of
 from tilefit.model.arrangement import Arrangement
 from tilefit.model.puzzle import Puzzle
 from tilefit.model.rules import rules_in_use
 
 
-def _picture(name: str) -> str:
-    extension_of(name, PICTURES)
-    return name
-
-
 @puzzle_options
-@option("--output", "-o", metavar="FILE", type=_picture, help="Also write a .svg or a .png.")
+@output_option(*PICTURES)
 @json_option
-def show(puzzle: Puzzle, output: str | None, as_json: bool) -> None:
+def show(puzzle: Puzzle, output: Path | None, as_json: bool) -> None:
     """Draw a board and its placed pieces, and measure them.
 
     It counts the filled and the empty cells, and gives the perimeter of the pieces together and

@@ -5,7 +5,7 @@ from __future__ import annotations
 import sys
 from typing import TYPE_CHECKING
 
-from tilefit.cli.options.common import json_option, output_option
+from tilefit.cli.options.common import LINES, PICTURES, json_option, output_option
 from tilefit.cli.options.puzzle import puzzle_options
 from tilefit.cli.options.search import checkpoint_option, search_options, searching
 from tilefit.cli.output import (
@@ -36,7 +36,7 @@ if TYPE_CHECKING:
 @option("--hint", help="Show just one more piece, or which to take off.")
 @search_options
 @checkpoint_option
-@output_option
+@output_option(*LINES, *PICTURES)
 @json_option
 def solve(
     puzzle: Puzzle,

@@ -5,12 +5,12 @@ import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from tilefit.cli.options.common import json_option
-from tilefit.cli.options.making import file_option
+from tilefit.cli.options.common import json_option, output_option
 from tilefit.cli.options.puzzle import puzzle_options
 from tilefit.cli.options.search import advise_after, search_options, searching
 from tilefit.cli.output import Status, duration, echo, note, print_json, stop_status
 from tilefit.cli.parsing.declare import option
+from tilefit.cli.saving.sinks import save_result
 from tilefit.design.cases import Case
 from tilefit.design.survey import BY, By, Survey, survey_of
 from tilefit.errors import STOP_TEXT, PuzzleError
@@ -34,7 +34,7 @@ _ANY = (0, sys.maxsize)
 @option("--unique", help="By pieces, these three count up to symmetry.")
 @option("--recurrence", help="By height, find the totals' linear recurrence.")
 @option("--csv", name="as_csv", help="Print CSV.")
-@file_option(".csv", ".jsonl", ".txt")
+@output_option(".csv", ".jsonl", ".txt")
 @search_options
 @json_option
 def survey(
@@ -48,7 +48,7 @@ def survey(
     unique: bool,
     recurrence: bool,
     as_csv: bool,
-    output: str | None,
+    output: Path | None,
     options: Options,
     as_json: bool,
 ) -> Status:
@@ -73,8 +73,9 @@ def survey(
     sys.set_int_max_str_digits(0)  # a total may have more digits than Python prints by default
     kept = [case for case in done if _is_within(case, unique, least, most)]
     is_filtered = least > 0 or most is not None
-    if output:
-        _save(done, kept, Path(output))
+    if output and (kept or done.complete):
+        data = _file(done, kept, output.suffix.lower())
+        save_result(data, output, "survey", stopped=not done.complete)
     if as_json or as_csv:
         echo(_text(done, kept, ".jsonl" if as_json else ".csv").encode())
     elif not output and (every or is_filtered or (by == "height" and not recurrence)):
@@ -164,20 +165,10 @@ def _rows(done: Survey, cases: Sequence[Case]) -> Iterator[list[object]]:
         ]
 
 
-def _save(done: Survey, cases: Sequence[Case], path: Path) -> None:
-    from tilefit.cli.saving.sinks import free_partial_name
-    from tilefit.formats.storage import write_file
-
-    extension = path.suffix.lower()
+def _file(done: Survey, cases: Sequence[Case], extension: str) -> bytes:
     text = _text(done, cases, extension)
-    # Without the mark, some spreadsheets misread any letter that is not ASCII.
-    data = text.encode("utf-8-sig" if extension == ".csv" and not text.isascii() else "utf-8")
-    if done.complete:
-        write_file(path, data)
-        note(f"Wrote {path}.")
-    elif cases:
-        write_file(partial := free_partial_name(path), data)
-        note(f"The survey is not whole, so it is in {partial}, and {path} was not written.")
+    # Without a byte order mark, some spreadsheets misread any letter that is not ASCII.
+    return text.encode("utf-8-sig" if extension == ".csv" and not text.isascii() else "utf-8")
 
 
 def _say_recurrence(done: Survey, as_json: bool, as_csv: bool) -> None:

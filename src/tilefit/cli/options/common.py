@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from tilefit.cli.parsing.declare import option
+from tilefit.cli.parsing.declare import Parameter, option
 from tilefit.errors import PuzzleError
 from tilefit.grids.grid import MOVES
 
@@ -27,15 +27,14 @@ def one_output(draw: bool, as_json: bool) -> None:
 LINES, PICTURES = (".txt", ".jsonl"), (".svg", ".png")
 
 
-def _writable(name: str) -> object:
-    """A bad name or a missing folder should show before the search, not after it."""
-    from tilefit.formats.storage import as_path, drafting, extension_of
+def output_option(*extensions: str) -> Parameter:
+    """Gives a command its `output`, a `Path` that ends in one of the extensions."""
 
-    extension_of(name, LINES + PICTURES)
-    with drafting(name):
+    def checked(name: str) -> object:
+        from tilefit.formats.storage import as_path, writable
+
+        writable(name, extensions)
         return as_path(name)
 
-
-output_option = option(
-    "--output", "-o", metavar="FILE", type=_writable, help="Write a .txt, .jsonl, .svg or .png."
-)
+    kinds = f"{', '.join(extensions[:-1])} or {extensions[-1]}"
+    return option("--output", "-o", metavar="FILE", type=checked, help=f"Write a {kinds} file.")

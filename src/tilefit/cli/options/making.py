@@ -2,15 +2,15 @@
 
 import re
 from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import TypeVar
 
 from tilefit.cli.options.search import searching
 from tilefit.cli.output import Status, echo, note, print_json, stop_status
-from tilefit.cli.parsing.declare import BadValue, Callback, option
-from tilefit.design.making import LARGEST_CELL, LEAST_CELL, Unsolvable, writable, write_numbered
+from tilefit.cli.parsing.declare import BadValue, option
+from tilefit.design.making import LARGEST_CELL, LEAST_CELL, Unsolvable, write_numbered
 from tilefit.draw.paper.sizes import PAPERS
 from tilefit.errors import STOP_TEXT, PuzzleError, SearchStopped
-from tilefit.formats.storage import as_path
 from tilefit.model.wording import listed, shown
 from tilefit.search.control import Options
 from tilefit.search.entry import Search
@@ -48,25 +48,10 @@ paper_option = option(
 )
 
 
-def file_option(*extensions: str) -> Callable[[Callback], Callback]:
-    def checked(name: str) -> str:
-        writable(name, extensions)
-        return name
-
-    kinds = listed(extensions).replace(" and ", " or ")
-    return option(
-        "--output",
-        "-o",
-        metavar="FILE",
-        type=checked,
-        help=f"Write a {kinds} file, not to standard output.",
-    )
-
-
-def extension_for(output: str | None, usual: str, as_json: bool) -> str:
+def extension_for(output: Path | None, usual: str, as_json: bool) -> str:
     if as_json and output is None:
         raise PuzzleError("--json reports on a file, so it needs --output")
-    return as_path(output).suffix.lower() if output else usual
+    return output.suffix.lower() if output else usual
 
 
 def made_with(options: Options, make: Callable[[Search], Made]) -> Made | Status:
@@ -83,7 +68,7 @@ def made_with(options: Options, make: Callable[[Search], Made]) -> Made | Status
 
 
 def deliver(
-    files: Sequence[bytes], output: str | None, advice: str, facts: dict[str, object] | None
+    files: Sequence[bytes], output: Path | None, advice: str, facts: dict[str, object] | None
 ) -> Status:
     """`facts` are for --json."""
     if output is None:

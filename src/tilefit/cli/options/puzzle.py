@@ -242,10 +242,8 @@ def _draft_of(
         advice = similar_file(source, by_stem=True) or on_puzzle(source, as_flags=True)
         raise PuzzleError(f"{shown(source)} is neither a file nor a built-in puzzle; {advice}")
     draft = PuzzleDraft.from_puzzle(builtin(source))
-    if not any(group.chosen for group in draft.open or ()):
+    if flags.opens or not any(group.chosen for group in draft.open or ()):
         return draft
-    if flags.opens:  # they choose another date than the title's
-        return draft | PuzzleDraft(title=(draft.title or "").partition(" for ")[0])
     # Under a goal that leaves gaps, the groups would forbid any but the date's own.
     return draft if flags.goal in (None, "fill") else draft | PuzzleDraft(open=())
 

@@ -31,6 +31,12 @@ def save_solution(solution: Arrangement | None, path: Path) -> None:
     note(f"Wrote {path}.")
 
 
+def save_result(data: bytes, path: Path, noun: str, *, stopped: bool) -> None:
+    with drafting(path) as draft:
+        draft.stream.write(data)
+        note(_publish(draft, path, stopped, noun))
+
+
 class Sink(ABC):
     """A place for solutions. `taken` counts those that it has, and it may come to be `full`."""
 
@@ -102,11 +108,6 @@ def partial_name(path: Path, number: int) -> Path:
     return beside.with_name(f"{path.stem}.{tag}{path.suffix}")
 
 
-def free_partial_name(path: Path) -> Path:
-    names = (partial_name(path, number) for number in count(1))
-    return next(name for name in names if not lexists(name))
-
-
 class _Printed(TextSink):
     def write(self, data: bytes) -> None:
         sys.stdout.write(data.decode())
@@ -164,10 +165,11 @@ class _Pictures(Sink):
         return saved
 
 
-def _publish(draft: Draft, path: Path, stopped: bool) -> str:
-    """A listing cut short gets a new name, so it neither passes for whole nor replaces one."""
+def _publish(draft: Draft, path: Path, stopped: bool, noun: str = "listing") -> str:
+    """A result cut short gets a new name, so it neither passes for whole nor replaces one."""
     if not stopped:
         draft.publish(path)
         return f"Wrote {path}."
-    draft.publish(partial := free_partial_name(path))
-    return f"The listing is not whole, so it is in {partial}, and {path} was not written."
+    names = (partial_name(path, number) for number in count(1))
+    draft.publish(partial := next(name for name in names if not lexists(name)))
+    return f"The {noun} is not whole, so it is in {partial}, and {path} was not written."

@@ -45,6 +45,18 @@ def test_a_booklet_has_a_cover_rules_levels_and_answers(tmp_path, paper, size):
     assert path.read_bytes() == first
 
 
+def test_the_rules_hold_for_every_choice_of_open_cells(tmp_path):
+    board, group = tf.Board(4, 1, labels="a b c d"), tf.OpenGroup("end", ["a", "b", "d"])
+    puzzle = tf.Puzzle(board, [tf.Piece("D", "##"), tf.Piece("M", "#")], "fit", open=[group])
+    made = tf.challenges(puzzle, 5, vary_open=True)
+    assert len({each.open for each in made}) > 1
+    tf.booklet(made, tmp_path / "book.pdf")
+    assert (
+        "exactly 1 cell uncovered in the group 'end': a, b and d"
+        in pages_of(tmp_path / "book.pdf")[1]
+    )
+
+
 def test_any_script_and_any_length_stay_on_the_page(tmp_path):
     title = "Παζλ 日历 달력 (\\) <b> \x07\ud800 🀄 " + "W" * 300
     board = tf.Board(4, 2, labels=["Янв 月 שני -", "- - - -"])

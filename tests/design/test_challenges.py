@@ -72,6 +72,11 @@ def test_a_set_runs_from_easy_to_hard_and_a_seed_repeats_it():
     assert one == same != other
 
 
+def test_a_lone_challenge_gets_the_level_of_its_depth():
+    [lone] = tf.challenges(SMALL, 1)
+    assert lone.level == min(1 + lone.depth, 5) > 1
+
+
 def test_each_given_piece_is_needed_or_makes_it_easier():
     problem = compile_puzzle(SMALL, Control())
     reasoner, kinds = Reasoner(problem, 2**30, lambda: None), set()
@@ -146,6 +151,6 @@ def test_the_command_prints_lines_and_says_when_there_are_fewer(quick_cli, tmp_p
     assert (tmp_path / "a.jsonl").read_text() == result.stdout
     assert "3. " in quick_cli(*flags, "-n", 3, "--draw").stdout
     none = quick_cli("challenges", "--board", "9x9", "-o", "b.pdf")
-    assert "There is no challenge" in none.stderr
+    assert "There is no challenge: the puzzle has no solution" in none.stderr
     late = quick_cli("challenges", "10x6", "--timeout", 0, "-o", "b.pdf")
     assert (late.returncode, (tmp_path / "b.pdf").exists()) == (3, False)

@@ -142,21 +142,33 @@ def test_a_stopped_survey_keeps_only_whole_heights():
         assert case.total == tf.count(survey.puzzle_of(case)).total
 
 
-def test_the_command_filters_and_keeps_labels_as_text(cli, tmp_path):
+def test_the_command_filters_and_keeps_labels_as_text(quick_cli, tmp_path):
     (tmp_path / "p.toml").write_text(
         'board = "3x1"\nlabels = "=A1 007 é"\n[[piece]]\nname = "D"\nshape = "##"\n'
         '[[open]]\nname = "cell"\ncells = ["=A1", "007", "é"]\n',
         encoding="utf-8",
     )
-    assert "no solution  1: 007" in cli("survey", "p.toml").stdout
-    assert cli("survey", "p.toml", "--exactly", 0).stdout == "007  0\n"
-    lines = cli("survey", "p.toml", "--by", "open", "--json", "-o", "p.csv").stdout.splitlines()
+    assert "no solution  1 case: 007" in quick_cli("survey", "p.toml").stdout
+    assert quick_cli("survey", "p.toml", "--exactly", 0).stdout == "007  0\n"
+    lines = quick_cli(
+        "survey", "p.toml", "--by", "open", "--json", "-o", "p.csv"
+    ).stdout.splitlines()
     assert json.loads(lines[0]) == {"open": [[0, 0]], "name": "=A1", "total": 1}
     with (tmp_path / "p.csv").open(encoding="utf-8-sig") as file:
         rows = list(csv.reader(file, quoting=csv.QUOTE_NONNUMERIC))
     assert rows == [["cell", "total"], ["'=A1", 1], ["007", 0], ["é", 1]]
-    refused = cli("survey", "10x6", "--by", "open")
+    refused = quick_cli("survey", "10x6", "--by", "open")
     assert (refused.returncode, "[[open]]" in refused.stderr) == (2, True)
+
+
+def test_an_open_flag_narrows_a_survey_of_a_dated_calendar(quick_cli):
+    rows = quick_cli("survey", "calendar:12-25", "--open", "Jan", "--csv").stdout.splitlines()
+    assert (len(rows), rows[0], rows[25]) == (32, '"day","total"', '"25",216')
+
+
+@pytest.mark.parametrize("flags", ["--exactly 0", "--at-least 5 --at-most 2"])
+def test_a_filter_that_nothing_could_pass_is_refused(quick_cli, flags):
+    assert quick_cli("survey", "--board", "5x3", *flags.split()).returncode == 2
 
 
 @pytest.mark.parametrize(

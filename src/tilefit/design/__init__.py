@@ -1,1 +1,1 @@
-"""From a puzzle to something on the table: challenges, and files to print or to cut."""
+"""From an idea to a puzzle on the table: surveys, challenges, and files to print or to cut."""

@@ -34,47 +34,58 @@ class Case(NamedTuple):
     height: int | None = None
 
 
+class Choice(NamedTuple):
+    """Cells to leave open, and their labels."""
+
+    name: str
+    cells: tuple[Cell, ...]
+
+
 def left_to_choose(puzzle: Puzzle) -> Puzzle:
     """If every open cell is chosen, as on today's calendar, the survey is of all the choices."""
     if not puzzle.open:
         raise PuzzleError("a survey by open cells needs an [[open]] group, and the puzzle has none")
-    return (
-        puzzle if any(group.left_open for group in undecided_groups(puzzle)) else unchosen(puzzle)
-    )
+    return puzzle if has_a_choice_left(puzzle) else unchosen(puzzle)
 
 
-def bits_of_open_cells(puzzle: Puzzle) -> dict[Cell, int]:
-    cells = (cell for group in undecided_groups(puzzle) for cell in group.cells)
-    return {cell: 1 << number for number, cell in enumerate(cells)}
+def has_a_choice_left(puzzle: Puzzle) -> bool:
+    return any(group.left_open for group in undecided_groups(puzzle))
 
 
-def choices(puzzle: Puzzle, bits: dict[Cell, int]) -> list[tuple[str, tuple[Cell, ...], int]]:
-    """Each choice's name, cells and sum of bits. The first group changes slowest."""
+def choices_by_group(puzzle: Puzzle) -> list[tuple[str, list[Choice]]]:
+    """The name and the choices of each group that has some left.
+
+    A survey's cases are their product, in which the first group changes slowest.
+    """
     groups = [group for group in undecided_groups(puzzle) if group.left_open]
     number = prod(comb(len(group.cells), group.left_open) for group in groups)
     within_limit(number, MOST_CASES, "choices of open cells")
     labels = dict(puzzle.board.labels)
-    every: list[tuple[str, tuple[Cell, ...], int]] = [("", (), 0)]
-    for index, group in enumerate(groups):
-        names = {cell: labels.get(cell) or ",".join(map(str, cell)) for cell in group.cells}
-        own = [
-            (
-                " " * bool(index) + " ".join(map(names.__getitem__, cells)),
-                cells,
-                sum(map(bits.__getitem__, cells)),
-            )
-            for cells in combinations(sorted(group.cells), group.left_open)
-        ]
-        every = [(a + name, b + cells, c + sum_) for a, b, c in every for name, cells, sum_ in own]
+    names = {c: labels.get(c) or ",".join(map(str, c)) for group in groups for c in group.cells}
+
+    def named(cells: tuple[Cell, ...]) -> Choice:
+        return Choice(" ".join(map(names.__getitem__, cells)), cells)
+
+    return [
+        (name, list(map(named, combinations(sorted(cells), left_open))))
+        for name, cells, left_open in groups
+    ]
+
+
+def every_choice(puzzle: Puzzle) -> list[tuple[str, tuple[Cell, ...]]]:
+    """The name and the cells of each, across all the groups. Plain pairs are quicker to make."""
+    every: list[tuple[str, tuple[Cell, ...]]] = [("", ())]
+    for number, (_, choices) in enumerate(choices_by_group(puzzle)):
+        own = [(f" {name}" if number else name, cells) for name, cells in choices]
+        every = [(name + more, cells + others) for name, cells in every for more, others in own]
     return every
 
 
-def selection_case(
-    puzzle: Puzzle, copies: Sequence[int], total: int | None, unique: int | None
-) -> Case:
+def selection(puzzle: Puzzle, copies: Sequence[int]) -> tuple[str, tuple[str, ...]]:
+    """For so many copies of each piece: a name for people, and the name of every copy."""
     used = [(piece.name, n) for piece, n in zip(puzzle.pieces, copies, strict=True) if n]
     name = " ".join(name if n == 1 else f"{n}\u00d7{name}" for name, n in used)
-    return Case(name, True, total, unique, pieces=tuple(name for name, n in used for _ in range(n)))
+    return name or "no piece", tuple(name for name, n in used for _ in range(n))
 
 
 def with_pieces(puzzle: Puzzle, names: Sequence[str]) -> Puzzle:

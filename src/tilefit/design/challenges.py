@@ -79,6 +79,7 @@ class Challenges(Pictured, list[Challenge]):
     asked: int = 0
     exhausted: bool = False
     stopped: Stop | None = None
+    _is_impossible: bool = False
 
     def shortfall(self) -> str:
         if len(self) >= self.asked:
@@ -88,6 +89,8 @@ class Challenges(Pictured, list[Challenge]):
             return f"Made only {made}: {STOP_TEXT[self.stopped]}."
         if not self.exhausted:
             return f"Found only {made}. It is not proved that there are no more."
+        if self._is_impossible:
+            return "There is no challenge: the puzzle has no solution."
         if not self:
             return "There is no challenge: no start has exactly one completion."
         return f"Made only {made}: no more exist, apart from rotations and reflections."
@@ -128,7 +131,7 @@ def challenges_for(
         made.exhausted = made.asked > 0 and maker.make(made.asked)
     except Impossible as why:
         log.info("There is no solution: %s.", why.reason)
-        made.exhausted = True
+        made.exhausted = made._is_impossible = True
     except SearchStopped as stop:
         made.stopped = stop.cause
     except MemoryError:
@@ -148,7 +151,7 @@ class _Maker:
         control, recorder = self._control, Recorder(self._control)
         problem = self._problem = problem_at_its_best(self._puzzle, control, recorder)
         if problem.cover and problem.cover.hopeless():
-            return True
+            raise Impossible("some cell or piece has no placement")
 
         def pause() -> None:
             control.check()
@@ -176,8 +179,10 @@ class _Maker:
             puzzle = replace(puzzle, placed=problem.arrangement(start.given).placements)
             solution = unchecked(puzzle, problem.arrangement(start.solution).placements)
             rank, levels = bisect_left(difficulties, start.difficulty), len(LEVEL_NAMES)
-            level = min(1 + levels * rank // max(len(starts) - 1, 1), levels)
-            yield Challenge(puzzle, solution, start.difficulty, start.depth, level)
+            # With no others to compare it with, its depth of trial says how hard it is.
+            is_ranked = difficulties[0] < difficulties[-1]
+            step = levels * rank // (len(starts) - 1) if is_ranked else start.depth
+            yield Challenge(puzzle, solution, start.difficulty, start.depth, min(1 + step, levels))
 
     def _random_solutions(self) -> Callable[[], Codes]:
         """Uniform ones from the graph of solutions, or else those that other seeds find."""

@@ -10,9 +10,11 @@ from tilefit.design import cases
 from tilefit.design.cases import Case
 from tilefit.design.recurrence import Recurrence, recurrence_of
 from tilefit.errors import PuzzleError, SearchStopped, Stop
+from tilefit.grids.grid import Cell
 from tilefit.model.drawable import Exhibit, Pictured
 from tilefit.model.piece import Piece
 from tilefit.model.puzzle import Puzzle
+from tilefit.model.rules import undecided_groups
 from tilefit.model.shape import Shape
 from tilefit.model.symmetry import symmetries
 from tilefit.model.validation import instance, keyword
@@ -27,6 +29,7 @@ from tilefit.search.race import run
 from tilefit.search.strategy import find_one
 
 Each = TypeVar("Each")
+Choices = Sequence[tuple[str, tuple[Cell, ...]]]  # of open cells, each with its name
 By = Literal["open", "pieces", "height"]
 BY: tuple[By, ...] = get_args(By)
 
@@ -71,12 +74,12 @@ class Survey(Pictured, Record):
         return f"<Survey by {self.by} of {len(self)} cases{', stopped' * (not self.complete)}>"
 
     def __str__(self) -> str:
-        from tilefit.design.summary import summary
+        from tilefit.design.survey_summary import summary
 
         return summary(self)
 
     def _exhibit(self) -> Exhibit:
-        from tilefit.design.chart import exhibit_of
+        from tilefit.design.survey_chart import exhibit_of
 
         return exhibit_of(self)
 
@@ -96,7 +99,7 @@ def survey(
 
 def survey_of(puzzle: Puzzle, by: By | None, search: Search, *, solvable: bool = False) -> Survey:
     instance(puzzle, Puzzle, "the puzzle")
-    by = keyword(by or ("open" if puzzle.open else "pieces"), BY, "kind of survey")
+    by = keyword(by or usual_kind(puzzle), BY, "kind of survey")
     puzzle = cases.left_to_choose(puzzle) if by == "open" else puzzle
     surveyor = _Surveyor(puzzle, search, solvable)
     stopped: Stop | None = None
@@ -105,6 +108,10 @@ def survey_of(puzzle: Puzzle, by: By | None, search: Search, *, solvable: bool =
     except (SearchStopped, MemoryError) as stop:
         stopped = stop.cause if isinstance(stop, SearchStopped) else "memory"
     return Survey(puzzle, by, tuple(surveyor.cases), stopped, search.milliseconds)
+
+
+def usual_kind(puzzle: Puzzle) -> By:
+    return "open" if puzzle.open else "pieces"
 
 
 class _Surveyor:
@@ -116,34 +123,13 @@ class _Surveyor:
         self.cases: list[Case] = []
 
     def by_open(self) -> None:
-        puzzle, control = self._puzzle, self._control
-        bits = cases.bits_of_open_cells(puzzle)
-        choices = cases.choices(puzzle, bits)
-        walks = families.solvable_choices(puzzle, [cells for _, cells, _ in choices], control)
-        if self._solvable and choices[0][1] and (verdicts := run(walks, control)):
-            self.cases = [
-                Case(
-                    name,
-                    self._total(partial(puzzle.opened, *cells)) > 0 if verdict is None else verdict,
-                    None,
-                    None,
-                    cells,
-                )
-                for (name, cells, _), verdict in zip(choices, verdicts, strict=True)
-            ]
+        choices = cases.every_choice(self._puzzle)
+        if self._solvable and self._walked(choices):
             return
-        if (totals := run(families.by_open_cells(puzzle, bits, control), control)) is not None:
-            shown = {} if self._solvable else totals
-            none = None if self._solvable else 0
-            self.cases = [
-                Case(name, key in totals, shown.get(key, none), None, cells)
-                for name, cells, key in choices
-            ]
+        if self._swept(choices):
             return
-        for name, cells, _ in self._one_by_one(choices):
-            # A board cannot be all holes, but then the choice is the only one.
-            is_whole_board = len(cells) == len(puzzle.board.cells)
-            total = self._total(partial(puzzle.opened, *() if is_whole_board else cells))
+        for name, cells in self._one_by_one(choices):
+            total = self._total_with_open(cells)
             self.cases.append(Case(name, total > 0, self._shown(total), open=cells))
 
     def by_height(self) -> None:
@@ -165,15 +151,46 @@ class _Surveyor:
                 "than 512 bits. Try fewer kinds of piece, or a narrower board"
             )
         ordered = sorted(found.items(), reverse=True)
-        is_whole = self._solvable or all(unique is not None for _, unique in found.values())
-        for copies, (total, unique) in ordered if is_whole else self._one_by_one(ordered):
-            case = cases.selection_case(puzzle, copies, self._shown(total), None)
-            if not is_whole:
-                unique = self._count(cases.with_pieces(puzzle, case.pieces or ())).unique
-            self.cases.append(case if self._solvable else case._replace(unique=unique))
+        needs_counts = not self._solvable and any(unique is None for _, unique in found.values())
+        for copies, (total, unique) in self._one_by_one(ordered) if needs_counts else ordered:
+            name, pieces = cases.selection(puzzle, copies)
+            if needs_counts:
+                unique = self._count(cases.with_pieces(puzzle, pieces)).unique
+            self.cases.append(
+                Case(name, True, self._shown(total), self._shown(unique), pieces=pieces)
+            )
 
-    def _shown(self, total: int) -> int | None:
-        return None if self._solvable else total
+    def _walked(self, choices: Choices) -> bool:
+        """Whether a short walk for each choice settled nearly all. A search settles the others."""
+        every = [cells for _, cells in choices]
+        walks = families.solvable_choices(self._puzzle, every, self._control)
+        if every == [()] or not (verdicts := run(walks, self._control)):
+            return False
+        for (name, cells), verdict in zip(choices, verdicts, strict=True):
+            solvable = self._total_with_open(cells) > 0 if verdict is None else verdict
+            self.cases.append(Case(name, solvable, None, None, cells))
+        return True
+
+    def _swept(self, choices: Choices) -> bool:
+        """Whether one sweep counted them all. It knows a choice by the sum of its cells' bits."""
+        cells = (cell for group in undecided_groups(self._puzzle) for cell in group.cells)
+        bits = {cell: 1 << number for number, cell in enumerate(cells)}
+        totals = run(families.by_open_cells(self._puzzle, bits, self._control), self._control)
+        if totals is None:
+            return False
+        for name, chosen in choices:
+            total = totals.get(sum(map(bits.__getitem__, chosen)), 0)
+            self.cases.append(Case(name, total > 0, self._shown(total), None, chosen))
+        return True
+
+    def _total_with_open(self, cells: Sequence[Cell]) -> int:
+        # A board cannot be all holes. But then this choice is the only one, and need not be made.
+        if len(cells) == len(self._puzzle.board.cells):
+            cells = ()
+        return self._total(partial(self._puzzle.opened, *cells))
+
+    def _shown(self, count: int | None) -> int | None:
+        return None if self._solvable else count
 
     def _one_by_one(self, every: Sequence[Each]) -> Iterator[Each]:
         """Meanwhile the progress is that of the whole, and not of the search in hand."""
@@ -183,6 +200,7 @@ class _Surveyor:
                 yield each
 
     def _total(self, make: Callable[[], Puzzle]) -> int:
+        """If it is asked only whether there is a solution, the total stops at 1."""
         try:
             puzzle = make()
         except PuzzleError:  # such as an open cell under a placed piece
@@ -191,10 +209,8 @@ class _Surveyor:
             return self._count(puzzle).total
         # Any packing will do, so the best need not be found.
         try:
-            run(
-                find_one(compile_puzzle(puzzle, self._control), self._control, quiet=True),
-                self._control,
-            )
+            problem = compile_puzzle(puzzle, self._control)
+            run(find_one(problem, self._control, quiet=True), self._control)
         except Impossible:
             return 0
         return 1
@@ -207,7 +223,7 @@ class _Surveyor:
 
 
 def _board_symmetries(puzzle: Puzzle) -> int:
-    """No selection of pieces has more than a single cell has, which may lie anywhere."""
+    """Those of the board and its rules alone. A piece of one cell breaks none of them."""
     board = puzzle.board
     cell = Piece("A", Shape([min(board.cells)], grid=board.grid), 0, "any", "free")
     return len(symmetries(replace(puzzle, pieces=[cell], placed=()), sorted(board.cells)))

@@ -76,7 +76,7 @@ def columns_of(text: str) -> int:
 
 def letter_size(text: str) -> float:
     """Small enough for the text to stay within a square cell."""
-    return min(0.5, 1.2 / max(columns_of(text), 1))
+    return min(0.5, 1.05 / max(columns_of(text), 1))
 
 
 def size_of(drawing: Drawing, cell: float) -> Point:

@@ -61,8 +61,13 @@ def moves_of(puzzle: Puzzle) -> Iterator[str]:
 
 def least_copies(puzzle: Puzzle) -> Iterator[str]:
     placed, rules = Counter(each.piece for each in puzzle.placed), rules_of(puzzle)
-    if needed := [f"{rule.min} of {n}" for n, rule in rules.items() if rule.min > placed[n]]:
-        yield f"The board must end up with at least {listed(needed)}."
+    needed = [
+        name if rule.min == 1 else f"at least {rule.min:,} copies of {name}"
+        for name, rule in rules.items()
+        if rule.min > placed[name]
+    ]
+    if needed:
+        yield f"You must use {listed(needed)}."
 
 
 def rules_for_cells(puzzle: Puzzle) -> Iterator[str]:
@@ -128,7 +133,10 @@ def spacing_of(puzzle: Puzzle) -> Iterator[str]:
     for apart, text in texts.items():
         rules = rules_of(puzzle).items()
         if names := [name for name, rule in rules if rule.apart == apart and rule.max != 1]:
-            yield f"No two copies of the same piece may {text}: this holds for {listed(names)}."
+            if len(names) == 1:
+                yield f"No two copies of {names[0]} may {text}."
+            else:
+                yield f"For each of {listed(names)}, no two copies may {text}."
 
 
 def open_groups_of(puzzle: Puzzle) -> Iterator[str]:

@@ -29,6 +29,7 @@ from tilefit.record import Record, replace
 
 PLAIN, SHADE, WARNING, NEGATIVE = "#8fa3b8", "#5b7390", "#e5636b", "#e9a23b"
 PATTERN_TINT, OPEN_TINT = 0.36, 0.22
+BARE = -1  # in place of the index of a tile, for a cell that none covers
 
 Letters = tuple[tuple[Cell, str], ...]
 
@@ -169,11 +170,8 @@ def zones_of(puzzle: Puzzle) -> dict[frozenset[Cell], str]:
 
 def _tiles(arrangement: Arrangement) -> Iterable[Tile]:
     puzzle = arrangement.puzzle
-    colours, rules, pattern = (
-        colours_of(puzzle.pieces),
-        rules_of(puzzle),
-        dict(puzzle.board.pattern),
-    )
+    colours, rules = colours_of(puzzle.pieces), rules_of(puzzle)
+    pattern = dict(puzzle.board.pattern)
     for label, placement in zip(labels_of(arrangement), arrangement.placements, strict=True):
         name, rule = placement.piece, rules[placement.piece]
         letters = _letters_as_placed(rule, placement, puzzle.board, pattern) if rule.pattern else ()

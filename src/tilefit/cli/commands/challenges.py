@@ -13,6 +13,7 @@ from tilefit.cli.output import Status, duration, echo, note, sheet, stop_status
 from tilefit.cli.parsing.declare import option
 from tilefit.cli.progress import ProgressLine
 from tilefit.cli.saving.sinks import save_result
+from tilefit.design.cases import has_a_choice_left
 from tilefit.design.challenges import (
     MOST_CHALLENGES,
     USUAL_NUMBER,
@@ -28,7 +29,6 @@ from tilefit.formats.line.writer import to_line
 from tilefit.model.arrangement import Arrangement
 from tilefit.model.limits import within_limit
 from tilefit.model.puzzle import Puzzle
-from tilefit.model.rules import undecided_groups
 from tilefit.model.wording import plural
 from tilefit.search.control import Options
 
@@ -77,7 +77,7 @@ def challenges(
         within_limit(number, MOST_IN_A_BOOKLET, "challenges for a booklet")
     if vary_open and not puzzle.open:
         raise PuzzleError("--vary-open: the puzzle has no open groups")
-    if not vary_open and any(group.left_open for group in undecided_groups(puzzle)):
+    if not vary_open and has_a_choice_left(puzzle):
         note("The player must find the open cells too; with --vary-open, each start shows them.")
     is_seeded = "seed" in options
     seed = options.setdefault("seed", randrange(10**6))

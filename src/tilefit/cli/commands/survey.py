@@ -3,18 +3,22 @@
 import json
 import sys
 from collections.abc import Iterator, Sequence
+from functools import wraps
+from itertools import islice
 from pathlib import Path
+from typing import Any
 
+from tilefit.cli.options.cells import with_rules
 from tilefit.cli.options.common import json_option, output_option
 from tilefit.cli.options.puzzle import puzzle_options
 from tilefit.cli.options.search import advise_after, search_options, searching
 from tilefit.cli.output import Status, duration, echo, note, print_json, stop_status
-from tilefit.cli.parsing.declare import option
+from tilefit.cli.parsing.declare import Callback, option
 from tilefit.cli.saving.sinks import save_result
-from tilefit.design.cases import Case
-from tilefit.design.survey import BY, By, Survey, survey_of
+from tilefit.design.cases import Case, choices_by_group, has_a_choice_left
+from tilefit.design.survey import BY, By, Survey, survey_of, usual_kind
 from tilefit.errors import STOP_TEXT, PuzzleError
-from tilefit.model.puzzle import Puzzle
+from tilefit.model.puzzle import Puzzle, unchosen
 from tilefit.model.wording import plural
 from tilefit.record import fields_of
 from tilefit.search.control import Options
@@ -22,6 +26,17 @@ from tilefit.search.control import Options
 _ANY = (0, sys.maxsize)
 
 
+def _with_open_flags(command: Callback) -> Callback:
+    """Gives it the words of --open too, since the puzzle does not say who chose its open cells."""
+
+    @wraps(command)
+    def with_flags(**arguments: Any) -> object:  # noqa: ANN401
+        return command(open_flags=arguments["opens"], **arguments)
+
+    return with_flags
+
+
+@_with_open_flags
 @puzzle_options
 @option(
     "--by", choices=BY, metavar="WHAT", help="open (if there are open groups), pieces or height."
@@ -39,6 +54,7 @@ _ANY = (0, sys.maxsize)
 @json_option
 def survey(
     puzzle: Puzzle,
+    open_flags: tuple[str, ...],
     by: By | None,
     solvable: bool,
     every: bool,
@@ -63,10 +79,14 @@ def survey(
     tilefit survey --board 7x5 --pieces pentominoes --exactly 1 --unique
     tilefit survey --board 4x40 --pieces dominoes --repeat --by height --recurrence
     """
-    by = by or ("height" if recurrence else "open" if puzzle.open else "pieces")
+    by = by or ("height" if recurrence else usual_kind(puzzle))
+    if by == "open" and open_flags and not has_a_choice_left(puzzle):
+        puzzle = with_rules(unchosen(puzzle), open_flags, required=())
     least = max(exactly or 0, at_least or 0)
     most = min((each for each in (exactly, at_most) if each is not None), default=None)
-    _check_flags(by, solvable, unique, recurrence, as_json and as_csv, least > 1 or bool(most))
+    if as_json and as_csv:
+        raise PuzzleError("choose either --csv or --json")
+    _check_flags(by, solvable, unique, recurrence, least, most)
     with searching(options) as search:
         done = survey_of(puzzle, by, search, solvable=solvable)
 
@@ -96,15 +116,17 @@ def survey(
 
 
 def _check_flags(
-    by: By, solvable: bool, unique: bool, recurrence: bool, two_outputs: bool, needs_totals: bool
+    by: By, solvable: bool, unique: bool, recurrence: bool, least: int, most: int | None
 ) -> None:
-    if two_outputs:
-        raise PuzzleError("choose either --csv or --json")
+    if most is not None and least > most:
+        raise PuzzleError(f"no case can have at least {least:,} solutions and at most {most:,}")
+    if most == 0 and by == "pieces":
+        raise PuzzleError("a survey by pieces has only the selections that have a solution")
     if recurrence and by != "height":
         raise PuzzleError("--recurrence needs --by height")
     if unique and by != "pieces":
         raise PuzzleError("--unique needs --by pieces")
-    if solvable and (recurrence or unique or needs_totals):
+    if solvable and (recurrence or unique or least > 1 or most):
         raise PuzzleError(
             "--solvable gives no totals; with it, only --exactly 0 and --at-least 1 apply"
         )
@@ -136,33 +158,24 @@ def _data(done: Survey, case: Case) -> dict[str, object]:
     data: dict[str, object] = {done.by: getattr(case, done.by)}
     if done.by == "open":
         data["name"] = case.name
-    return data | _counts(case)
+    return {**data, **_counts(case)}
 
 
-def _counts(case: Case) -> dict[str, object]:
+def _counts(case: Case) -> dict[str, int]:
     if case.total is None:
         return {"solvable": case.solvable}
-    return (
-        {"total": case.total}
-        if case.unique is None
-        else {"total": case.total, "unique": case.unique}
-    )
+    return {"total": case.total} | ({} if case.unique is None else {"unique": case.unique})
 
 
 def _rows(done: Survey, cases: Sequence[Case]) -> Iterator[list[object]]:
     """An open group has a column of its own, so that no spreadsheet takes "Dec 25" for a date."""
-    groups = [each for each in done.puzzle.open if len(each.chosen) < each.count]
-    counts = list(_counts(done[0])) if done else ["total"]
-    yield [*([group.name for group in groups] if done.by == "open" else [done.by]), *counts]
+    groups = choices_by_group(done.puzzle) if done.by == "open" else []
+    yield [*([name for name, _ in groups] or [done.by]), *(_counts(done[0]) if done else ["total"])]
+    sizes = [len(choices[0].cells) for _, choices in groups]
     for case in cases:
-        names: list[object] = [case.height or case.name]
-        if done.by == "open":
-            words = iter(case.name.split())
-            names = [" ".join(next(words) for _ in range(g.count - len(g.chosen))) for g in groups]
-        yield [
-            *names,
-            *(int(each) if isinstance(each, bool) else each for each in _counts(case).values()),
-        ]
+        words = iter(case.name.split())  # one for each cell
+        names: list[object] = [" ".join(islice(words, size)) for size in sizes]
+        yield [*(names or [case.height or case.name]), *map(int, _counts(case).values())]
 
 
 def _file(done: Survey, cases: Sequence[Case], extension: str) -> bytes:
@@ -176,7 +189,7 @@ def _say_recurrence(done: Survey, as_json: bool, as_csv: bool) -> None:
     if as_json:
         return print_json({"recurrence": found and fields_of(found)})
     sentence = (
-        f"{plural(len(done), 'height')} show no recurrence. One of order k needs more than 2k "
+        f"{plural(len(done), 'height')} show no recurrence. One of order k needs 2k + 2 "
         "heights, so try a taller board."
     )
     if found:

@@ -13,7 +13,7 @@ from tilefit.model.drawable import Figure
 GUTTER, CAPTION, LETTER = 0.8, 1.0, 0.3  # cells
 HEADING = 1.4  # times as large as a caption
 NOTE_LENGTH, LEADING = 72, 0.75  # letters to a line; its height, as a share of a caption's
-LARGE_SIDE = 12  # cells; beside larger pictures the captions grow, to stay legible
+LARGE_WIDTH = 30  # cells; a wider picture is shown smaller, so its captions grow to stay legible
 
 
 class Spot(NamedTuple):
@@ -62,9 +62,9 @@ def svg_sheet(figures: Iterable[Figure], columns: float = 28, heading: str = "")
 def laid_out(figures: Iterable[Figure], columns: float, heading: str = "") -> Sheet:
     """The heading's first line is large. Any others are notes, which are wrapped."""
     drawings = [(caption, painted(value)) for caption, value in figures]
-    zoom = max([1, *(min(s.width, s.height) / LARGE_SIDE for _, s in drawings)])
+    zoom = max([1, *(each.width / LARGE_WIDTH for _, each in drawings)])
     gutter, line, letter = GUTTER * zoom, CAPTION * zoom, LETTER * zoom
-    widths = [max(s.width, letter * len(caption)) + gutter for caption, s in drawings]
+    widths = [max(s.width, letter * columns_of(caption)) + gutter for caption, s in drawings]
     spots, right, top = [], 0.0, 0.0
     title, *notes = heading.split("\n")
     texts = [(title, HEADING)] if title else []

@@ -10,7 +10,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from tilefit.draw.colours import INK, WHITE
 from tilefit.draw.drawing import BASELINE, MARGIN, Area, Disc, Drawing, Lines, Loop, Point
-from tilefit.draw.fonts import font_file, font_names
+from tilefit.draw.fonts import bold_font_with, font_files
 from tilefit.draw.image.figures import laid_out
 from tilefit.draw.paint.outline import is_clockwise
 from tilefit.draw.paint.painter import painted
@@ -150,11 +150,12 @@ class _Canvas:
 
     def _write(self, words: str, at: Point, size: float, ink: str, anchor: str) -> None:
         if (pixels := round(size * self._unit)) >= LEAST_LETTER_PIXELS * self._zoom:
-            self._pen.text(self._pixels([at])[0], words, ink, _font(pixels), anchor)
+            font = _font(pixels, "" if words.isascii() else words)
+            self._pen.text(self._pixels([at])[0], words, ink, font, anchor)
 
 
-@lru_cache(maxsize=32)
-def _font(pixels: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
-    """Pillow's own font is the last resort, because it has only Latin letters."""
-    path = next(filter(None, map(font_file, font_names(bold=True))), None)
-    return ImageFont.truetype(path, pixels) if path else ImageFont.load_default(pixels)
+@lru_cache(maxsize=256)
+def _font(pixels: int, needed: str) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
+    """One that has the `needed` characters, if any has."""
+    file = (needed and bold_font_with(needed)) or next(font_files(bold=True), None)
+    return ImageFont.truetype(file, pixels) if file else ImageFont.load_default(pixels)

@@ -26,7 +26,7 @@ def shaded_table(columns: Sequence[str], rows: Sequence[tuple[str, Sequence[Entr
         for x, entry in enumerate(entries):
             colour = mix(PALEST, DARKEST, _share(entry, least, most)) if entry else NONE
             marks.append(_box(left + x, y, 1, 1, colour))
-            marks.append(_in_cell(_written(entry, 4), left + x, y, ink_on(colour)))
+            marks.append(_in_cell(_written(entry, 5).replace(",", ""), left + x, y, ink_on(colour)))
     return Drawing(left + len(columns), len(rows) + 1, marks)
 
 
@@ -64,7 +64,8 @@ def _box(left: float, top: float, width: float, height: float, colour: str) -> A
 
 
 def _in_cell(text: str, left: float, top: float, ink: str) -> Words:
-    return Words(text, (left + 0.5, top + 0.5), min(TEXT, letter_size(text)), ink)
+    size = 1.25 / len(text) if text.isdigit() else letter_size(text)  # digits are narrow
+    return Words(text, (left + 0.5, top + 0.5), min(TEXT, size), ink)
 
 
 def _shortened(name: str) -> str:

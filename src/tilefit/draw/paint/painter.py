@@ -195,9 +195,8 @@ class _Painter:
     def _on_board(self, board: Board) -> Iterator[Mark]:
         scene, room = self._scene, self._layout.room
         for cell, label in scene.labels.items():
-            # In print they are quieter, since only their weight would tell them from names.
-            size, ink = (0.38, FAINT) if self._for_print else (0.5, ink_on(PAPER))
-            yield self._words(label, cell, size, ink if cell in board.cells else ink_on(HOLE))
+            # Smaller and fainter than the pieces' names, so that the two can be told apart.
+            yield self._words(label, cell, 0.38, FAINT if cell in board.cells else ink_on(HOLE))
         for cell, letter in scene.letters.items():
             if scene.palette[letter] in (INK, WHITE):
                 continue

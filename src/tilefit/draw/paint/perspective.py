@@ -11,7 +11,7 @@ from operator import add, sub
 
 from tilefit.draw.colours import BLACK, GRID, INK, PAPER, WHITE, mix
 from tilefit.draw.drawing import HAIRLINE, OUTLINE, Area, Disc, Drawing, Lines, Mark, Point
-from tilefit.draw.scene import Scene
+from tilefit.draw.scene import BARE, Scene
 from tilefit.grids.grid import Cell
 
 TURN, TILT = radians(32), radians(27)
@@ -21,7 +21,8 @@ FACES = (
     ((0, 1, 0), (1, 0, 0), (0, 0, 1), (WHITE, 0.0)),
     ((0, 0, 1), (1, 0, 0), (0, 1, 0), (BLACK, 0.2)),
 )
-BARE = -1  # the owner of a cell that no tile covers
+# The corners of a cube that lie furthest left, right, up and down in the picture.
+_EXTREMES = ((0, 1, 0), (0, 0, 1), (1, 0, 0), (0, 1, 1))
 
 
 def in_perspective(scene: Scene, colours: Mapping[int, str]) -> Drawing:
@@ -38,14 +39,6 @@ def in_perspective(scene: Scene, colours: Mapping[int, str]) -> Drawing:
     view = _View(scene, owners, {BARE: PAPER, **colours}, corner)
     marks = view.cubes() if scene.grid.is_boxy else view.balls()
     return Drawing(max(across) + reach - corner[0], max(down) + reach - corner[1], list(marks))
-
-
-_EXTREMES = (
-    (0, 1, 0),
-    (0, 0, 1),
-    (1, 0, 0),
-    (0, 1, 1),
-)  # corners of a cube: left, right, top, bottom
 
 
 def _seen(*point: float) -> tuple[float, float, float]:
@@ -96,10 +89,8 @@ class _View:
         self, cell: Cell, out: Cell, along: Cell, across: Cell, light: tuple[str, float]
     ) -> Iterator[Mark]:
         """An edge is heavy unless the same piece goes on beyond it, in the same plane."""
-        corners, colour = (
-            self._face(_sum(cell, out), along, across),
-            mix(self._colour(cell), *light),
-        )
+        corners = self._face(_sum(cell, out), along, across)
+        colour = mix(self._colour(cell), *light)
         yield Area([corners], colour, mix(colour, INK, 0.25), 0.6 * HAIRLINE)
         beyond = (
             tuple(map(sub, cell, along)),

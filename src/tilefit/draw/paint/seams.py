@@ -5,13 +5,12 @@ from collections.abc import Iterator, Mapping
 from tilefit.draw.colours import GRID, INK, PAPER, mix
 from tilefit.draw.drawing import HAIRLINE, OUTLINE, Area, Lines, Mark, Point
 from tilefit.draw.paint.layout import Layout
-from tilefit.draw.scene import Scene
+from tilefit.draw.scene import BARE, Scene
 from tilefit.grids.grid import Cell
 from tilefit.model.board import Board
 
 REACH, BORDER = 0.22, 0.6
 OVERLAP = 0.04  # inwards, to hide the outline
-BARE = -1  # the owner of a cell that no tile covers
 
 
 def wrapped_axes(board: Board | None) -> tuple[bool, bool]:

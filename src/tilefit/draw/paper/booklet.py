@@ -22,7 +22,8 @@ from tilefit.draw.paper.sizes import BOTTOM, MOST_IN_A_BOOKLET, WIDTH, Paper
 from tilefit.errors import PuzzleError
 from tilefit.model.arrangement import Arrangement
 from tilefit.model.limits import within_limit
-from tilefit.model.puzzle import Puzzle, rules_of
+from tilefit.model.puzzle import Puzzle, rules_of, unchosen
+from tilefit.model.rules import undecided_groups
 from tilefit.model.wording import plural
 from tilefit.record import replace
 
@@ -154,7 +155,11 @@ def _sentences(puzzle: Puzzle, entries: Sequence[Entry]) -> Iterator[str]:
         entry.solution.left_over or "any" in (p.max for p in puzzle.pieces) for entry in entries
     ):
         yield from least_copies(puzzle)
-    yield from rules_for_cells(puzzle)
+    # The first challenge's open cells must not pass for a rule of them all.
+    is_varied = len({entry.puzzle.open for entry in entries}) > 1
+    yield from rules_for_cells(
+        unchosen(puzzle) if is_varied and undecided_groups(puzzle) else puzzle
+    )
     yield "Each challenge has exactly one answer, which is at the back."
 
 

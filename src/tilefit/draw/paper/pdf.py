@@ -5,6 +5,7 @@ from contextlib import suppress
 from functools import cache, lru_cache
 from io import BytesIO
 from itertools import groupby
+from pathlib import Path
 from typing import Literal
 
 from reportlab.lib.colors import HexColor
@@ -16,7 +17,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 from tilefit.draw.colours import INK
 from tilefit.draw.drawing import BASELINE, Area, Disc, Drawing, Lines, Mark, Words
-from tilefit.draw.fonts import font_file, font_names
+from tilefit.draw.fonts import font_files
 from tilefit.draw.paper.sizes import PAPER_SIZES, Paper
 from tilefit.model.wording import printable
 
@@ -152,9 +153,9 @@ def _runs(text: str, bold: bool) -> Iterator[tuple[str, str]]:
 
 @cache
 def _font_for(character: str, bold: bool) -> tuple[str, str]:
-    """A font, and the character to set in it. ReportLab's own comes last, and has only Latin."""
-    for name in (*font_names(bold), "VeraBd.ttf" if bold else "Vera.ttf"):
-        if (font := _embedded(name)) and font.face.charToGlyph.get(ord(character)):
+    """A font, and the character to set in it."""
+    for file in font_files(bold):
+        if (font := _embedded(file)) and font.face.charToGlyph.get(ord(character)):
             return font.fontName, character
     for name, encoding in _READERS_FONTS.items():
         if character.encode(encoding, "ignore"):
@@ -163,11 +164,10 @@ def _font_for(character: str, bold: bool) -> tuple[str, str]:
 
 
 @cache
-def _embedded(name: str) -> TTFont | None:
+def _embedded(file: str) -> TTFont | None:
     with suppress(TTFError, OSError):  # such as a font that forbids embedding
-        if path := (name if name.startswith("Vera") else font_file(name)):
-            registerFont(font := TTFont(f"tilefit-{name}", path))
-            return font
+        registerFont(font := TTFont(f"tilefit-{Path(file).name}", file))
+        return font
     return None
 
 

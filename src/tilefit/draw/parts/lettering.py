@@ -1,18 +1,14 @@
 """Words as outlines, since a cutter's program may lack the font, or not take text at all."""
 
 from functools import cache
-from importlib.util import find_spec
-from pathlib import Path
-from typing import Any
 
 import shapely
 from fontTools.pens.basePen import BasePen
-from fontTools.ttLib import TTFont
 from shapely.affinity import affine_transform, translate
 from shapely.geometry.base import BaseGeometry
 
 from tilefit.draw.drawing import BASELINE, Point, Words
-from tilefit.draw.fonts import font_file, font_names
+from tilefit.draw.fonts import bold_font_with, font_in
 
 STEPS = 4  # straight lines to a curve
 
@@ -33,29 +29,20 @@ def outline_of(words: Words) -> BaseGeometry | None:
 @cache
 def _glyph(character: str) -> tuple[BaseGeometry, float] | None:
     """Its outline and its width, in a font of size 1 with y going up."""
-    for name in (*font_names(bold=True), None):
-        if (font := _font(name)) and (glyph := (font.getBestCmap() or {}).get(ord(character))):
-            glyphs, unit = font.getGlyphSet(), font["head"].unitsPerEm
-            glyphs[glyph].draw(pen := _Flattener(glyphs))
-            rings = [shapely.LinearRing(loop) for loop in pen.loops if len(loop) > 2]
-            # The holes of a letter go round it the other way from its largest loop.
-            rings.sort(key=lambda ring: -shapely.Polygon(ring).area)
-            outline: BaseGeometry = shapely.Polygon()
-            for ring in rings:
-                combine = outline.union if ring.is_ccw == rings[0].is_ccw else outline.difference
-                outline = combine(shapely.Polygon(ring).buffer(0))
-            return shapely.transform(outline, lambda xy: xy / unit), glyphs[glyph].width / unit  # noqa: B023
-    return None
-
-
-@cache
-def _font(name: str | None) -> Any:  # noqa: ANN401
-    """Without a name, the Latin one that ReportLab brings."""
-    if name is None and (spec := find_spec("reportlab")) and spec.origin:
-        own = Path(spec.origin).with_name("fonts") / "VeraBd.ttf"
-        return TTFont(own) if own.exists() else None
-    path = name and font_file(name)
-    return TTFont(path, fontNumber=0, lazy=True) if path else None
+    if not (file := bold_font_with(character)):
+        return None
+    font = font_in(file)
+    glyphs, unit = font.getGlyphSet(), font["head"].unitsPerEm
+    glyph = glyphs[font.getBestCmap()[ord(character)]]
+    glyph.draw(pen := _Flattener(glyphs))
+    rings = [shapely.LinearRing(loop) for loop in pen.loops if len(loop) > 2]
+    # The holes of a letter go round it the other way from its largest loop.
+    rings.sort(key=lambda ring: -shapely.Polygon(ring).area)
+    outline: BaseGeometry = shapely.Polygon()
+    for ring in rings:
+        combine = outline.union if ring.is_ccw == rings[0].is_ccw else outline.difference
+        outline = combine(shapely.Polygon(ring).buffer(0))
+    return shapely.transform(outline, lambda xy: xy / unit), glyph.width / unit
 
 
 class _Flattener(BasePen):  # type: ignore[misc]

@@ -20,10 +20,10 @@ def text(value: object) -> str:
     width += width % 2 * (grid.name == "hex")
 
     def slope(left: Cell, right: Cell, rises: bool) -> str:
-        is_edge = (left in marks or right in marks) and owners.get(left, -1) != owners.get(
-            right, -2
-        )
-        return " " if not is_edge else "/" if rises else "\\"
+        is_within_a_tile = left in owners and owners[left] == owners.get(right)
+        if is_within_a_tile or (left not in marks and right not in marks):
+            return " "
+        return "/" if rises else "\\"
 
     lines = in_lines(scene, lambda cell: marks.get(cell, nothing).ljust(width), width, slope, " | ")
     return "\n".join(line.rstrip() for line in lines)

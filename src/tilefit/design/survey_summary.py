@@ -30,9 +30,8 @@ def facts(survey: Survey) -> list[tuple[str, str]]:
     lines = [("cases", plural(len(cases), *_NOUNS[survey.by]) + " so far" * (not survey.complete))]
     if survey.by != "pieces" and cases:
         unsolvable = [case for case in cases if not case.solvable]
-        lines.append(
-            ("no solution", f"{len(unsolvable):,}: {_named(unsolvable)}" if unsolvable else "none")
-        )
+        named = f"{plural(len(unsolvable), 'case')}: {_named(unsolvable)}"
+        lines.append(("no solution", named if unsolvable else "none"))
     if totals := [case.total for case in cases if case.total]:
         for title, total in ("hardest", min(totals)), ("easiest", max(totals)):
             named = _named([case for case in cases if case.total == total])
@@ -42,6 +41,6 @@ def facts(survey: Survey) -> list[tuple[str, str]]:
 
 
 def _named(cases: Sequence[Case]) -> str:
-    names = [case.name for case in cases[:MOST_NAMED]]
+    names = [f"height {case.height}" if case.height else case.name for case in cases[:MOST_NAMED]]
     more = len(cases) - len(names)
     return "; ".join(names) + (f"; and {more:,} more" if more else "")

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from math import comb, prod
+from itertools import product
+from math import prod
 from typing import TYPE_CHECKING
 
-from tilefit.design.cases import Case
-from tilefit.design.summary import facts
+from tilefit.design.cases import Case, Choice, choices_by_group
+from tilefit.design.survey_summary import facts
 from tilefit.draw.paint.charts import Entry, bars, shaded_table
 from tilefit.model.drawable import Exhibit, Figure
-from tilefit.model.rules import undecided_groups
 
 if TYPE_CHECKING:
     from tilefit.design.survey import Survey
@@ -31,26 +31,20 @@ def _entry(case: Case) -> Entry:
 
 def _table(survey: Survey) -> Figure | None:
     """The group with the most choices runs across, as the days of a calendar do."""
-    groups = [group for group in undecided_groups(survey.puzzle) if group.left_open]
-    if survey.by != "open" or len(groups) < 2:
+    groups = (
+        [choices for _, choices in choices_by_group(survey.puzzle)] if survey.by == "open" else []
+    )
+    if len(groups) < 2:
         return None
-    sizes = [comb(len(group.cells), group.left_open) for group in groups]
-    if max(sizes) > MOST_COLUMNS or prod(sizes) > MOST_ROWS * max(sizes):
+    across = max(groups, key=len)
+    if len(across) > MOST_COLUMNS or prod(map(len, groups)) > MOST_ROWS * len(across):
         return None
-    across, labels = groups[sizes.index(max(sizes))].cells, dict(survey.puzzle.board.labels)
-
-    def name(case: Case, *, is_across: bool) -> str:
-        cells = (cell for cell in case.open or () if (cell in across) == is_across)
-        return " ".join(labels.get(cell) or ",".join(map(str, cell)) for cell in cells)
-
-    # Two cells may share a label, so a row or a column is known by its cells.
-    rows: dict[frozenset[object], tuple[str, list[Entry]]] = {}
-    for case in survey.cases:
-        key = frozenset[object](case.open or ()) - across
-        rows.setdefault(key, (name(case, is_across=False), []))[1].append(_entry(case))
-    first = next(iter(rows))
-    columns = [name(c, is_across=True) for c in survey.cases if first <= set(c.open or ())]
-    return "", shaded_table(columns, list(rows.values()))
+    rows: dict[tuple[Choice, ...], list[Entry]] = {}
+    for choices, case in zip(product(*groups), survey.cases, strict=False):  # it may have stopped
+        row = tuple(each for each in choices if each not in across)
+        rows.setdefault(row, []).append(_entry(case))
+    named = [(" ".join(each.name for each in row), entries) for row, entries in rows.items()]
+    return "", shaded_table([each.name for each in across], named)
 
 
 def _bars(survey: Survey) -> Figure | None:

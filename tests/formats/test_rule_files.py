@@ -81,6 +81,10 @@ def test_cells_may_be_typed_in_many_ways(cells):
 
 def test_one_cell_needs_no_list_of_its_own_and_a_placed_piece_may_have_labels():
     assert read('board = "3x2"\npieces = "trominoes"\nrequired = [1, 2]').required == {(1, 2)}
+    lettered = read(
+        'labels = "a b c / d e f"\npieces = "trominoes"\nrequired = [1, 2]\noptional = "a"'
+    )
+    assert (lettered.required, lettered.board.optional) == ({(1, 2)}, {(0, 0)})
     placed = read(START + '[[placed]]\npiece = "I"\ncells = [1, 2, 3]').placed
     assert placed == (tf.Placement("I", [(1, 0), (1, 1), (1, 2)]),)
 

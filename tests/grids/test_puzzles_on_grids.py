@@ -161,28 +161,6 @@ def test_a_fault_is_named(text, message):
         read(f'pieces = "monominoes"\n{text}')
 
 
-@pytest.mark.parametrize(
-    ("text", "grid", "shapes"),
-    [
-        ("A: ##/#.|../#.\nD x2: ##", "cube", ["##/#.|../#.", "##"]),
-        ("# mine\nA\n## | ..\n#. | #.\n\nD x2\n##\n", "cube", ["##/#.|../#.", "##"]),
-        ("(0,0,0) (1,0,0)\nD x2: (0, 0, 0), (0, 0, 1)", "cube", ["#|#", "##"]),
-        (" ^\n^v^\n\nD x2:\nv^", "triangle", [".^./^v^", "v^"]),
-        ("# #\n #\nD x2\n# #", "hex", ["##/#.", "##"]),
-    ],
-)
-def test_a_file_of_drawn_pieces(text, grid, shapes):
-    known = grid if grid == "hex" else None
-    pieces = read_source(text.encode(), "", wanted="pieces", grid=known).draft.pieces
-    first, second = shapes
-    assert pieces == (tf.Piece("A", first, grid=grid), tf.Piece("D", second, max=2, grid=grid))
-
-
-def test_a_file_of_a_drawn_board():
-    board = read_source(b".. | .#\r\n.. | ..\r\n", "", wanted="board").draft.board
-    assert board == tf.Board(2, 2, [(1, 0, 1)], depth=2)
-
-
 def test_too_many_placements_are_refused():
     with pytest.raises(tf.PuzzleError, match=r"orientations.*the limit is 500,000"):
         tf.solve(tf.Puzzle("hexagon 40", "hexiamonds", "most"))

@@ -36,7 +36,11 @@ class PuzzleDraft(Record):
 
     @classmethod
     def from_puzzle(cls, puzzle: Puzzle) -> "PuzzleDraft":
-        return cls(**fields_of(puzzle))
+        """Default moves stay unstated, so that a board of another grid can bring its own."""
+        parts = fields_of(puzzle)
+        if puzzle.moves == puzzle.board.geometry.default_moves:
+            del parts["moves"]
+        return cls(**parts)
 
     def __or__(self, later: "PuzzleDraft") -> "PuzzleDraft":
         """As with dictionaries, the later one wins wherever it has a part."""
@@ -75,7 +79,7 @@ class Clues(NamedTuple):
     cell: str | None = None
     reading: str | None = None
     left_open: int = 0  # cells that the user chooses to leave uncovered
-    grid: GridName | None = None
+    grid: GridName | None = None  # the one that the file is meant for, unless that is squares
 
     def area(self, pieces: Sequence[Piece]) -> int | None:
         """That of a board which these pieces would just fill."""

@@ -11,7 +11,7 @@ from tilefit.formats.storage import FilePath, as_path, decode, read_file, replac
 from tilefit.grids.grid import GridName, Moves
 from tilefit.model.board import Board
 from tilefit.model.builtin import BUILTINS
-from tilefit.model.piece import Piece, Pieces
+from tilefit.model.piece import Piece, Pieces, grid_of
 from tilefit.model.puzzle import Puzzle, distinct_pieces, note_on_optional_cells
 from tilefit.model.sets import piece_set
 from tilefit.model.unicode import plain
@@ -136,6 +136,9 @@ def read_source(
     """
     from tilefit.formats.recognise import read_text  # a command without a file starts sooner
 
+    grid = grid or grid_of(pieces or ())
+    if not wanted or grid == "square":  # a whole puzzle may be on any grid
+        grid = None
     clues = Clues(pieces or (), board, cell, reading, left_open, grid)
     return read_text(decode(unpacked(data)), name, clues, problem, wanted)
 

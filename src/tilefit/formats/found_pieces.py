@@ -7,11 +7,10 @@ from typing import NamedTuple
 
 from tilefit.errors import PuzzleError, at
 from tilefit.formats.draft import PuzzleDraft, Source
-from tilefit.grids.grid import Cell, GridName
-from tilefit.grids.square import regions
+from tilefit.grids.grid import Cell, GridName, grid_named
 from tilefit.model.board import Board
 from tilefit.model.limits import MAX_PIECES, within_limit
-from tilefit.model.piece import Most, Piece
+from tilefit.model.piece import Most, Piece, grid_of
 from tilefit.model.shape import Shape
 from tilefit.model.wording import listed, plural
 from tilefit.record import replace
@@ -25,22 +24,26 @@ class Found(NamedTuple):
     cells: Collection[Cell]
     name: str = ""
     copies: Most = 1
+    grid: GridName = "square"
+
+    @property
+    def shape(self) -> Shape:
+        return Shape(self.cells, grid=self.grid)
 
     @property
     def is_whole(self) -> bool:
-        return len(list(regions(self.cells))) == 1
+        return len(list(grid_named(self.grid).regions(self.cells))) == 1
 
 
-def source_of(
-    found: Sequence[Found], notes: Iterable[str] = (), grid: GridName = "square"
-) -> Source:
+def source_of(found: Sequence[Found], notes: Iterable[str] = ()) -> Source:
     within_limit(len(found), MAX_PIECES, "or more kinds of piece")
     pieces: dict[str, Piece] = {}
     spare_names = _spare_names({each.name for each in found})
-    for line, cells, name, copies in found:
-        with at(f"line {line}"):
-            piece = Piece(name or next(spare_names), Shape(cells, grid=grid), max=copies)
-            pieces[piece.name] = _joined(pieces[name], piece) if name in pieces else piece
+    for each in found:
+        with at(f"line {each.line}"):
+            name = each.name or next(spare_names)
+            piece = Piece(name, each.shape, max=each.copies)
+            pieces[name] = _joined(pieces[name], piece) if name in pieces else piece
     report = (*_summary(list(pieces.values())), *dict.fromkeys(notes))
     return Source(PuzzleDraft(pieces=tuple(pieces.values())), "pieces", report)
 
@@ -53,13 +56,15 @@ def with_its_board(found: Sequence[Found], notes: Iterable[str]) -> Source | Non
         return None
     note = f"The drawing of {len(largest.cells):,} cells was taken as the board."
     source = source_of([each for each in found if each is not largest], [*notes, note])
-    draft = source.draft | PuzzleDraft(Board.from_shape(Shape(largest.cells)))
+    draft = source.draft | PuzzleDraft(Board.from_shape(largest.shape))
     return Source(draft, "board and pieces", source.notes)
 
 
 def _summary(pieces: Sequence[Piece]) -> Iterator[str]:
     sizes = listed((f"{piece.name} ({len(piece.shape)})" for piece in pieces), 13)
     yield f"Read {plural(len(pieces), 'piece')}, with these numbers of cells: {sizes}."
+    if grid_of(pieces):
+        yield f"They are pieces of {pieces[0].shape.geometry.noun}."
     if several := [f"{piece.name} ({piece.max})" for piece in pieces if piece.max != 1]:
         yield f"These have a quantity other than 1: {listed(several, 13)}."
 

@@ -25,17 +25,19 @@ def read(text: str, clues: Clues, wanted: Wanted | None, is_program: bool) -> So
 
 
 def _plain_text(text: str, clues: Clues, wanted: Wanted | None) -> list[Reading]:
-    pairs, is_sure = coordinates.read(text, wanted) if clues.cell is None else ([], False)
+    listed, is_sure = (
+        coordinates.read(text, clues.grid, wanted) if clues.cell is None else ([], False)
+    )
     if is_sure:
-        return pairs
+        return listed
     try:
-        return _drawn(text, clues, wanted) + pairs
+        return _drawn(text, clues, wanted) + listed
     except PuzzleError as fault:
-        if not pairs:
+        if not listed:
             raise
-        if isinstance(fault, ChoiceNeeded):  # it may be a drawing, so the pairs are in doubt
-            return [each._replace(is_strained=True) for each in pairs]
-        return pairs
+        if isinstance(fault, ChoiceNeeded):  # it may be a drawing, so the coordinates are in doubt
+            return [each._replace(is_strained=True) for each in listed]
+        return listed
 
 
 def _drawn(text: str, clues: Clues, wanted: Wanted | None) -> list[Reading]:

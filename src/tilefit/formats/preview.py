@@ -5,6 +5,8 @@ from itertools import zip_longest
 
 from tilefit.formats.draft import PuzzleDraft
 from tilefit.model.board import Board
+from tilefit.model.notation.boards import drawing_of
+from tilefit.model.notation.other_grids import written
 from tilefit.model.piece import Piece
 from tilefit.model.placement import Placement
 from tilefit.model.wording import plural
@@ -25,20 +27,24 @@ def preview(draft: PuzzleDraft) -> str:
 
 
 def _board(board: Board, placed: Sequence[Placement]) -> str:
-    rows = [list(row) for row in board.to_text().split("\n")]
-    for placement in placed if board.grid == "square" else ():
-        for row, column in placement.cells:
-            rows[row][column] = placement.piece[0]
+    letters = {cell: each.piece[0] for each in placed for cell in each.cells}
     caption = f"Board ({plural(len(board.cells), 'cell')}; '#' is a hole)"
-    return "\n".join([caption, *_cut(["".join(row) for row in rows])])
+    return "\n".join([caption, *_rows(drawing_of(board, letters))])
 
 
 def _piece(piece: Piece) -> list[str]:
     copies = "" if piece.max == 1 else f" x{' ' * (piece.max == 'any')}{piece.max}"
-    return [f"{piece.name}{copies}", *_cut(piece.shape.to_text().split("/"))]
+    shape, grid = piece.shape, piece.shape.geometry
+    blocks = {cell: grid.arrow(cell) or "#" for cell in shape}
+    return [f"{piece.name}{copies}", *_rows(written(blocks, shape.extent, grid, "."))]
 
 
-def _cut(rows: list[str]) -> list[str]:
+def _rows(drawing: str) -> list[str]:
+    """With a solid's layers side by side, and cut short if they are large."""
+    layers = [layer.split("\n") for layer in drawing.split("\n\n")]
+    width = max(len(row) for layer in layers for row in layer)
+    bands = zip_longest(*layers, fillvalue="")
+    rows = [" | ".join(row.ljust(width) for row in band).rstrip() for band in bands]
     narrow = [row if len(row) <= COLUMNS else row[: COLUMNS - 6] + " (cut)" for row in rows[:ROWS]]
     return narrow + ["(cut)"] * (len(rows) > ROWS)
 

@@ -21,6 +21,9 @@ class Reading(NamedTuple):
     source: Source
     is_strained: bool = False  # possible, but not how people usually write
 
+    def noting(self, *notes: str) -> "Reading":
+        return self._replace(source=self.source.noting(*notes))
+
 
 def choose(readings: Sequence[Reading], clues: Clues) -> Source:
     """The one that the user names, that alone is natural, or that alone has the right area."""

@@ -38,6 +38,7 @@ def read_text(
     text: str, name: str, clues: Clues, problem: str | None, wanted: Wanted | None
 ) -> Source:
     pieces = clues.pieces
+    replacements = pieces if wanted == "board" else ()  # or else they say nothing of a puzzle file
     extension = PurePath(name).suffix.lower()
     text = unfenced(text)
     if re.match(r"\s*+<[?!a-zA-Z][^<>]*+>", text):
@@ -46,15 +47,17 @@ def read_text(
         return burrtools.read(text, problem)
     is_program = extension in _CODE or (extension != ".toml" and bool(_PROGRAM.search(text)))
     if _SETTING.search(plain(text)) and not is_program:
-        return toml.read(text, pieces)
+        return toml.read(text, replacements)
     if extension == ".dlx":
         raise PuzzleError("tilefit writes DLX files but cannot read them: they hold no shapes")
     if not text.strip():
         raise PuzzleError("the file is empty: there is no board, and there are no pieces")
     if extension == ".toml" and re.search("[=:]", text):
-        return toml.read(text, pieces)
+        return toml.read(text, replacements)
     if is_figure(text):
-        return Source(PuzzleDraft(Board.from_text(text, grid=grid_of(pieces))), "board")
+        return Source(
+            PuzzleDraft(Board.from_text(text, grid=clues.grid or grid_of(pieces))), "board"
+        )
     if not is_program and (source := other_grids.read(plain(text), clues, wanted)):
         return source
     if clues.cell is not None and wanted is None:
@@ -66,7 +69,7 @@ def read_text(
     if source := loose.read(plain(text), clues, wanted, is_program):
         return source
     if re.search(r"(?m)^[ \w]++=", text):
-        return toml.read(text, pieces)
+        return toml.read(text, replacements)
     raise PuzzleError(
         'there is no board here: neither a line such as board = "10x6", nor a grid of two marks'
     )

@@ -5,12 +5,11 @@ from __future__ import annotations
 import re
 import sys
 from collections.abc import Callable, Sequence
-from functools import partial
 from os.path import lexists
 
 from tilefit.cli.output import note
-from tilefit.errors import ChoiceNeeded, PuzzleError, at
-from tilefit.formats.draft import PuzzleDraft, Source, Wanted, check_reading
+from tilefit.errors import PuzzleError, at
+from tilefit.formats.draft import Clues, PuzzleDraft, Source, Wanted, check_reading
 from tilefit.grids.grid import GridName, Moves
 from tilefit.model.board import SIZE, Board
 from tilefit.model.limits import MAX_FILE_BYTES
@@ -69,29 +68,33 @@ class Opener:
         name: str,
         pieces: Sequence[Piece] | None,
         wanted: Wanted | None,
-        find_board: Callable[[], Board | None] = lambda: None,
+        board_clues: Callable[[], Clues] = Clues,
     ) -> Source:
-        """`find_board` is called only where the board's area might settle a doubt."""
+        """`board_clues` says what is known of the board, which helps to read a file of pieces."""
         from tilefit.formats.files import read_source
 
         with at(place_of(name)):
             if name == "-" and self._took_stdin:
                 raise PuzzleError("only one of the files can come from it")
             self._took_stdin |= name == "-"
-            read = partial(read_source, read_input(name), name, pieces=pieces, wanted=wanted)
-            read = partial(read, left_open=self._left_open, grid=self._grid)
-            read = partial(read, cell=self.cell, problem=self.problem, reading=self.reading)
-            try:
-                source = read()
-            except ChoiceNeeded:
-                if wanted != "pieces" or not (board := find_board()):
-                    raise
-                source = read(board=board)
+            data, known = read_input(name), board_clues() if wanted == "pieces" else Clues()
+            source = read_source(
+                data,
+                name,
+                pieces=pieces,
+                board=known.board,
+                cell=self.cell,
+                problem=self.problem,
+                reading=self.reading,
+                wanted=wanted,
+                left_open=self._left_open,
+                grid=self._grid or known.grid,
+            )
         self._sources.append((name, source))
         return source
 
     def pieces(
-        self, text: str, moves: Moves | None, find_board: Callable[[], Board | None] = lambda: None
+        self, text: str, moves: Moves | None, board_clues: Callable[[], Clues] = Clues
     ) -> tuple[Piece, ...]:
         """A named set, or the pieces of a file."""
         if not names_a_file(text):
@@ -105,7 +108,7 @@ class Opener:
                 raise
         from tilefit.formats.files import pieces_of
 
-        source = self.open(text, None, "pieces", find_board)
+        source = self.open(text, None, "pieces", board_clues)
         with at(place_of(text)):
             return pieces_of(source, moves)
 

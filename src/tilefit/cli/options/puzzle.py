@@ -6,7 +6,7 @@ import re
 from contextlib import nullcontext, suppress
 from functools import partial, wraps
 from os import PathLike
-from os.path import lexists, realpath
+from os.path import isfile, lexists, realpath
 from typing import Any
 
 from tilefit.cli.options.common import moves_option, reading_option
@@ -14,7 +14,7 @@ from tilefit.cli.options.opening import Opener, pieces_from, place_of
 from tilefit.cli.output import Status, note
 from tilefit.cli.parsing.declare import Callback, argument, option
 from tilefit.errors import ChoiceNeeded, PuzzleError, at
-from tilefit.formats.draft import PuzzleDraft, Wanted
+from tilefit.formats.draft import Clues, PuzzleDraft, Wanted
 from tilefit.grids.grid import GRIDS, GridName, Moves, grid_named
 from tilefit.model.board import WRAPS, Board, Wrap
 from tilefit.model.builtin import BUILTINS, builtin, builtin_key
@@ -140,7 +140,7 @@ def _puzzle(flags: _PuzzleFlags, opener: Opener) -> Puzzle:
     source, given = flags.source, None
     if flags.pieces is not None:
         with at("--pieces"):
-            given = opener.pieces(flags.pieces, flags.moves, partial(_board_to_fill, flags))
+            given = opener.pieces(flags.pieces, flags.moves, partial(_board_clues, flags))
     draft = PuzzleDraft(pieces=PENTOMINOES)
     if source is not None:
         draft = _draft_of(source, flags, given and _as_flagged(given, flags), opener)
@@ -176,22 +176,26 @@ def _as_flagged(pieces: tuple[Piece, ...], flags: _PuzzleFlags) -> tuple[Piece, 
     return tuple(replace(piece, max="any") for piece in pieces) if flags.repeat else pieces
 
 
-def _board_to_fill(flags: _PuzzleFlags) -> Board | None:
-    """The board, if it is known without the pieces and they should have just its area."""
-    if flags.repeat or flags.goal not in (None, "fill") or flags.board == "-":
-        return None
+def _board_clues(flags: _PuzzleFlags) -> Clues:
+    """The board's grid, if it is known without the pieces; and the board, if they must fill it."""
+    names = filter(None, (flags.source, flags.board))
+    if any(name == "-" or (lexists(name) and not isfile(name)) for name in names):  # noqa: PTH113
+        return Clues()  # a pipe can be read only once
     opener, draft = Opener(flags.cell, flags.problem, flags.reading), PuzzleDraft()
     with suppress(PuzzleError):
-        if flags.source and flags.source != "-" and flags.board is flags.shape is None:
+        if flags.source and flags.board is flags.shape is None:
             is_file = lexists(flags.source)
             draft = (
                 opener.board(flags.source, ())
                 if is_file
                 else _draft_of(flags.source, flags, (), opener)
             )
-        board = _with_board(draft, flags, opener)
-        return None if flags.opens or any(not g.chosen for g in board.open or ()) else board.board
-    return None
+        draft = _with_board(draft, flags, opener)
+        has_gaps = flags.opens or not all(group.chosen for group in draft.open or ())
+        is_exact = not has_gaps and not flags.repeat and flags.goal in (None, "fill")
+        if draft.board:
+            return Clues(board=draft.board if is_exact else None, grid=draft.board.grid)
+    return Clues()
 
 
 def _with_board(draft: PuzzleDraft, flags: _PuzzleFlags, opener: Opener) -> PuzzleDraft:
@@ -258,7 +262,7 @@ def _draft_of_file(
     )
     try:
         wanted: Wanted | None = "pieces" if has_board else "board" if pieces else None
-        found = opener.open(source, pieces, wanted, partial(_board_to_fill, flags))
+        found = opener.open(source, pieces, wanted, partial(_board_clues, flags))
     except ChoiceNeeded as choice:
         raise (lacks_pieces if choice.option == "cell" and not pieces else choice) from None
     if found.kind == "board" and not pieces:

@@ -3,10 +3,17 @@
 from collections import Counter
 from collections.abc import Collection, Sequence
 
-from tilefit.errors import ChoiceNeeded, PuzzleError
+from tilefit.errors import PuzzleError
 from tilefit.formats.draft import Clues, PuzzleDraft, Source
-from tilefit.formats.freehand.grid_finder import (
+from tilefit.formats.freehand.cell_mark import (
     OPTIONAL,
+    cell_marks,
+    hole_notes,
+    named_marks,
+    question,
+    taken,
+)
+from tilefit.formats.freehand.grid_finder import (
     Grid,
     many_mark_grid,
     two_mark_grid,
@@ -16,15 +23,12 @@ from tilefit.formats.freehand.marked_lines import BLANK, Line, Page, lines_were
 from tilefit.formats.freehand.ragged import INDENTED, is_meant, padded
 from tilefit.formats.freehand.started_board import lettered_in, refuse_stray_letters
 from tilefit.formats.freehand.words import numbers_in
-from tilefit.formats.readings import MOST_CHOICES, Reading
-from tilefit.model.area import can_cover, total_area
+from tilefit.formats.readings import Reading
+from tilefit.model.area import total_area
 from tilefit.model.limits import MAX_CELLS, within_limit
 from tilefit.model.piece import Piece
-from tilefit.model.unicode import plain
 from tilefit.model.wording import listed, plural, shown
 from tilefit.record import replace
-
-BLANK_NAME = "blank"
 
 
 def read(page: Page, clues: Clues) -> list[Reading]:
@@ -59,15 +63,11 @@ def from_grid(
         table = grid
     elif (blanks := _counts(table)[BLANK]) > counts.total() or BLANK in counts:
         counts[BLANK] = blanks
-    if clues.cell is not None:
-        marks, why = _named(clues.cell, counts), "as asked"
-    elif len(counts) == 1:
+    if clues.cell is None and len(counts) == 1:
         return [Reading(("plain",), _source(grid, counts, "", pieces))]
-    else:
-        mark, why = _decide(counts, optional, clues, delimited)
-        marks = [mark]
-    source = _source(table if BLANK in marks else grid, marks, f"{_taken(marks)}, {why}", pieces)
-    return [Reading(("plain",), source.noting(*_holes(counts.keys() - marks)))]
+    marks, why = cell_marks(counts, optional, clues, delimited)
+    source = _source(table if BLANK in marks else grid, marks, f"{taken(marks)}, {why}", pieces)
+    return [Reading(("plain",), source.noting(*hole_notes(counts.keys() - marks)))]
 
 
 def _without_size(page: Page) -> tuple[Page, list[Line]]:
@@ -97,30 +97,19 @@ def _started(grid: Grid, counts: Counter[str], optional: int, clues: Clues) -> l
         marks = [mark for mark, count in rest.items() if count <= uncovered <= count + optional]
         marks = ["."] if "." in rest else list(rest) if len(rest) == 1 else marks
         if len(marks) != 1:
-            raise _question("Some pieces may be lettered in.", rest)
+            raise question("Some pieces may be lettered in.", rest)
     else:
-        marks = _named(clues.cell, rest)
+        marks = named_marks(clues.cell, rest)
     names = listed((each.piece for each in placements), 13)
-    source = _source(grid, {*marks, *placed}, f"{_taken(marks)}, and {names} as placed", pieces)
+    source = _source(grid, {*marks, *placed}, f"{taken(marks)}, and {names} as placed", pieces)
     source = source._replace(draft=replace(source.draft, placed=placements))
-    readings = [Reading(("started",), source.noting(*_holes(rest.keys() - marks)))]
+    readings = [Reading(("started",), source.noting(*hole_notes(rest.keys() - marks)))]
     is_named = min(placed).upper() == placements[0].piece.upper()
     if len(placed) == 1 and not (is_named and len(rest.keys() - {BLANK}) > 1):
         # The one letter may be the mark for holes, which have a piece's shape by chance.
-        choice = f"{_taken(marks)}, and {shown(min(placed))} as a hole"
+        choice = f"{taken(marks)}, and {shown(min(placed))} as a hole"
         readings.append(Reading(("plain",), _source(grid, marks, choice, pieces)))
     return readings
-
-
-def _taken(marks: Sequence[str]) -> str:
-    named = "A blank" if marks == [BLANK] else listed(map(shown, marks))
-    return f"{named} {'were taken as cells' if marks[1:] else 'was taken as a cell'}"
-
-
-def _holes(marks: Collection[str]) -> list[str]:
-    """A note, where there is more than the one other mark."""
-    named = ("a blank" if mark == BLANK else shown(mark) for mark in sorted(marks))
-    return [f"These were taken as holes: {listed(named, 8)}."] if len(marks) > 1 else []
 
 
 def _counts(grid: Grid) -> Counter[str]:
@@ -141,46 +130,6 @@ def _solution_letters(counts: Counter[str], pieces: Sequence[Piece]) -> set[str]
         if len(letters) > 2 and (is_all or is_full):
             return letters
     return None
-
-
-def _named(cell: str, marks: Collection[str]) -> list[str]:
-    """The mark that the user names; or several, as in "BW" for a board of two colours."""
-    wanted = plain(cell).strip()
-    if wanted.lower() in ("", BLANK_NAME, "space") and BLANK in marks:
-        return [BLANK]
-    matches = [m for m in marks if m == wanted] or [m for m in marks if m.lower() == wanted.lower()]
-    if not matches and not (wanted and set(wanted) <= set(marks)):
-        raise _question(f"The board has no mark {shown(cell)}.", marks)
-    return matches[:1] or sorted(set(wanted))
-
-
-def _decide(counts: Counter[str], optional: int, clues: Clues, delimited: bool) -> tuple[str, str]:
-    """The mark that is a cell, and why."""
-    if optional and "." in counts:
-        return ".", "as in a puzzle file"
-    pieces, total = clues.pieces, clues.area(clues.pieces)
-    exact = [m for m, count in counts.items() if total and count <= total <= count + optional]
-    if len(exact) == 1:
-        return exact[0], "because that matches the pieces' area"
-    if BLANK in counts and not delimited and len(counts) == 2:
-        return next(mark for mark in counts if mark != BLANK), "and a space as a hole"
-    possible = [
-        m for m, n in counts.items() if can_cover(pieces, max(n - clues.left_open, 0), n + optional)
-    ]
-    if len(possible) == 1 and len(counts) == 2 and counts[possible[0]] == max(counts.values()):
-        return possible[0], "because the pieces cannot add up to the other mark's area"
-    tally = listed(
-        plural(n, "blank") if m == BLANK else f"{n:,} of {shown(m)}"
-        for m, n in counts.most_common(MOST_CHOICES)
-    )
-    verdict = ", and the pieces' area does not decide" if pieces else ""
-    raise _question(f"The board has {tally}{verdict}.", counts)
-
-
-def _question(why: str, marks: Collection[str]) -> ChoiceNeeded:
-    choices = tuple(BLANK_NAME if mark == BLANK else mark for mark in marks)[:MOST_CHOICES]
-    options = " or ".join(map(shown, choices))
-    return ChoiceNeeded(f"{why} Which mark is a cell, {options}?", "cell", choices)
 
 
 def _source(grid: Grid, cells: Collection[str], choice: str, pieces: Sequence[Piece]) -> Source:

@@ -7,6 +7,7 @@ from math import gcd
 from typing import NamedTuple
 
 from tilefit.errors import PuzzleError
+from tilefit.formats.freehand.cell_mark import OPTIONAL
 from tilefit.formats.freehand.marked_lines import BLANK, SAMPLE, SPACING, Line, Page, lines_were
 from tilefit.formats.freehand.piece_headings import COMMENT
 from tilefit.formats.freehand.ragged import INDENTED
@@ -14,7 +15,6 @@ from tilefit.formats.freehand.words import is_rule, numbers_in, wordy
 from tilefit.model.limits import MAX_SIDE, within_limit
 from tilefit.model.wording import listed, shown
 
-OPTIONAL = "?"
 MOST_HEADINGS = 5
 UNDERLINES = set("-=~_*")
 

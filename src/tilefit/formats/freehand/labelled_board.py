@@ -42,7 +42,7 @@ def read(text: str) -> list[Reading]:
     if readings and delimiter == " ":
         _refuse_blanks([(n, line) for n, line in filled if n in rows])
     notes = [f"{lines_were(sorted(skipped))} not taken as part of the board."] if skipped else []
-    return [each._replace(source=each.source.noting(*notes)) for each in readings]
+    return [each.noting(*notes) for each in readings]
 
 
 def _with_and_without_strays(rows: Mapping[int, Sequence[str]]) -> list[Reading]:

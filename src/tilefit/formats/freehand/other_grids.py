@@ -1,52 +1,89 @@
-"""Files of drawings on the grids other than squares. Their marks are those of a puzzle file."""
+"""Files of drawings on the grids other than squares."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 
 from tilefit.errors import PuzzleError, at
 from tilefit.formats.draft import Clues, PuzzleDraft, Source, Wanted
 from tilefit.formats.found_pieces import Found, source_of
+from tilefit.formats.freehand.cell_mark import OPTIONAL, cell_marks, hole_notes, taken
+from tilefit.formats.freehand.marked_lines import lines_were
 from tilefit.formats.freehand.piece_headings import COMMENT, Heading, heading_of, name_of
-from tilefit.grids.grid import Cell, GridName, grid_named
+from tilefit.grids.grid import GridName
 from tilefit.model.board import Board
 from tilefit.model.limits import MAX_PIECES, within_limit
-from tilefit.model.piece import grid_of
 from tilefit.model.shape import Shape
+from tilefit.model.wording import plural
 
 _ROW = re.compile(r"[#.^v|/\s]*+")
-_TRIPLE = r"\( *+(-?[0-9]{1,9}) *+, *+(-?[0-9]{1,9}) *+, *+(-?[0-9]{1,9}) *+\)"
-_TRIPLES = re.compile(rf"(?:[\s,]*+{_TRIPLE})++[\s,]*+")
+_WORD = re.compile(r"([^\W\d_])(?!\1)([^\W\d_])(?!\1|\2)[^\W\d_]")  # three different letters
+_NUMBERS = re.compile(r"[0-9][ \t,;]++-?[0-9]")  # as in coordinates and matrices
+_BLOCKS = re.compile(r"(?m)(?:^|:)[ \t.]*+[#^v][#.^v|/ \t]*+$")
+_TRIANGLES = re.compile(r"(?m)^(?:[^:\n]{1,80}:)?[ \t.#?/]*+(?:\^v|v\^)[\^v.#?/ \t]*+$")
 _LAYERS = re.compile(r"(?m)^(?:[^:\n]{1,80}:)?[ \t]*+[#./]{2,}+ *+\| *+[#.][#./| ]*+(?<!\|)$")
-_BOARD_IN_LAYERS = re.compile(r"\s*+(?:[.#?]{2,}+(?: \| [.#?]{2,}+)++\s*+){2,}")
+_THIN_LAYERS = re.compile(r"(?m)^(?:[^:\n]{1,80}:)?[ \t]*+[#.](?: *+\| *+[#.])++ *+$")
+# Bars may also part the rows or the columns of a flat board, as in "..#|...".
+_BOARD_IN_LAYERS = re.compile(
+    r"\s*+(?:(?:[.#?]{2,}+(?: \| [.#?]{2,}+)++\s*+){2,}|[.#?]++/[.#?/]++(?:\|[.#?/]++)++\s*+)"
+)
 
 
 def read(text: str, clues: Clues, wanted: Wanted | None) -> Source | None:
-    """None unless the text is of another grid, or is known to be meant for one."""
+    """None unless the text is a drawing on another grid, or is known to be meant for one."""
+    grid = "triangle" if _TRIANGLES.search(text) and clues.cell is None else clues.grid
     if wanted == "board":
-        grid = grid_of(clues.pieces) or ("cube" if _BOARD_IN_LAYERS.fullmatch(text) else None)
-        return grid and Source(PuzzleDraft(Board.from_text(text, grid=grid)), "board")
-    if wanted is None or not (grid := _grid_of_pieces(text, clues.grid)):
+        return _titled_board(text, grid, clues)
+    if wanted and grid in ("hex", "triangle"):
+        return _pieces(text, grid) if _BLOCKS.search(text) else None
+    if wanted and (_LAYERS.search(text) or (grid and _THIN_LAYERS.search(text))):
+        return _pieces(text, grid or "cube")
+    return None  # flat drawings for a solid board are polyominoes, which other readers know best
+
+
+def _titled_board(text: str, grid: GridName | None, clues: Clues) -> Source | None:
+    lines = text.split("\n")
+    top = next((n for n, x in enumerate(lines) if x.strip() and not _WORD.search(x)), 0)
+    drawing = "\n".join(lines[top:])
+    grid = grid or ("cube" if _BOARD_IN_LAYERS.fullmatch(drawing) else None)
+    if not grid or _NUMBERS.search(drawing):
         return None
+    source = _board(drawing, grid, clues)
+    if titles := [number for number, line in enumerate(lines[:top], 1) if line.strip()]:
+        return source.noting(f"{lines_were(titles)} not taken as part of the board.")
+    return source
+
+
+def _board(text: str, grid: GridName, clues: Clues) -> Source:
+    """As on squares, any mark may be the one for cells."""
+    counts = Counter(re.sub(r"[\s/|]", "", text))
+    optional = counts.pop(OPTIONAL, 0)
+    if clues.cell is None and _is_as_in_a_puzzle_file(counts, clues):
+        return Source(PuzzleDraft(Board.from_text(text, grid=grid)), "board")
+    marks, why = cell_marks(counts, optional, clues)
+    meanings = {ord(mark): "." if mark in marks else "#" for mark in counts}
+    board = Board.from_text(text.translate(meanings), grid=grid)
+    note = f"{taken(marks)}, {why}: the board has {plural(len(board.cells), 'cell')}."
+    return Source(PuzzleDraft(board), "board", (note, *hole_notes(counts.keys() - marks)))
+
+
+def _is_as_in_a_puzzle_file(counts: Counter[str], clues: Clues) -> bool:
+    """Arrows and dots are the cells, unless only the "#" have the pieces' area."""
+    are_blocks = counts["#"] == clues.area(clues.pieces) != counts["."]
+    return not counts or "^" in counts or ("." in counts and not are_blocks)
+
+
+def _pieces(text: str, grid: GridName) -> Source:
     found: list[Found] = []
     for heading, number, drawing in _drawings(text):
         within_limit(len(found) + 1, MAX_PIECES, "or more kinds of piece")
         with at(f"line {number}"):
             name, copies = (name_of(heading), heading.copies) if heading else ("", None)
-            found.append(
-                Found(number, _cells(drawing, grid), name, 1 if copies is None else copies)
-            )
+            cells = Shape.from_text(drawing, grid=grid).cells
+            found.append(Found(number, cells, name, 1 if copies is None else copies, grid))
     if not found:
         raise PuzzleError("there are no pieces; draw each with '#', and leave a blank line between")
-    return source_of(found, [f"They are pieces of {grid_named(grid).noun}."], grid)
-
-
-def _grid_of_pieces(text: str, known: GridName | None) -> GridName | None:
-    """Flat drawings for a solid board are polyominoes, which other readers know best."""
-    if known in ("hex", "triangle"):
-        return known
-    if _LAYERS.search(text) or re.search(rf"(?m)^(?:\w+ *+:)? *+{_TRIPLE}[ ,]*+\(", text):
-        return "sphere" if known == "sphere" else "cube"
-    return "triangle" if re.search(r"(?m)^(?:\w+ *+:)?[ .]*+(?:\^v|v\^)[\^v./ ]*+$", text) else None
+    return source_of(found)
 
 
 def _drawings(text: str) -> Iterator[tuple[Heading | None, int, str]]:
@@ -54,8 +91,8 @@ def _drawings(text: str) -> Iterator[tuple[Heading | None, int, str]]:
     heading, rows, first = None, list[str](), 0
     for number, line in enumerate([*text.split("\n"), ""], 1):
         words, colon, drawing = line.rpartition(":")
-        is_row = bool(line.strip()) and _is_drawn(drawing) and not colon
-        if rows and not (is_row and not _is_whole(line) and not _is_whole(rows[0])):
+        is_row = bool(line.strip()) and _ROW.fullmatch(drawing) and not colon
+        if rows and (not is_row or "/" in line or "/" in rows[0]):
             yield heading, first, "\n".join(rows)
             heading, rows = None, []
         if is_row:
@@ -63,7 +100,7 @@ def _drawings(text: str) -> Iterator[tuple[Heading | None, int, str]]:
         elif line.strip() and not COMMENT.match(line.strip()):
             if heading:
                 raise PuzzleError(f"line {heading.number}: a name or a quantity has no drawing")
-            is_one_line = drawing.strip() and _is_drawn(drawing)
+            is_one_line = drawing.strip() and _ROW.fullmatch(drawing)
             if not is_one_line and re.search("[#^|]", line):
                 raise PuzzleError(f"line {number}: use '#' for a block and '.' for none")
             heading = heading_of(number, words if is_one_line else line)
@@ -72,17 +109,3 @@ def _drawings(text: str) -> Iterator[tuple[Heading | None, int, str]]:
                 heading = None
     if heading:
         raise PuzzleError(f"line {heading.number}: a name or a quantity has no drawing")
-
-
-def _is_drawn(text: str) -> bool:
-    return bool(_ROW.fullmatch(text) or _TRIPLES.fullmatch(text))
-
-
-def _is_whole(line: str) -> bool:
-    return "/" in line or "(" in line
-
-
-def _cells(drawing: str, grid: GridName) -> list[Cell]:
-    if "(" in drawing:
-        return [tuple(map(int, each)) for each in re.findall(_TRIPLE, drawing)]
-    return list(Shape.from_text(drawing, grid=grid))

@@ -1,8 +1,9 @@
-"""Cells as pairs of numbers in plain text: a piece to a line, or a cell to a line."""
+"""Cells as pairs or triples of numbers in plain text: a piece to a line, or a cell to a line."""
 
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import groupby
 from typing import NamedTuple
 
@@ -12,23 +13,36 @@ from tilefit.formats.found_pieces import Found, source_of
 from tilefit.formats.freehand.marked_lines import BLANK, MAX_LINES, fields_of, lines_were
 from tilefit.formats.freehand.piece_headings import Heading, heading_of, name_of
 from tilefit.formats.readings import Reading
-from tilefit.grids.grid import Cell
+from tilefit.grids.grid import Cell, GridName, grid_named
 from tilefit.model.board import Board
 from tilefit.model.limits import MAX_CELLS, MAX_SIDE, within_limit
-from tilefit.model.shape import Shape
 from tilefit.model.wording import plural, shown
 
 MOST_TITLES = 10  # lines above a table
-AXIS_NAMES = ("y", "x"), ("row", "col"), ("row", "column")
-AXES = "Each pair of numbers was taken as a row and a column."
+# In the order of a cell's coordinates. A solid's x and y change places, so that it keeps its hand.
+AXIS_NAMES = (
+    *(("z", "x", "y"), ("layer", "row", "col"), ("layer", "row", "column")),
+    *(("y", "x"), ("row", "col"), ("row", "column")),
+)
+AXES_NOTES = {
+    2: "Each pair of numbers was taken as a row and a column.",
+    3: "Each triple of numbers was taken as a layer, a row and a column.",
+}
 
 _NUMBER = r"-?[0-9]{1,9}+(?:\.0++)?"
-_BRACKETED = rf"[(\[{{] *+{_NUMBER}[ ,;]++{_NUMBER} *+[)\]}}]"
-_LINE = re.compile(
-    r"(?:(?P<heading>[^:=()]{1,60}+(?=[:=(])|[^\W\d]\w*+(?: x[0-9]++)?)[:=]?)??[\s,;]*+"
-    rf"(?P<pairs>(?:{_BRACKETED}[\s,;]*+)++|(?:{_NUMBER}[\s,;|]++{_NUMBER}(?:[\s,;|]++|$))++)"
-    r"(?P<after>x[0-9]++)?"
-)
+_BRACKETED = {
+    axes: rf"[(\[{{] *+{_NUMBER}(?:[ ,;]++{_NUMBER}){{{axes - 1}}} *+[)\]}}]" for axes in (2, 3)
+}
+_BARE = {axes: rf"(?:{_NUMBER}(?:[\s,;|]++|$)){{{axes}}}" for axes in (2, 3)}
+_HEADING = r"(?:(?P<heading>[^:=()]{1,60}+(?=[:=(])|[^\W\d]\w*+(?: x[0-9]++)?)[:=]?)??[\s,;]*+"
+_LINE = {
+    axes: re.compile(
+        rf"{_HEADING}(?P<cells>(?:{_BRACKETED[axes]}[\s,;]*+)++|(?:{_BARE[axes]})++)"
+        r"(?P<after>x[0-9]++)?"
+    )
+    for axes in (2, 3)
+}
+_EXAMPLES = {2: "pairs such as (0, 1)", 3: "triples such as (0, 1, 2)"}
 _NAME_COLUMNS = ("piece", "name", "id", "shape", "label", "letter")
 
 
@@ -40,28 +54,27 @@ class _Row(NamedTuple):
     above: Heading | None  # over its paragraph
 
 
-def read(text: str, wanted: Wanted | None) -> tuple[list[Reading], bool]:
+def read(text: str, known: GridName | None, wanted: Wanted | None) -> tuple[list[Reading], bool]:
     """The readings, and whether the text could be nothing else, such as a matrix of 0 and 1."""
     lines = text.rstrip().split("\n")
-    are_paired = any(re.search(rf"{_BRACKETED}[\s,;]*+\(", line) for line in lines)
-    are_paired |= sum(bool(re.fullmatch(r"\s*+\([-0-9, ]++\),?\s*+", x)) for x in lines) > 1
-    are_paired |= bool(re.search(r"(?m)[0-9],-?[0-9]++ ++-?[0-9]++,-?[0-9]++ *+$", text))
     if len(lines) > MAX_LINES or len(text) > 20 * MAX_CELLS:
         return [], False
     if rows := _table(lines):
-        return list(_readings(rows, wanted)), True
+        return list(_readings(rows, known, wanted)), True
+    for axes in 3, 2:
+        if _are_grouped(lines, axes) and (readings := _listed(lines, axes, known, wanted)[1]):
+            return readings, True
+    with suppress(PuzzleError):
+        rows, readings = _listed(lines, 3, known, wanted)
+        paragraphs = groupby(rows, lambda row: row.paragraph)
+        if are_likely_solid(
+            [[c for row in run for c in row.cells] for _, run in paragraphs], known
+        ):
+            return readings, False
     try:
-        rows, skipped = _rows(lines)
-        readings = list(_readings(rows, wanted)) if rows else []
+        rows, readings = _listed(lines, 2, known, wanted)
     except PuzzleError:
-        if are_paired:
-            raise
         return [], False
-    notes = [AXES]
-    notes += [f"{lines_were(skipped)} not taken as cells."] if skipped else []
-    readings = [each._replace(source=each.source.noting(*notes)) for each in readings]
-    if are_paired:
-        return readings, bool(readings)
     # Below its size, a drawing in digits has one digit for each piece, and rows without 0, 0.
     digits = [
         {n for cell in [cell for row in run for cell in row.cells][1:] for n in cell} - {0}
@@ -81,12 +94,49 @@ def distinct(cells: list[Cell]) -> list[Cell]:
     return cells
 
 
-def board_of(line: int, cells: list[Cell]) -> Reading:
-    with at(f"line {line}"):
-        board = Board.from_shape(Shape(cells))
-    note = f"The pairs were taken as cells, not holes: the board has {plural(len(cells), 'cell')}."
-    source = Source(PuzzleDraft(board), "board", (note,))
-    return Reading((), source, is_strained=not Found(line, cells).is_whole)
+def grid_for(cell: Cell, known: GridName | None) -> GridName:
+    """The grid of a list with such a cell. Pairs for a solid board are flat pieces of squares."""
+    if known and len(grid_named(known).axes) == len(cell):
+        return known
+    return "cube" if len(cell) == 3 else "square"
+
+
+def are_likely_solid(lists: Sequence[Sequence[Cell]], known: GridName | None) -> bool:
+    """Whether rows of three numbers may be cells, rather than the rows of matrices.
+
+    A matrix's rows seldom join up as cells do. Even so, those of only 0 and 1 need a solid board.
+    """
+    longer = [cells for cells in lists if len(cells) > 2]
+    is_binary = all(n in (0, 1) for cells in lists for cell in cells for n in cell)
+    if not longer or (is_binary and not (known and grid_named(known).is_solid)):
+        return False
+    grid = grid_for(longer[0][0], known)
+    return 2 * sum(Found(0, cells, grid=grid).is_whole for cells in longer) > len(longer)
+
+
+def board_of(found: Found) -> Reading:
+    with at(f"line {found.line}"):
+        board = Board.from_shape(found.shape)
+    what, size = "triples" if board.geometry.is_solid else "pairs", plural(len(board.cells), "cell")
+    note = f"The {what} were taken as cells, not holes: the board has {size}."
+    return Reading((), Source(PuzzleDraft(board), "board", (note,)), not found.is_whole)
+
+
+def _are_grouped(lines: Sequence[str], axes: int) -> bool:
+    """Whether brackets or commas show that the numbers go together in twos, or in threes."""
+    bare = ",".join(["-?[0-9]++"] * axes)
+    several = re.compile(rf"{_BRACKETED[axes]}[\s,;]*+\(|(?<![0-9]){bare} ++{bare} *+$")
+    alone = re.compile(rf"\s*+(?=\(){_BRACKETED[axes]},?\s*+")
+    return any(map(several.search, lines)) or sum(bool(alone.fullmatch(x)) for x in lines) > 1
+
+
+def _listed(
+    lines: Sequence[str], axes: int, known: GridName | None, wanted: Wanted | None
+) -> tuple[list[_Row], list[Reading]]:
+    rows, skipped = _rows(lines, axes)
+    notes = [AXES_NOTES[axes]]
+    notes += [f"{lines_were(skipped)} not taken as cells."] if skipped else []
+    return rows, [each.noting(*notes) for each in _readings(rows, known, wanted)] if rows else []
 
 
 def _table(lines: Sequence[str]) -> list[_Row]:
@@ -94,14 +144,8 @@ def _table(lines: Sequence[str]) -> list[_Row]:
     for start, line in enumerate(lines[:MOST_TITLES], 1):  # noqa: B007
         delimiter = next((each for each in "\t;,|" if each in line), " ")
         names = [name.lower() for name in fields_of(line[:MAX_SIDE], delimiter)]
-        if axes := next(
-            (
-                each
-                for each in AXIS_NAMES
-                if {*each} <= {*names} and all(names.count(n) == 1 for n in each)
-            ),
-            None,
-        ):
+        headed = (each for each in AXIS_NAMES if all(names.count(name) == 1 for name in each))
+        if axes := next(headed, None):
             break
     else:
         return []
@@ -115,15 +159,12 @@ def _table(lines: Sequence[str]) -> list[_Row]:
         fields = dict(zip(names, fields_of(line, delimiter), strict=False))
         if not set(fields.values()) - {BLANK} or line == lines[start - 1]:
             continue
-        pair = [fields.get(axis, BLANK) for axis in axes]
-        name = fields.get(label or "", "")
-        if not all(re.fullmatch("-?[0-9]{1,9}", each) for each in pair) or name.lower() in (
-            BLANK,
-            "total",
-        ):
+        numbers, name = [fields.get(axis, BLANK) for axis in axes], fields.get(label or "", "")
+        is_cell = all(re.fullmatch("-?[0-9]{1,9}", each) for each in numbers)
+        if not is_cell or name.lower() in (BLANK, "total"):
             raise PuzzleError(f"line {number}: {shown(line)} is no cell of the table")
         heading = Heading(number, name) if name else None
-        rows.append(_Row(number, [(int(pair[0]), int(pair[1]))], start, heading, None))
+        rows.append(_Row(number, [tuple(map(int, numbers))], start, heading, None))
     order = {name: n for n, name in enumerate(dict.fromkeys(map(_name, rows)))}
     return sorted(rows, key=lambda row: order[_name(row)])
 
@@ -132,23 +173,23 @@ def _name(row: _Row) -> str:
     return row.heading.name if row.heading else ""
 
 
-def _rows(lines: Sequence[str]) -> tuple[list[_Row], list[int]]:
-    """The lines of pairs, and the numbers of the lines that were passed over."""
+def _rows(lines: Sequence[str], axes: int) -> tuple[list[_Row], list[int]]:
+    """The lines of cells, and the numbers of the lines that were passed over."""
     rows: list[_Row] = []
     skipped: list[int] = []
     paragraph, above = 0, None
     for number, line in enumerate(lines, 1):
         line = re.sub(r'(?:^|\s)(?:# |//).*|"', "", line).strip(" \t,;")
-        if match := _LINE.fullmatch(line):
-            values = [int(float(each)) for each in re.findall(_NUMBER, match["pairs"])]
-            cells: list[Cell] = list(zip(values[::2], values[1::2], strict=True))
+        if match := _LINE[axes].fullmatch(line):
+            values = [int(float(each)) for each in re.findall(_NUMBER, match["cells"])]
+            cells = [tuple(values[n : n + axes]) for n in range(0, len(values), axes)]
             words = f"{match['heading'] or ''} {match['after'] or ''}".strip()
             heading = heading_of(number, words) if words else None
             rows.append(_Row(number, cells, paragraph, heading, above))
             continue
         is_spoilt = re.search(r"[0-9][,;]\S|[,;]-?[0-9]|\(-?[0-9]+[ ,]", line)
         if is_spoilt or (rows and re.search(r"[0-9]\s+-?[0-9]|^[#.]+$", line)):
-            raise PuzzleError(f"line {number}: {shown(line)} is no list of pairs such as (0, 1)")
+            raise PuzzleError(f"line {number}: {shown(line)} is no list of {_EXAMPLES[axes]}")
         if line or (rows and rows[-1].paragraph == paragraph):
             skipped += [above.number] if above and (not rows or rows[-1].above != above) else []
             above = heading_of(number, line) if re.search(r"\w", line) else None
@@ -163,9 +204,11 @@ def _rows(lines: Sequence[str]) -> tuple[list[_Row], list[int]]:
     return rows, skipped
 
 
-def _readings(rows: Sequence[_Row], wanted: Wanted | None) -> Iterator[Reading]:
+def _readings(
+    rows: Sequence[_Row], known: GridName | None, wanted: Wanted | None
+) -> Iterator[Reading]:
     has_one_cell = all(len(row.cells) == 1 for row in rows)
-    are_origins = all(row.cells == [(0, 0)] for row in rows)  # other lone pairs may be sizes
+    are_origins = has_one_cell and not any(any(row.cells[0]) for row in rows)  # others may be sizes
     is_by_name = has_one_cell and all(row.heading for row in rows)
     runs = groupby(rows, lambda r: _name(r) if is_by_name else r.paragraph)
     paragraphs = [list(run) for _, run in runs]
@@ -177,11 +220,11 @@ def _readings(rows: Sequence[_Row], wanted: Wanted | None) -> Iterator[Reading]:
     faults = []
     for word, groups in ways.items():
         try:
-            found = _found(groups)
+            found = _found(groups, grid_for(rows[0].cells[0], known))
             if wanted == "board" and found[1:]:
                 raise PuzzleError(f"line {found[1].line}: a second list of cells begins here")
             if wanted == "board" or (wanted is None and not found[1:]):
-                reading = board_of(found[0].line, list(found[0].cells))
+                reading = board_of(found[0])
             else:
                 is_usual = are_origins or any(len(each.cells) > 1 for each in found)
                 is_usual &= all(each.is_whole for each in found)
@@ -193,7 +236,7 @@ def _readings(rows: Sequence[_Row], wanted: Wanted | None) -> Iterator[Reading]:
         raise faults[0]
 
 
-def _found(groups: Sequence[Sequence[_Row]]) -> list[Found]:
+def _found(groups: Sequence[Sequence[_Row]], grid: GridName) -> list[Found]:
     uses = Counter(group[0].above for group in groups)
     found = []
     for group in groups:
@@ -206,5 +249,5 @@ def _found(groups: Sequence[Sequence[_Row]]) -> list[Found]:
             is_count = heading is first.above and heading and heading.name == str(len(cells))
             name = name_of(heading) if heading and not is_count else ""
         copies = 1 if not heading or heading.copies is None else heading.copies
-        found.append(Found(first.number, cells, name, copies))
+        found.append(Found(first.number, cells, name, copies, grid))
     return found

@@ -1,7 +1,7 @@
 """A board or pieces from the tables in JSON or in a program's text."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from tilefit.errors import ChoiceNeeded, PuzzleError, at
@@ -11,13 +11,18 @@ from tilefit.formats.freehand import bare_board, labelled_board
 from tilefit.formats.freehand.grid_finder import Grid
 from tilefit.formats.freehand.marked_lines import BLANK, GAPS, Line
 from tilefit.formats.readings import Reading, choose
-from tilefit.formats.structured.coordinates import AXES, board_of, distinct
+from tilefit.formats.structured.coordinates import (
+    AXES_NOTES,
+    are_likely_solid,
+    board_of,
+    distinct,
+    grid_for,
+)
 from tilefit.formats.structured.literals import literals_in
 from tilefit.formats.structured.tables import Table, TableFinder, variable_of
-from tilefit.grids.grid import Cell
+from tilefit.grids.grid import Cell, GridName
 from tilefit.model.limits import MAX_PIECES, MAX_SIDE, within_limit
 from tilefit.model.piece import MAX_NAME_LENGTH
-from tilefit.model.shape import Shape
 from tilefit.model.wording import listed, shown
 
 SINGLES = "singles"  # the group of the tables that stand alone
@@ -38,7 +43,6 @@ _LIKE_A_SHAPE = re.compile(
 _DRAWN_ROW = re.compile(r" *[#.]*#[#.]* *")
 
 Groups = dict[str, list[Table]]  # by the variable that holds them
-Form = Callable[[Table], list[Cell]]
 
 
 def read(text: str, clues: Clues, wanted: Wanted | None) -> list[Reading]:
@@ -55,7 +59,7 @@ def read(text: str, clues: Clues, wanted: Wanted | None) -> list[Reading]:
     else:
         kept = set(map(id, others))
         groups = {name: [t for t in group if id(t) in kept] for name, group in groups.items()}
-        readings = _pieces({name: group for name, group in groups.items() if group})
+        readings = _pieces({name: group for name, group in groups.items() if group}, clues.grid)
         if may_lack_one and not any(groups[name] for name in groups if name != SINGLES):
             readings = [each._replace(is_strained=True) for each in readings]
         if wanted is None and boards:
@@ -65,7 +69,7 @@ def read(text: str, clues: Clues, wanted: Wanted | None) -> list[Reading]:
             both = Source(pieces.draft | board.draft, "board and pieces", pieces.notes)
             both = both._replace(chosen=pieces.chosen | board.chosen)
             readings = [Reading(("tables",), both.noting(*board.notes))]
-    return [each._replace(source=each.source.noting(*notes)) for each in readings]
+    return [each.noting(*notes) for each in readings]
 
 
 def _groups(text: str) -> tuple[Groups, list[str], bool]:
@@ -112,7 +116,7 @@ def _boards(boards: Sequence[Table], tables: Sequence[Table], clues: Clues) -> l
     within_limit(len(boards), MOST_SETS, "tables that could be the board")
     readings, faults = list[Reading](), []
     for table in boards:
-        name = _name(table) or f"line-{table.line}"
+        name = _name(table.name) or f"line-{table.line}"
         name = f"{name}-{len(readings)}" if any(name in r.words for r in readings) else name
         for form in ("matrix", "coordinates"):
             try:
@@ -127,7 +131,7 @@ def _boards(boards: Sequence[Table], tables: Sequence[Table], clues: Clues) -> l
 
 def _as_board(table: Table, form: str, clues: Clues, is_one_of_many: bool) -> list[Reading]:
     if form == "coordinates":
-        return [board_of(table.line, _coordinates(table))] if clues.cell is None else []
+        return [board_of(*_coordinates([table], clues.grid))] if clues.cell is None else []
     if table.has_axes or (_are_pairs(table) and len({m for r in table.rows for m in r}) > 2):
         return []
     rows = [Line(table.line + n, "".join(row), row) for n, row in enumerate(table.rows)]
@@ -147,7 +151,7 @@ def _as_board(table: Table, form: str, clues: Clues, is_one_of_many: bool) -> li
         ]
 
 
-def _pieces(groups: Groups) -> list[Reading]:
+def _pieces(groups: Groups, known: GridName | None) -> list[Reading]:
     if not groups:
         raise PuzzleError("there are no pieces in it")
     # A table that stands alone may be named again in a list, and is then not one more.
@@ -160,7 +164,7 @@ def _pieces(groups: Groups) -> list[Reading]:
     readings, faults = [], []
     for name, tables in ({"all": every} | (groups if has_rivals else {})).items():
         try:
-            readings += _in_either_form(tables, name, has_rivals)
+            readings += _in_each_form(tables, name, has_rivals, known)
         except PuzzleError as fault:
             faults += [fault] if name != "all" or not has_rivals else []
     if not readings:
@@ -169,20 +173,48 @@ def _pieces(groups: Groups) -> list[Reading]:
     return [each._replace(is_strained=True) for each in readings] if faults else readings
 
 
-def _in_either_form(tables: Sequence[Table], name: str, has_rivals: bool) -> list[Reading]:
-    forms: list[tuple[str, Form]] = [("matrices", _matrix), ("coordinates", _coordinates)]
+def _in_each_form(
+    tables: Sequence[Table], name: str, has_rivals: bool, known: GridName | None
+) -> list[Reading]:
     readings: list[Reading] = []
     faults = []
-    for word, form in forms:
+    for form in "matrices", "coordinates":
         try:
-            readings += _sets(tables, form, (name, word), has_rivals)
+            if form == "matrices":
+                found = [_found(each, _matrix(each)) for each in tables]
+            else:
+                found = _coordinates(tables, known)
+            readings += _sets(tables, found, (name, form), has_rivals)
         except PuzzleError as fault:
             faults.append(fault)
     if bars := _bars(tables):
         readings.append(Reading((name, "bars"), source_of(bars), is_strained=not readings))
-    if not readings and len(faults) == len(forms):
-        raise faults[all(map(_are_pairs, tables))]  # in the terms of the likelier form
+    if known == "cube" and (stacks := _stacks(tables)):
+        note = "Each list of matrices was taken as the layers of one piece."
+        readings.append(Reading((name, "layers"), source_of(stacks, [note])))
+    if not readings and len(faults) == 2:
+        are_cells = all(each.has_axes or _are_pairs(each) for each in tables)
+        raise faults[are_cells]  # in the terms of the likelier form
     return readings
+
+
+def _found(table: Table, cells: list[Cell], grid: GridName = "square") -> Found:
+    return Found(table.line, cells, _name(table.name), table.copies, grid)
+
+
+def _stacks(tables: Sequence[Table]) -> list[Found]:
+    """Pieces of cubes, if each list holds matrices of one size that join up as layers."""
+    stacks = [list(run) for _, run in groupby(tables, lambda each: each.siblings or id(each))]
+    if not 1 < len(stacks) < len(tables):
+        return []
+    found = []
+    for layers in stacks:
+        sizes = {(len(each.rows), len(row)) for each in layers for row in each.rows}
+        cells: list[Cell] = [(n, *cell) for n, each in enumerate(layers) for cell in _filled(each)]
+        found.append(_found(layers[0], cells, "cube")._replace(name=_list_name(layers, tables)))
+        if len(sizes) > 1 or not found[-1].is_whole:
+            return []
+    return found
 
 
 def _bars(tables: Sequence[Table]) -> list[Found]:
@@ -194,19 +226,20 @@ def _bars(tables: Sequence[Table]) -> list[Found]:
 
 
 def _sets(
-    tables: Sequence[Table], form: Form, words: tuple[str, str], has_rivals: bool
+    tables: Sequence[Table], found: list[Found], words: tuple[str, str], has_rivals: bool
 ) -> Iterator[Reading]:
-    found = [Found(each.line, form(each), _name(each), each.copies) for each in tables]
+    are_matrices, axes = words[1] == "matrices", len(tables[0].rows[0])
     names = [each.name for each in found if each.name]
     if len(set(names)) < len(names):  # such as a variable that is used again
         found = [each._replace(name="") for each in found]
-    notes = [AXES] if form is _coordinates and not tables[0].has_axes else []
+    notes = [] if are_matrices or tables[0].has_axes else [AXES_NOTES[axes]]
     if has_rivals and words[0] != "all":
         notes.append(f"Only the tables of {shown(words[0])} were taken.")
-    is_strained = not all(each.is_whole for each in found)
+    # Triples come here only if most join up, and a slip in one must not make matrices of them all.
+    is_strained = (are_matrices or axes == 2) and not all(each.is_whole for each in found)
     if all(len(each.cells) == 1 for each in found):  # such as [[10, 6]], which is a size
         is_strained |= any(_blocks(each) - {"1"} for each in tables)
-    if form is _matrix and any(len(_blocks(each)) > 1 for each in tables):
+    if are_matrices and any(len(_blocks(each)) > 1 for each in tables):
         notes.append("Every mark but a gap was taken as a block.")
         has_gaps = not GAPS.isdisjoint(mark for row in tables[0].rows for mark in row)
         is_strained |= not (tables[1:] or has_gaps) or all(map(_are_pairs, tables))
@@ -222,39 +255,58 @@ def _sets(
 def _first_orientations(tables: Sequence[Table], found: Sequence[Found]) -> Iterator[Found]:
     """One piece for each list that holds only a single shape, turned in several ways."""
     for _, run in groupby(zip(tables, found, strict=True), lambda p: p[0].siblings or id(p[0])):
-        (table, first), *others = run
-        turns = Shape(first.cells).orientations()
-        if others and all(Shape(each.cells) in turns for _, each in others):
-            key = table._replace(name=next(filter(None, reversed(table.keys)), ""))
-            is_own_key = sum(each.keys == table.keys for each in tables) == len(others) + 1
-            yield first._replace(name=_name(key) if is_own_key else "")
+        own, (first, *others) = zip(*run, strict=True)
+        turns = first.shape.orientations(first.shape.geometry.default_moves)
+        if others and all(each.shape in turns for each in others):
+            yield first._replace(name=_list_name(own, tables))
         else:
-            yield from (first, *(each for _, each in others))
+            yield from (first, *others)
 
 
-def _name(table: Table) -> str:
-    words = re.findall(r"[^\s,:]+", table.name)
-    name = "-".join(words)[:MAX_NAME_LENGTH]
+def _list_name(own: Sequence[Table], every: Sequence[Table]) -> str:
+    """The key of a list of tables, unless other tables share it."""
+    keys = own[0].keys
+    is_own_key = sum(each.keys == keys for each in every) == len(own)
+    return _name(next(filter(None, reversed(keys)), "")) if is_own_key else ""
+
+
+def _name(text: str) -> str:
+    name = "-".join(re.findall(r"[^\s,:]+", text))[:MAX_NAME_LENGTH]
     return name if name.isprintable() and name not in ("#", ".") else ""
 
 
-def _are_pairs(table: Table) -> bool:
+def _are_cells(table: Table, axes: int) -> bool:
     is_number = re.compile("-?[0-9]{1,9}").fullmatch
     return not (table.is_drawn or table.has_booleans) and all(
-        len(r) == 2 and all(map(is_number, r)) for r in table.rows
+        len(row) == axes and all(map(is_number, row)) for row in table.rows
     )
 
 
-def _coordinates(table: Table) -> list[Cell]:
-    with at(f"line {table.line}"):
-        if not _are_pairs(table):
-            raise PuzzleError("this is no list of pairs of whole numbers, as the others are")
-        return distinct([(int(row), int(column)) for row, column in table.rows])
+def _are_pairs(table: Table) -> bool:
+    return _are_cells(table, 2)
+
+
+def _coordinates(tables: Sequence[Table], known: GridName | None) -> list[Found]:
+    axes, lists = 3 if _are_cells(tables[0], 3) else 2, []
+    for table in tables:
+        with at(f"line {table.line}"):
+            if not _are_cells(table, axes):
+                raise PuzzleError("this is no list of cells in whole numbers, as the others are")
+            lists.append(distinct([tuple(map(int, row)) for row in table.rows]))
+    if axes == 3 and not (tables[0].has_axes or are_likely_solid(lists, known)):
+        raise PuzzleError(f"line {tables[0].line}: as cells, these triples do not join up")
+    grid = grid_for(lists[0][0], known)
+    return [_found(table, cells, grid) for table, cells in zip(tables, lists, strict=True)]
 
 
 def _blocks(table: Table) -> set[str]:
     marks = {mark for row in table.rows for mark in row}
     return marks - GAPS or (marks & {"0"} if table.is_drawn else set())
+
+
+def _filled(table: Table) -> list[Cell]:
+    blocks = _blocks(table)
+    return [(r, c) for r, row in enumerate(table.rows) for c, m in enumerate(row) if m in blocks]
 
 
 def _matrix(table: Table) -> list[Cell]:
@@ -274,4 +326,4 @@ def _matrix(table: Table) -> list[Cell]:
             raise PuzzleError("a place in the matrix is empty; fill it with 1 or 0")
         if len(set(map(len, rows))) > 1 and not table.is_drawn:
             raise PuzzleError("the rows of the matrix differ in length; fill them out with 0")
-    return [(r, c) for r, row in enumerate(rows) for c, mark in enumerate(row) if mark in blocks]
+    return _filled(table)

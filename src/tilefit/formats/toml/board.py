@@ -5,28 +5,47 @@ from collections.abc import Sequence
 from tilefit.errors import PuzzleError, at
 from tilefit.formats.freehand.labelled_board import typed_as_labels
 from tilefit.formats.freehand.ragged import read_board
-from tilefit.formats.toml.values import Table, coordinates, drawing
+from tilefit.formats.toml.values import Table, coordinates, drawing, places
 from tilefit.grids.grid import GridName
-from tilefit.model.board import Board
+from tilefit.model.board import Board, cells_named
+from tilefit.model.limits import MAX_CELLS
 from tilefit.model.notation.figures import grid_shown, is_figure
+from tilefit.model.notation.rows import grid_drawn
 from tilefit.model.piece import Piece, grid_of
-from tilefit.model.validation import grid_name
+from tilefit.model.validation import grid_name, place_set
 from tilefit.record import replace
 
 BOARD_KEYS = ("board", "cells", "optional", "pattern", "labels", "wrap")
 
 
 def stated_grid(document: Table, pieces: Sequence[Piece]) -> GridName | None:
-    """The one that the file names, or else that its named pieces or its board suggest."""
+    """The one that the file names, or else that its pieces or its board suggest."""
     if "grid" in document:
         return grid_name(document["grid"])
     if grid := grid_of(pieces):
         return grid
-    if isinstance(text := document.get("board"), str) and not typed_as_labels(text):
-        grid = grid_shown(text)
-    elif isinstance(cells := document.get("cells"), list) and cells:
-        grid = "cube" if isinstance(cells[0], list) and len(cells[0]) == 3 else None
-    return None if grid == "square" else grid
+    grid, drawn = _grid_of_board(document), _grid_of_drawn_pieces(document)
+    # A size suits any grid, and a figure such as "hexagon 3" suits triangles too.
+    return drawn if grid in (None, "square") or drawn == "triangle" else grid
+
+
+def _grid_of_drawn_pieces(document: Table) -> GridName | None:
+    tables = document.get("piece")
+    for table in tables if isinstance(tables, list) else ():
+        for key, value in table.items() if isinstance(table, dict) else ():
+            if key.lower() == "shape" and (grid := grid_drawn(str(value))):
+                return grid
+    return None
+
+
+def _grid_of_board(document: Table) -> GridName | None:
+    if "board" in document:
+        with at("board"):
+            text = drawing(document["board"])
+            return None if typed_as_labels(text) else grid_shown(text)
+    cells = document.get("cells")
+    first = cells[0] if isinstance(cells, list) and cells else None
+    return "cube" if isinstance(first, list) and len(first) == 3 else None
 
 
 def board_in(
@@ -55,7 +74,10 @@ def board_in(
             if key in document:
                 raise PuzzleError(f'{key!r} needs a board, as in board = "8x8"')
         return None, notes
+    board = replace(board, **extras) if extras else board
     if "optional" in document:
         with at("optional"):
-            board = replace(board, optional=[*board.optional, *coordinates(document["optional"])])
-    return replace(board, **extras) if extras else board, notes
+            given = places(document["optional"], {label for _, label in board.labels})
+            cells = cells_named(board, place_set(given, "cells", MAX_CELLS))
+            board = replace(board, optional=board.optional | cells)
+    return board, notes

@@ -19,7 +19,7 @@ from tilefit.grids.grid import MOVES, Cell, GridName
 from tilefit.model.board import Board, cells_named
 from tilefit.model.limits import MAX_CELLS, MAX_OPEN_GROUPS, MAX_PIECES, within_limit
 from tilefit.model.open_groups import OpenGroup
-from tilefit.model.piece import APART, Piece
+from tilefit.model.piece import APART, Piece, on_grid
 from tilefit.model.placement import Placement
 from tilefit.model.puzzle import GOALS
 from tilefit.model.sets import piece_set
@@ -56,6 +56,10 @@ def read(text: str, pieces: Sequence[Piece] = ()) -> Source:
     grid = stated_grid(document, pieces or named)
     shapes = pieces or (*named, *_own_pieces(document, grid, None))
     board, notes = board_in(document, grid, shapes, fill=goal in (None, "fill"))
+    if (
+        grid and not board and not pieces
+    ):  # the pieces take the grid along, to a board from elsewhere
+        named = tuple(on_grid(piece, grid) for piece in named)
     labels = {label for _, label in board.labels} if board else set()
     own = None
     if "pieces" in document or "piece" in document:

@@ -64,7 +64,8 @@ def places(value: object, labels: Collection[str]) -> Any:  # noqa: ANN401
         return [value]
     if not isinstance(value, list):
         return value
-    if not labels and len(value) in (2, 3) and all(type(each) is int for each in value):
+    is_one_cell = len(value) in (2, 3) and all(type(each) is int for each in value)
+    if is_one_cell and not any(map(str.isdecimal, labels)):
         return [value]
     return [_place(each, labels) for each in value]
 

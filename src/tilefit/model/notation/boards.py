@@ -1,5 +1,6 @@
 """A board's cells as text, on any grid: a size, a figure or a drawing."""
 
+from collections.abc import Mapping
 from math import prod
 from typing import Any
 
@@ -71,10 +72,11 @@ def board_name(board: Board) -> str | None:
     return figure_name(board.cells, board.extent, board.geometry)
 
 
-def drawing_of(board: Board) -> str:
-    if board.grid == "square":
-        return line_of(board).replace("/", "\n")
-    return other_grids.written(_marks(board), board.extent, board.geometry, "#")
+def drawing_of(board: Board, letters: Mapping[Cell, str] | None = None) -> str:
+    """Any `letters` stand in place of their cells' marks."""
+    return other_grids.written(
+        {**_marks(board), **(letters or {})}, board.extent, board.geometry, "#"
+    )
 
 
 def line_of(board: Board) -> str:

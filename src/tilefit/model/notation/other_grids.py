@@ -134,7 +134,7 @@ def _triangles(rows: Sequence[str], has_arrows: bool) -> dict[Cell, str]:
 
 
 def written(marks: Mapping[Cell, str], extent: Sequence[int], grid: Grid, hole: str) -> str:
-    """The drawing that `read` reads, in the grid's own shape. It keeps the extent."""
+    """A drawing in the grid's own shape, which reads back with the same extent."""
     if grid.is_solid:
         if min(extent[1:]) > 1:  # then no row is blank, and the last column is not
             places = product(*map(range, extent))
@@ -143,6 +143,8 @@ def written(marks: Mapping[Cell, str], extent: Sequence[int], grid: Grid, hole: 
         return "\n\n".join("\n".join("".join(row).rstrip() for row in rows) for rows in layers)
     (rows,) = layers_of_marks(marks, extent, hole)
     lines = list(map("".join, rows))
+    if grid.is_boxy:
+        return "\n".join(lines)
     if grid.name == "hex":
         lines = [" " * number + " ".join(row) for number, row in enumerate(rows)]
     ends = f"^[ {hole}]+|[ {hole}]+$"
@@ -155,6 +157,9 @@ def written(marks: Mapping[Cell, str], extent: Sequence[int], grid: Grid, hole: 
 def _reads_as(
     text: str, grid: Grid, marks: Mapping[Cell, str], extent: Sequence[int], hole: str
 ) -> bool:
-    again = read(text, grid, "".join({*marks.values(), hole}))
+    try:
+        again = read(text, grid, "".join({*marks.values(), hole}))
+    except PuzzleError:  # a piece's letter may be an arrow that points the wrong way
+        return False
     cells = {cell for cell, mark in again.marks.items() if mark != hole}
     return again.extent == tuple(extent) and cells == marks.keys()

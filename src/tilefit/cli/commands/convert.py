@@ -2,7 +2,8 @@
 
 from tilefit.cli.options.last_file import puzzle_and_file
 from tilefit.cli.output import echo, note
-from tilefit.formats.files import encoded, save_puzzle
+from tilefit.formats.files import SAVED, encoded, save_puzzle
+from tilefit.formats.storage import extension_of
 from tilefit.model.puzzle import Puzzle
 
 
@@ -20,5 +21,6 @@ def convert(puzzle: Puzzle, file: str) -> None:
     if file == "-":
         echo(b"".join(encoded(puzzle, ".toml")))
         return
+    extension_of(file, SAVED)
     save_puzzle(puzzle, file)
     note(f"Wrote {file}.")

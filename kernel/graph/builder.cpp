@@ -2,6 +2,7 @@
 #include <utility>
 
 #include "graph/graph.hpp"
+#include "support/budget.hpp"
 
 namespace tilefit {
 namespace {
@@ -83,7 +84,7 @@ template <class Key> class KeyedBuilder final : public GraphBuilder {
     }
 
     std::shared_ptr<const Graph> run(std::uint64_t budget) override {
-        const std::uint64_t stop = moves + std::min<std::uint64_t>(budget, 1ull << 40);
+        const std::uint64_t stop = moves + capped(budget);
         while (step_ >= 0 && moves < stop) {
             std::vector<std::vector<Word>>& runs = states_->keys[step_];
             if (runs.empty()) {

@@ -14,7 +14,7 @@ OpenChoices::OpenChoices(std::shared_ptr<const Graph> graph, std::size_t memory)
         return;
     }
     Lists& full = lists_.back();
-    full = {{0}, {0}, LargeVector<Word>(words, 0), {1}};
+    full = {{0}, {1}, {0}, LargeVector<Word>(words, 0)};
     full.counts[0] = 1;
 }
 

@@ -33,11 +33,11 @@ class OpenChoices {
 
   private:
     struct Lists {
-        std::vector<std::size_t>
-            starts;  // for each arc: where its node's list begins, if it is first
+        // For the first arc of each node: where its list begins, and its length.
+        std::vector<std::size_t> starts;
+        std::vector<std::uint32_t> sizes;
         LargeVector<std::uint32_t> choices;
         LargeVector<Word> counts;
-        std::vector<std::uint32_t> sizes;  // likewise
     };
 
     template <int Words> std::uint64_t add_node();

@@ -1,4 +1,5 @@
 #include "plan/lookahead.hpp"
+#include "support/budget.hpp"
 
 #include <algorithm>
 
@@ -77,7 +78,7 @@ class Builder final : public LookaheadBuilder {
     }
 
     std::shared_ptr<const Lookahead> run(std::uint64_t budget) override {
-        stop_ = moves + std::min<std::uint64_t>(budget, 1ull << 40);
+        stop_ = moves + capped(budget);
         while (moves < stop_ && step < last_) {
             search_forwards();
             if (bytes() > memory_) throw std::bad_alloc();

@@ -75,8 +75,8 @@ class Placements {
 
     bool slide;
     int area;  // the cells that are no extra items
-    std::vector<Shape>
-        shapes;                // and last the gap, a single cell, whose piece is the problem's last
+    // The last is the gap: a single cell, whose piece is the problem's last.
+    std::vector<Shape> shapes;
     std::vector<int> site_of;  // for each cell
     std::vector<int> cell_on;  // for each site, or -1; padded so that no offset leads outside
 

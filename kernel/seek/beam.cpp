@@ -8,10 +8,12 @@
 #include <deque>
 
 #include "plan/schedule.hpp"
-#include "seek/menus.hpp"
-#include "seek/partial.hpp"
+#include "seek/fitter.hpp"
+#include "seek/fussy.hpp"
+#include "seek/history.hpp"
 #include "seek/seeker.hpp"
-#include "support/random.hpp"
+#include "seek/widths.hpp"
+#include "support/budget.hpp"
 
 namespace tilefit {
 namespace {
@@ -19,17 +21,12 @@ namespace {
 // A state's score is the worth of the pieces it has spent, less these. Where no piece can run out
 // and there may be gaps, a ragged edge does less harm.
 constexpr double edge_cost = 0.3, loose_edge_cost = 0.12, gap_cost = 1;
-constexpr double noise = 0.05;        // in a piece's worth, so that no two rounds are alike
-constexpr double remembering = 0.98;  // of the awkwardness, or it would come to swamp the edges
+constexpr double noise = 0.05;  // in a piece's worth, so that no two rounds are alike
 
-constexpr double first_width = 2, widening = 1.4;
-constexpr double endgame_boost = 40;
-constexpr int endgame_pieces = 10;
 constexpr int pocket_pieces = 2;        // a region is a pocket if it holds no more than these
 constexpr std::size_t few_cells = 200;  // in all the shapes, for dead cells to be worth finding
 constexpr std::size_t keep_factor = 4;  // candidates held for each place, as some prove dead
 constexpr std::size_t leader_count = 16;
-constexpr std::size_t few_spots = 32;  // a piece with no more than these is fussy
 
 // Scores are whole numbers whose low bits are random, to break ties.
 using Score = std::int64_t;
@@ -44,33 +41,37 @@ class Beam final : public Seeker {
           cells_(problem_.area()), order_(std::move(order)), step_of_(places_in(order_)),
           terrain_(problem_, neighbours), menus_(problem_, step_of_, memory / 4),
           partials_(problem_), row_words_(partials_.empty().size()),
-          areas_(areas_that_pieces_make(problem_)), by_value_(by_value || problem_.quota),
-          random_(seed), awkwardness_(problem_.quantities.size()),
-          worth_(placements_.shapes.size()), layers_(cells_ + 1) {
+          fitter_(placements_, terrain_, partials_),
+          fussy_(problem_, terrain_, partials_, order_, step_of_),
+          by_value_(by_value || problem_.quota),
+          largest_(std::ranges::max(problem_.quantities, {}, &Quantity::size).size), random_(seed),
+          history_(problem_), widths_(cells_, largest_), worth_(placements_.shapes.size()),
+          layers_(cells_ + 1) {
         std::size_t cells_in_shapes = 0;
         for (const Shape& shape : placements_.shapes) cells_in_shapes += shape.offsets.size();
         finds_dead_cells_ = placements_.slide && cells_in_shapes <= few_cells;
         for (int cell = 0; cell < cells_; ++cell) cell_keys_.push_back(random_.next());
         cell_keys_.resize(problem_.cell_count());  // most extra items are long past mattering
-        for (const Quantity& quantity : problem_.quantities) {
-            largest_ = std::max(largest_, quantity.size);
+        for (const Quantity& quantity : problem_.quantities)
             piece_keys_.push_back(quantity.counted ? random_.next() : 0);
-        }
         const auto pieces = std::span(problem_.quantities).first(problem_.gap());
         learns_ = std::ranges::any_of(pieces, &Quantity::counted);
         loose_ = !learns_ && problem_.quantities.back().max > 0;
         edge_ = score_of(loose_ ? loose_edge_cost : edge_cost);
-        plan_widths(memory * 0.75);
+        if (!loose_) widths_.find_endgames(terrain_, order_, step_of_);
+        const double per_state =
+            sizeof(State) + sizeof(Word) * row_words_ + 4.0 * keep_factor * sizeof(Candidate);
+        widths_.fit_within(memory * 0.75, per_state, 2 * sizeof(History::Link));
     }
 
     bool run(std::uint64_t budget) override {
-        const std::uint64_t stop = moves + std::min<std::uint64_t>(budget, 1ull << 40);
+        const std::uint64_t stop = moves + capped(budget);
         solution.reset();
         while (!solution && moves < stop) {
             ++moves;
-            if (surveyed_ < problem_.gap_shape())
-                survey(surveyed_++);
-            else if (next_ < current_.size() && accepted_ < width_at(area_))
+            if (fussy_.has_shapes_to_survey())
+                fussy_.survey_next(moves);
+            else if (next_ < current_.size() && accepted_ < widths_.at(area_))
                 consider(current_[next_++]);
             else
                 next_layer();
@@ -79,11 +80,6 @@ class Beam final : public Seeker {
     }
 
   private:
-    struct Link {
-        int parent;
-        Placement placement;
-    };
-
     struct State {
         Score score;
         Word hash;
@@ -108,61 +104,8 @@ class Beam final : public Seeker {
         int needed_until = 0;  // the area of its states' last candidate
     };
 
-    // Where a piece can lie on the empty board. A ring, say, has few spots that leave no pocket.
-    struct Spots {
-        std::vector<Placement> clean, with_pocket;
-    };
-
-    // Early on there are many good ways ahead, and at the end few: so the end gets the width, and
-    // so does the end of each separate part of the board.
-    void plan_widths(double memory) {
-        endgame_.assign(cells_ + 1, false);
-        for (int step = 0, furthest = 0, start = 0; step < cells_ && !loose_; ++step) {
-            for (int other : terrain_.around(order_[step]))
-                if (other >= 0) furthest = std::max(furthest, step_of_[other]);
-            if (furthest > step) continue;
-            start = std::max(start, step + 1 - endgame_pieces * largest_);
-            while (start <= step) endgame_[start++] = true;
-        }
-        const double boosted = std::ranges::count(endgame_, true) * endgame_boost;
-        const double per_state =
-            sizeof(State) + sizeof(Word) * row_words_ + 4.0 * keep_factor * sizeof(Candidate);
-        const double boost = boosted ? endgame_boost : 1;
-        const double per_width =
-            2 * sizeof(Link) * (cells_ + boosted) + per_state * boost * (largest_ + 2);
-        max_width_ = std::clamp(memory / per_width, 2 * first_width, 1e5 / boost);
-        widest_ = std::min(widest_, max_width_);
-    }
-
-    std::size_t width_at(int area) const {
-        return static_cast<std::size_t>(width_ * (endgame_[area] ? endgame_boost : 1));
-    }
-
-    void survey(int shape) {
-        const int piece = problem_.piece_of(shape);
-        const Quantity& quantity = problem_.quantities[piece];
-        if (!terrain_.connected || quantity.min != 1) return;
-        Spots& spots = spots_[piece];
-        std::vector<Word> row = partials_.empty();
-        const auto flip = [&](int cell) { Filled{row.data()}.flip(cell); };
-        const auto look_at = [&](Placement spot) {
-            if (!placements_.exists(spot)) return;
-            bool clean = true, possible = true;
-            problem_.for_each_cell(spot, flip);
-            moves += terrain_.for_each_pocket({row.data()}, spot, quantity.size, [&](auto pocket) {
-                clean = false;
-                possible &= can_fill(row.data(), pocket);
-            });
-            problem_.for_each_cell(spot, flip);
-            if (possible) (clean ? spots.clean : spots.with_pocket).push_back(spot);
-        };
-        if (!placements_.slide) return look_at({shape, placements_.shapes[shape].only_at});
-        for (int step = 0; step < cells_ && spots.clean.size() <= few_spots; ++step, ++moves)
-            look_at({shape, order_[step]});
-    }
-
     void start_round() {
-        for (double& each : piece_worth_ = awkwardness_) each += noise * random_.fraction();
+        for (double& each : piece_worth_ = history_.awkwardness) each += noise * random_.fraction();
         // Where values are what counts, area that is not spent on one more piece is wasted.
         const double richest = std::max(std::ranges::max(problem_.values), 1);
         for (int piece = 0; by_value_ && piece < problem_.gap(); ++piece)
@@ -174,7 +117,7 @@ class Beam final : public Seeker {
         moves += worth_.size() + cells_ / 8;
 
         std::ranges::fill(layers_, Layer{});
-        history_.clear();
+        history_.links.clear();
         leaders_.clear();
         in_use_.clear();
         current_.clear();
@@ -184,29 +127,22 @@ class Beam final : public Seeker {
             state.spare -= quantity.min * quantity.size;
         row_ = partials_.empty();
         // Now and then the fussy pieces are left to the beam, in case these guesses never work.
-        if (width_ > 1.1 * first_width)
-            for (const auto& [piece, spots] : spots_)
-                if (spots.clean.size() <= few_spots) place_early(state, spots);
+        if (!widths_.is_narrowest())
+            for (const auto& [piece, spots] : fussy_.spots)
+                if (spots.are_few()) place_early(state, spots);
         area_ = state.area;
         branch(state, -1);
     }
 
-    // A beam would pass a fussy piece's few chances by, or spend what must go in its hole.
-    void place_early(State& state, const Spots& spots) {
+    // Places a fussy piece, and fills any hole that it leaves.
+    void place_early(State& state, const FussyPieces::Spots& spots) {
         const Filled filled{row_.data()};
         const auto is_free = [&](Placement spot) {
             bool free = true;
             problem_.for_each_cell(spot, [&](int cell) { free &= !filled.has(cell); });
             return free && can_spend(state, problem_.piece_of(spot.shape));
         };
-        // Of a few spots at random, the earliest: it had better not lie in the endgame.
-        std::optional<Placement> best;
-        for (const std::vector<Placement>* list : {&spots.clean, &spots.with_pocket})
-            for (int tries = best || list->empty() ? 0 : 4; tries > 0; --tries) {
-                const Placement spot = (*list)[random_.next() % list->size()];
-                if (is_free(spot) && (!best || step_of_[spot.cell] < step_of_[best->cell]))
-                    best = spot;
-            }
+        const std::optional<Placement> best = fussy_.choose(spots, random_, is_free);
         if (!best) return;
         play(state, *best);
         std::vector<int> holes;
@@ -243,15 +179,8 @@ class Beam final : public Seeker {
     }
 
     void next_round() {
-        learn();
-        // Where pieces can run out, narrow rounds are instructive out of all proportion, so they
-        // come again.
-        if (!learns_) {
-            width_ = std::min(2 * width_, max_width_);
-        } else if ((width_ *= widening) > widest_) {
-            widest_ = std::min(2 * widest_, max_width_);
-            width_ = first_width;
-        }
+        history_.learn_from(leaders_, moves);
+        widths_.next_round(learns_);
         start_round();
     }
 
@@ -267,14 +196,6 @@ class Beam final : public Seeker {
                partials_.spare_used_by(row_.data(), piece) <= state.spare;
     }
 
-    bool can_fill(const Word* row, std::span<const int> region) const {
-        int gaps = 0;
-        for (int cell : region) gaps += problem_.optional[cell];
-        for (gaps = std::min(gaps, partials_.left(row, problem_.gap())); gaps >= 0; --gaps)
-            if (areas_[region.size() - gaps]) return true;
-        return false;
-    }
-
     // The state in hand has its cells and pieces in `row_`.
     void play(State& state, Placement placement) {
         const int piece = problem_.piece_of(placement.shape);
@@ -282,8 +203,7 @@ class Beam final : public Seeker {
         state.area += problem_.quantities[piece].size;
         state.value += problem_.values[piece];
         partials_.play(row_.data(), placement);
-        history_.push_back({state.link, placement});
-        state.link = static_cast<int>(history_.size()) - 1;
+        state.link = history_.add(state.link, placement);
         state.hash = hash_after(state, placement);
     }
 
@@ -299,18 +219,19 @@ class Beam final : public Seeker {
         if (is_repeat(hash_after(state, candidate.placement))) return;
         std::copy_n(&layer.rows[candidate.parent * row_words_], row_words_, row_.begin());
         moves += 4 + row_words_ / 32;
-        const std::size_t links = history_.size();
+        const std::size_t links = history_.links.size();
         play(state, candidate.placement);
         state.score = candidate.score & ~tie_bits;
         int urgent = -1;
         if (!settle_shadows(state, candidate.placement) ||
             !settle_dead_cells(state, candidate.placement) ||
             !check_pockets(candidate.placement, urgent) || !branch(state, urgent))
-            return history_.resize(links);
+            return history_.links.resize(links);
         if (accepted_++ == 0) leaders_.clear();
         if (leaders_.size() < leader_count) leaders_.push_back(state.link);
     }
 
+    // Cells that the last move keeps every piece apart from become gaps at once.
     bool settle_shadows(State& state, Placement last) {
         if (cells_ == problem_.cell_count()) return true;
         bool possible = true;
@@ -361,7 +282,7 @@ class Beam final : public Seeker {
         bool possible = true;
         const int limit = pocket_pieces * largest_ + 1;
         const int looks = terrain_.for_each_pocket({row_.data()}, last, limit, [&](auto pocket) {
-            possible &= can_fill(row_.data(), pocket);
+            possible &= partials_.can_fill(row_.data(), pocket);
             urgent = std::ranges::min(pocket, {}, [&](int cell) { return step_of_[cell]; });
         });
         moves += looks / 2;
@@ -403,61 +324,16 @@ class Beam final : public Seeker {
         return offer_pieces<Words>(state, cell, menu);
     }
 
-    // `Words` is the menu's, or 0 where that is not known when compiling.
     template <int Words>
     TILEFIT_INLINE bool offer_pieces(const State& state, int cell, const Menu& menu) {
-        const Filled filled{row_.data()};
-        const int words = Words ? Words : menu.words, offsets = std::ssize(menu.offsets);
-        // For each word of the menu's cells: the filled ones, then three bits of a count of sides.
-        planes_.assign(4 * words, 0);
-        for (int bit = 0; bit < offsets; ++bit)
-            planes_[bit / word_bits * 4] |=
-                Word{filled.has(placements_.cell_at(cell, menu.offsets[bit]))} << bit % word_bits;
-
-        fitting_.resize(std::max(fitting_.size(), menu.items.size() + 1));
-        int count = 0, tried = 0;
-        int* const fitting = fitting_.data();
-        const Word *const planes = planes_.data(), *const masks = menu.masks.data();
-        partials_.for_each_piece_left(row_.data(), [&](int piece) {
-            const int end = menu.first_of[piece + 1];
-            tried += 4 + end - menu.first_of[piece];
-            for (int item = menu.first_of[piece]; item < end; ++item) {
-                Word clash = 0;
-                for (int word = 0; word < words; ++word)
-                    clash |= masks[item * words + word] & planes[4 * word];
-                fitting[count] = item;
-                count += !clash;
-            }
-        });
-        moves += 2 + (tried * words + offsets) / 16 + count * words / 4;
-
-        for (int word = 0; word < words; ++word) {
-            Word covered = 0;
-            for (int i = 0; i < count; ++i) covered |= masks[fitting[i] * words + word];
-            moves += std::popcount(covered) / 4;
-            for (; covered; covered &= covered - 1) {
-                const int bit = lowest_bit(covered);
-                const int other = placements_.cell_at(cell, menu.offsets[word * word_bits + bit]);
-                const Word sides = terrain_.filled_sides(filled, other);
-                for (int plane = 0; plane < 3; ++plane)
-                    planes_[4 * word + 1 + plane] |= (sides >> plane & 1) << bit;
-            }
-        }
-        for (int i = 0; i < count; ++i) {
-            const Menu::Item& item = menu.items[fitting[i]];
-            int touching = 0;
-            for (int word = 0; word < words; ++word)
-                for (int plane = 0; plane < 3; ++plane)
-                    touching += std::popcount(masks[fitting[i] * words + word] &
-                                              planes[4 * word + 1 + plane])
-                                << plane;
+        const auto offer_item = [&](const Menu::Item& item, int touching) TILEFIT_INLINE {
             const Score score = state.score + worth_[item.shape] + 2 * edge_ * touching;
             const int size = problem_.quantities[item.piece].size;
             if ((score | tie_bits) > layers_[state.area + size].threshold &&
                 can_spend(state, item.piece))
                 offer(state, score, size, {item.shape, placements_.cell_at(cell, -item.lead)});
-        }
-        return count > 0;
+        };
+        return fitter_.for_each_fit<Words>(row_.data(), cell, menu, moves, offer_item) > 0;
     }
 
     void offer(const State& state, Score score, int size, Placement placement) {
@@ -468,19 +344,12 @@ class Beam final : public Seeker {
         const int parent = static_cast<int>(layers_[area_].states.size());
         layer.candidates.push_back({score, area_, parent, placement});
         furthest_ = std::max(furthest_, area);
-        const std::size_t keep = keep_factor * width_at(area) + 8;
+        const std::size_t keep = keep_factor * widths_.at(area) + 8;
         if (layer.candidates.size() < 2 * keep) return;
         std::ranges::nth_element(layer.candidates, layer.candidates.begin() + keep, better);
         layer.threshold = layer.candidates[keep].score;
         layer.candidates.resize(keep);
         moves += 2 * keep;
-    }
-
-    template <class Visit> void for_each_piece_in(int link, Visit visit) const {
-        for (; link >= 0; link = history_[link].parent)
-            if (const Placement placement = history_[link].placement;
-                placement.shape != problem_.gap_shape())
-                visit(placement, problem_.piece_of(placement.shape));
     }
 
     // Only a solution that beats the last one is given: it has more value, or fewer gaps.
@@ -490,30 +359,10 @@ class Beam final : public Seeker {
         if (merit <= best_merit_) return false;
         best_merit_ = merit;
         solution.emplace();
-        for_each_piece_in(state.link, [&](Placement each, int piece) {
+        history_.for_each_piece_in(state.link, [&](Placement each, int piece) {
             if (!problem_.is_blank(piece)) solution->push_back(each);
         });
         return false;
-    }
-
-    // A piece grows more awkward by how long its copies waited, in the states that got furthest.
-    void learn() {
-        if (leaders_.empty()) return;
-        std::vector<double> waited(problem_.quantities.size(), 1);
-        for (int leader : leaders_) {
-            int area = 0, since = 0;
-            for_each_piece_in(
-                leader, [&](Placement, int piece) { area += problem_.quantities[piece].size; });
-            for_each_piece_in(leader, [&](Placement, int piece) {
-                since += problem_.quantities[piece].size;
-                waited[piece] -=
-                    1.0 * since / area / problem_.quantities[piece].max / leaders_.size();
-            });
-            moves += area / 4;
-        }
-        for (int piece = 0; piece < problem_.gap(); ++piece)
-            if (problem_.quantities[piece].counted)
-                awkwardness_[piece] = remembering * awkwardness_[piece] + waited[piece] - 0.5;
     }
 
     std::shared_ptr<const Problem> owner_;
@@ -525,30 +374,28 @@ class Beam final : public Seeker {
     Menus menus_;
     const Partials partials_;
     const std::size_t row_words_;
-    const Areas areas_;
+    Fitter fitter_;
+    FussyPieces fussy_;
     const bool by_value_;
+    const int largest_;  // piece's size
     bool finds_dead_cells_;
     bool learns_;  // whether any piece can run out
     bool loose_;   // whether none can, and there may be gaps: then only the gaps matter
-    int largest_ = 1;
     Random random_;
     std::vector<Word> cell_keys_, piece_keys_;
-    std::map<int, Spots> spots_;  // by piece
-    int surveyed_ = 0;            // shapes
+    History history_;
+    Widths widths_;
 
-    std::vector<double> awkwardness_, piece_worth_;
+    std::vector<double> piece_worth_;
     std::vector<Score> worth_;  // by shape, in this round and with nothing beside it
     Score edge_;
-    std::vector<bool> endgame_;  // by area
-    double width_ = first_width / widening, widest_ = 4 * first_width, max_width_;
     int best_merit_ = -1;
 
     std::vector<Layer> layers_;  // by the area covered
     std::deque<int> in_use_;     // the layers that hold states
     std::vector<Candidate> current_;
-    std::vector<Link> history_;
-    std::vector<int> leaders_, fitting_, beside_;
-    std::vector<Word> seen_, row_, planes_;
+    std::vector<int> leaders_, beside_;
+    std::vector<Word> seen_, row_;
     int area_ = 0, furthest_ = 0;
     std::size_t next_ = 0, accepted_ = 0;
 };

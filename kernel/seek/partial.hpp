@@ -10,7 +10,8 @@ namespace tilefit {
 class Partials {
   public:
     explicit Partials(const Problem& problem)
-        : problem_(problem), pieces_at_(Filled::words_for(problem.cell_count())),
+        : problem_(problem), areas_(areas_that_pieces_make(problem)),
+          pieces_at_(Filled::words_for(problem.cell_count())),
           counts_at_(pieces_at_ + problem.gap() / word_bits + 1) {
         int slots = 0;
         for (const Quantity& quantity : problem.quantities)
@@ -41,6 +42,15 @@ class Partials {
         return quantity.max - left(row, piece) < quantity.min ? 0 : quantity.size;
     }
 
+    // Whether a small region has an area that some pieces, and the gaps that are left, add up to.
+    bool can_fill(const Word* row, std::span<const int> region) const {
+        int gaps = 0;
+        for (int cell : region) gaps += problem_.optional[cell];
+        for (gaps = std::min(gaps, left(row, problem_.gap())); gaps >= 0; --gaps)
+            if (region.size() - gaps >= areas_.size() || areas_[region.size() - gaps]) return true;
+        return false;
+    }
+
     // Leaves out the gap.
     template <class Visit>
     TILEFIT_INLINE void for_each_piece_left(const Word* row, Visit visit) const {
@@ -69,6 +79,7 @@ class Partials {
     }
 
     const Problem& problem_;
+    Areas areas_;
     int pieces_at_, counts_at_;
     std::vector<int> slot_of_;
     std::vector<Word> empty_;

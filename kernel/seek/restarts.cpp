@@ -10,6 +10,7 @@
 #include "problem/stock.hpp"
 #include "seek/seeker.hpp"
 #include "support/bits.hpp"
+#include "support/budget.hpp"
 #include "support/random.hpp"
 
 namespace tilefit {
@@ -49,7 +50,7 @@ class Restarts final : public Seeker {
     }
 
     bool run(std::uint64_t budget) override {
-        const std::uint64_t stop = moves + std::min<std::uint64_t>(budget, 1ull << 40);
+        const std::uint64_t stop = moves + capped(budget);
         while (!solution && !exhausted && moves < stop) {
             ++moves;
             if (path_.empty() && untried_.empty())

@@ -5,6 +5,7 @@
 #include <ranges>
 #include <utility>
 
+#include "support/budget.hpp"
 #include "support/crew.hpp"
 #include "sweep/blocks.hpp"
 #include "sweep/expander.hpp"
@@ -139,7 +140,7 @@ template <class Key> class KeyedSweep final : public Sweep {
     bool run(std::uint64_t budget) override {
         if (failed_) throw std::bad_alloc();
         failed_ = true;  // stays so if anything below throws
-        const std::uint64_t stop = moves + std::min<std::uint64_t>(budget, 1ull << 40) * threads_;
+        const std::uint64_t stop = moves + capped(budget) * threads_;
         shared_.batch_overdraft = static_cast<std::int64_t>((stop - moves) / 8);
         bool more;
         while ((more = find_work()) && moves < stop) {

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "support/budget.hpp"
 #include "support/random.hpp"
 
 namespace tilefit {
@@ -55,7 +56,7 @@ class Prober {
     }
 
     void sample(int samples, std::uint64_t budget, Random random) {
-        const std::uint64_t stop = walk_.moves + std::min<std::uint64_t>(budget, 1ull << 40);
+        const std::uint64_t stop = walk_.moves + capped(budget);
         double log_weight = 0;
         for (int begin = 0; begin < std::ssize(nodes_);) {
             const int end = static_cast<int>(nodes_.size());

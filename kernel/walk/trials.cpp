@@ -50,7 +50,7 @@ template <class Key> class Trials {
         while (patience > 0) {
             const Step<Key>& step = tables_.steps[top->step];
             if (top->untried) {
-                const int move = top->page * word_bits + std::countr_zero(top->untried);
+                const int move = top->page * word_bits + lowest_bit(top->untried);
                 top->untried &= top->untried - 1;
                 --patience;
                 Key key = top->key;

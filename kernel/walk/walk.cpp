@@ -1,6 +1,7 @@
 #include "walk/walk.hpp"
 
 #include "problem/stock.hpp"
+#include "support/budget.hpp"
 #include "walk/bare_position.hpp"
 #include "walk/branch_position.hpp"
 #include "walk/graph_position.hpp"
@@ -41,7 +42,7 @@ template <class Position> class Walker final : public Walk {
     }
 
     bool run(std::uint64_t budget, std::size_t wanted) override {
-        const std::uint64_t stop = moves + std::min<std::uint64_t>(budget, 1ull << 40);
+        const std::uint64_t stop = moves + capped(budget);
         while (!finished_ && moves < stop) {
             if (position_.solved()) {
                 report();
@@ -75,9 +76,7 @@ template <class Position> class Walker final : public Walk {
                 earlier += move < below[depth].move;
             fraction = (earlier + fraction) / all;
         }
-        for (const Played& played : below) {
-            replay(played);
-        }
+        for (const Played& played : below) replay(played);
         return fraction;
     }
 

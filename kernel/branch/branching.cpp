@@ -122,7 +122,7 @@ Branching::Branching(std::shared_ptr<const Cover> whole, std::vector<Opening> fi
         if (piece.size > 0 && piece.max > 0)
             options.push_back(static_cast<int>(primaries_in.size()));
         primaries_in.push_back(
-            static_cast<std::uint8_t>(piece.size + is_primary[piece_item(option.piece)]));
+            static_cast<Item>(piece.size + is_primary[piece_item(option.piece)]));
         for (int cell : cover->cells_of(option)) rows.push_back(static_cast<Item>(cell));
         if (piece.max == 1) rows.push_back(static_cast<Item>(piece_item(option.piece)));
         rows.resize(primaries_in.size() * row_size, Item{rows.back()});

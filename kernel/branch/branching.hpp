@@ -40,7 +40,7 @@ struct Branching {
     std::vector<Opening> openings;
     std::vector<int> options;  // those in play: all but the blanks of extra items
     std::vector<bool> is_primary;
-    std::vector<std::uint8_t> primaries_in;  // for each option
+    std::vector<Item> primaries_in;  // for each option
     std::vector<Item> rows;
     std::size_t row_size = 1;
 };

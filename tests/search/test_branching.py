@@ -80,3 +80,9 @@ def test_a_walk_can_retrace_its_path_when_endgames_are_too_long():
         walk.run(50_000, 100)
         done.append(walk.progress())
     assert 0 <= done[0] < done[-1] < 1
+
+
+def test_a_piece_may_have_more_cells_than_a_byte_counts():
+    slab = tf.Piece("A", "/".join(["#" * 16] * 16))
+    puzzle = tf.Puzzle("18x16", [slab, tf.Piece("I", "#" * 16, max=2)])
+    assert walked(_kernel.branching(problem_of(puzzle).cover, None)).total == 3

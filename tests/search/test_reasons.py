@@ -19,6 +19,7 @@ from tilefit.search.reasons import colourings
 from tilefit.search.reasons.arguments import by_argument
 
 DOMINO = tf.Piece("D", "##", max="any")
+HEX_RING = tf.Piece("O", ".##/#.#/##.", min=1, grid="hex")
 MUTILATED = tf.Puzzle(tf.Board(8, 8, [(0, 0), (7, 7)]), [DOMINO])
 PLAIN_GOALS = ("fill", "fill", "fit")
 
@@ -87,6 +88,10 @@ def test_finder_and_checker_of_colourings_agree_and_are_sound(case, data):
             "numbers shown add up to .* 2 more than a multiple of 4",
         ),
         (tf.Puzzle("108x7", "heptominoes"), "no piece fits in its hole"),
+        (
+            tf.Puzzle("rhombus 8x3", [HEX_RING, tf.Piece("D", "##", max="any", grid="hex")]),
+            "its hole",
+        ),
         (tf.Puzzle(".#...", [replace(DOMINO, max=2)], "fit"), "no cell to spare"),
         (
             tf.Puzzle("8x8", "pentominoes", placed=[tf.Placement("I", [(0, c) for c in range(5)])]),

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence, Set
 from functools import cache, cached_property, partial
 from importlib import import_module
+from itertools import product
 from operator import add, sub
 from typing import ClassVar, Literal, get_args
 
@@ -35,6 +36,7 @@ class Grid:
     steps: ClassVar[tuple[Cell, ...]]  # from a cell to each neighbour
     figures: ClassVar[Mapping[str, tuple[int, Figure]]]  # by name, with the number of sizes
     slides_anywhere: ClassVar[bool] = True  # whether a shape may be added to any cell
+    is_wrapped: ClassVar[bool] = False
     is_boxy: ClassVar[bool] = False  # whether its cells are squares or cubes
     unit: ClassVar[tuple[float, float]] = (1, 1)  # the x and y of a step between `vertices`
 
@@ -128,8 +130,17 @@ class Grid:
         return shifted(shape, *step) if self.is_slide(step) else None
 
     def encloses_a_gap(self, cells: Set[Cell]) -> bool:
-        """Whether the cells are known to wall in an empty one."""
-        return False
+        """Whether there is an empty cell from which no path of empty neighbours leads out."""
+        spans = [range(min(axis), max(axis) + 1) for axis in zip(*cells, strict=True)]
+        gaps = (place for place in product(*spans) if place not in cells and self.has(place))
+        return any(
+            all(
+                span[0] < at < span[-1]
+                for cell in gap
+                for at, span in zip(cell, spans, strict=True)
+            )
+            for gap in self.regions(gaps)
+        )
 
     def regions(self, cells: Iterable[Cell]) -> Iterator[list[Cell]]:
         """The connected parts of a set of cells."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from operator import sub
 from typing import Generic, TypeVar
 
 from tilefit._kernel import placements as kernel_placements
@@ -53,10 +54,25 @@ def spots_of(
 
     On a wrapped board, the same cells may come more than once.
     """
+    if not grid.slides_anywhere:
+        check_listable(len(cells), len(shapes))
+    if grid.is_wrapped:
+        return _wrapped_spots(grid, cells, shapes)
+    sliding = Placements(cells, [(0, shape) for shape in shapes])
+    spots = ((n, spot) for n in range(len(shapes)) for spot in sliding.of_shape(n))
     if grid.slides_anywhere:
-        sliding = Placements(cells, [(0, shape) for shape in shapes])
-        return ((n, spot) for n in range(len(shapes)) for spot in sliding.of_shape(n))
-    check_listable(len(cells), len(shapes))
+        return spots
+    # The kernel shifts a shape by every step, but only some steps are slides of this grid.
+    starts = {
+        first: {cell for cell in cells if grid.is_slide(tuple(map(sub, cell, first)))}
+        for first in {shape[0] for shape in shapes}
+    }
+    return ((n, spot) for n, spot in spots if spot[0] in starts[shapes[n][0]])
+
+
+def _wrapped_spots(
+    grid: Grid, cells: Sequence[Cell], shapes: Sequence[Sequence[Cell]]
+) -> Iterator[tuple[int, Sequence[Cell]]]:
     own = {cell: cell for cell in cells}
     spots = ((n, grid.slid_onto(shape, cell)) for n, shape in enumerate(shapes) for cell in cells)
     return ((n, [own[c] for c in s]) for n, s in spots if s and all(map(own.__contains__, s)))

@@ -3,7 +3,7 @@
 Two cells touch when they share an edge; a corner is not enough.
 """
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence, Set
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import product
 from typing import ClassVar, NamedTuple
@@ -60,13 +60,6 @@ def regions(cells: Iterable[Cell]) -> Iterator[list[Cell]]:
     return GRID.regions(cells)
 
 
-def encloses_a_gap(cells: Set[Cell]) -> bool:
-    """Whether there is an empty cell from which no path of touching empty cells leads out."""
-    (top, left), (bottom, right) = bounding_box(cells)
-    gaps = set(product(range(top, bottom + 1), range(left, right + 1))).difference(cells)
-    return any(all(top < r < bottom and left < c < right for r, c in gap) for gap in regions(gaps))
-
-
 def rectangle(width: int, height: int) -> Iterator[Cell]:
     return product(range(height), range(width))
 
@@ -92,9 +85,6 @@ class Squares(Grid):
 
     def moved(self, cells: Collection[Cell], motion: int) -> list[Cell]:
         return TRANSFORMS[motion].apply(cells, ((0, 0), (0, 0)))
-
-    def encloses_a_gap(self, cells: Set[Cell]) -> bool:
-        return encloses_a_gap(cells)
 
     # The next three are as on any grid, but quicker.
 

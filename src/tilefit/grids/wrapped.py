@@ -12,7 +12,7 @@ from tilefit.grids.square import TRANSFORMS, Squares
 class Wrapped(Squares):
     """`periods` gives the number of rows and of columns, or 0 for an axis that does not wrap."""
 
-    slides_anywhere = False
+    slides_anywhere, is_wrapped = False, True
 
     def __init__(self, periods: tuple[int, int]) -> None:
         self.periods = periods
@@ -54,6 +54,7 @@ class Wrapped(Squares):
         return laid if len(set(laid)) == len(shape) else None
 
     def encloses_a_gap(self, cells: Set[Cell]) -> bool:
+        """With joined edges there is no outside, so nothing is said to be walled in."""
         return False
 
     def _others(self, cells: Sequence[Cell], own: Cell | None) -> list[Cell]:

@@ -7,7 +7,7 @@ from math import comb
 
 from tilefit.errors import PuzzleError
 from tilefit.grids.grid import Cell, Moves, shifted
-from tilefit.grids.square import ALLOWED, GRID, TRANSFORMS, bounding_box, encloses_a_gap
+from tilefit.grids.square import ALLOWED, GRID, TRANSFORMS, bounding_box
 from tilefit.model.arrangement import Arrangement, unchecked
 from tilefit.model.board import Board
 from tilefit.model.limits import MAX_PAIRS, within_limit
@@ -44,7 +44,7 @@ def _groups_of(stock: Puzzle, pair: tuple[Piece, Piece]) -> Iterator[Arrangement
 
     for parts in _joinings(*(rules_of(stock)[piece.name] for piece in pair)):
         cells = {*parts[0], *parts[1]}
-        if not encloses_a_gap(cells):
+        if not GRID.encloses_a_gap(cells):
             (top, left), (bottom, right) = bounding_box(cells)
             placements = (
                 Placement(piece.name, shifted(part, -top, -left))

@@ -1,6 +1,7 @@
 """Arguments that need no arithmetic beyond areas. Each raises `Impossible` if it holds."""
 
 from collections.abc import Iterable, Sequence
+from math import prod
 
 from tilefit._kernel import Cover
 from tilefit.grids.grid import Cell
@@ -43,9 +44,7 @@ def check_rings(problem: PuzzleProblem) -> None:
     smallest = min(quantity.size for _, quantity in kinds)
     for piece, quantity in kinds:
         shape = piece.shape
-        inside = min(
-            shape.width * shape.height - len(shape), (shape.width - 2) * (shape.height - 2)
-        )
+        inside = min(prod(shape.extent) - len(shape), prod(max(e - 2, 0) for e in shape.extent))
         ring = quantity.min and 0 < inside < smallest and encloses_a_gap(set(shape.cells))
         if ring and _pieces_connected(problem) and not encloses_a_gap(set(problem.cells)):
             raise Impossible(f"piece {piece.name} must be used, but no piece fits in its hole")

@@ -5,6 +5,12 @@
 namespace tilefit {
 namespace {
 
+template <class Key> auto as_pairs(const std::map<Key, Number>& numbers) {
+    std::vector<std::pair<Key, nb::object>> pairs;
+    for (const auto& [key, number] : numbers) pairs.emplace_back(key, int_of(number));
+    return pairs;
+}
+
 void bind_sweep(nb::module_& module) {
     using Self = Exclusive<Sweep>;
     nb::class_<Self>(module, "Sweep")
@@ -43,20 +49,9 @@ void bind_sweep(nb::module_& module) {
                 return self.use([&](Sweep& sweep) { return sweep.run(budget); });
             },
             without_gil())
-        .def("tally",
-             [](Self& self) {
-                 return self.use([](Sweep& sweep) {
-                     return std::vector<std::pair<std::vector<int>, Number>>(sweep.tally.begin(),
-                                                                             sweep.tally.end());
-                 });
-             })
+        .def("tally", [](Self& self) { return as_pairs(self.use(std::mem_fn(&Sweep::tally))); })
         .def("at_halts",
-             [](Self& self) {
-                 return self.use([](Sweep& sweep) {
-                     return std::vector<std::pair<int, Number>>(sweep.at_halts.begin(),
-                                                                sweep.at_halts.end());
-                 });
-             })
+             [](Self& self) { return as_pairs(self.use(std::mem_fn(&Sweep::at_halts))); })
         .def_prop_ro("moves", Self::reader(&Sweep::moves))
         .def_prop_ro("most_states", Self::reader(&Sweep::most_states))
         .def_prop_ro("step", Self::reader(&Sweep::step))

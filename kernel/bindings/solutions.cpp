@@ -37,11 +37,13 @@ void bind_lookahead(nb::module_& module) {
 void bind_graph(nb::module_& module) {
     using Self = Shared<Graph>;
     nb::class_<Self>(module, "Graph")
-        .def_prop_ro("total", [](Self& self) { return bytes_of(self.value->total()); })
+        .def_prop_ro("total", [](Self& self) { return int_of(self.value->total()); })
         .def_prop_ro("bytes", [](Self& self) { return self.value->bytes; })
         .def("solution",
-             [](Self& self, const nb::bytes& index) {
-                 return codes_of(self.value->solution(words_of(index)));
+             [](Self& self, const nb::int_& index) {
+                 const nb::bytes digits(
+                     index.attr("to_bytes")(self.value->total().size_bytes(), "little"));
+                 return codes_of(self.value->solution(words_of(digits)));
              })
         .def("open_choices",
              [](Self& self, std::size_t memory) {
@@ -70,10 +72,10 @@ void bind_graph(nb::module_& module) {
             },
             without_gil())
         .def("paths", [](Sums& self) {
-            std::vector<std::pair<Code, nb::bytes>> paths;
+            std::vector<std::pair<Code, nb::object>> paths;
             self.use([&](Frequencies& sums) {
                 for (const auto& [placement, number] : sums.paths)
-                    paths.emplace_back(code_of(placement), bytes_of(number));
+                    paths.emplace_back(code_of(placement), int_of(number));
             });
             return paths;
         });
@@ -87,8 +89,10 @@ void bind_open_choices(nb::module_& module) {
     const auto result = [](OpenChoices& made) {
         std::vector<std::pair<int, std::uint32_t>> links;
         for (const auto [cell, rest] : made.links) links.emplace_back(cell, rest);
-        return std::tuple{links, std::vector(made.choices().begin(), made.choices().end()),
-                          bytes_of(made.totals())};
+        nb::list totals;
+        for (std::size_t at = 0; at < made.totals().size(); at += made.words)
+            totals.append(int_of(made.totals().subspan(at, made.words)));
+        return std::tuple{links, std::vector(made.choices().begin(), made.choices().end()), totals};
     };
     nb::class_<Self>(module, "OpenChoices")
         .def("run", run, without_gil())

@@ -40,6 +40,12 @@ inline nb::bytes bytes_of(std::span<const Word> words) {
     return nb::bytes(words.data(), words.size_bytes());
 }
 
+// Needs the GIL.
+inline nb::object int_of(std::span<const Word> digits) {
+    if (digits.size() == 1) return nb::int_(digits[0]);
+    return nb::int_(0).attr("from_bytes")(bytes_of(digits), "little");
+}
+
 inline std::vector<Word> words_of(const nb::bytes& bytes) {
     require(bytes.size() > 0 && bytes.size() % sizeof(Word) == 0, "not a whole number of words");
     std::vector<Word> words(bytes.size() / sizeof(Word));

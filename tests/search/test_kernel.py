@@ -36,8 +36,7 @@ def swept(plan, threads=1, memory=GB, budget=10**6, task=([], [])):
     smallest_share = 1
     while not sweep.run(budget):
         smallest_share = min(smallest_share, sweep.share)
-    words = (enumerate(number) for _, number in sweep.tally())
-    return sum(word << 64 * place for number in words for place, word in number), smallest_share
+    return sum(number for _, number in sweep.tally()), smallest_share
 
 
 def tasks_of(walk, parts):
@@ -252,4 +251,4 @@ def test_damaged_chunks_raise_errors_and_never_crash(data):
 
     with suppress(ValueError):
         resumed([*chunks, chunk[: data.draw(st.sampled_from([None, None, -1, -8, 24, 0]))]])
-    assert resumed(chunks) == [([], [swept(plan)[0]])]
+    assert resumed(chunks) == [([], swept(plan)[0])]

@@ -15,6 +15,7 @@ import tilefit as tf
 from tilefit.grids.placements import Placements
 from tilefit.model.marking import ceiling, refutes
 from tilefit.search import strategy
+from tilefit.search.compile.part import Part
 from tilefit.search.compile.problem import Exhausted, Impossible, Problem, Quantity
 from tilefit.search.compile.puzzle import compile_puzzle
 from tilefit.search.control import Control
@@ -189,6 +190,22 @@ LARGE = {
 @pytest.mark.parametrize("name", LARGE)
 def test_a_large_puzzle_is_solved(name):
     assert checked(LARGE[name], tf.solve(LARGE[name], workers=1).solution)
+
+
+def test_a_window_of_listed_placements_has_just_those_within_it():
+    problem, _ = compiled(tf.Puzzle("hexagon 3", [tf.Piece("D", "^v", max="any")]))
+    cells = sorted(Random(1).sample(range(problem.cell_count), 30))
+    points = {problem.cells[cell] for cell in cells}
+    within_it = [each for each in problem.placements.shapes if points.issuperset(each[1])]
+    assert Part(problem, cells, problem.quantities).placements.shapes == within_it != []
+
+
+def test_one_tiling_of_a_torus_does_not_wait_for_its_symmetries():
+    problem, control = compiled(repeated(tf.Board(12, 12, wrap="both"), "###/.#."))
+    assert checked(
+        problem.puzzle, problem.arrangement(run(strategy.find_one(problem, control), control))
+    )
+    assert "symmetries" not in vars(problem)
 
 
 def test_blocks_repeat_with_a_seed_and_differ_with_another():

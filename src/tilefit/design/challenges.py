@@ -196,10 +196,9 @@ class _Maker:
         if not graph:
             log.info("Solving afresh for each challenge: the set of solutions is too large.")
             return self._solved_afresh
-        size, total = len(graph.total), int.from_bytes(graph.total, "little")
-        if not total:
+        if not (total := graph.total):
             raise Impossible("a complete search found no solution")
-        return lambda: graph.solution(self._random.randrange(total).to_bytes(size, "little"))
+        return lambda: graph.solution(self._random.randrange(total))
 
     def _solved_afresh(self) -> Codes:
         # Only on one thread does a seed always give the same solution.

@@ -13,7 +13,7 @@ from threading import Event
 from time import perf_counter
 from typing import TYPE_CHECKING, TypedDict
 
-from tilefit.errors import PuzzleError, SearchStopped
+from tilefit.errors import PuzzleError, SearchStopped, Stop
 from tilefit.model.arrangement import Arrangement
 from tilefit.model.limits import within_limit
 from tilefit.model.validation import instance, whole_number
@@ -176,6 +176,10 @@ class Pacer:
         # A slice may end early, so a short one is no proof that a far larger budget is safe.
         self._budget = int(min(max(self._budget * min(ratio, 4), 1000), 5_000_000))
         return finished
+
+
+def cause_of(stop: SearchStopped | MemoryError) -> Stop:
+    return stop.cause if isinstance(stop, SearchStopped) else "memory"
 
 
 def cores() -> int:

@@ -16,7 +16,7 @@ from tilefit.search import log
 from tilefit.search.checkpoint.recorder import Recorder
 from tilefit.search.checkpoint.schema import Question, saved_tally
 from tilefit.search.compile.problem import Impossible
-from tilefit.search.control import Control, Options
+from tilefit.search.control import Control, Options, cause_of
 from tilefit.search.counting import NOTHING, Counts, Tally
 from tilefit.search.race import run
 from tilefit.search.solving import Answer, answer_for, problem_at_its_best
@@ -117,7 +117,7 @@ class Search:
             try:
                 tally = self._tally(puzzle, labelled, recorder)
             except (SearchStopped, MemoryError) as stop:
-                stopped = stop.cause if isinstance(stop, SearchStopped) else "memory"
+                stopped = cause_of(stop)
                 tally = control.seen
             finally:
                 control.seen, control.enough = NOTHING, inf

@@ -12,7 +12,7 @@ from tilefit.model.arrangement import Arrangement
 from tilefit.model.puzzle import Puzzle
 from tilefit.search.compile.problem import Impossible
 from tilefit.search.compile.puzzle import compile_puzzle
-from tilefit.search.control import Control
+from tilefit.search.control import Control, cause_of
 from tilefit.search.race import Entrant, Method, race, run, while_needed, within
 from tilefit.search.solving import Answer
 from tilefit.search.strategy import find_one
@@ -32,7 +32,7 @@ def smallest(puzzle_of: Callable[[int], Puzzle], sizes: range, control: Control)
     try:
         run(race(entrants), control)
     except (SearchStopped, MemoryError) as stop:
-        stopped = stop.cause if isinstance(stop, SearchStopped) else "memory"
+        stopped = cause_of(stop)
     if not sizing.best:
         return Answer("unknown", control.milliseconds, stopped=stopped)
     return Answer(

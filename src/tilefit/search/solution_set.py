@@ -19,7 +19,7 @@ from tilefit.search import log
 from tilefit.search.checkpoint.recorder import Recorder
 from tilefit.search.compile.problem import Codes, Impossible
 from tilefit.search.compile.puzzle import PuzzleProblem
-from tilefit.search.control import Control, Options
+from tilefit.search.control import Control, Options, cause_of
 from tilefit.search.counting import solutions_in_words, written
 from tilefit.search.listing import Listing
 from tilefit.search.race import run
@@ -34,18 +34,17 @@ BYTES_PER_CODE = 48  # in a list of lists
 class _InGraph:
     def __init__(self, graph: Graph, problem: PuzzleProblem) -> None:
         self._graph, self._problem = graph, problem
-        self._bytes = len(graph.total)
-        self.total = int.from_bytes(graph.total, "little")
+        self.total = graph.total
 
     def codes(self, index: int) -> Codes:
-        return self._graph.solution(index.to_bytes(self._bytes, "little"))
+        return self._graph.solution(index)
 
     def frequencies(self, control: Control) -> Counter[int]:
         """A path stands for its images too, so each orbit of placements shares its paths evenly."""
         sums = self._graph.frequencies()
         while not sums.run(SLICE_MOVES):
             control.check()
-        paths = {code: int.from_bytes(number, "little") for code, number in sums.paths()}
+        paths = dict(sums.paths())
         shared = Counter(paths)
         for images in self._problem.kernel.images(list(paths)):
             shared.update(dict(zip(images, paths.values(), strict=True)))
@@ -192,7 +191,7 @@ def set_of(
         log.info("There is no solution: %s.", why.reason)
         return SolutionSet(shown_as or puzzle, options)
     except (SearchStopped, MemoryError) as stop:
-        if isinstance(stop, SearchStopped) and stop.cause != "memory":
+        if cause_of(stop) != "memory":
             raise
     full = SearchStopped("memory")
     full.advice = (

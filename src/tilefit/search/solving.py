@@ -15,7 +15,7 @@ from tilefit.search import log
 from tilefit.search.checkpoint.recorder import Recorder
 from tilefit.search.compile.problem import Exhausted, Impossible
 from tilefit.search.compile.puzzle import PuzzleProblem, compile_puzzle
-from tilefit.search.control import Control
+from tilefit.search.control import Control, cause_of
 from tilefit.search.race import Method, run
 from tilefit.search.strategy import find_one, pack_best
 
@@ -82,10 +82,8 @@ def answer_for(puzzle: Puzzle, control: Control, recorder: Recorder, *, explain:
         if not explain:
             return Answer("impossible", control.milliseconds)
         return replace(_explained(why, puzzle, problem, control), milliseconds=control.milliseconds)
-    except SearchStopped as stop:
-        stopped = stop.cause
-    except MemoryError:
-        stopped = "memory"
+    except (SearchStopped, MemoryError) as stop:
+        stopped = cause_of(stop)
     if not standing or not standing.best:
         return Answer("unknown", control.milliseconds, stopped=stopped)
     return Answer(

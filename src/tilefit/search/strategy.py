@@ -32,27 +32,15 @@ if TYPE_CHECKING:
 TINY_CELLS, TINY_SIZE = 32, 2500  # up to these, a walk usually ends before tables could be made
 MOVES_FOR_TINY = 200_000
 LARGE_CELLS, LARGE_SIZE = 2000, 200_000  # from these, writing out the placements takes a while
-QUICK_BITS = 24  # a sweep of fewer than 2^this moves is not worth a second thought
-SWEEPABLE_BITS = 33  # a search of more than 2^this moves will not end soon
 OPTIONS_SLOW_TO_PLAN = 20_000
-FEW_OPTIONS_PER_CELL = 20
-MANY_PIECES = 30
-MOST_PAIRS_FOR_BEAM = 2e7  # of cells within a shape, over all shapes; it looks at each to begin
-PIECES_FOR_BLOCKS, COPIES_FOR_BLOCKS = 30, 4  # on the board, and on average of each piece
-CELLS_PER_SHARE_OF_BLOCKS = 400  # on a larger board, the other methods have less hope
-FIRST_ARGUMENTS = 100  # moves for each cell, which reach the chessboard's
-HEAD_START, HEAD_START_PER_CELL = 3e7, 3000  # moves, for blocks on a large board
 FINDING_EFFORT, LISTING_EFFORT, COUNTING_EFFORT = 1e5, 3e6, 1e9  # moves, for planning
-PASSES_FOR_A_GRAPH = 3
+
+# A search of 2^n moves is said to have n bits.
 ITEMS_FOR_BRANCHING, OPTIONS_FOR_BRANCHING = 512, 30_000  # at most
-LEAST_BITS_FOR_BRANCHING, MUCH_MERGING_BITS = 22, 3  # of a sweep's moves, and of what merging saves
-HANDICAP_BITS = 1.5  # such a sweep's forecast is too low by about this, beside a probe's
-DIVISIBLE_BITS = 10  # a sweep that merging speeds up by more than 2^this is not cut into tasks
-ROUNDS_BEFORE_ARGUING = 4  # of a listing's walk
-SECONDS_BEFORE_GUIDING = 0.003  # of walking; whoever wants only the first few should not wait
-MOVES_BEFORE_OTHERS = 10e6  # in which the walk found nothing
-GUIDES_SHARE, OTHERS_SHARE = 12, 8  # of the time, for each share of the walk's
-BYTES_PER_LISTED_CELL = 200  # to know a solution again, and its images
+LEAST_BITS_FOR_BRANCHING = 22  # of the sweep that it would replace
+MUCH_MERGING_BITS = 3  # a sweep in which merging saves more is kept
+HANDICAP_BITS = 1.5  # a sweep that merges little is forecast too low by about this
+
 FEWEST_OPTIONS = "depth-first search on the item with the fewest options"
 TOO_LARGE = "the puzzle is too large for tables"
 
@@ -89,6 +77,18 @@ def _is_tiny(problem: Problem) -> bool:
     return problem.cell_count <= TINY_CELLS and _size(problem) <= TINY_SIZE
 
 
+# Finding one solution
+
+SWEEPABLE_BITS = 33  # a longer search will not end soon
+FEW_OPTIONS_PER_CELL = 20
+MANY_PIECES = 30
+MOST_PAIRS_FOR_BEAM = 2e7  # of cells within a shape, over all shapes; it looks at each to begin
+PIECES_FOR_BLOCKS, COPIES_FOR_BLOCKS = 30, 4  # on the board, and on average of each piece
+CELLS_PER_SHARE_OF_BLOCKS = 400  # on a larger board, the other methods have less hope
+FIRST_ARGUMENTS = 100  # moves for each cell, which is enough to try the chessboard's
+HEAD_START, HEAD_START_PER_CELL = 3e7, 3000  # moves, for blocks on a large board
+
+
 def find_one(problem: Problem, control: Control, quiet: bool = False) -> Method[Codes]:
     """Returns a solution or raises `Impossible`."""
     size, tiny = _size(problem), _is_tiny(problem)
@@ -101,6 +101,9 @@ def find_one(problem: Problem, control: Control, quiet: bool = False) -> Method[
         codes = yield from within(MOVES_FOR_TINY if tiny else 10 * min(size, 2e6), walk)
         if codes is not None:
             return codes
+    if not any(each.max == 1 for each in problem.pieces):
+        # With no piece to be the anchor, symmetries do not help, and a torus has thousands.
+        problem = problem.variant(symmetric=False)
     blocks = _blocks(problem, control)
     if (cells := problem.cell_count) > LARGE_CELLS and _repeats(problem):
         why = "tables for so large a board take a while"
@@ -214,6 +217,13 @@ def _cpsat(problem: Problem, control: Control) -> Method[Codes]:
     return (yield from cpsat.find(problem, control))
 
 
+# Counting
+
+DIVISIBLE_BITS = 10  # a sweep in which merging saves more is not cut into tasks
+PASSES_FOR_A_GRAPH = 3  # it takes about as long as so many sweeps
+QUICK_BITS = 24  # a shorter sweep is not worth a second thought
+
+
 def count_all(problem: Problem, control: Control, recorder: Recorder) -> Method[Tally]:
     """Returns the three counts, or raises `Impossible`."""
     if _is_tiny(problem) and not recorder.file and not control.pool:
@@ -312,6 +322,15 @@ def suits_rows(by_rows: Forecast, best: Callable[[], Forecast | None], rows: int
     return by_rows.log_cost < other.log_cost + log2(rows)
 
 
+# Listing
+
+ROUNDS_BEFORE_ARGUING = 4
+SECONDS_BEFORE_GUIDING = 0.003  # of walking; whoever wants only the first few should not wait
+MOVES_BEFORE_OTHERS = 10e6  # in which the walk found nothing
+GUIDES_SHARE, OTHERS_SHARE = 12, 8  # of the time, for each share of the walk's
+BYTES_PER_LISTED_CELL = 200  # to know a solution again, and its images
+
+
 class Walked(Record):
     """How a listing's walk has gone so far."""
 
@@ -357,6 +376,9 @@ def aids_to_listing(
     return aids
 
 
+# Arguing that there is no solution
+
+
 def refute_quickly(problem: Problem, forecast: Forecast | None, control: Control) -> Method[bool]:
     """Raises `Impossible`, or gives up."""
     return race(list(_arguments(problem, _doubting(problem, forecast, control), after=0)))
@@ -386,6 +408,9 @@ def _arguments(
     if isinstance(problem, PuzzleProblem) and problem.target is None:
         why = "it could show at once that there is no solution"
         yield Entrant("an argument by regions or colours", why, method, share, after, sprint)
+
+
+# Best packings
 
 
 def pack_best(standing: Standing, control: Control) -> Method[bool]:

@@ -145,9 +145,8 @@ class CheckpointFile:
 
     def _read_records(self) -> tuple[Setup, Notes]:
         if self._format == FORMAT:
-            return self._get(self._database, "setup", Setup), self._get(
-                self._database, "notes", Notes
-            )
+            setup = self._get(self._database, "setup", Setup)
+            return setup, self._get(self._database, "notes", Notes)
         from tilefit.search.checkpoint import format_1
 
         with self._understanding():

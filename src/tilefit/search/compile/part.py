@@ -27,12 +27,8 @@ class Part(Problem):
         self._numbers = {cell: number for number, cell in enumerate(cells)}
         shapes, slide = whole.placements.shapes, whole.placements.slide
         points = [whole.placements.cells[cell] for cell in cells]
-        inside = set(points)
-        self._shapes = [
-            number
-            for number, (piece, shape) in enumerate(shapes)
-            if quantities[piece].max and (slide or inside.issuperset(shape))
-        ]
+        candidates = range(len(shapes)) if slide else _shapes_within(whole, points)
+        self._shapes = [number for number in candidates if quantities[shapes[number][0]].max]
         placements: Placements[Any] = Placements(points, [shapes[n] for n in self._shapes], slide)
         spare = [self._numbers[cell] for cell in optional]
         super().__init__(placements, quantities, spare, quota, values=whole.values)
@@ -50,6 +46,13 @@ class Part(Problem):
     def in_whole(self, codes: Codes) -> Codes:
         shapes, cells = self._shapes, self._cells
         return [shapes[code >> CELL_BITS] << CELL_BITS | cells[code & CELL_MASK] for code in codes]
+
+
+def _shapes_within(whole: Problem, points: Sequence[Any]) -> list[int]:
+    """Of a problem whose placements are listed. A window must not cost as much as the whole."""
+    inside, shapes, starting_at = set(points), whole.placements.shapes, whole.shapes_by_first_point
+    nearby = (number for point in points for number in starting_at.get(point, ()))
+    return sorted(number for number in nearby if inside.issuperset(shapes[number][1]))
 
 
 def axes_of(problem: Problem) -> list[Sequence[int]]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from math import factorial, prod
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from tilefit._kernel import Cover
 from tilefit._kernel import Problem as KernelProblem
@@ -97,35 +97,33 @@ class Problem:
 
     @cached_property
     def kernel(self) -> KernelProblem:
-        return self.kernel_with(self.symmetries)
+        return self._kernel_with(self.symmetries)
 
-    def kernel_with(self, symmetries: Sequence[Symmetry]) -> KernelProblem:
-        placements = self.placements.kernel
-        return kernel_problem(
-            placements, self.optional, self.quantities, self.quota, self.values, symmetries
-        )
+    @cached_property
+    def plain_kernel(self) -> KernelProblem:
+        """Without the symmetries, which take time to find."""
+        return self._kernel_with(())
 
     @cached_property
     def cover(self) -> Cover | None:
         """The useful placements, unless there are too many to write out."""
         return self.kernel.cover(self.neighbours, pruned=True)
 
-    def variant(
-        self, quantities: Sequence[Quantity] | None = None, *, symmetric: bool
-    ) -> "Problem":
+    @cached_property
+    def shapes_by_first_point(self) -> dict[object, list[int]]:
+        numbers: dict[object, list[int]] = {}
+        for number, (_, points) in enumerate(self.placements.shapes):
+            numbers.setdefault(points[0] if points else None, []).append(number)
+        return numbers
+
+    def variant(self, quantities: Sequence[Quantity] | None = None, *, symmetric: bool) -> Self:
         """The same problem with other quantities, or with none of its symmetries."""
-        symmetries = self.symmetries if symmetric else ()
-        other = Problem(
-            self.placements,
-            quantities or self.quantities,
-            self.optional,
-            self.quota,
-            None,
-            self.neighbours,
-            symmetries,
-            self.values,
-        )
-        vars(other)["orders"] = self.orders
+        other = object.__new__(type(self))
+        vars(other).update(vars(self))
+        for outdated in ("kernel", "plain_kernel", "cover"):
+            vars(other).pop(outdated, None)
+        other.quantities = quantities or self.quantities
+        other.symmetries = self.symmetries if symmetric else ()
         return other
 
     def orders(self) -> Iterator[Sequence[int]]:
@@ -142,3 +140,9 @@ class Problem:
         for piece, added in pieces:
             copies[piece] += added
         return prod(map(factorial, copies))
+
+    def _kernel_with(self, symmetries: Sequence[Symmetry]) -> KernelProblem:
+        placements = self.placements.kernel
+        return kernel_problem(
+            placements, self.optional, self.quantities, self.quota, self.values, symmetries
+        )

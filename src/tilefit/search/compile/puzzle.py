@@ -20,7 +20,7 @@ from tilefit.search.compile.quantities import placed_copies, quantities_for, val
 from tilefit.search.control import Control
 
 if TYPE_CHECKING:
-    from tilefit.search.compile.rules import Listed
+    from tilefit.search.compile.rules import ListedPlacements
 
 MOST_DECODED = 20_000  # placements that are kept, as a listing meets the same ones again and again
 
@@ -30,7 +30,9 @@ class PuzzleProblem(Problem):
 
     puzzle: Puzzle
     target: int | None = None
-    listed: Listed | None = None  # if rules made the placements; a checkpoint does not keep it
+    listed: ListedPlacements | None = (
+        None  # if rules made the placements; a checkpoint does not keep it
+    )
     argued = False  # whether every short argument has been tried
     pause: Callable[[], None]  # called often during slow set-up; it may raise
 
@@ -137,13 +139,13 @@ def _sliding(puzzle: Puzzle, cells: Sequence[Cell], control: Control) -> Placeme
     return Placements(cells, shapes)
 
 
-def _listed(puzzle: Puzzle, cells: Sequence[Cell], control: Control) -> Listed | None:
+def _listed(puzzle: Puzzle, cells: Sequence[Cell], control: Control) -> ListedPlacements | None:
     """None unless a rule or the grid needs the placements to be written out."""
     slides = puzzle.board.geometry.slides_anywhere
     if slides and not has_rules(puzzle):
         return None
     from tilefit.model.rules import rules_in_use
-    from tilefit.search.compile.rules import Listed
+    from tilefit.search.compile.rules import ListedPlacements
 
     needs_it = not slides or set(rules_in_use(puzzle)) - {"value", "required"}
-    return Listed(puzzle, cells, control.check) if needs_it else None
+    return ListedPlacements(puzzle, cells, control.check) if needs_it else None

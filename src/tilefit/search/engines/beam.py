@@ -86,7 +86,7 @@ def _threads(control: Control) -> int:
 def _maker(
     problem: Problem, control: Control, order: list[int], by_value: bool
 ) -> Callable[[int], Seeker]:
-    kernel, memory = problem.kernel_with(()), control.memory // 4 // _threads(control)
+    kernel, memory = problem.plain_kernel, control.memory // 4 // _threads(control)
     return lambda seed: beam(kernel, problem.neighbours, order, by_value, seed, memory)
 
 

@@ -37,14 +37,14 @@ def by_blocks(problem: Problem, seed: int) -> Method[Codes]:
     random = Random(seed)
     largest = max(each.size for each in problem.quantities)
     step = Slice(MOVES_PER_CELL * problem.cell_count / 4)
-    grid = _Grid(problem)
+    sites = _Sites(problem)
     yield step
-    cutter, regions = _Cutter(problem, grid, random), []
-    if problem.placements.slide and grid.sites <= MOST_SITES_PER_CELL * problem.cell_count:
+    cutter, regions = _Cutter(problem, sites, random), []
+    if problem.placements.slide and sites.count <= MOST_SITES_PER_CELL * problem.cell_count:
         yield step
         parts = separate_parts(problem)
         yield step
-        regions = [grid.block_of(part) for part in parts]
+        regions = [sites.block_of(part) for part in parts]
     for attempt in count():
         cutter.begin(
             most_cells=LARGE_PIECES * largest * SIZE_GROWTH**attempt,
@@ -74,14 +74,14 @@ class Block(NamedTuple):
 Cut = tuple[int, int]  # an axis, and how far along it from the block's corner
 
 
-class _Grid:
+class _Sites:
     """Numbers the sites of the board's bounding box, and cuts blocks."""
 
     def __init__(self, problem: Problem) -> None:
         axes = axes_of(problem)
         self._sides = tuple(max(axis) - min(axis) + 1 for axis in axes)
         self._strides = [prod(self._sides[axis + 1 :]) for axis in range(len(axes))]
-        self.sites = prod(self._sides)
+        self.count = prod(self._sides)
         self.site_of = [0] * problem.cell_count
         for axis, stride in zip(axes, self._strides, strict=True):
             low = min(axis)
@@ -122,10 +122,8 @@ class _Grid:
             changes = (block.bits ^ block.bits >> stride) & self._before(axis, side - 1)
             if changes:
                 yield axis, next(at for at in count(1) if changes & self._before(axis, at))
-                yield (
-                    axis,
-                    next(at for at in count(side - 1, -1) if self._past(changes, axis, at - 1)),
-                )
+                from_far = count(side - 1, -1)
+                yield axis, next(at for at in from_far if self._past(changes, axis, at - 1))
 
     def _trimmed(self, bits: int, box: Sequence[int], corner: int) -> Block:
         sides, area = list(box), bits.bit_count()
@@ -144,7 +142,7 @@ class _Grid:
         if (axis, at) not in self._masks:
             stride, side = self._strides[axis], self._sides[axis]
             period = "0" * (side - at) * stride + "1" * at * stride
-            self._masks[axis, at] = int(period * (self.sites // len(period)), 2)
+            self._masks[axis, at] = int(period * (self.count // len(period)), 2)
         return self._masks[axis, at]
 
 
@@ -156,8 +154,8 @@ class _Solution(NamedTuple):
 class _Cutter:
     """Remembers, by their bits, what it has learnt of blocks."""
 
-    def __init__(self, problem: Problem, grid: _Grid, random: Random) -> None:
-        self._problem, self._grid, self._random = problem, grid, random
+    def __init__(self, problem: Problem, sites: _Sites, random: Random) -> None:
+        self._problem, self._sites, self._random = problem, sites, random
         pieces = [each for each in problem.quantities[:-1] if each.max]
         self._reach = max((each.size for each in pieces), default=1)
         self._areas = subset_sums([(each.size, each.max) for each in pieces], problem.cell_count)
@@ -182,11 +180,11 @@ class _Cutter:
             block = waiting.pop()
             tiled = yield from self._tiles(block)
             if block.bits in self._cuts:
-                waiting += self._grid.halves(block, self._cuts[block.bits])
+                waiting += self._sites.halves(block, self._cuts[block.bits])
             elif tiled:
                 yield from self._lay(block, tiling)
             elif block.area > self.most_cells and (cut := (yield from self._best_cut(block))):
-                waiting += self._grid.halves(block, cut)
+                waiting += self._sites.halves(block, cut)
         return None
 
     def _tiles(self, block: Block) -> Method[bool]:
@@ -203,7 +201,7 @@ class _Cutter:
                 if not (self._adds_up(area) and self._adds_up(block.area - area)):
                     continue
                 yield Slice(MOVES_PER_CUT)
-                small, large = sorted(self._grid.halves(block, (axis, at)), key=lambda b: b.area)
+                small, large = sorted(self._sites.halves(block, (axis, at)), key=lambda b: b.area)
                 if (yield from self._tiles(small)) and (yield from self._tiles(large)):
                     self._cuts[block.bits] = axis, at
                     return True
@@ -216,11 +214,11 @@ class _Cutter:
 
     def _best_cut(self, block: Block) -> Method[Cut]:
         """Of a block that has no tiling as a whole. Best is a cut that leaves nothing to repair."""
-        cuts = list(dict.fromkeys([*self._grid.steps(block), *self._middle_cuts(block)]))
+        cuts = list(dict.fromkeys([*self._sites.steps(block), *self._middle_cuts(block)]))
         halves = {}
         for cut in cuts:
             yield Slice(4 * MOVES_PER_CUT)
-            halves[cut] = self._grid.halves(block, cut)
+            halves[cut] = self._sites.halves(block, cut)
         for cut, (a, b) in halves.items():
             if (
                 a.is_box
@@ -263,7 +261,7 @@ class _Cutter:
                 return known
         if (question := (block.bits, tuple(share))) in self._failed:
             return None
-        cells, seed, codes = self._grid.cells_of(block), self._random.getrandbits(64), None
+        cells, seed, codes = self._sites.cells_of(block), self._random.getrandbits(64), None
         try:
             codes = yield from fill(self._problem, cells, share, self.moves, seed)
         except Exhausted:
@@ -274,7 +272,7 @@ class _Cutter:
         solution = _Solution([0] * (len(share) - 1), [])
         for code in codes:
             solution.copies[self._problem.placements.piece_of(code)] += 1
-            site = self._grid.site_of[code & CELL_MASK] - block.corner
+            site = self._sites.site_of[code & CELL_MASK] - block.corner
             solution.placements.append((code >> CELL_BITS, site))
         self._solutions.setdefault(block.bits, []).append(solution)
         return solution
@@ -285,6 +283,6 @@ class _Cutter:
         solution = solution or (yield from self._solve(block, tiling.share(block.area, least=0)))
         yield Slice(MOVES_PER_CELL * block.area)
         if solution:
-            cell_on, corner = self._grid.cell_on, block.corner
+            cell_on, corner = self._sites.cell_on, block.corner
             tiling.lay(s << CELL_BITS | cell_on[corner + site] for s, site in solution.placements)
         return None

@@ -33,11 +33,8 @@ MOVES_PER_EFFORT = 5e7
 def suits(problem: Problem, control: Control) -> bool:
     """CP-SAT takes no limit on memory, so the size of its model stands in for one."""
     terms = problem.cover.options * max(s.size for s in problem.quantities) if problem.cover else 0
-    return (
-        0
-        < terms
-        <= min(MAX_TERMS, (control.memory / 2 - LIBRARY_BYTES) / BYTES_PER_TERM / _workers(control))
-    )
+    room = (control.memory / 2 - LIBRARY_BYTES) / BYTES_PER_TERM / _workers(control)
+    return 0 < terms <= min(MAX_TERMS, room)
 
 
 def find(problem: Problem, control: Control) -> Method[Codes]:

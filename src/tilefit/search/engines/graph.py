@@ -21,13 +21,12 @@ def graph_for(forecast: Forecast, control: Control) -> Method[Graph]:
     sweeping = Sweeping(forecast, control, FOR_THE_SWEEP)
     memory = sweeping.memory / FOR_THE_SWEEP
     sweeping.kernel.keep_states(int(memory * FOR_KEPT_STATES))
-    sweeping.kernel.start([], [])
-    while not sweeping.finished:
-        yield Slice(sweeping.advance(), partial(mul, SWEEPS_SHARE_OF_TIME, sweeping.fraction()))
+    for done in sweeping.slices():
+        yield Slice(done.moves, partial(mul, SWEEPS_SHARE_OF_TIME, sweeping.fraction()))
 
     moves = sweeping.kernel.moves
     builder = sweeping.kernel.graph_builder(int(memory * FOR_THE_GRAPH))
-    del sweeping
+    del sweeping, done  # the graph needs their memory
     while not (graph := builder.run(SLICE_MOVES)):
         back = (1 - SWEEPS_SHARE_OF_TIME) * builder.moves / moves
         yield Slice(SLICE_MOVES, partial(add, SWEEPS_SHARE_OF_TIME, back))

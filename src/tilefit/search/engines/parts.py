@@ -18,7 +18,7 @@ from tilefit.search.race import Method, Slice
 
 def by_parts(problem: Problem, find: Callable[[Problem], Method[Codes]]) -> Method[Codes]:
     parts = separate_parts(problem)
-    if len(parts) < 2 or not shapes_hang_together(problem.kernel_with(()), problem.neighbours):
+    if len(parts) < 2 or not shapes_hang_together(problem.plain_kernel, problem.neighbours):
         return None
     *pieces, gap = problem.quantities
     # Where the parts compete only for the gaps, each takes as few as it can.

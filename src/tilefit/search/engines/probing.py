@@ -35,11 +35,8 @@ class Probing:
         control: Control,
         branching: Branching | None = None,
     ) -> None:
-        self.problem, self.forecast, self.control = (
-            problem,
-            None if branching else forecast,
-            control,
-        )
+        self.problem, self.control = problem, control
+        self.forecast = None if branching else forecast  # of the sweep that a count would make
         plan = branching or (forecast.plan if forecast else BarePlan.seeded(problem, control.seed))
         self._prober, walk = plan.walk(), plan.walk(memory=control.memory // 4)
         self._lane = Lane(walk, Pacer(seconds=0.003))

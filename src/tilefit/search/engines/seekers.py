@@ -20,8 +20,8 @@ SLICES_ALONE = 10  # before other threads are worth starting
 
 
 def bare_walk(problem: Problem, seed: int) -> Walk:
-    """It knows no symmetries, which take time to find and are no help to one solution."""
-    kernel = problem.kernel_with(())
+    """Symmetries are no help to one solution."""
+    kernel = problem.plain_kernel
     return kernel.walk(kernel.trial_turns(seed))
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator
 from math import isqrt
 
 from tilefit._kernel import Sweep
@@ -11,6 +11,7 @@ from tilefit.search.compile.planning import Forecast, log_sum
 from tilefit.search.compile.problem import Problem
 from tilefit.search.control import SLICE_SECONDS, Control, Pacer
 from tilefit.search.counting import Tally
+from tilefit.search.race import Slice
 
 SHARE_OF_MEMORY = 0.625  # the rest is for the tables, and for methods that run beside the sweep
 # Each thread keeps a block open for every part of a step. With more threads there is room for fewer
@@ -41,6 +42,12 @@ class Sweeping:
         self._pacer = Pacer(budget=400_000, seconds=2 * SLICE_SECONDS)
         self._moves_before: dict[int, int] = {}  # by step
 
+    def slices(self) -> Iterator[Slice]:
+        """Sweeps the whole plan."""
+        self.kernel.start([], [])
+        while not self.finished:
+            yield Slice(self.advance(), self.fraction)
+
     def advance(self) -> int:
         """Run for a slice, and return how many moves it made."""
         self.note_step()
@@ -65,16 +72,11 @@ class Sweeping:
         return sweep.moves / max(moves + left, 1.1 * sweep.moves) if moves else 0.0
 
 
-def number_in(words: Sequence[int]) -> int:
-    return sum(word << 64 * place for place, word in enumerate(words))
-
-
 def tally_of(sweep: Sweep, problem: Problem | None) -> Tally:
     """The solutions so far, less their `unique`. They are labelled if a problem asks for that."""
     tallied = [n for n, each in enumerate(problem.quantities) if each.tallied] if problem else []
     total = labelled = 0
-    for copies, words in sweep.tally():
-        solutions = number_in(words)
+    for copies, solutions in sweep.tally():
         total += solutions
         if problem and problem.labelled:
             labelled += solutions * problem.labellings(zip(tallied, copies, strict=True))

@@ -51,7 +51,7 @@ def explain(standing: Standing) -> Method[bool]:
 
 
 def _whole_cover(problem: Problem) -> Cover | None:
-    return problem.kernel_with(()).cover(problem.neighbours, pruned=False)
+    return problem.plain_kernel.cover(problem.neighbours, pruned=False)
 
 
 def _by_shadings(standing: Standing, cover: Cover) -> Iterator[Slice]:

@@ -1,0 +1,95 @@
+"""The solutions for each choice of the cells that stay open, such as each date of a calendar."""
+
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from time import perf_counter
+
+from tilefit._kernel import Plan
+from tilefit.grids.grid import Cell
+from tilefit.model.puzzle import BEST_GOALS, Puzzle
+from tilefit.search import log
+from tilefit.search.compile.problem import Impossible
+from tilefit.search.compile.puzzle import compile_puzzle
+from tilefit.search.control import SLICE_SECONDS, Control
+from tilefit.search.race import Method, Slice
+from tilefit.search.strategy import FINDING_EFFORT, graph_of_solutions, plan_for
+
+SLICE_MOVES = 3_000_000
+MOVES_PER_CHOICE = 1_000_000  # after which its walk is given up
+FEW_UNSETTLED, SHARE_UNSETTLED = 8, 0.01  # with more choices than both, a sweep is quicker
+MOST_AT_ONCE = 256  # choices, for one thread
+
+Verdict = bool | None  # whether a choice has a solution, or None if its walk was given up
+
+
+def by_open_cells(
+    puzzle: Puzzle, bits: dict[Cell, int], control: Control
+) -> Method[dict[int, int]]:
+    """The total for each choice of open cells, given as the sum of their `bits`."""
+    if puzzle.goal in BEST_GOALS:  # each case has a best score of its own
+        return None
+    try:
+        # A symmetry would turn a solution for one choice into a solution for another.
+        problem = compile_puzzle(puzzle, control).variant(symmetric=False)
+        graph = yield from graph_of_solutions(problem, control)
+        if not graph:
+            return None
+        choices = graph.open_choices(max(control.memory - graph.bytes, 0))
+        steps = max(choices.step, 1)
+        control.preparation = control.seconds
+        while not choices.run(SLICE_MOVES):
+            yield Slice(SLICE_MOVES, lambda: (1 - choices.step / steps) ** 2)
+    except Impossible:
+        return {}
+    except MemoryError:
+        log.info("The family's solutions do not fit in the memory.")
+        return None
+    links, found, totals = choices.result()
+    sums = [0]
+    for cell, rest in links[1:]:
+        sums.append(sums[rest] + bits[problem.cells[cell]])
+    return dict(zip(map(sums.__getitem__, found), totals, strict=True))
+
+
+def solvable_choices(
+    puzzle: Puzzle, choices: Sequence[Sequence[Cell]], control: Control
+) -> Method[list[Verdict]]:
+    """Tries a short walk for each choice. It gives up if many of those settle nothing."""
+    try:
+        problem = compile_puzzle(puzzle, control).variant(symmetric=False)
+        forecast = plan_for(problem, control, FINDING_EFFORT)
+    except Impossible:
+        return [False] * len(choices)
+    numbers = {cell: number for number, cell in enumerate(problem.cells)}
+    are_free = all(cell in numbers for group in puzzle.open for cell in group.cells - group.chosen)
+    if not forecast or not are_free:  # a placed piece lies on one
+        return None
+    return (yield from _walk_each(forecast.plan, choices, numbers, control.workers))
+
+
+def _walk_each(
+    plan: Plan, choices: Sequence[Sequence[Cell]], numbers: dict[Cell, int], threads: int
+) -> Method[list[Verdict]]:
+    """The threads take batches of choices, which are sized to last about one slice."""
+
+    def walk(batch: Sequence[Sequence[Cell]]) -> list[Verdict]:
+        cells = [numbers[cell] for choice in batch for cell in choice]
+        return plan.try_choices(cells, len(batch[0]), MOVES_PER_CHOICE)
+
+    def fraction() -> float:
+        return len(verdicts) / len(choices)
+
+    verdicts: list[Verdict] = []
+    size, unsettled = 1, 0
+    with ThreadPoolExecutor(threads) as pool:
+        while due := choices[len(verdicts) : len(verdicts) + size * threads]:
+            started = perf_counter()
+            for some in pool.map(walk, [due[at : at + size] for at in range(0, len(due), size)]):
+                verdicts += some
+                unsettled += some.count(None)
+            if unsettled > FEW_UNSETTLED + SHARE_UNSETTLED * len(verdicts):
+                return None
+            was_quick = perf_counter() - started < SLICE_SECONDS
+            size = min(2 * size, MOST_AT_ONCE) if was_quick else size // 2 + 1
+            yield Slice(0, fraction)
+    return verdicts

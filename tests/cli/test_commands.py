@@ -24,26 +24,26 @@ def test_count(cli):
     assert data == {"total": 4, "unique": 2, "labelled": 8, "complete": True}
 
 
-def test_solve(cli):
-    data = json.loads(cli("solve", "scott", "--json").stdout)
+def test_solve(quick_cli):
+    data = json.loads(quick_cli("solve", "scott", "--json").stdout)
     placements = [tf.Placement(**each) for each in data["placements"]]
     assert data["status"] == "solved"
     assert tf.Arrangement(tf.builtin("scott"), placements).is_solution
-    assert cli("solve", "--board", "5x1", "--pieces", "pentominoes").stdout == "IIIII\n"
+    assert quick_cli("solve", "--board", "5x1", "--pieces", "pentominoes").stdout == "IIIII\n"
 
 
-def test_no_solution_is_status_1_for_solve_and_0_for_count(cli):
-    result = cli("solve", "--board", "9x9", "--json")
+def test_no_solution_is_status_1_for_solve_and_0_for_count(quick_cli):
+    result = quick_cli("solve", "--board", "9x9", "--json")
     assert result.returncode == 1
     assert "21 too few" in json.loads(result.stdout)["reason"]
-    assert cli("count", "--board", "9x9").returncode == 0
+    assert quick_cli("count", "--board", "9x9").returncode == 0
 
 
-def test_flags_change_a_file(cli):
+def test_flags_change_a_file(quick_cli):
     text = 'board = "3x3"\nmoves = "fixed"\npieces = "dominoes"'
 
     def total(*flags):
-        return json.loads(cli("count", "-", "--json", *flags, stdin=text).stdout)["total"]
+        return json.loads(quick_cli("count", "-", "--json", *flags, stdin=text).stdout)["total"]
 
     assert total("--goal", "fit") == 6
     assert total("--goal", "fit", "--moves", "rotate") == 12
@@ -51,19 +51,19 @@ def test_flags_change_a_file(cli):
     assert total("--board", "2x2", "--pieces", "tetrominoes") == 1
 
 
-def test_list(cli):
-    lines = cli("list", *ZTTSL, "--all").stdout.splitlines()
+def test_list(quick_cli):
+    lines = quick_cli("list", *ZTTSL, "--all").stdout.splitlines()
     assert len(set(lines)) == 4
     assert "T:1,Z,Z,L,L T:1,T:1,Z,Z,L T:1,S,S,T:2,L S,S,T:2,T:2,T:2" in lines
-    assert len(cli("list", *ZTTSL).stdout.splitlines()) == 2
-    limited = cli("list", "scott", "--limit", 3)
+    assert len(quick_cli("list", *ZTTSL).stdout.splitlines()) == 2
+    limited = quick_cli("list", "scott", "--limit", 3)
     assert limited.returncode == 0
     assert [line.split()[3][3:5] for line in limited.stdout.splitlines()] == ["BB"] * 3
 
 
-def test_the_hole_mark_gives_way_to_a_piece_named_b(cli):
+def test_the_hole_mark_gives_way_to_a_piece_named_b(quick_cli):
     text = 'board = "..#?"\n[[piece]]\nname = "B"\nshape = "##"'
-    assert cli("list", "-", stdin=text).stdout == "BB#.\n"
+    assert quick_cli("list", "-", stdin=text).stdout == "BB#.\n"
 
 
 def test_list_ends_quietly_in_a_closed_pipe():
@@ -111,8 +111,8 @@ def test_a_terminal_gets_colour(no_colour, coloured):
     assert (b"\x1b[48;2;156;21;22m" in shown) == (b"\x1b" in shown) == coloured
 
 
-def test_every_listed_puzzle_can_be_solved(cli):
-    names = [each["name"] for each in json.loads(cli("puzzles", "--json").stdout)]
+def test_every_listed_puzzle_can_be_solved(quick_cli):
+    names = [each["name"] for each in json.loads(quick_cli("puzzles", "--json").stdout)]
     assert {"10x6", "scott", "one-sided-30x3", "calendar"} <= set(names)
     assert all(tf.solve(tf.builtin(name)).status == "solved" for name in names)
 
@@ -133,8 +133,8 @@ def test_every_listed_puzzle_can_be_solved(cli):
         (["10x6", "--colour"], "No such option"),
     ],
 )
-def test_bad_input_is_one_line_and_status_2(cli, arguments, message):
-    result = cli("solve", *arguments)
+def test_bad_input_is_one_line_and_status_2(quick_cli, arguments, message):
+    result = quick_cli("solve", *arguments)
     assert (result.returncode, result.stdout, result.stderr.count("\n")) == (2, "", 1)
     assert message in result.stderr
 

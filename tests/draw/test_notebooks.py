@@ -111,6 +111,15 @@ def test_values_are_saved_as_pictures_and_solutions_as_lines(tmp_path):
     assert tf.from_line((tmp_path / "a.txt").read_text().strip(), puzzle) == answer.solution
 
 
+def test_a_list_of_answers_shows_the_impossible_ones_too(tmp_path):
+    answers = [tf.solve(tf.Puzzle(size, [DOMINO])) for size in ("3x3", "2x1")]
+    tf.save(answers, tmp_path / "a.svg")
+    assert words_in((tmp_path / "a.svg").read_text("utf-8")) == ["1  Impossible", "2  Solved", "D"]
+    tf.save(answers[:1], tmp_path / "a.png")
+    with pytest.raises(tf.PuzzleError, match="use sheet"):
+        tf.save(answers[1], tmp_path / "a.pdf")
+
+
 def test_show_writes_the_same_picture(quick_cli, tmp_path):
     assert quick_cli("show", "scott", "--output", "a.svg").returncode == 0
     assert (tmp_path / "a.svg").read_text("utf-8") == tf.builtin("scott")._repr_svg_() + "\n"

@@ -16,8 +16,8 @@ def records(result):
     return [json.loads(line) for line in result.stdout.splitlines()]
 
 
-def test_the_published_answers(cli):
-    [answers] = records(cli("tile-factory", "--json"))
+def test_the_published_answers(quick_cli):
+    [answers] = records(quick_cli("tile-factory", "--json"))
     assert list(map(int, answers)) == [*range(1, 11), *range(21, 26)]
     assert [answers[number] for number in "1236789"] == [60, 14, 22, 2, 7, 368, 6]
     assert answers["4"]["pairs"] == []
@@ -34,8 +34,9 @@ def test_the_published_answers(cli):
         assert solution.shape.oriented(4) == solution.shape
 
 
-def test_the_answers_in_words_fit_the_terminal(cli):
-    text = cli("tile-factory", COLUMNS="60").stdout
+def test_the_answers_in_words_fit_the_terminal(quick_cli, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "60")
+    text = quick_cli("tile-factory").stdout
     assert "None, as asked" in text
     assert max(map(len, text.splitlines())) <= 60
 
@@ -51,40 +52,40 @@ def test_rectangles_stand_up_only_where_pieces_cannot_turn():
         tf.rectangles([tf.Piece("D", "##", max="any")])
 
 
-def test_rectangles_command(cli):
-    found = records(cli("rectangles", "--pieces", "tetrominoes:TTTT", "--json"))
+def test_rectangles_command(quick_cli):
+    found = records(quick_cli("rectangles", "--pieces", "tetrominoes:TTTT", "--json"))
     assert [(each["board"], len(each["placements"])) for each in found] == [("4x4", 4)]
-    assert cli("rectangles", "--timeout", 0).returncode == 3
+    assert quick_cli("rectangles", "--timeout", 0).returncode == 3
 
 
-def test_shapes(cli):
-    [every] = records(cli("shapes", "--json"))
+def test_shapes(quick_cli):
+    [every] = records(quick_cli("shapes", "--json"))
     assert "".join(each["name"] for each in every) == "FILNPTUVWXYZ"
-    [turned] = records(cli("shapes", "I", "--moves", "rotate", "--json"))
+    [turned] = records(quick_cli("shapes", "I", "--moves", "rotate", "--json"))
     assert [(each["name"], each["same"]) for each in turned] == [("I0", ["I2"]), ("I1", ["I3"])]
-    assert cli("shapes", "L1").stdout == "L1\nperimeter 12\nLLLL\nL...\n"
-    assert "perimeter 16" in cli("shapes", "###/#.#/###").stdout
+    assert quick_cli("shapes", "L1").stdout == "L1\nperimeter 12\nLLLL\nL...\n"
+    assert "perimeter 16" in quick_cli("shapes", "###/#.#/###").stdout
 
 
-def test_flags_place_and_remove_pieces(cli):
+def test_flags_place_and_remove_pieces(quick_cli):
     flags = ["--line", "LLLLB L.... IIIII", "--remove", "2,2", "--place", "N3:1,1"]
-    [state] = records(cli("show", *flags, "--json"))
+    [state] = records(quick_cli("show", *flags, "--json"))
     assert (state["line"], state["filled"], state["empty"]) == ("LLLLB LNNN. ...NN", 10, 4)
     [counts] = records(
-        cli("count", "--board", "5x5", "--line", "FFLLI .FFLI .F.LI ...LI ....I", "--json")
+        quick_cli("count", "--board", "5x5", "--line", "FFLLI .FFLI .F.LI ...LI ....I", "--json")
     )
     assert counts["total"] == 1
 
 
-def test_positions(cli):
-    assert len(records(cli("positions", "L1", "12x5", "--json"))) == 9 * 4
-    assert cli("positions", "I", "--board", "5x1", "--draw").stdout == "IIIII\n\n"
-    assert "no copies left" in cli("positions", "L", "12x5", "--place", "L:0,0").stderr
+def test_positions(quick_cli):
+    assert len(records(quick_cli("positions", "L1", "12x5", "--json"))) == 9 * 4
+    assert quick_cli("positions", "I", "--board", "5x1", "--draw").stdout == "IIIII\n\n"
+    assert "no copies left" in quick_cli("positions", "L", "12x5", "--place", "L:0,0").stderr
 
 
-def test_groups_are_filtered(cli):
+def test_groups_are_filtered(quick_cli):
     def groups(*flags):
-        return records(cli("groups", "--pieces", "pentominoes:FLPU", "--json", *flags))
+        return records(quick_cli("groups", "--pieces", "pentominoes:FLPU", "--json", *flags))
 
     every = groups()
     assert groups("--with", "U", "--perimeter", 16) == [
@@ -98,8 +99,8 @@ def test_groups_are_filtered(cli):
     assert groups("--tally", "--perimeter", 15) == [{}]
 
 
-def test_any_command_can_be_timed(cli):
-    assert cli("--time", "shapes", "X").stderr.startswith("Took ")
+def test_any_command_can_be_timed(quick_cli):
+    assert quick_cli("--time", "shapes", "X").stderr.startswith("Took ")
 
 
 def test_colour_does_not_shift_a_sheet():
@@ -133,7 +134,7 @@ def test_a_caption_stays_text():
         ("check - -", "cannot both come from standard input"),
     ],
 )
-def test_bad_input_is_one_line_and_status_2(cli, arguments, message):
-    result = cli(*arguments.split())
+def test_bad_input_is_one_line_and_status_2(quick_cli, arguments, message):
+    result = quick_cli(*arguments.split())
     assert (result.returncode, result.stdout, result.stderr.count("\n")) == (2, "", 1)
     assert message in result.stderr

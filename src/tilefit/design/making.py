@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from numbers import Real
 from pathlib import Path
 from typing import NamedTuple, Unpack
 
@@ -107,9 +108,7 @@ def sheet_file(
     from tilefit.draw.kit import kit_for
     from tilefit.draw.paper.sheet import printable_html, printable_pdf
 
-    cell = (
-        None if cell_size is None else _length(cell_size, "the cell size", LEAST_CELL, LARGEST_CELL)
-    )
+    cell = None if cell_size is None else _cell(cell_size)
     paper = keyword(paper, PAPERS, "paper")
     solution = _solution(puzzle, search)
     kit = kit_for(puzzle, solution)
@@ -133,7 +132,7 @@ def cut_files(
 
     whole = unchosen(instance(puzzle, Puzzle, "the puzzle"))
     _check_format(whole.board, extension, kerf, bevel)
-    cell = _length(cell_size, "the cell size", LEAST_CELL, LARGEST_CELL)
+    cell = _cell(cell_size)
     clearance = _length(clearance, "the clearance", 0, cell / 2, "half a cell")
     kerf = _length(kerf, "the kerf", 0, cell / 2, "half a cell")
     bevel = USUAL_BEVEL * cell if bevel is None else bevel
@@ -239,15 +238,18 @@ def _solution(puzzle: Puzzle, search: Search) -> Arrangement:
 
 
 def _length(value: object, what: str, least: float, most: float, most_is: str = "") -> float:
-    if isinstance(value, bool) or not isinstance(value, int | float) or value != value:
+    if isinstance(value, bool) or not isinstance(value, Real) or value != value:
         raise PuzzleError(f"{what} must be a number of millimetres, not {shown(value)}")
     if value < least:
         raise PuzzleError(f"{what} must be at least {least:g} mm")
-    if value > most:
-        raise PuzzleError(
-            f"{what} must be at most {most_is and most_is + ', which is '}{most:g} mm"
-        )
+    if not value <= most:
+        limit = f"{most_is}, which is {most:g} mm" if most_is else f"{most:g} mm"
+        raise PuzzleError(f"{what} must be at most {limit}")
     return float(value)
+
+
+def _cell(size: object) -> float:
+    return _length(size, "the cell size", LEAST_CELL, LARGEST_CELL)
 
 
 def _bed(bed: object) -> tuple[float, float]:

@@ -35,6 +35,8 @@ def save(puzzle: Saved, path: FilePath) -> None:
         with at(path):
             data = image_file(_pictured(value), extension)
         return write_file(path, data)
+    if extension == ".pdf":
+        raise PuzzleError("for a PDF, use sheet(puzzle, path) or booklet(challenges, path)")
     if isinstance(value, Puzzle):
         from tilefit.formats.files import save_puzzle
 

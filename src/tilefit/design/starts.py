@@ -16,9 +16,10 @@ from tilefit.design.reasoning import Effort, Reasoner, TooHard
 from tilefit.search.compile.problem import Codes, Problem
 
 HARDEST = 5000  # points; by then the solver has followed some hundreds of trials
-SCOUTS, SCOUTS_SHARE = 10, 1 / 5  # at most; made as hard as can be, to learn the puzzle's range
-DRAWS = 8  # of solutions, to find one that is not an answer yet, or a start that is new
-ORDERS = 4  # in which the pieces of a solution come off, to get near a ceiling
+# The first few starts are made as hard as can be, to learn the puzzle's range of difficulty.
+SCOUTS, SCOUTS_SHARE = 10, 1 / 5  # at most so many, and at most this share of the set
+DRAWS = 8  # random solutions to try, for one that is no answer yet, and for a start that is new
+ORDERS = 4  # random orders to try for taking a solution's pieces off, to get near a ceiling
 FAILURES = 4  # ceilings in a row that gave nothing new, after which chance is given up
 BARREN = 2000  # solutions in a row with no new start, after which the listing is given up
 

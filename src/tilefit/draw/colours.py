@@ -64,7 +64,7 @@ def in_colour(pieces: Sequence[Piece]) -> list[Piece]:
 
 
 def letter_colours(letters: Iterable[str]) -> dict[str, str]:
-    """Beside W alone, B is black. A letter keeps its colour from one picture to the next."""
+    """A letter has one colour in every picture; but if the only letters are B and W, B is black."""
     every = set(letters)
     known = LETTER_COLOURS | ({"B": INK} if every == {"B", "W"} else {})
     return {letter: known.get(letter) or _hue(ord(letter[0])) for letter in every}

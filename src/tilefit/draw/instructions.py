@@ -71,7 +71,7 @@ def least_copies(puzzle: Puzzle) -> Iterator[str]:
 
 
 def rules_for_cells(puzzle: Puzzle) -> Iterator[str]:
-    """They speak of the marks that a picture of the board has."""
+    """The rules about cells, in terms of the marks on a picture of the board."""
     noun, rules = _noun(puzzle), rules_of(puzzle).values()
     yield from wrap_of(puzzle)
     if puzzle.board.depth > 1:

@@ -15,7 +15,7 @@ MAX_COPIES = 5000
 
 
 def loose_pieces(puzzle: Puzzle) -> dict[str, Scene]:
-    """Each kind by name, as low as its moves allow, which wastes the least between rows."""
+    """Each kind by name, in its lowest allowed orientation, so that rows of them waste least."""
     colours, grid, scenes = colours_of(puzzle.pieces), puzzle.board.grid, {}
     for name, rule in rules_of(puzzle).items():
         shape = min(rule.orientations, key=lambda each: each.extent[:-1])

@@ -65,12 +65,12 @@ class Scene(Record):
 
     @cached_property
     def labels(self) -> dict[Cell, str]:
-        """Those that no piece covers."""
+        """The labels of the cells that no piece covers."""
         return self._uncovered(cell_labels(self.board) if self.board else {})
 
     @cached_property
     def letters(self) -> dict[Cell, str]:
-        """Of the board's pattern, likewise."""
+        """The letters of the board's pattern that no piece covers."""
         board = self.board
         return self._uncovered(
             {c: x for c, x in board.pattern if c in board.cells} if board else {}

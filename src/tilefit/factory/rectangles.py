@@ -46,7 +46,8 @@ def _turns(stock: Puzzle) -> bool:
 
 
 def _sizes_up_to(stock: Puzzle, side: int) -> list[Size]:
-    within_limit(whole_number(side, "the longest side", 1) ** 2, MAX_CELLS, "cells in the largest")
+    side = whole_number(side, "the longest side", 1)
+    within_limit(side**2, MAX_CELLS, "cells in the largest rectangle")
     sides, turning = range(1, side + 1), _turns(stock)
     return [(w, h) for h in sides for w in sides if w >= h or not turning]
 

@@ -24,7 +24,7 @@ BLOCK_BYTES = 2**20
 
 
 def kind_of_file(path: Path, draw: bool, as_json: bool, checkpoint: str) -> str:
-    """The extension, as a checkpoint goes on only with the same."""
+    """The file's extension. A checkpoint records it, and resumes only with the same one."""
     extension = extension_for(path, draw, as_json)
     if extension not in LINES:
         raise PuzzleError(f"--checkpoint goes with a .txt or .jsonl file, not with {path}")

@@ -24,8 +24,10 @@ class Numbered(Pictured):
     def _exhibit(self) -> Exhibit:
         figures: list[Figure] = []
         for number, each in enumerate(self._values, 1):
-            _, own = each._exhibit() or ("", [("", each)])
-            figures += ((f"{number}  {caption}".strip(), value) for caption, value in own)
+            heading, own = each._exhibit() or ("", [("", each)])
+            title = heading.partition("\n")[0]  # such as "Impossible", which may have no picture
+            for caption, value in own or [("", Drawing(1, 1, []))]:
+                figures.append((f"{number}  {caption or title}".strip(), value))
         return self._heading, figures
 
 

@@ -17,7 +17,7 @@ Tracer = Callable[[set[Edge]], Iterable[Iterable[Vertex]]]
 
 
 class Layout:
-    """It holds the `frame` of cells, with a `border` on each side, and starts at `origin`.
+    """Its top left is at `origin`, and it has room for the `frame` of cells and a `border`.
 
     With `is_true_size`, a side of a square or a triangle is 1, and so is the width of a hexagon.
     """

@@ -177,7 +177,7 @@ class _Painter:
     def _name(
         self, tile: Tile, cells: Sequence[Cell], ink: str, value: int | None
     ) -> Iterator[Mark]:
-        """It and the value keep out of the way of the discs."""
+        """The name and the value go on a block with no disc, or else beside the first disc."""
         name, number = tile.name if self._letters else "", "" if value is None else f"{value:,}"
         if not name and not number:
             return
@@ -205,7 +205,7 @@ class _Painter:
             else:
                 yield self._words(letter, cell, 0.36, FAINT)
         for cell in scene.required:
-            shift, radius = ((0.32, -0.32), 0.08) if cell in scene.labels else ((0, 0), 0.12)
+            shift, radius = ((0.28, -0.28), 0.08) if cell in scene.labels else ((0, 0), 0.12)
             yield Disc(self._near(cell, shift), radius * room, INK)
         for cell, letters in scene.zone_letters.items():
             yield self._words(letters, cell, NOTE, FAINT, (0, 0.31))

@@ -20,6 +20,7 @@ from tilefit.draw.paper.pdf import LEADING, Pages, fitted, width_of
 from tilefit.draw.paper.sheet import UNTITLED
 from tilefit.draw.paper.sizes import BOTTOM, MOST_IN_A_BOOKLET, WIDTH, Paper
 from tilefit.errors import PuzzleError
+from tilefit.grids.grid import Cell
 from tilefit.model.arrangement import Arrangement
 from tilefit.model.limits import within_limit
 from tilefit.model.puzzle import Puzzle, rules_of, unchosen
@@ -34,6 +35,10 @@ LARGEST_CELL, COVER_CELL, PIECE_CELL = 13.0, 18.0, 7.0
 
 
 class Entry(Protocol):
+    """A `Challenge`, which draw/ may not import."""
+
+    @property
+    def open(self) -> Sequence[Cell]: ...
     @property
     def puzzle(self) -> Puzzle: ...
     @property
@@ -146,7 +151,7 @@ def _rules(flow: Flow, entries: Sequence[Entry]) -> None:
 def _sentences(puzzle: Puzzle, entries: Sequence[Entry]) -> Iterator[str]:
     yield "Set out the pieces that a challenge shows. They stay where they are."
     yield f"Take the other pieces and {task_of(entries[0].solution)}."
-    if any(_open_cells(entry.puzzle) for entry in entries):
+    if any(entry.open for entry in entries):
         yield "The cells that a challenge calls open stay uncovered."
     yield from moves_of(puzzle)
     if any(entry.solution.left_over for entry in entries):
@@ -174,7 +179,7 @@ def _with_copies(piece: Drawing, copies: int | None) -> Drawing:
 
 
 def _challenges(flow: Flow, entries: Sequence[Entry]) -> None:
-    notes = [_notes(entry.puzzle) for entry in entries]
+    notes = [_notes(entry) for entry in entries]
     lines = max(map(len, notes)) + any(len(line) > 45 for each in notes for line in each)
     words = LEADING * (NUMBER + lines * SMALL) + 2
     cards = _cards(flow, painted(entries[0].puzzle), words, (6, 4, 2, 1), least_cell=5.5)
@@ -209,7 +214,7 @@ def _answers(flow: Flow, entries: Sequence[Entry]) -> None:
 def _cards(
     flow: Flow, picture: Drawing, words: float, numbers: Sequence[int], least_cell: float
 ) -> _Cards:
-    """The first of some `numbers` to a page that leaves the cells large enough."""
+    """Tries each of the `numbers` of pictures to a page, until the cells are large enough."""
     across, down = size_of(picture, 1)
     for number in numbers:
         cell, columns = max(
@@ -258,10 +263,9 @@ def _banner(flow: Flow, name: str, level: int) -> None:
     flow.top += BANNER
 
 
-def _notes(puzzle: Puzzle) -> list[str]:
-    notes = []
-    if cells := _open_cells(puzzle):
-        notes.append(f"Open: {cells}")
+def _notes(entry: Entry) -> list[str]:
+    puzzle = entry.puzzle
+    notes = [f"Open: {cells_in_words(puzzle, entry.open)}"] if entry.open else []
     left = Arrangement(puzzle).left_over
     if all(piece.max != "any" for piece in puzzle.pieces):
         names = (
@@ -269,11 +273,6 @@ def _notes(puzzle: Puzzle) -> list[str]:
         )
         notes.append(f"Pieces left: {', '.join(names)}")
     return notes
-
-
-def _open_cells(puzzle: Puzzle) -> str:
-    holes = puzzle.board.holes if puzzle.open else frozenset()
-    return cells_in_words(puzzle, [cell for group in puzzle.open for cell in holes & group.chosen])
 
 
 def _by_level(entries: Sequence[Entry]) -> Iterator[list[tuple[int, Entry]]]:

@@ -82,11 +82,12 @@ def printable_pdf(
 
 
 def _contents(solution: Arrangement, kit: Sequence[Piece], cell: float | None) -> _Contents:
-    """It leaves out the pieces that are printed on the board."""
+    """Pieces that are already on the board are not among those to cut out."""
     puzzle, rules = solution.puzzle, " ".join(_rules(solution, kit))
     loose = loose_pieces(puzzle)
     copies = Counter(piece.name for piece in kit) - Counter(each.piece for each in puzzle.placed)
-    pieces = [x for name, n in copies.items() for x in [painted(loose[name], for_print=True)] * n]
+    kinds = {name: painted(loose[name], for_print=True) for name in copies}
+    pieces = [kinds[name] for name in copies.elements()]
     pieces.sort(key=lambda drawing: -drawing.height)
     board, answer = (painted(each, for_print=True) for each in (puzzle, solution))
     room = HEIGHT - LINE * max(len(rules) - USUAL_WORDS, 0) / LETTERS_A_LINE

@@ -103,10 +103,10 @@ class _Face:
         labels = {cell: label for cell, label in scene.labels.items() if cell in cells}
         worded = labels.keys() | scene.letters.keys()
         for cell in sorted(puzzle.board.optional - puzzle.required):
-            spot = self._spot(cell, (0.32, -0.32) if cell in worded else (0, 0))
+            spot = self._spot(cell, (0.28, -0.28) if cell in worded else (0, 0))
             yield Path("optional cell", spot.buffer(self._room / 10, cap_style="square"))
         for cell in scene.required:
-            spot = self._spot(cell, (0.32, -0.32) if cell in worded else (0, 0))
+            spot = self._spot(cell, (0.28, -0.28) if cell in worded else (0, 0))
             yield Path("required cell", spot.buffer(self._room / 10))
         yield from (self._words(label, cell, LABEL) for cell, label in labels.items())
         for cell, letter in scene.letters.items():

@@ -128,6 +128,7 @@ def test_a_caption_stays_text():
         ("groups --with Q", "--with: the set has no piece 'Q'"),
         ("groups --draw --json", "either --draw or --json"),
         ("rectangles --pieces squares", "--pieces: unknown set"),
+        ("convert 10x6 a.txt", "must end in .toml, .xmpuzzle or .dlx"),
         ("check 10x6", "then a file of lines"),
         ("check 10x6 missing.txt", "missing.txt: cannot read it"),
         ("check 10x6 -", "standard input: there are no lines"),

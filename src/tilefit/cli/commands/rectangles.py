@@ -5,7 +5,7 @@ from tilefit.cli.options.puzzle import pieces_option
 from tilefit.cli.options.search import search_options
 from tilefit.cli.output import echo, note, picture, print_json
 from tilefit.cli.parsing.declare import option
-from tilefit.cli.progress import ProgressLine
+from tilefit.cli.progress import ProgressLine, cancel_on_ctrl_c
 from tilefit.errors import PuzzleError
 from tilefit.factory.rectangles import rectangles as filled_rectangles
 from tilefit.formats.json import placements_data
@@ -45,7 +45,7 @@ def rectangles(
         raise PuzzleError("--repeat needs --up-to N, the longest side to try")
     pieces = tuple(replace(piece, max="any") for piece in pieces) if repeat else pieces
     found = 0
-    with ProgressLine() as progress:
+    with cancel_on_ctrl_c() as options["cancel"], ProgressLine() as progress:
         options["progress"] = progress
         for solution in filled_rectangles(pieces, moves or "free", up_to=up_to, **options):
             progress.clear()

@@ -5,7 +5,8 @@ from collections import Counter
 
 import pytest
 from hypothesis import given, settings
-from strategies import solved_puzzles
+from hypothesis import strategies as st
+from strategies import OTHER_GRIDS, solved_puzzles
 
 import tilefit as tf
 from tilefit.formats import dlx
@@ -47,9 +48,9 @@ def test_the_covers_are_the_solutions(solved):
 
 
 @settings(max_examples=settings().max_examples // 2)
-@given(solved_puzzles(goals=("fill", "fit"), ruled=True))
-def test_the_covers_keep_every_rule(solved):
-    puzzle, found = solved
+@given(st.data(), st.just("square") | st.sampled_from(OTHER_GRIDS))
+def test_the_covers_keep_every_rule_on_every_grid(data, kind):
+    puzzle, found = data.draw(solved_puzzles(goals=("fill", "fit"), ruled=True, kind=kind))
     if len(found) < 300:
         assert count_covers(dlx.lines(puzzle)) == len(found)
 

@@ -72,7 +72,7 @@ def test_any_bytes_give_a_puzzle_or_one_line(files, data, choices):
         (lambda: b"[" + b"[1,0]," * 99_999 + b"]", "words and signs; the limit"),
         (lambda: b"a=[" + b"[1,1,1]," * 999 + b"]\nb=[" + b"a," * 999 + b"]", "marks in tables"),
         (lambda: b"[[" + b"-" * 9999 + b"1],[[1]]]", "too intricate"),
-        (lambda: b"#\n" * 2 * MB, "lines; the limit"),
+        (lambda: b"#\n" * 50_001, "lines; the limit"),
         (lambda: b"#" * 4 * MB, "columns; the limit"),
         (lambda: b"##\n\n" * 4000, "drawings; the limit"),
         (lambda: (b"." * 300 + b"\n") * 300, "90,000 cells; the limit"),

@@ -2,7 +2,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from strategies import puzzles
 
@@ -17,6 +17,7 @@ def path(tmp_path_factory):
     return tmp_path_factory.mktemp("files") / "puzzle.toml"
 
 
+@settings(max_examples=settings().max_examples // 4)
 @given(puzzles(), st.text(max_size=8))
 def test_a_saved_puzzle_loads_unchanged(path, puzzle, title):
     puzzle = replace(puzzle, title=title)

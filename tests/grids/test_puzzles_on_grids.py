@@ -1,5 +1,6 @@
 """Puzzles on the other grids: saying them, their published counts, files, lines and limits."""
 
+import re
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from hashlib import sha256
@@ -197,8 +198,11 @@ def test_what_belongs_to_squares_says_so(question):
 def test_lines_and_pictures_pass_the_check(quick_cli, flags):
     lines = quick_cli("list", *flags, "--limit", 2).stdout
     picture = quick_cli("solve", *flags).stdout
-    checked = quick_cli("check", *flags, "-", stdin=f"{picture}\n{lines.lower()}{lines}")
-    assert checked.stdout == "5 valid solutions, 0 wrong\n"
+    coloured = re.sub("[A-Z]", "\x1b[31m\\g<0>\x1b[0m", picture)
+    checked = quick_cli(
+        "check", *flags, "-", stdin=f"{picture}\n{coloured}\n{lines.lower()}{lines}"
+    )
+    assert checked.stdout == "6 valid solutions, 0 wrong\n"
     first, *others = dict.fromkeys(filter(str.isalpha, lines.replace("B", "")))
     assert quick_cli("check", *flags, "-", stdin=lines.replace(first, others[0], 1)).returncode == 1
 

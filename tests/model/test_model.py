@@ -107,6 +107,10 @@ SQUARE = [(0, 0), (0, 1), (1, 0), (1, 1)]
         (lambda: tf.piece_set("fixed-octominoes+octominoes"), "limit is 3,000"),
         (lambda: tf.Puzzle("2x2", []), "no pieces"),
         (lambda: tf.Puzzle("2x2", tf.PENTOMINOES * 2), "two pieces are named 'F'"),
+        (lambda: tf.Puzzle("2x2", tf.PENTOMINOES + tf.TETROMINOES), "join named sets as in"),
+        (lambda: tf.Puzzle("2x2", "dominoes", required=(0, 1)), r"list cells, as in \[\(0, 1"),
+        (lambda: tf.Board.from_text("cube 3"), "did you mean '3x3x3'"),
+        (lambda: tf.Board.from_text("hexgon 3"), "unknown figure 'hexgon'; did you mean 'hexagon'"),
         (lambda: tf.Puzzle("2x2", [tf.Piece("A", "#", max="any")], "fit"), "needs a min"),
         (lambda: tf.builtin("calendar:02-30"), "no date"),
         (lambda: placed(("T", SQUARE)), "no piece 'T'"),
@@ -120,6 +124,21 @@ SQUARE = [(0, 0), (0, 1), (1, 0), (1, 1)]
 def test_bad_values_are_refused_with_their_cause(make, message):
     with pytest.raises(tf.PuzzleError, match=message):
         make()
+
+
+def test_a_misspelt_keyword_gets_a_pointer():
+    for make, meant in (
+        (lambda: tf.Piece("A", "#", color="#fff"), "colour"),
+        (lambda: tf.Board(2, 2, hole=[]), "holes"),
+        (lambda: tf.Puzzle("2x2", "dominoes", move="fixed"), "moves"),
+    ):
+        with pytest.raises(TypeError, match=f"unexpected keyword .*; did you mean '{meant}'"):
+            make()
+
+
+def test_a_bar_parts_a_patterns_layers_and_a_label_may_be_optional():
+    assert tf.Piece("A", pattern="K|W").shape == tf.Shape.from_text("#|#")
+    assert tf.Board(2, 1, optional=["b"], labels="a b").optional == {(0, 1)}
 
 
 def test_importing_the_package_loads_nothing_else():

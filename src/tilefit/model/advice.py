@@ -107,6 +107,8 @@ def on_board(text: str) -> str | None:
         return f"did you mean {'x'.join(numbers)!r}?"
     if re.fullmatch(r"[1-9][0-9]* *x?", text):
         return f"a size has a width and a height, as in '{numbers[0]}x{numbers[0]}'"
+    if match := re.fullmatch(r"(square|cube)[ -]?([1-9][0-9]{0,3})", text.lower()):
+        return f"did you mean {'x'.join([match[2]] * (2 if match[1] == 'square' else 3))!r}?"
     if is_figure(f"{text} 3") and text.isalpha():
         return f"a figure needs its size, as in '{text} 4'"
     return None
@@ -123,6 +125,9 @@ def on_type(value: object, wanted: type) -> str | None:
         ("Answer", "Arrangement"): "use its .solution",
         ("tuple", "Board"): "use Board(width, height)",
         ("Shape", "Board"): "use Board.from_shape(shape)",
-        ("str", "Piece"): "use Piece('L', '#./##'), or name a set, as in 'pentominoes:LP'",
+        (
+            "str",
+            "Piece",
+        ): "use Piece('L', '#./##'), or one text for named sets, as in 'pentominoes:LP'",
         ("Shape", "Piece"): "give it a name with Piece('A', shape)",
     }.get((type(value).__name__, wanted.__name__))

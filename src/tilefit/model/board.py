@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence, Set
 from functools import lru_cache
 from itertools import filterfalse, product
 from math import prod
 from operator import lt
-from typing import Literal, get_args
+from typing import Literal, Never, get_args
 
 from tilefit.errors import PuzzleError, at
 from tilefit.grids.grid import Cell, Grid, GridName, extent_of, grid_named, shifted
@@ -24,6 +24,8 @@ from tilefit.model.validation import (
     instance,
     keyword,
     place,
+    place_set,
+    refuse_keywords,
     whole_number,
 )
 from tilefit.model.wording import hint, shown
@@ -69,7 +71,7 @@ class Board(Drawable, Record):
         width: int | None = None,
         height: int | None = None,
         holes: Iterable[Cell] = _NO_CELLS,
-        optional: Iterable[Cell] = _NO_CELLS,
+        optional: Iterable[Place] = _NO_CELLS,
         *,
         pattern: Markup | None = None,
         labels: Markup | None = None,
@@ -77,7 +79,10 @@ class Board(Drawable, Record):
         depth: int | None = None,
         wrap: Wrap | None = None,
         cells: Iterable[Cell] | None = None,
+        **unknown: Never,
     ) -> None:
+        if unknown:
+            refuse_keywords(unknown, Board)
         if isinstance(width, str) and height is None:
             raise PuzzleError(f"for a size or a drawing, use Board.from_text({shown(width)})")
         others = pattern, labels, grid, depth, wrap, cells
@@ -100,10 +105,7 @@ class Board(Drawable, Record):
         within_limit(len(cells), MAX_CELLS, "cells")
         if not cells:
             raise PuzzleError("the board is empty: it has only holes")
-        spare = cell_set(optional, "optional cells", MAX_CELLS)
-        if not spare <= cells:
-            raise PuzzleError(f"the optional cell {min(spare - cells)} is not on the board")
-        set_fields(self, width=extent[-1], height=extent[-2], cells=cells, optional=spare)
+        set_fields(self, width=extent[-1], height=extent[-2], cells=cells)
         set_fields(self, grid=geometry.name, depth=prod(extent[:-2]))
         if wrap is not None:
             set_fields(self, wrap=keyword(wrap, WRAPS, "wrap"))
@@ -116,6 +118,11 @@ class Board(Drawable, Record):
             with at("labels"):
                 words = () if labels is None else board_labels(labels, self)
             set_fields(self, pattern=letters, labels=words)
+        with at("optional"):
+            spare = cells_named(self, place_set(optional, "cells", MAX_CELLS))
+        if not spare <= cells:
+            raise PuzzleError(f"the optional cell {min(spare - cells)} is not on the board")
+        set_fields(self, optional=spare)
 
     @classmethod
     def from_text(
@@ -278,6 +285,14 @@ def _check_wrap(board: Board) -> None:
     within_limit(size, MAX_WRAPPED, "is the wrapped board's area times its number of slides")
 
 
+def check_inside(cells: Collection[Cell], board: Board) -> None:
+    """That each is a place of the board's box: a cell, or a hole."""
+    check_on_grid(cells, board.geometry)
+    extent = board.extent
+    if strays := [each for each in cells if not is_inside(each, extent)]:
+        raise PuzzleError(_outside(min(strays), extent))
+
+
 def is_inside(cell: Cell, extent: Sequence[int]) -> bool:
     return min(cell) >= 0 and all(map(lt, cell, extent))
 
@@ -298,23 +313,19 @@ def with_holes(board: Board, holes: Set[Cell]) -> Board:
     return replace(board, cells=None, holes=holes, optional=board.optional - holes)
 
 
-def cells_named(board: Board, places: Iterable[Place]) -> frozenset[Cell]:
+def cells_named(board: Board, places: Collection[Place]) -> frozenset[Cell]:
     """The cells or holes that are given. A label stands for every place that has it."""
-    cells: set[Cell] = set()
+    labels = sorted(each for each in places if isinstance(each, str))
+    cells = {each for each in places if not isinstance(each, str)}
+    check_inside(cells, board)
     exact: dict[str, list[Cell]] = {}
     loose: dict[str, list[Cell]] = {}
-    for each in sorted(places, key=str):
-        if not isinstance(each, str):
-            check_on_grid([each], board.geometry)
-            if not is_inside(each, board.extent):
-                raise PuzzleError(_outside(each, board.extent))
-            cells.add(each)
-            continue
-        for cell, label in () if exact else board.labels:
-            exact.setdefault(label, []).append(cell)
-            loose.setdefault(plain(label).casefold(), []).append(cell)
+    for cell, label in board.labels if labels else ():
+        exact.setdefault(label, []).append(cell)
+        loose.setdefault(plain(label).casefold(), []).append(cell)
+    for each in labels:
         if not (found := exact.get(each) or loose.get(plain(each).strip().casefold())):
-            advice = hint(each, exact) if exact else "it has none, so give (row, column)"
+            advice = hint(each, exact) if exact else "it has none, so list cells, as in [(0, 1)]"
             words = each.replace(",", " ").casefold().split()
             if len(words) > 1 and all(word in loose for word in words):
                 advice = "give one label at a time"

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
-from itertools import islice
-from typing import Literal
+from typing import Literal, Never
 
 from tilefit.errors import PuzzleError, at
 from tilefit.grids.grid import MOVES, Cell, GridName, Moves, extent_of, grid_named
@@ -16,15 +15,16 @@ from tilefit.model.shape import Shape, grid_keyword
 from tilefit.model.unicode import folded
 from tilefit.model.validation import (
     Place,
-    cell_set,
+    cell,
     grid_name,
     instance,
-    items,
     keyword,
+    limited,
     place_set,
+    refuse_keywords,
     whole_number,
 )
-from tilefit.model.wording import plural, shown
+from tilefit.model.wording import plural, printable, shown
 from tilefit.record import Record, fields_of, replace, set_fields
 
 Most = int | Literal["any"]
@@ -79,16 +79,19 @@ class Piece(Drawable, Record):
         pattern: str | None = None,
         grid: GridName | None = None,
         cells: Iterable[Cell] | None = None,
+        **unknown: Never,
     ) -> None:
+        if unknown:
+            refuse_keywords(unknown, Piece)
         _check_name(name)
         with at(f"piece {name!r}"):
             grid = None if grid is None else grid_name(grid)
             if cells is not None:
                 if shape is not None:
                     raise PuzzleError("give either a shape or cells")
-                shape = cells = list(islice(items(cells, "cells"), MAX_CELLS + 1))  # type: ignore[arg-type]
-                if not grid:
-                    set_fields(self, _cells=cell_set(cells, "cells", MAX_CELLS))
+                shape = cells = list(map(cell, limited(cells, "cells", MAX_CELLS)))
+                if not grid:  # then `on_grid` reads them anew
+                    set_fields(self, _cells=cells)
                     grid = "cube" if cells and len(cells[0]) == 3 else None
             if isinstance(shape, str):
                 shape = Shape.from_text(shape, grid=grid)
@@ -187,8 +190,9 @@ def _patterned(
     """The shape, and the pattern in its one spelling, or None if it has no letter."""
     from tilefit.model.notation.patterns import ANY_CELL, piece_letters
 
-    letters = piece_letters(pattern, grid or "square")
-    own = Shape(list(letters), grid=grid or "square")
+    grid = grid or ("cube" if "|" in instance(pattern, str, "a pattern") else "square")
+    letters = piece_letters(pattern, grid)
+    own = Shape(list(letters), grid=grid)
     if shape is not None and shape != own:
         raise PuzzleError("its blocks are not those of the shape; give just one of the two")
     return own, None if {*letters.values()} == {ANY_CELL} else on_one_line(letters, own.extent, ".")
@@ -199,6 +203,12 @@ def _zone(value: object, key: str) -> frozenset[Place]:
         if not (zone := place_set(value, "cells", MAX_SIDE**2)):
             raise PuzzleError("it has no cells")
     return zone
+
+
+def as_piece_name(text: str) -> str:
+    """The nearest to some words that a piece may be called; empty if there is nothing."""
+    name = "-".join(re.findall(r"[^\s,:]+", printable(text)))[:MAX_NAME_LENGTH]
+    return "" if name in (".", "#") else name
 
 
 def _check_name(name: str) -> None:

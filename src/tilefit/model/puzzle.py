@@ -1,9 +1,8 @@
 """A board, pieces and a goal."""
 
 from collections.abc import Iterable
-from itertools import islice
 from math import prod
-from typing import TYPE_CHECKING, Literal, NamedTuple, cast, get_args
+from typing import TYPE_CHECKING, Literal, NamedTuple, Never, cast, get_args
 
 from tilefit.errors import PuzzleError, at
 from tilefit.grids.grid import MOVES, Cell, Moves, grid_named
@@ -22,7 +21,15 @@ from tilefit.model.piece import APART, Apart, Piece, Pieces, grid_of, keywords_o
 from tilefit.model.placement import Placement, in_reading_order
 from tilefit.model.sets import piece_set
 from tilefit.model.shape import Shape
-from tilefit.model.validation import Place, instance, items, keyword, place_set
+from tilefit.model.validation import (
+    Place,
+    instance,
+    items,
+    keyword,
+    limited,
+    place_set,
+    refuse_keywords,
+)
 from tilefit.record import Record, replace, set_fields
 
 if TYPE_CHECKING:
@@ -104,7 +111,10 @@ class Puzzle(Drawable, Record):
         apart: Apart | None = None,
         required: Iterable[Place] = (),
         open: "Iterable[OpenGroup]" = (),
+        **unknown: Never,
     ) -> None:
+        if unknown:
+            refuse_keywords(unknown, Puzzle)
         if isinstance(pieces, Board):
             raise PuzzleError("the board comes first: Puzzle(board, pieces)")
         pieces = piece_set(pieces) if isinstance(pieces, str) else distinct_pieces(pieces)
@@ -112,7 +122,7 @@ class Puzzle(Drawable, Record):
         grid = instance(board, Board, "the board").geometry
         if {piece.shape.grid for piece in pieces} != {grid.name}:
             pieces = distinct_pieces(on_grid(piece, grid.name) for piece in pieces)
-        placements = islice(items(placed, "placed"), MAX_CELLS + 1)
+        placements = limited(placed, "placed pieces", MAX_CELLS)
         set_fields(
             self,
             board=board,
@@ -262,7 +272,10 @@ def distinct_pieces(pieces: Iterable[Piece]) -> tuple[Piece, ...]:
     for each in items(pieces, "the pieces"):
         piece = instance(each, Piece, "each piece")
         if piece.name in by_name:
-            raise PuzzleError(f"two pieces are named {piece.name!r}; for copies, raise its max")
+            advice = "for copies, raise its max"
+            if piece.shape != by_name[piece.name].shape:
+                advice = "rename one, or join named sets as in piece_set('pentominoes+tetrominoes')"
+            raise PuzzleError(f"two pieces are named {piece.name!r}; {advice}")
         by_name[piece.name] = piece
         within_limit(len(by_name), MAX_PIECES, "or more kinds of piece")
     if not by_name:

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
-from itertools import islice
 
 from tilefit.errors import PuzzleError
 from tilefit.grids.grid import MOVES, Cell, Grid, GridName, Moves, extent_of, grid_named
@@ -15,12 +14,11 @@ from tilefit.model.limits import MAX_CELLS, MAX_SIDE, within_limit
 from tilefit.model.notation.rows import closed_up, grid_drawn, on_one_line, rows_of
 from tilefit.model.validation import (
     cell,
-    cell_set,
     check_on_grid,
     grid_name,
     instance,
-    items,
     keyword,
+    limited,
     whole_number,
 )
 from tilefit.model.wording import shown
@@ -43,14 +41,14 @@ class Shape(Drawable, Record):
         geometry = grid_named(grid if grid == "square" else grid_name(grid))
         if isinstance(cells, str):
             raise PuzzleError(f"for a drawing, use Shape.from_text({shown(cells)})")
-        given = _listed(cells, "cells", MAX_CELLS)
+        given = limited(cells, "cells", MAX_CELLS)
         if hasattr(cells, "ndim"):  # the rows of a NumPy array are arrays, not pairs
-            given = [_listed(each, "a cell", MAX_SIDE) for each in given]
+            given = [limited(each, "a cell", MAX_SIDE) for each in given]
         first = given[0] if given else None
         if isinstance(first, tuple | list) and len(first) not in (2, len(geometry.axes)):
             advice = _MATRIX + "; for cubes, grid='cube'" * (len(first) == 3)
             raise PuzzleError(f"a cell is a pair (row, column), not {shown(first)}; {advice}")
-        blocks = list(cell_set(given, "cells", MAX_CELLS))
+        blocks = list(set(map(cell, given)))
         if len(blocks) < len(given):
             twice = Counter(map(cell, given)).most_common(1)[0][0]
             raise PuzzleError(f"the cell {twice} is given twice; {_MATRIX}")
@@ -91,8 +89,8 @@ class Shape(Drawable, Record):
     def from_matrix(cls, rows: Iterable[Iterable[object]]) -> Shape:
         """From rows of 1 or True for a block and 0 or False for none: lists, or a NumPy array."""
         cells, widths = [], set()
-        for r, row in enumerate(_listed(rows, "rows", MAX_SIDE)):
-            values = _listed(row, "columns", MAX_SIDE)
+        for r, row in enumerate(limited(rows, "rows", MAX_SIDE)):
+            values = limited(row, "columns", MAX_SIDE)
             widths.add(len(values))
             for c, value in enumerate(values):
                 if hasattr(value, "__len__") or value not in (0, 1):
@@ -184,16 +182,6 @@ def is_connected(shape: Shape) -> bool:
 def grid_keyword(grid: GridName) -> str:
     """For `repr`."""
     return "" if grid == "square" else f", grid={grid!r}"
-
-
-def _listed(values: object, what: str, limit: int) -> list[object]:
-    """It stops reading past the limit, so even an endless supply is refused."""
-    if getattr(values, "ndim", 1) == 0:  # a NumPy array of no dimensions only seems a list
-        raise PuzzleError(f"{what} must be a list, not {shown(values)}")
-    given = list(islice(items(values, what), limit + 1))
-    if len(given) > limit:
-        raise PuzzleError(f"too many {what}; the limit is {limit:,}")
-    return given
 
 
 @lru_cache(maxsize=1024)

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Callable, Collection, Iterable, Mapping
-from typing import SupportsIndex, TypeVar
+from collections.abc import Collection, Iterable, Mapping
+from itertools import islice
+from typing import NoReturn, SupportsIndex, TypeVar
 
 from tilefit.errors import PuzzleError
 from tilefit.grids.grid import GRIDS, Cell, Grid, GridName
@@ -57,12 +58,31 @@ def instance(value: object, kind: type[Value], what: str) -> Value:
     return value
 
 
+def refuse_keywords(names: Iterable[str], kind: type) -> NoReturn:
+    """The usual error for an argument that a class does not take, with the likeliest spelling."""
+    from inspect import signature
+
+    name, known = min(names), [*signature(kind).parameters][:-1]
+    fault = f"{kind.__name__}() got an unexpected keyword argument {name!r}"
+    raise TypeError(f"{fault}; {hint(name, known)}")
+
+
 def items(value: object, what: str) -> Iterable[object]:
     if type(value) is tuple or type(value) is list:
         return value
     if isinstance(value, str | bytes | Mapping) or not isinstance(value, Iterable):
         raise PuzzleError(f"{what} must be a list, not {shown(value)}")
     return value
+
+
+def limited(value: object, what: str, limit: int) -> list[object]:
+    """A list's items. It stops reading past the limit, so even an endless supply is refused."""
+    if getattr(value, "ndim", 1) == 0:  # a NumPy array of no dimensions only seems a list
+        raise PuzzleError(f"{what} must be a list, not {shown(value)}")
+    given = list(islice(items(value, what), limit + 1))
+    if len(given) > limit:
+        raise PuzzleError(f"too many {what}; the limit is {limit:,}")
+    return given
 
 
 def cell(value: object) -> Cell:
@@ -100,20 +120,8 @@ def place(value: object) -> Place:
 
 
 def place_set(value: object, what: str, limit: int) -> frozenset[Place]:
-    return _distinct(value, what, limit, place)
+    return frozenset(map(place, limited(value, what, limit)))
 
 
 def cell_set(value: object, what: str, limit: int) -> frozenset[Cell]:
-    return _distinct(value, what, limit, cell)
-
-
-def _distinct(
-    value: object, what: str, limit: int, read: Callable[[object], Value]
-) -> frozenset[Value]:
-    """It stops reading past the limit, so even an endless supply is refused."""
-    cells = set()
-    for number, each in enumerate(items(value, what)):
-        if number == limit:
-            raise PuzzleError(f"too many {what}; the limit is {limit:,}")
-        cells.add(read(each))
-    return frozenset(cells)
+    return frozenset(map(cell, limited(value, what, limit)))

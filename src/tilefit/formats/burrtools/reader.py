@@ -1,6 +1,5 @@
 """BurrTools' .xmpuzzle files, where they hold cubes, spheres or flat triangles."""
 
-import re
 from collections.abc import Sequence, Set
 from itertools import count
 from math import prod
@@ -23,7 +22,7 @@ from tilefit.model.limits import (
     within_limit,
 )
 from tilefit.model.notation.rows import on_one_line
-from tilefit.model.piece import MAX_NAME_LENGTH, Piece
+from tilefit.model.piece import MAX_NAME_LENGTH, Piece, as_piece_name
 from tilefit.model.rules import lettered_orientations
 from tilefit.model.wording import listed, plural, printable, shown
 from tilefit.record import replace
@@ -181,8 +180,6 @@ def _label(shapes: Sequence[Element], index: int) -> str:
 
 def _name(shapes: Sequence[Element], index: int, taken: Set[str]) -> str:
     """The shape's name as far as a piece may have it, or else the one that BurrTools shows."""
-    words = re.split(r"[\s,:]+", printable(shapes[index].get("name", "")[:MAX_NAME_LENGTH]))
-    name = "-".join(filter(None, words))
-    name = f"S{index + 1}" if name in ("", ".", "#") else name
+    name = as_piece_name(shapes[index].get("name", "")[:MAX_NAME_LENGTH]) or f"S{index + 1}"
     others = (f"{name[: MAX_NAME_LENGTH - 5]}-{number}" for number in count(len(taken) + 1))
     return name if name not in taken else next(each for each in others if each not in taken)

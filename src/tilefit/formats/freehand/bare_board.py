@@ -14,7 +14,7 @@ from tilefit.formats.freehand.cell_mark import (
     taken,
 )
 from tilefit.formats.freehand.grid_finder import (
-    Grid,
+    MarkGrid,
     many_mark_grid,
     two_mark_grid,
     whole_table,
@@ -49,7 +49,7 @@ def read(page: Page, clues: Clues) -> list[Reading]:
 
 
 def from_grid(
-    grid: Grid, clues: Clues, delimited: bool, table: Grid | None = None
+    grid: MarkGrid, clues: Clues, delimited: bool, table: MarkGrid | None = None
 ) -> list[Reading]:
     """`table` is the grid with the empty fields around it, in case it is they that are cells."""
     pieces, counts = clues.pieces, _counts(grid)
@@ -81,7 +81,7 @@ def _without_size(page: Page) -> tuple[Page, list[Line]]:
     return page, []
 
 
-def _started(grid: Grid, counts: Counter[str], optional: int, clues: Clues) -> list[Reading]:
+def _started(grid: MarkGrid, counts: Counter[str], optional: int, clues: Clues) -> list[Reading]:
     """The board with its lettered pieces placed, if other marks are left for the empty cells."""
     pieces = clues.pieces
     placed = {
@@ -112,7 +112,7 @@ def _started(grid: Grid, counts: Counter[str], optional: int, clues: Clues) -> l
     return readings
 
 
-def _counts(grid: Grid) -> Counter[str]:
+def _counts(grid: MarkGrid) -> Counter[str]:
     return Counter(mark for row in grid.rows for mark in row.marks)
 
 
@@ -132,7 +132,7 @@ def _solution_letters(counts: Counter[str], pieces: Sequence[Piece]) -> set[str]
     return None
 
 
-def _source(grid: Grid, cells: Collection[str], choice: str, pieces: Sequence[Piece]) -> Source:
+def _source(grid: MarkGrid, cells: Collection[str], choice: str, pieces: Sequence[Piece]) -> Source:
     kinds = {mark for row in grid.rows for mark in row.marks}
     has_optional = len(kinds) > 2 or _is_own_notation(kinds)
     meanings = dict.fromkeys(kinds, "#") | {OPTIONAL: "?" if has_optional else "#"}
@@ -156,7 +156,7 @@ def _source(grid: Grid, cells: Collection[str], choice: str, pieces: Sequence[Pi
     return Source(PuzzleDraft(padded(rows)), "board", tuple(notes))
 
 
-def _ragged_fault(grid: Grid) -> str:
+def _ragged_fault(grid: MarkGrid) -> str:
     lengths = Counter(len(row.marks) for row in grid.rows)
     usual = next(row for row in grid.rows if lengths[len(row.marks)] == max(lengths.values()))
     odd = next(row for row in grid.rows if len(row.marks) != len(usual.marks))

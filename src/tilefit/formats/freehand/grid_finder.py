@@ -19,14 +19,14 @@ MOST_HEADINGS = 5
 UNDERLINES = set("-=~_*")
 
 
-class Grid(NamedTuple):
+class MarkGrid(NamedTuple):
     rows: list[Line]  # without margins or spacing; BLANK is left only where it is a mark itself
     skipped: list[Line]  # titles and other words around it
     notes: tuple[str, ...] = ()  # on what its blanks were taken for
     indented: list[Line] | None = None  # the rows if their uneven indentation is holes after all
 
 
-def two_mark_grid(page: Page) -> Grid | None:
+def two_mark_grid(page: Page) -> MarkGrid | None:
     """The lines that use only the page's two commonest marks, and perhaps "?"."""
     filled = [line for line in page.lines if not line.is_blank]
     candidates = [line for line in filled if _is_plain(line)]
@@ -55,7 +55,7 @@ def two_mark_grid(page: Page) -> Grid | None:
     return _trimmed(span, page.delimited)._replace(skipped=others)
 
 
-def whole_table(page: Page, grid: Grid) -> Grid:
+def whole_table(page: Page, grid: MarkGrid) -> MarkGrid:
     """The grid with all the empty fields around it, in case it is they that are the cells."""
     skipped = {line.number for line in grid.skipped}
     rows = [line for line in page.lines if len(line.marks) > 1 and line.number not in skipped]
@@ -66,7 +66,7 @@ def whole_table(page: Page, grid: Grid) -> Grid:
     return grid._replace(rows=padded)
 
 
-def many_mark_grid(page: Page) -> Grid | None:
+def many_mark_grid(page: Page) -> MarkGrid | None:
     """A grid of three marks or more: with blockers, or with pieces lettered in."""
     filled = [line for line in page.lines if not line.is_blank]
     if len({mark for line in filled for mark in _folded(line)} - {OPTIONAL}) < 3:
@@ -171,7 +171,7 @@ def _is_numbering(line: Line) -> bool:
     return len(line.kinds) == len(line.columns) and all(map(str.isdecimal, line.kinds))
 
 
-def _trimmed(span: list[Line], delimited: bool) -> Grid:
+def _trimmed(span: list[Line], delimited: bool) -> MarkGrid:
     """Blanks are margins and spacing, unless they are the only thing that could mark a hole."""
     filled = [line for line in span if not line.is_blank]
     used = [line.columns for line in filled]
@@ -201,16 +201,16 @@ def _trimmed(span: list[Line], delimited: bool) -> Grid:
             )
     closed = [line.closed_up() for line in filled]
     if not has_holes and all(solid):
-        return Grid(closed, [], tuple(notes))
+        return MarkGrid(closed, [], tuple(notes))
     within_limit(max((right - left) // pitch + 1, len(kept)), MAX_SIDE, "cells along a side")
     padding, places = (BLANK,) * (right + 1), slice(left, right + 1, pitch)
     rows = [each._replace(marks=(each.marks + padding)[places]) for each in kept]
     if not has_holes:
         is_one_slip = Counter(row[0] for row in used).most_common(1)[0][1] + 1 >= len(used) > 2
-        return Grid(closed, [], (*notes, INDENTED), None if is_one_slip else rows)
+        return MarkGrid(closed, [], (*notes, INDENTED), None if is_one_slip else rows)
     if empty := [line.number for line in kept if line.is_blank]:
         notes.append(f"{lines_were(empty)} empty, and kept as a row.")
-    return Grid(rows, [], tuple(notes))
+    return MarkGrid(rows, [], tuple(notes))
 
 
 def _with_empty_rows(span: list[Line], delimited: bool) -> list[Line]:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Sequence
 
 from tilefit.errors import PuzzleError
-from tilefit.formats.freehand.grid_finder import Grid
+from tilefit.formats.freehand.grid_finder import MarkGrid
 from tilefit.grids.grid import Cell
 from tilefit.grids.square import regions
 from tilefit.model.limits import MAX_CELLS
@@ -14,7 +14,7 @@ from tilefit.model.shape import Shape
 from tilefit.model.wording import shown
 
 
-def lettered_in(grid: Grid, pieces: Sequence[Piece]) -> dict[str, list[Placement]]:
+def lettered_in(grid: MarkGrid, pieces: Sequence[Piece]) -> dict[str, list[Placement]]:
     """For each mark that draws only whole pieces, where they lie.
 
     A mark stands for the piece of that name, or else for the only piece of that shape.

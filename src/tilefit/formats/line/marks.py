@@ -21,7 +21,7 @@ _LOOKALIKES = {
 }
 _SEPARATORS = ",;/|"
 _QUOTES = "\"'`\u2018\u2019\u201c\u201d"
-_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*[mK]")
+COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*[mK]")
 
 
 class Marks:
@@ -34,7 +34,7 @@ class Marks:
 
     def tidy(self, line: str) -> str:
         """Without what editors, spreadsheets and terminals add, such as quotes and padding."""
-        line = _COLOUR_CODE.sub("", line)
+        line = COLOUR_CODE.sub("", line)
         changes = {ord(mark): _plain(mark) for mark in set(line) - self._own}
         return line.translate(changes).strip(" " + self._separators)
 

@@ -1,11 +1,11 @@
-"""Reading the one-line form that `line.py` writes."""
+"""Reading the one-line form, and solutions drawn with a row to a line."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from itertools import groupby
 
 from tilefit.errors import PuzzleError, at
-from tilefit.formats.line.marks import HOLE, Marks
+from tilefit.formats.line.marks import COLOUR_CODE, HOLE, Marks
 from tilefit.formats.line.pictures import PictureReader
 from tilefit.formats.line.writer import GAP, hole_mark
 from tilefit.grids.grid import Cell, GridName, grid_named
@@ -77,7 +77,8 @@ class LineReader:
         A drawing with a row to a line, as `tilefit solve` prints it, becomes one line.
         """
         if self._board.grid != "square":
-            joined = PictureReader(self._board, self._marks.label).joined(lines)
+            uncoloured = ((number, COLOUR_CODE.sub("", line)) for number, line in lines)
+            joined = PictureReader(self._board, self._marks.label).joined(uncoloured)
             tidied = ((number, self._marks.tidy(line)) for number, line in joined)
             yield from ((n, line) for n, line in tidied if line and not self._is_comment(line))
             return

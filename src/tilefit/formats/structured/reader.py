@@ -8,7 +8,7 @@ from tilefit.errors import ChoiceNeeded, PuzzleError, at
 from tilefit.formats.draft import Clues, Source, Wanted
 from tilefit.formats.found_pieces import Found, source_of
 from tilefit.formats.freehand import bare_board, labelled_board
-from tilefit.formats.freehand.grid_finder import Grid
+from tilefit.formats.freehand.grid_finder import MarkGrid
 from tilefit.formats.freehand.marked_lines import BLANK, GAPS, Line
 from tilefit.formats.readings import Reading, choose
 from tilefit.formats.structured.coordinates import (
@@ -22,7 +22,7 @@ from tilefit.formats.structured.literals import literals_in
 from tilefit.formats.structured.tables import Table, TableFinder, variable_of
 from tilefit.grids.grid import Cell, GridName
 from tilefit.model.limits import MAX_PIECES, MAX_SIDE, within_limit
-from tilefit.model.piece import MAX_NAME_LENGTH
+from tilefit.model.piece import as_piece_name
 from tilefit.model.wording import listed, shown
 
 SINGLES = "singles"  # the group of the tables that stand alone
@@ -116,7 +116,7 @@ def _boards(boards: Sequence[Table], tables: Sequence[Table], clues: Clues) -> l
     within_limit(len(boards), MOST_SETS, "tables that could be the board")
     readings, faults = list[Reading](), []
     for table in boards:
-        name = _name(table.name) or f"line-{table.line}"
+        name = as_piece_name(table.name) or f"line-{table.line}"
         name = f"{name}-{len(readings)}" if any(name in r.words for r in readings) else name
         for form in ("matrix", "coordinates"):
             try:
@@ -139,7 +139,7 @@ def _as_board(table: Table, form: str, clues: Clues, is_one_of_many: bool) -> li
     if labelled := labelled_board.from_rows(table.rows):
         return labelled
     try:
-        return bare_board.from_grid(Grid(rows, []), clues, delimited=not table.is_drawn)
+        return bare_board.from_grid(MarkGrid(rows, []), clues, delimited=not table.is_drawn)
     except ChoiceNeeded as asked:
         if clues.cell is not None or not (is_one_of_many or _are_pairs(table)):
             raise
@@ -147,7 +147,7 @@ def _as_board(table: Table, form: str, clues: Clues, is_one_of_many: bool) -> li
         return [
             each._replace(words=(*each.words, f"cell={mark}"))
             for mark in asked.choices
-            for each in bare_board.from_grid(Grid(rows, []), clues._replace(cell=mark), True)
+            for each in bare_board.from_grid(MarkGrid(rows, []), clues._replace(cell=mark), True)
         ]
 
 
@@ -199,7 +199,7 @@ def _in_each_form(
 
 
 def _found(table: Table, cells: list[Cell], grid: GridName = "square") -> Found:
-    return Found(table.line, cells, _name(table.name), table.copies, grid)
+    return Found(table.line, cells, as_piece_name(table.name), table.copies, grid)
 
 
 def _stacks(tables: Sequence[Table]) -> list[Found]:
@@ -267,12 +267,7 @@ def _list_name(own: Sequence[Table], every: Sequence[Table]) -> str:
     """The key of a list of tables, unless other tables share it."""
     keys = own[0].keys
     is_own_key = sum(each.keys == keys for each in every) == len(own)
-    return _name(next(filter(None, reversed(keys)), "")) if is_own_key else ""
-
-
-def _name(text: str) -> str:
-    name = "-".join(re.findall(r"[^\s,:]+", text))[:MAX_NAME_LENGTH]
-    return name if name.isprintable() and name not in ("#", ".") else ""
+    return as_piece_name(next(filter(None, reversed(keys)), "")) if is_own_key else ""
 
 
 def _are_cells(table: Table, axes: int) -> bool:

@@ -7,7 +7,7 @@ from tilefit.formats.freehand.labelled_board import typed_as_labels
 from tilefit.formats.freehand.ragged import read_board
 from tilefit.formats.toml.values import Table, coordinates, drawing, places
 from tilefit.grids.grid import GridName
-from tilefit.model.board import Board, cells_named
+from tilefit.model.board import Board
 from tilefit.model.limits import MAX_CELLS
 from tilefit.model.notation.figures import grid_shown, is_figure
 from tilefit.model.notation.rows import grid_drawn
@@ -78,6 +78,6 @@ def board_in(
     if "optional" in document:
         with at("optional"):
             given = places(document["optional"], {label for _, label in board.labels})
-            cells = cells_named(board, place_set(given, "cells", MAX_CELLS))
-            board = replace(board, optional=board.optional | cells)
+            optional = place_set(given, "cells", MAX_CELLS)
+        board = replace(board, optional=board.optional | optional)
     return board, notes

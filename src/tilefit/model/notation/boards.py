@@ -21,8 +21,8 @@ LEGEND = "'.' for a cell, '#' for a hole and '?' for an optional cell, or a size
 
 def arguments_in(text: str, grid: GridName | None) -> dict[str, Any]:
     """Those that `Board` takes to make the board that a text describes."""
-    geometry = grid_named(grid_name(grid or grid_shown(text)))
     try:
+        geometry = grid_named(grid_name(grid or grid_shown(text)))
         if cells := figure(text, geometry):
             return {"grid": geometry.name, "cells": cells}
         return _squares(text) if geometry.name == "square" else _other_cells(text, geometry)

@@ -9,7 +9,7 @@ from tilefit.grids.grid import GRIDS, Cell, Grid, GridName, grid_named
 from tilefit.model.limits import MAX_CELLS, MAX_SIDE, within_limit
 from tilefit.model.notation.rows import grid_drawn
 from tilefit.model.unicode import plain
-from tilefit.model.wording import hint, plural
+from tilefit.model.wording import hint, plural, shown
 
 _FIGURE = re.compile(
     r"\s*(?:([a-zA-Z]{3,20})[\s:-]*)?([0-9]{1,18}(?:\s*[xX\u00d7]\s*[0-9]{1,18}){0,2})\s*"
@@ -22,6 +22,9 @@ def grid_shown(text: str) -> GridName:
         name = (match[1] or "").lower()
         if own := [grid for grid in GRIDS if name in grid_named(grid).figures]:
             return own[0]
+        if name:
+            every = (each for grid in GRIDS for each in grid_named(grid).figures)
+            raise PuzzleError(f"unknown figure {shown(name)}; {hint(name, every)}")
         return "cube" if len(re.findall("[0-9]+", match[2])) == 3 else "square"
     return grid_drawn(text) or "square"
 

@@ -8,7 +8,7 @@ from typing import cast
 
 from tilefit.errors import PuzzleError
 from tilefit.grids.grid import Cell, GridName, grid_named
-from tilefit.model.board import Board, Marks, is_inside, rows_of_places, size_text
+from tilefit.model.board import Board, Marks, check_inside, rows_of_places
 from tilefit.model.limits import MAX_LABEL_LENGTH, MAX_PIECE_SIZE, within_limit
 from tilefit.model.notation import other_grids
 from tilefit.model.notation.rows import closed_up, rows_of
@@ -109,10 +109,7 @@ def _by_place(given: object, board: Board, *, words: bool) -> dict[Cell, str]:
     if all(_is_pair(each) for each in parts):
         pairs = cast("list[tuple[object, object]]", parts)
         marks = {cell(place): _text(mark, noun) for place, mark in pairs}
-        check_on_grid(marks, board.geometry)
-        for place in marks:
-            if not is_inside(place, board.extent):
-                raise PuzzleError(f"{place} is outside the {size_text(board.extent)} board")
+        check_inside(marks, board)
         return marks
     rows: Sequence[Sequence[str]]
     is_solid = board.geometry.is_solid

@@ -26,6 +26,8 @@ def converted(quick_cli, tmp_path):
         ("A: ##/#.|../#.\nD x2: ##", "cube", ["##/#.|../#.", "##"]),
         ("# mine\nA\n## | ..\n#. | #.\n\nD x2\n##\n", "cube", ["##/#.|../#.", "##"]),
         ("(0,0,0) (1,0,0)\nD x2: (0, 0, 0), (0, 0, 1)", "cube", ["#|#", "##"]),
+        ("##/#.|../#.\nD x2: (0,0,0) (0,0,1)", "cube", ["##/#.|../#.", "##"]),
+        (" #\n###\n\nD x2:\nv^", "triangle", ["..^./.^v^", "v^"]),
         (" ^\n^v^\n\nD x2:\nv^", "triangle", [".^./^v^", "v^"]),
         ("# #\n #\nD x2\n# #", "hex", ["##/#.", "##"]),
         ("(0,1) (1,0)\nD x2: (0,0) (0,1)", "hex", [".#/#.", "##"]),
@@ -61,6 +63,16 @@ def reading_of(text):
     return ["--reading", "layers"] if text.startswith("[[[[") else []
 
 
+def test_a_table_with_one_layer_is_of_squares():
+    source = read_source(b"piece,x,y,z\nA,0,0,0\nA,1,0,0", "", wanted="pieces")
+    assert source.draft.pieces == (tf.Piece("A", "##"),)
+
+
+def test_a_slip_under_a_title_is_named_by_its_line():
+    with pytest.raises(tf.PuzzleError, match="'x' at line 4, column 2"):
+        read_source(b"Steps\n\n..\n.x", "", wanted="board", grid="cube")
+
+
 def test_triples_are_in_doubt_only_where_they_join_up(tmp_path):
     (path := tmp_path / "mine.py").write_text("L = [(0,0,0), (1,0,0), (2,0,0), (2,1,0)]")
     with pytest.raises(tf.ChoiceNeeded, match="'matrices' and 'coordinates'") as asked:
@@ -75,7 +87,7 @@ def test_triples_are_in_doubt_only_where_they_join_up(tmp_path):
     [
         (".. | .#\r\n.. | ..\r\n", "dominoes", "../..|.#/.."),
         ("../..|.#/..", "dominoes", "../..|.#/.."),
-        ("My steps\n\n##\n##\n\n##\n..", "tricubes", "../..|../##"),
+        ("My steps\nLayer 1\n##\n##\n\nLayer 2\n##\n..", "tricubes", "../..|../##"),
         ("[[0,0,0], [0,0,1], [0,1,1], [1,1,1]]", "tricubes", "../#.|##/#."),
         (" x x\nx x x\n x x", "trihexes", "hexagon 2"),
         (" ^\n^v^", "diamonds", "##.#/#..."),

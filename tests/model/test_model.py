@@ -107,7 +107,7 @@ SQUARE = [(0, 0), (0, 1), (1, 0), (1, 1)]
         (lambda: tf.piece_set("fixed-octominoes+octominoes"), "limit is 3,000"),
         (lambda: tf.Puzzle("2x2", []), "no pieces"),
         (lambda: tf.Puzzle("2x2", tf.PENTOMINOES * 2), "two pieces are named 'F'"),
-        (lambda: tf.Puzzle("2x2", tf.PENTOMINOES + tf.TETROMINOES), "join named sets as in"),
+        (lambda: tf.Puzzle("2x2", tf.PENTOMINOES + tf.TETROMINOES), "join named sets in one text"),
         (lambda: tf.Puzzle("2x2", "dominoes", required=(0, 1)), r"list cells, as in \[\(0, 1"),
         (lambda: tf.Board.from_text("cube 3"), "did you mean '3x3x3'"),
         (lambda: tf.Board.from_text("hexgon 3"), "unknown figure 'hexgon'; did you mean 'hexagon'"),

@@ -274,7 +274,7 @@ def distinct_pieces(pieces: Iterable[Piece]) -> tuple[Piece, ...]:
         if piece.name in by_name:
             advice = "for copies, raise its max"
             if piece.shape != by_name[piece.name].shape:
-                advice = "rename one, or join named sets as in piece_set('pentominoes+tetrominoes')"
+                advice = "rename one, or join named sets in one text, as in 'dominoes+trominoes'"
             raise PuzzleError(f"two pieces are named {piece.name!r}; {advice}")
         by_name[piece.name] = piece
         within_limit(len(by_name), MAX_PIECES, "or more kinds of piece")

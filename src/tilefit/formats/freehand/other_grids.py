@@ -16,7 +16,8 @@ from tilefit.model.limits import MAX_PIECES, within_limit
 from tilefit.model.shape import Shape
 from tilefit.model.wording import plural
 
-_ROW = re.compile(r"[#.^v|/\s]*+")
+_TRIPLE = r"\( *+(-?[0-9]{1,9}) *+, *+(-?[0-9]{1,9}) *+, *+(-?[0-9]{1,9}) *+\)"
+_ROW = re.compile(rf"[#.^v|/\s]*+|(?:[\s,]*+{_TRIPLE})++[\s,]*+")  # triples, among drawings
 _WORD = re.compile(r"([^\W\d_])(?!\1)([^\W\d_])(?!\1|\2)[^\W\d_]")  # three different letters
 _NUMBERS = re.compile(r"[0-9][ \t,;]++-?[0-9]")  # as in coordinates and matrices
 _BLOCKS = re.compile(r"(?m)(?:^|:)[ \t.]*+[#^v][#.^v|/ \t]*+$")
@@ -42,16 +43,19 @@ def read(text: str, clues: Clues, wanted: Wanted | None) -> Source | None:
 
 
 def _titled_board(text: str, grid: GridName | None, clues: Clues) -> Source | None:
-    lines = text.split("\n")
-    top = next((n for n, x in enumerate(lines) if x.strip() and not _WORD.search(x)), 0)
-    drawing = "\n".join(lines[top:])
+    """A title may stand above the drawing, and above each layer."""
+    rows, titles = list[str](), []
+    for number, line in enumerate(text.split("\n"), 1):
+        if _WORD.search(line) and not (rows and rows[-1].strip()):
+            titles.append(number)
+            line = ""
+        rows.append(line or " ")  # even at the top, a space counts as a line in messages
+    drawing = "\n".join(rows)
     grid = grid or ("cube" if _BOARD_IN_LAYERS.fullmatch(drawing) else None)
-    if not grid or _NUMBERS.search(drawing):
+    if not grid or not drawing.strip() or _NUMBERS.search(drawing):
         return None
-    source = _board(drawing, grid, clues)
-    if titles := [number for number, line in enumerate(lines[:top], 1) if line.strip()]:
-        return source.noting(f"{lines_were(titles)} not taken as part of the board.")
-    return source
+    notes = [f"{lines_were(titles)} not taken as part of the board."] if titles else []
+    return _board(drawing, grid, clues).noting(*notes)
 
 
 def _board(text: str, grid: GridName, clues: Clues) -> Source:
@@ -69,7 +73,7 @@ def _board(text: str, grid: GridName, clues: Clues) -> Source:
 
 def _is_as_in_a_puzzle_file(counts: Counter[str], clues: Clues) -> bool:
     """Arrows and dots are the cells, unless only the "#" have the pieces' area."""
-    are_blocks = counts["#"] == clues.area(clues.pieces) != counts["."]
+    are_blocks = 0 < counts["#"] == clues.area(clues.pieces) != counts["."]
     return not counts or "^" in counts or ("." in counts and not are_blocks)
 
 
@@ -79,7 +83,8 @@ def _pieces(text: str, grid: GridName) -> Source:
         within_limit(len(found) + 1, MAX_PIECES, "or more kinds of piece")
         with at(f"line {number}"):
             name, copies = (name_of(heading), heading.copies) if heading else ("", None)
-            cells = Shape.from_text(drawing, grid=grid).cells
+            triples = [tuple(map(int, each)) for each in re.findall(_TRIPLE, drawing)]
+            cells = triples or Shape.from_text(drawing, grid=grid).cells
             found.append(Found(number, cells, name, 1 if copies is None else copies, grid))
     if not found:
         raise PuzzleError("there are no pieces; draw each with '#', and leave a blank line between")
@@ -92,7 +97,7 @@ def _drawings(text: str) -> Iterator[tuple[Heading | None, int, str]]:
     for number, line in enumerate([*text.split("\n"), ""], 1):
         words, colon, drawing = line.rpartition(":")
         is_row = bool(line.strip()) and _ROW.fullmatch(drawing) and not colon
-        if rows and (not is_row or "/" in line or "/" in rows[0]):
+        if rows and (not is_row or re.search("[/(]", line + rows[0])):
             yield heading, first, "\n".join(rows)
             heading, rows = None, []
         if is_row:

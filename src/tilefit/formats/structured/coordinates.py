@@ -20,10 +20,8 @@ from tilefit.model.wording import plural, shown
 
 MOST_TITLES = 10  # lines above a table
 # In the order of a cell's coordinates. A solid's x and y change places, so that it keeps its hand.
-AXIS_NAMES = (
-    *(("z", "x", "y"), ("layer", "row", "col"), ("layer", "row", "column")),
-    *(("y", "x"), ("row", "col"), ("row", "column")),
-)
+_FLAT_AXES = ("y", "x"), ("row", "col"), ("row", "column")
+AXIS_NAMES = (("z", "x", "y"), ("layer", "row", "col"), ("layer", "row", "column"), *_FLAT_AXES)
 AXES_NOTES = {
     2: "Each pair of numbers was taken as a row and a column.",
     3: "Each triple of numbers was taken as a layer, a row and a column.",
@@ -59,7 +57,10 @@ def read(text: str, known: GridName | None, wanted: Wanted | None) -> tuple[list
     lines = text.rstrip().split("\n")
     if len(lines) > MAX_LINES or len(text) > 20 * MAX_CELLS:
         return [], False
-    if rows := _table(lines):
+    if rows := _table(lines, AXIS_NAMES):
+        layers = {row.cells[0][:-2] for row in rows}
+        if len(layers) == 1 and layers != {()} and known != "sphere":  # then the pieces are flat
+            rows = _table(lines, _FLAT_AXES)
         return list(_readings(rows, known, wanted)), True
     for axes in 3, 2:
         if _are_grouped(lines, axes) and (readings := _listed(lines, axes, known, wanted)[1]):
@@ -139,12 +140,12 @@ def _listed(
     return rows, [each.noting(*notes) for each in _readings(rows, known, wanted)] if rows else []
 
 
-def _table(lines: Sequence[str]) -> list[_Row]:
+def _table(lines: Sequence[str], choices: Sequence[tuple[str, ...]]) -> list[_Row]:
     """A table with a cell to a row, under headings such as "piece,x,y". Other columns are idle."""
     for start, line in enumerate(lines[:MOST_TITLES], 1):  # noqa: B007
         delimiter = next((each for each in "\t;,|" if each in line), " ")
         names = [name.lower() for name in fields_of(line[:MAX_SIDE], delimiter)]
-        headed = (each for each in AXIS_NAMES if all(names.count(name) == 1 for name in each))
+        headed = (each for each in choices if all(names.count(name) == 1 for name in each))
         if axes := next(headed, None):
             break
     else:

@@ -9,7 +9,7 @@ Any of them may also be typed as a plain array of rows and columns.
 """
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from itertools import product
 from typing import NamedTuple
 
@@ -55,7 +55,7 @@ def read(text: str, grid: Grid, marks: str | None, legend: str = "", even: bool 
     elif grid.name == "hex":
         found = _hexagons(layers[0], even)
     else:
-        found = _triangles(layers[0], has_arrows=marks is not None)
+        found = _triangles(layers[0], grid, has_arrows=marks is not None)
     return Drawn(found, extent_of(found) if found else ())
 
 
@@ -118,12 +118,14 @@ def _hexagons(rows: Sequence[str], even: bool) -> dict[Cell, str]:
     return {(row, (x - row - left) // 2): mark for (row, x), mark in marks.items()}
 
 
-def _triangles(rows: Sequence[str], has_arrows: bool) -> dict[Cell, str]:
+def _triangles(rows: Sequence[str], grid: Grid, has_arrows: bool) -> dict[Cell, str]:
     marks = _array(rows, even=False)
     if is_spaced(rows) and not any(x % 2 for _, x in marks):
         marks = {(row, x // 2): mark for (row, x), mark in marks.items()}
     shifts = {c: (sum(c) + (m != "^")) % 2 for c, m in marks.items() if has_arrows and m in ARROWS}
-    shift = next(iter(shifts.values()), 0)
+    # An indented drawing has no top left place to point up, so it points whichever way joins up.
+    is_off_by_one = not shifts and (0, 0) not in marks and _joins_up_if_shifted(marks, grid)
+    shift = next(iter(shifts.values()), int(is_off_by_one))
     for (row, column), own in shifts.items():
         if own != shift:
             raise PuzzleError(
@@ -131,6 +133,11 @@ def _triangles(rows: Sequence[str], has_arrows: bool) -> dict[Cell, str]:
                 "'^' and 'v' take turns, along each row and down each column"
             )
     return dict(zip(shifted(marks, 0, shift), marks.values(), strict=True))
+
+
+def _joins_up_if_shifted(cells: Collection[Cell], grid: Grid) -> bool:
+    parts = [len(list(grid.regions(shifted(cells, 0, by)))) for by in (0, 1)]
+    return parts[0] > parts[1] == 1
 
 
 def written(marks: Mapping[Cell, str], extent: Sequence[int], grid: Grid, hole: str) -> str:

@@ -130,7 +130,7 @@ def test_a_failed_save_leaves_the_old_file_whole(tmp_path, monkeypatch):
         tf.save(tf.builtin("10x6"), tmp_path / "missing" / "a.toml")
 
 
-@pytest.mark.parametrize("name", ["q.jpg", "q.PDF", "q.csv", "q.json"])
+@pytest.mark.parametrize("name", ["q.jpg", "q.HTML", "q.csv", "q.json"])
 def test_a_puzzle_is_not_saved_under_the_name_of_another_kind_of_file(tmp_path, name):
     with pytest.raises(tf.PuzzleError, match=r"cannot be saved as .*use one of \.toml"):
         tf.save(tf.builtin("scott"), tmp_path / name)

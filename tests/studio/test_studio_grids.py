@@ -74,13 +74,27 @@ def test_a_set_is_lifted_onto_a_solid_and_refused_on_the_wrong_grid(api):
     assert "made of hexagons" in refusal["error"]
 
 
-def test_a_file_of_pieces_is_read_on_the_present_grid(api):
-    upload = {"name": "a.txt", "data": b64encode(b"A\n# #\n #\n\nC\n# # #\n").decode()}
+@pytest.mark.parametrize(
+    "data", [b"A\n# #\n #\n\nC\n# # #\n", b'{"A": [[0,0],[0,1],[1,0]], "C": [[0,0],[0,1],[0,2]]}']
+)
+def test_a_file_of_pieces_is_read_on_the_present_grid(api, data):
+    upload = {"name": "a.txt", "data": b64encode(data).decode()}
     upload["design"] = design(PUZZLES["hex"])
     assert api.post("/open", json=upload).json()["choices"] == ["board", "pieces"]
     opened = api.post("/open", json=upload | {"wanted": "pieces"}).json()["design"]
     shapes = [piece.shape for piece in Design(**opened).puzzle().pieces]
     assert shapes == [tf.Shape.from_text(text, grid="hex") for text in ("##/#.", "###")]
+
+
+@pytest.mark.parametrize("present", ["tetrahexes", "soma"])
+def test_a_puzzle_file_and_a_fillit_file_keep_to_squares_whatever_is_open(api, present):
+    def opened(data):
+        upload = {"name": "pasted", "data": b64encode(data).decode()}
+        return api.post("/open", json=upload | {"design": design(tf.builtin(present))}).json()
+
+    puzzle = tf.Puzzle("../.#", [tf.Piece("A", "##/#.")])
+    assert opened(api.post("/file", json=design(puzzle)).content)["design"] == design(puzzle)
+    assert "fillit" in opened(b"##..\n##..\n....\n....\n\n####\n....\n....\n....\n")
 
 
 def test_the_game_refuses_a_solid(api):

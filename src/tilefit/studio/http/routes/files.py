@@ -12,13 +12,12 @@ from tilefit.draw.image.png import png
 from tilefit.draw.image.svg import svg
 from tilefit.errors import ChoiceNeeded, PuzzleError, at
 from tilefit.formats.draft import PuzzleDraft, Source, Wanted
-from tilefit.formats.files import read_source
+from tilefit.formats.files import read_fillit, read_source
 from tilefit.formats.storage import decode, unpacked
 from tilefit.grids.grid import grid_named
 from tilefit.model.arrangement import Arrangement
 from tilefit.model.board import Board
 from tilefit.model.limits import MAX_CELLS
-from tilefit.model.piece import grid_of
 from tilefit.model.sets import PENTOMINOES
 from tilefit.record import replace
 from tilefit.studio.service.body import Body
@@ -57,9 +56,10 @@ class Export(Body):
 def open_file(upload: Upload) -> Data:
     """Answers with a design, with the text of a Fillit file, or with a question for the user."""
     current = _draft_of(upload.design)
-    grid = grid_of(current.pieces or ())
+    grid = upload.design.grid if upload.design else "square"
     with at(upload.name):
-        if grid and not upload.wanted and _is_bare_drawing(upload):
+        # Only on squares can the readers tell a board from pieces.
+        if grid != "square" and not upload.wanted and _is_bare(upload):
             question = f"Is this a board or pieces? It is read as {grid_named(grid).noun}."
             return {"question": question, "option": "wanted", "choices": ["board", "pieces"]}
         try:
@@ -112,11 +112,14 @@ def picture(export: Export, kind: Literal["svg", "png"]) -> Response:
     return Response(svg(solution, letters=export.letters), media_type="image/svg+xml")
 
 
-def _is_bare_drawing(upload: Upload) -> bool:
-    """Only on squares can the readers tell such a board from pieces."""
+def _is_bare(upload: Upload) -> bool:
+    """Whether it is just drawings or coordinates, which say nothing of their grid."""
     text = decode(unpacked(upload.data))
-    is_drawn = re.search(r"[#.^]", text) and not re.search(r"[=<{]", text)
-    return bool(is_drawn) and not upload.name.lower().endswith(".fillit")
+    if re.search("[=<]", text) or upload.name.lower().endswith(".fillit"):
+        return False
+    with suppress(PuzzleError):
+        return len(read_fillit(upload.data)) < 2
+    return bool(re.search(r"[#.^]|[0-9] *, *[0-9]", text))
 
 
 def _draft_of(design: Design | None) -> PuzzleDraft:

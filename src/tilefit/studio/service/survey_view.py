@@ -1,11 +1,7 @@
 """A survey as the data that its picture needs."""
 
-from itertools import combinations
-from math import comb
-
-from tilefit.design.cases import Case
+from tilefit.design.cases import Case, choices_by_group
 from tilefit.design.survey import Survey
-from tilefit.model.rules import undecided_groups
 from tilefit.studio.service.views import Data, digits
 
 MOST_LISTED = 200
@@ -30,27 +26,17 @@ def survey_view(survey: Survey) -> Data:
 
 
 def _axes(survey: Survey) -> list[Data]:
-    """The choices of each group, in the order of the cases: the first group changes slowest."""
-    groups = [group for group in undecided_groups(survey.puzzle) if group.left_open]
-    longest = max((comb(len(group.cells), group.left_open) for group in groups), default=0)
-    is_table = len(groups) > 1 and longest <= MOST_ALONG_A_SIDE
-    if len(survey.cases) > MOST_IN_A_TABLE or not (
-        is_table or [g.left_open for g in groups] == [1]
-    ):
+    """The choices of each group, if they make a table or each is one cell of the board."""
+    if len(survey.cases) > MOST_IN_A_TABLE:
         return []
-    labels = dict(survey.puzzle.board.labels)
+    groups = choices_by_group(survey.puzzle)
+    if len(groups) == 1:
+        fits = all(len(choice.cells) == 1 for choice in groups[0][1])
+    else:
+        fits = all(len(choices) <= MOST_ALONG_A_SIDE for _, choices in groups)
     return [
-        {
-            "name": group.name,
-            "choices": [
-                {
-                    "name": " ".join(labels.get(c) or ",".join(map(str, c)) for c in cells),
-                    "open": cells,
-                }
-                for cells in combinations(sorted(group.cells), group.left_open)
-            ],
-        }
-        for group in groups
+        {"name": name, "choices": [{"name": each.name, "open": each.cells} for each in choices]}
+        for name, choices in (groups if fits else ())
     ]
 
 

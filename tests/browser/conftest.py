@@ -10,6 +10,7 @@ from conftest import until
 from playwright.sync_api import expect, sync_playwright
 
 from browser.firefox import launched
+from browser.tabs import PATIENCE, Tabs, cached_scripts
 from tilefit.studio.http.server import Server
 
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
@@ -21,7 +22,6 @@ LEAN = [
     "SpareRendererForSitePerProcess",
 ]
 OUTAGE = "net::ERR_"  # among a test's refusals, it allows requests that get no answer
-PATIENCE = 30_000  # milliseconds; only a failing test waits so long
 
 expect.set_options(timeout=PATIENCE)
 
@@ -44,30 +44,30 @@ def chromium():
         browser.close()
 
 
+@pytest.fixture(scope="package")
+def tabs(chromium, server):
+    with cached_scripts():
+        yield Tabs(chromium, server.url)
+
+
 @pytest.fixture
-def visit(chromium, studio):
+def visit(tabs, studio):
     """Opens a page. Chromium logs each refused request; a test lists those that it provokes."""
-    contexts, complaints, allowed = [], [], []
+    pages, allowed = [], []
 
     def open_page(path="/", phone=False, refusals=(), **options):
-        size = {"width": 320, "height": 640} if phone else {"width": 1280, "height": 800}
-        options = {"viewport": size, "reduced_motion": "reduce"} | options
-        context = chromium.new_context(base_url=studio.url, has_touch=phone, **options)
-        context.set_default_timeout(PATIENCE)
-        context.on("console", lambda m: m.type == "error" and complaints.append(m.text))
-        context.on("weberror", lambda error: complaints.append(error.error.stack))
-        contexts.append(context)
+        pages.append(page := tabs.take(phone, **options))
         allowed.extend(each if each == OUTAGE else f"a status of {each}" for each in refusals)
-        page = context.new_page()
         page.goto(path)
         return page
 
+    tabs.complaints.clear()
     yield open_page
-    for context in contexts:
-        context.close()
+    for page in pages:
+        tabs.give_back(page)
     # A last move that is still on its way must not land in the next test's folder.
-    until(lambda: not studio.server_state.connections and not studio.server_state.tasks)
-    assert [text for text in complaints if not any(each in text for each in allowed)] == []
+    until(lambda: not studio.server_state.tasks)
+    assert [text for text in tabs.complaints if not any(each in text for each in allowed)] == []
 
 
 @pytest.fixture(scope="package")

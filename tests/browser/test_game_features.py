@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 import tilefit as tf
 from browser.playing import CORNER_CUT_OFF, ZTTSL, Player, enter
 from browser.pointing import button
+from browser.tabs import NO_SCRIPT
 from tilefit.game.catalogue import tetrofit_puzzle
 from tilefit.studio.http.routes import game
 
@@ -173,7 +174,7 @@ def saved_game(*laid):
 
 
 def with_stored(visit, key, text, **options):
-    page = visit("/fillit#text=", **options)
+    page = visit(NO_SCRIPT, **options)
     page.evaluate("([key, text]) => localStorage.setItem(key, text)", [key, text])
     page.goto("/play#puzzle=ZTTSL")
     expect(page.locator(".slot")).to_have_count(5)

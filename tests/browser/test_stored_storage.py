@@ -8,14 +8,12 @@ import tilefit as tf
 from browser.editing import expect_counts, expect_puzzle
 from browser.playing import Player
 from browser.pointing import button, drawn
+from browser.tabs import NO_SCRIPT
 from tilefit.studio.service.link import puzzle_at
 
 
 def come_back(visit, path, storage):
-    page = visit("about:blank")
-    empty = '<link rel="icon" href="data:,">'  # the same origin, with no script that writes
-    page.route("**/empty", lambda route: route.fulfill(body=empty, content_type="text/html"))
-    page.goto("/empty")
+    page = visit(NO_SCRIPT)
     page.evaluate(
         """(storage) => {
             for (const place in storage) Object.assign(window[place], storage[place]);

@@ -67,9 +67,9 @@ def check_pages(url: str) -> None:
         return json.loads(fetch(f"api/{path}", body).splitlines()[-1])
 
     files = {f"static/{f.relative_to(STATIC).as_posix()}": f for f in STATIC.rglob("*.*")}
-    files |= {"": STATIC / "studio.html", "play": STATIC / "play.html"}
     differing = [path for path, file in files.items() if fetch(path) != file.read_bytes()]
     expect(f"the pages' {len(files)} files", differing, [])
+    expect("the first page", b"<title>tilefit studio" in fetch(""), True)
     design = ask("builtin?name=scott")["design"]
     expect("a search in the studio", ask("searches", design)["unique"], "65")
     expect("a picture", fetch("api/picture?kind=png", {"design": design})[1:4], b"PNG")

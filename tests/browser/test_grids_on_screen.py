@@ -63,6 +63,7 @@ def test_a_solid_is_edited_by_layers_and_seen_in_three_dimensions(visit, audit):
     soma = tf.builtin("soma")
     page = visit(f"/#{link_to(soma)}")
     expect_puzzle(page, soma)
+    expect(page.locator("#board .headings text")).to_have_text(["Bottom", "Layer 2", "Top"])
     picture = page.locator("#solid svg")
     before = picture.inner_html()
     page.locator("#solid").drag_to(page.locator("#solid"), target_position={"x": 30, "y": 100})

@@ -134,3 +134,20 @@ def test_the_game_names_the_rule_that_a_move_breaks(api):
     assert broken["placements"] == [{"piece": "D", "cells": beside[1]}]
     assert len(asked("solution", turned, left, beside).json()["placements"]) == 3
     assert asked("judge", left, left).status_code == 400
+
+
+@pytest.mark.parametrize(
+    ("fields", "rule", "named", "refereed"),
+    [
+        ("piece=A:oo:1:2&piece=C:o&goal=most", "You must use A.", ["A"], False),
+        ("piece=A:oo:2:2&piece=C:o:1&goal=most", "Use every piece.", [], False),
+        ("piece=A:oo:2:2&piece=C:o:1&goal=fit&wrap=both", "edges are joined", [], False),
+        ("piece=A:oo&goal=most&open=0:oo:0:0:top", "none of the 2 cells of “top”", [], True),
+    ],
+)
+def test_the_game_tells_all_that_a_win_needs(api, fields, rule, named, refereed):
+    deal = api.post("/game/deal", json={"link": f"board=3x2&{fields}&v=2"}).json()
+    [sentence] = deal["rules"]
+    assert rule in sentence
+    assert [piece["name"] for piece in deal["pieces"] if piece["named"]] == named
+    assert deal["refereed"] == refereed

@@ -98,9 +98,8 @@ class Coach:
         try:
             found = Search({"timeout": seconds, "memory": SET_MEMORY}).solution_set(self._puzzle)
         except SearchStopped as stop:
-            if (
-                stop.cause == "memory" or seconds > FIRST_SECONDS_FOR_SET
-            ):  # a player would notice a longer try
+            # There is no third try, since a player would notice one so long.
+            if stop.cause == "memory" or seconds > FIRST_SECONDS_FOR_SET:
                 findings.seconds_for_set = inf
             return
         findings.seconds_for_set = inf

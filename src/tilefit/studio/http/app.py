@@ -1,12 +1,13 @@
 """The web application: the routes, the pages, and how errors are answered."""
 
 import mimetypes
+import re
 from collections.abc import Awaitable, Callable
 from pathlib import Path
 
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
-from fastapi.responses import FileResponse, JSONResponse, Response
+from fastapi.responses import HTMLResponse, JSONResponse, Response
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
@@ -39,17 +40,22 @@ def create_app(state: State) -> FastAPI:
         app.add_exception_handler(kind, _answer_error)
     for module in (designs, files, searches, shelf, explore, game, game_memory, making):
         app.include_router(module.router, prefix="/api")
-    for path, name in PAGES.items():
-        app.add_api_route(path, _page(name), methods=["GET", "HEAD"], include_in_schema=False)
+    for path in PAGES:
+        app.add_api_route(path, _page(path), methods=["GET", "HEAD"], include_in_schema=False)
     app.add_api_route("/static/board/grid-data.js", _grid_data, include_in_schema=False)
     mimetypes.add_type("text/javascript", ".js")  # Windows' registry may say otherwise
     app.mount("/static", StaticFiles(directory=STATIC))
     return app
 
 
-def _page(name: str) -> Callable[[], Awaitable[FileResponse]]:
-    async def page() -> FileResponse:
-        return FileResponse(STATIC / f"{name}.html")
+def _page(path: str) -> Callable[[], Awaitable[HTMLResponse]]:
+    """The page at a path, with the header that all of them share around its own buttons."""
+    text, header = ((STATIC / f"{n}.html").read_text("utf-8") for n in (PAGES[path], "header"))
+    before, buttons, after = re.split("</?header>", text)
+    header = header.replace(f'href="{path}"', f'href="{path}" aria-current="page"')
+
+    async def page() -> HTMLResponse:
+        return HTMLResponse(before + header.replace("<slot></slot>", buttons) + after)
 
     return page
 

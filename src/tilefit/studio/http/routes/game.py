@@ -24,7 +24,7 @@ from tilefit.search.entry import Search
 from tilefit.search.functions import count, solve
 from tilefit.studio.http.state import Errand
 from tilefit.studio.service.body import Body
-from tilefit.studio.service.briefing import for_a_player, rules_in_words
+from tilefit.studio.service.briefing import for_a_player, is_named, is_refereed, rules_in_words
 from tilefit.studio.service.design_parts import PIECE_RULES, DesignPlacement
 from tilefit.studio.service.faults import misplaced
 from tilefit.studio.service.jobs import MEMORY
@@ -59,7 +59,7 @@ class Position(Body):
         geometry = puzzle.board.geometry
         check_on_grid([cell for each in self.placements for cell in each.cells], geometry)
         moves = [Placement(each.piece, geometry.wrapped(each.cells)) for each in self.placements]
-        if not rules_in_words(puzzle):
+        if not is_refereed(puzzle):
             return moves, {}
         check_placements(_without_rules(puzzle), [*puzzle.placed, *moves])
         broken = {
@@ -104,6 +104,7 @@ def deal(position: Position, cancel: Errand) -> Data:
         "goal": puzzle.goal,
         "best": answer.score if answer.optimal else None,
         "rules": rules_in_words(puzzle),
+        "refereed": is_refereed(puzzle),
         "fixed": placements_of(puzzle, puzzle.placed),
         "pieces": [
             handling | slot
@@ -215,6 +216,7 @@ def _slots(puzzle: Puzzle) -> Iterator[Data]:
             "letters": letters_of(rule.pattern, rule.shape),
             "needed": max(rule.min - down[name], 0),
             "copies": most - down[name],
+            "named": is_named(puzzle, rule),
             "score": rule.score(puzzle.goal),
             "within": rule.within and sorted(rule.within),
             "covers": rule.covers and sorted(rule.covers),

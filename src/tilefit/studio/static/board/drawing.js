@@ -39,7 +39,7 @@ export function drawBoard(frame) {
   const loops = isRound ? [] : loopsOf(frame, cells);
   const headings = textLayer("headings");
   const size = Math.min(Math.max(0.75 * frame.box.width, 9), 16);
-  headings.append(...frame.headings.map((point, layer) => textAt(point, `Layer ${layer}`, size)));
+  headings.append(...frame.headings.map(({ point, text }) => textAt(point, text, size)));
   return svg(
     "g",
     {},

@@ -132,11 +132,20 @@ export class Frame {
     return boxAround(cells.flatMap((cell) => this.polygon(cell)));
   }
 
-  /** Where each layer's heading goes. A flat board has none. */
+  /** Each layer's name, as in the library's pictures, and where it goes. A flat board has none. */
   get headings() {
     const { left, top, width } = this.#layerBox;
     const layers = this.grid.isSolid ? this.#layers : [];
-    return layers.map((_, at) => shifted([[left + width / 2, top - 0.35]], this.#offset(at))[0]);
+    return layers.map((_, at) => ({
+      point: shifted([[left + width / 2, top - 0.35]], this.#offset(at))[0],
+      text: this.#layerName(at),
+    }));
+  }
+
+  /** @param {Cell} cell Such as "Row 2, column 3", or "Top, row 2, column 3". */
+  inWords(cell) {
+    const place = `${cell.at(-2)}, column ${cell.at(-1)}`;
+    return this.grid.isSolid ? `${this.#layerName(cell[0])}, row ${place}` : `Row ${place}`;
   }
 
   /** @param {Point} point It may lie outside the frame, and then so does the cell. */
@@ -160,6 +169,12 @@ export class Frame {
     const tries = (columns ? [columns, 2 * columns] : [0, 1, -1]).map((by) => [layers, rows, by]);
     const places = tries.map((by) => shifted([cell], by.slice(-this.grid.axes))[0]);
     return places.find((each) => this.has(each));
+  }
+
+  /** @param {number} layer */
+  #layerName(layer) {
+    if (layer === 0) return "Bottom";
+    return layer === this.#layers.length - 1 ? "Top" : `Layer ${layer + 1}`;
   }
 
   /** @param {number} layer */

@@ -11,13 +11,14 @@ const TEXT_SCALE = 32; // browsers round tiny fonts, so text is set large and sc
 export const textLayer = (name) =>
   svg("g", { class: `text ${name}`, transform: `scale(${1 / TEXT_SCALE})` });
 
-/**
- * @param {Point} point
- * @param {string} text
- * @param {number} size By default, one at which it fits in a cell.
- * @param {string} [fill]
- */
-export function textAt([x, y], text, size = Math.min(11, 34 / [...text].length), fill = undefined) {
+/** @param {string} text A size at which it fits in a cell, from a guess at each character's width. */
+function sizeToFit(text) {
+  const widths = [...text].map((each) => (/[a-ln-vx-z\d]/.test(each) ? 0.58 : 0.95));
+  return Math.min(11, (0.85 * TEXT_SCALE) / widths.reduce((a, b) => a + b, 0));
+}
+
+/** @type {(point: Point, text: string, size?: number, fill?: string) => SVGTextElement} */
+export function textAt([x, y], text, size = sizeToFit(text), fill = undefined) {
   return svg("text", { x: x * TEXT_SCALE, y: y * TEXT_SCALE, fill, "font-size": size }, text);
 }
 

@@ -1,4 +1,7 @@
-// How every dialog closes. One that holds unsaved work can refuse, in its "cancel" event.
+// Every dialog's heading, and how it closes. One that holds unsaved work can refuse to, in its
+// "cancel" event.
+
+import { button, html, icon } from "./dom.js";
 
 const DOUBLE_CLICK = { milliseconds: 500, pixels: 6 };
 
@@ -10,9 +13,14 @@ function askToClose(dialog) {
 const topDialog = () => [...document.querySelectorAll("dialog")].findLast(({ open }) => open);
 
 for (const dialog of document.querySelectorAll("dialog")) {
-  for (const closer of dialog.querySelectorAll("[data-close]")) {
-    closer.addEventListener("click", () => askToClose(dialog));
-  }
+  const heading = /** @type {HTMLElement} */ (dialog.querySelector("h2"));
+  dialog.setAttribute("aria-labelledby", (heading.id ||= `${dialog.id}-heading`));
+  const closer = button(
+    { class: "quiet", "aria-label": "Close" },
+    () => askToClose(dialog),
+    icon("close"),
+  );
+  dialog.firstElementChild?.prepend(html("div", { class: "row between" }, heading, closer));
   // The contents fill the dialog, so only a press on the backdrop has it as the target.
   dialog.addEventListener("pointerdown", (event) => {
     if (event.target === dialog && !dialog.querySelector("form")) askToClose(dialog);

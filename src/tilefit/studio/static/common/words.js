@@ -86,11 +86,5 @@ export function cellsInWords(cells) {
   return rows.map(([row, inRow]) => `row ${row} at ${columns(inRow).join(", ")}`).join("; ");
 }
 
-/** @param {number[]} cell Such as "Row 2, column 3". */
-export function placeInWords(cell) {
-  const axes = ["layer", "row", "column"].slice(-cell.length);
-  return capitalised(cell.map((at, axis) => `${axes[axis]} ${at}`).join(", "));
-}
-
 /** @param {string} text */
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);

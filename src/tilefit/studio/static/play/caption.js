@@ -103,10 +103,7 @@ export function showCaption(game) {
       ? frame.size.toReversed().join("×")
       : `${frame.cells.length} ${frame.grid.data.noun}`;
   setText("facts", [size, countsOf(deal)].filter(Boolean).join(" · "));
-  setText(
-    "rules",
-    [deal.wrap ? "Opposite dashed edges are joined." : [], deal.rules].flat().join(" "),
-  );
+  setText("rules", deal.rules.join(" "));
   element("facts").title = deal.labelled
     ? "The first figure tells the copies of a piece apart."
     : "";

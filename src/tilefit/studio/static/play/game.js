@@ -13,6 +13,7 @@ import { Clock } from "./clock.js";
  * @property {string[] | null} letters Of its pattern, one for each cell.
  * @property {number} copies
  * @property {number} needed
+ * @property {boolean} named The rules speak of it by name.
  * @property {number} score What a copy adds, under the "most" goals.
  * @property {Cell[] | null} within
  * @property {Cell[] | null} covers
@@ -45,7 +46,8 @@ import { Clock } from "./clock.js";
  * @property {Label[]} pattern
  * @property {Cell[]} required
  * @property {OpenGroup[]} open
- * @property {string[]} rules In words. With any of these, the server judges each move.
+ * @property {string[]} rules In words.
+ * @property {boolean} refereed It has rules that the page cannot check, so the server judges each move.
  * @property {Placement[]} fixed
  * @property {Slot[]} pieces
  * @property {string | null} reason
@@ -129,8 +131,8 @@ export class Game extends EventTarget {
 
   /** Null if only the server can tell: there are rules, or it has yet to find the best packing. */
   get isWon() {
-    const { pieces, fixed, goal, best, rules } = this.deal;
-    if (rules.length) return null;
+    const { pieces, fixed, goal, best, refereed } = this.deal;
+    if (refereed) return null;
     const down = Map.groupBy(this.laid, ({ slot }) => this.slots[slot].name);
     if (pieces.some(({ name, needed }) => (down.get(name)?.length ?? 0) < needed)) return false;
     if (this.score !== null) return best === null ? null : this.score === best;

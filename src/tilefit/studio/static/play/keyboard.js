@@ -2,7 +2,7 @@
 
 import { carried, covers, isSame, rangeOf } from "../board/geometry.js";
 import { element, isTyping, setText } from "../common/dom.js";
-import { cellsInWords, placeInWords } from "../common/words.js";
+import { cellsInWords } from "../common/words.js";
 
 /** @import {Surface} from "../board/surface.js" */
 /** @import {Twist} from "../common/types.js" */
@@ -127,7 +127,7 @@ export class Keyboard {
       "voice",
       held && aim
         ? `${game.slots[held.slot].name} ${verdict} on ${cellsInWords(aim.beneath)}`
-        : `${placeInWords(cursor)}: ${what}`,
+        : `${game.frame.inWords(cursor)}: ${what}`,
     );
   }
 }

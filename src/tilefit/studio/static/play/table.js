@@ -78,7 +78,7 @@ export class Table {
     ];
     this.surface.show(frame, layers, boxOf(game));
 
-    const slots = game.slots.map(({ name, copies, score }, slot) => {
+    const slots = game.slots.map(({ name, named, copies, score }, slot) => {
       const left = game.left(slot);
       const picture = drawLoose(
         game.grid,
@@ -101,6 +101,7 @@ export class Table {
         picture,
         slot < 10 && html("kbd", { "aria-hidden": true }, String((slot + 1) % 10)),
         copies > 1 && html("span", { class: "muted" }, String(left)),
+        named && html("small", {}, name),
         worth && html("b", { class: "worth" }, String(score)),
       );
     });

@@ -9,7 +9,7 @@ import { Surface } from "../board/surface.js";
 import { button, element, setText, svg } from "../common/dom.js";
 import { guarded } from "../common/notices.js";
 import { roving } from "../common/roving.js";
-import { briefly, percent, placeInWords, sentence, shareOf } from "../common/words.js";
+import { briefly, percent, sentence, shareOf } from "../common/words.js";
 
 /** @import {Cell, Shares} from "../common/types.js" */
 /** @import {Work} from "./work.js" */
@@ -122,7 +122,7 @@ export class HeatMap {
       ? `${piece ?? "empty"} in ${percent(solutions, shares.total, 1)}%, ` +
         `${briefly(solutions)} of ${briefly(shares.total)}`
       : "hole";
-    setText("heat-reading", `${placeInWords(cell)}: ${figure}`);
+    setText("heat-reading", `${frame.inWords(cell)}: ${figure}`);
     this.#surface.showOver(svg("path", { class: "read", d: spots(frame, [cell], 0.04, 0.1) }));
   }
 }

@@ -36,7 +36,7 @@ const RULES = {
   },
   open: {
     title: "Open groups",
-    about: "Of some cells, a set number stay uncovered: one month, one day.",
+    about: "In each group of cells, some stay uncovered: one month and one day, say.",
     removal: () => ({ open: [] }),
   },
   pattern: {
@@ -104,7 +104,10 @@ export function mountMoreRules(work) {
   const parts = Object.entries(RULES).map(([key, rule]) => {
     const ask = () => {
       box.close();
-      if (rule.start) return isUsed(rule, work.design) || work.edit(rule.start);
+      if (rule.start) {
+        if (!isUsed(rule, work.design)) work.edit(rule.start);
+        return element("rule-list").scrollIntoView({ block: "nearest" });
+      }
       asked.add(key);
       show();
       takeUp(key);

@@ -8,7 +8,7 @@ import { drawLoose } from "../board/pictures.js";
 import { Surface } from "../board/surface.js";
 import { element, input, isInField, setText } from "../common/dom.js";
 import { History, showUndoRedo, stepsFor } from "../common/history.js";
-import { placeInWords, plural } from "../common/words.js";
+import { plural } from "../common/words.js";
 import { LetterChoice, PLAIN } from "./letter-choice.js";
 import { lettered } from "./painting.js";
 import { watchStrokes } from "./strokes.js";
@@ -28,7 +28,7 @@ export class Sketch {
     onCursor: (cell) => {
       const text = this.#history.now.blocks.find((block) => isSame(block.cell, cell))?.text;
       const what = !text ? "empty" : text === PLAIN ? "block" : `letter ${text}`;
-      setText("piece-size", `${placeInWords(cell)}: ${what}`);
+      setText("piece-size", `${this.#surface.frame.inWords(cell)}: ${what}`);
     },
     onPress: (cell) => this.#paint([cell]),
   });

@@ -9,7 +9,6 @@ import { Surface } from "../board/surface.js";
 import { inkOn, textAt, textLayer } from "../board/text.js";
 import { chosen, element, setText, svg } from "../common/dom.js";
 import { notify } from "../common/notices.js";
-import { placeInWords } from "../common/words.js";
 import { Hand } from "./hand.js";
 import { settings } from "./settings.js";
 import { SolidView } from "./solid-view.js";
@@ -213,7 +212,7 @@ export class Stage {
       ...design.open.filter(({ cells }) => covers(cells, cell)).map(({ name }) => `in ${name}`),
       ...new Set([...zoned("within"), ...zoned("covers")]),
     ];
-    setText("board-voice", `${placeInWords(cell)}: ${facts.filter(Boolean).join(", ")}`);
+    setText("board-voice", `${frameOf(design).inWords(cell)}: ${facts.filter(Boolean).join(", ")}`);
   }
 }
 

@@ -1,4 +1,4 @@
-// The tools that shape the board and set rules on it. Some have a bar above it, for what they are to paint.
+// The tools that shape the board and set rules on it. Some have a bar of settings above the board.
 
 import { frameOf } from "../board/frame.js";
 import { isSame, keyOf, without } from "../board/geometry.js";
@@ -6,7 +6,6 @@ import { drawZones } from "../board/markup.js";
 import { spots } from "../board/outline.js";
 import { chosen, element, html, input, setAvailable, setText, svg } from "../common/dom.js";
 import { notify } from "../common/notices.js";
-import { placeInWords } from "../common/words.js";
 import { LetterChoice } from "./letter-choice.js";
 import { lettered, toggled, withChoice, withMark, withTexts } from "./painting.js";
 
@@ -61,8 +60,7 @@ function patternTool(work) {
     });
   });
   return {
-    advice:
-      "Paint letters here, and on pieces by clicking their names. A letter lies only on its own.",
+    advice: "Paint letters on the board. To paint a piece, click its name under Pieces.",
     change: (stroke) => ({ pattern: lettered(work.design.pattern, stroke, choice.letter) }),
     showBar() {
       choice.offer(work.design);
@@ -113,7 +111,7 @@ function labelTool(work, redraw) {
     },
     showBar() {
       const cell = place();
-      setText("label-place", placeInWords(cell));
+      setText("label-place", frameOf(work.design).inWords(cell));
       if (shown !== (shown = `${cell} ${labelAt(cell)}`)) box.value = labelAt(cell);
     },
     draw: (design) =>

@@ -131,6 +131,8 @@ def test_a_misspelt_keyword_gets_a_pointer():
         (lambda: tf.Piece("A", "#", color="#fff"), "colour"),
         (lambda: tf.Board(2, 2, hole=[]), "holes"),
         (lambda: tf.Puzzle("2x2", "dominoes", move="fixed"), "moves"),
+        (lambda: tf.count(tf.builtin("scott"), limt=2), "limit"),
+        (lambda: tf.count(tf.builtin("scott"), timout=2), "timeout"),
     ):
         with pytest.raises(TypeError, match=f"unexpected keyword .*; did you mean '{meant}'"):
             make()

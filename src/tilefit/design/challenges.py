@@ -113,7 +113,7 @@ def challenges(
     `vary_open`, each makes its own choice of the open cells, such as a calendar's date. Options are
     as for `solve`. If there are too few, or a limit is met, the list is shorter and says why.
     """
-    found = challenges_for(puzzle, number, Search(options, "challenges"), bool(vary_open))
+    found = challenges_for(puzzle, number, Search(options, challenges), bool(vary_open))
     if shortfall := found.shortfall():
         log.warning("%s", shortfall)
     return found

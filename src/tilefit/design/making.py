@@ -59,7 +59,7 @@ def sheet(
     Options are as for `solve`. With no solution it raises `PuzzleError`, and at a limit
     `SearchStopped`.
     """
-    search, extension = Search(options, "sheet"), writable(path, SHEET_FILES)
+    search, extension = Search(options, sheet), writable(path, SHEET_FILES)
     write_file(path, sheet_file(puzzle, search, extension, cell_size, paper))
 
 
@@ -93,7 +93,7 @@ def cut(
     fit on one `bed`, a width and a height, go into numbered files. It returns the files' paths.
     Options are as for `solve`, which it needs only to learn how many copies of a piece to make.
     """
-    search, extension = Search(options, "cut"), writable(path, CUT_FILES)
+    search, extension = Search(options, cut), writable(path, CUT_FILES)
     made = cut_files(puzzle, search, extension, cell_size, clearance, kerf, bed, bevel)
     return write_numbered(path, made.files)
 

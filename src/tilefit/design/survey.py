@@ -94,7 +94,7 @@ def survey(
     is by "open" if the puzzle has open groups, and otherwise by "pieces". With `solvable`, it asks
     only whether each case has a solution.
     """
-    return survey_of(puzzle, by, Search(options, "survey"), solvable=bool(solvable))
+    return survey_of(puzzle, by, Search(options, survey), solvable=bool(solvable))
 
 
 def survey_of(puzzle: Puzzle, by: By | None, search: Search, *, solvable: bool = False) -> Survey:

@@ -38,7 +38,7 @@ def rectangles(
     """
     stock = stock_of(pieces, "fill", moves, "a search for rectangles")
     sizes = _sizes(stock) if up_to is None else _sizes_up_to(stock, up_to)
-    return _filled(stock, sizes, Search(options, "rectangles"))
+    return _filled(stock, sizes, Search(options, rectangles))
 
 
 def _turns(stock: Puzzle) -> bool:

@@ -32,7 +32,7 @@ def smallest_square(
     For any other pieces, `score` is the square's side and `bound` the least side that is not ruled
     out. At a limit, the answer is the best square so far, if any, and is not `optimal`.
     """
-    search = Search(options, "smallest_square")
+    search = Search(options, smallest_square)
     puzzle = stock_of(pieces, "fit", moves, "the smallest square")
     needed = [(name, rule) for name, rule in rules_of(puzzle).items() if rule.min]
     try:

@@ -43,7 +43,7 @@ class Search:
     def __init__(
         self,
         options: Options,
-        caller: str = "Search",
+        caller: Callable[..., object] | None = None,
         *,
         checkpoint: FilePath | None = None,
         executor: Executor | None = None,
@@ -51,8 +51,7 @@ class Search:
         on_resume: Callable[[float, bool], object] | None = None,
     ) -> None:
         for name in options.keys() - Options.__optional_keys__:
-            advice = hint(name, Options.__annotations__)
-            raise TypeError(f"{caller}() got an unexpected keyword argument {name!r}; {advice}")
+            raise _unknown_option(name, caller or Search)
         self._control = Control(**options)
         self._options = options
         self._cluster, self._on_resume, self._workers = cluster, on_resume, options.get("workers")
@@ -191,3 +190,11 @@ class Search:
 
                 control.pool = stack.enter_context(cluster_at(self._cluster, self._workers))
             yield recorder
+
+
+def _unknown_option(name: str, caller: Callable[..., object]) -> TypeError:
+    from inspect import signature
+
+    own = [each.name for each in signature(caller).parameters.values() if each.name != "options"]
+    advice = hint(name, [*own, *Options.__annotations__])
+    return TypeError(f"{caller.__name__}() got an unexpected keyword argument {name!r}; {advice}")

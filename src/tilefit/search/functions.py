@@ -41,7 +41,7 @@ def solve(
         progress: a function that is given a `Progress` up to ten times a second.
         cancel: a `threading.Event`; setting it stops the search.
     """
-    return Search(options, "solve", checkpoint=checkpoint).solve(puzzle, explain=explain)
+    return Search(options, solve, checkpoint=checkpoint).solve(puzzle, explain=explain)
 
 
 def count(
@@ -61,7 +61,7 @@ def count(
     With `checkpoint`, a file, it saves its progress there, and the same call resumes. With an
     `executor` from `concurrent.futures`, it gives that its tasks.
     """
-    search = Search(options, "count", checkpoint=checkpoint, executor=executor)
+    search = Search(options, count, checkpoint=checkpoint, executor=executor)
     return search.count(puzzle, labelled=bool(labelled), limit=limit)
 
 
@@ -86,7 +86,7 @@ def solutions(
     """
     instance(puzzle, Puzzle, "the puzzle")
     most = None if limit is None else whole_number(limit, "the limit")
-    search = Search(options, "solutions", checkpoint=checkpoint, executor=executor)
+    search = Search(options, solutions, checkpoint=checkpoint, executor=executor)
 
     def listed() -> Iterator[Arrangement]:
         with search.listing(puzzle, every=not unique, limit=most) as listing:
@@ -106,7 +106,7 @@ def solution_set(puzzle: Puzzle, **options: Unpack[Options]) -> SolutionSet:
     are as for `solve`; `frequencies` and `given` each get the same limits afresh. At a limit it
     raises `SearchStopped`.
     """
-    return Search(options, "solution_set").solution_set(puzzle)
+    return Search(options, solution_set).solution_set(puzzle)
 
 
 def estimate(puzzle: Puzzle, **options: Unpack[Options]) -> Estimate:
@@ -116,4 +116,4 @@ def estimate(puzzle: Puzzle, **options: Unpack[Options]) -> Estimate:
     `timeout` makes the estimate rougher; one that is too short raises `SearchStopped`. So does a
     best packing that is not proved within the timeout, or without one in ten seconds.
     """
-    return Search(options, "estimate").estimate(puzzle)
+    return Search(options, estimate).estimate(puzzle)

@@ -80,6 +80,8 @@ def test_triples_are_in_doubt_only_where_they_join_up(tmp_path):
     assert asked.value.drawings[1] == "L\n# | # | #\n. | . | #"
     path.write_text("T = [[0,0,0], [2,2,2], [0,2,0]]\nW = [[1,0,0], [1,1,0], [0,1,1]]")
     assert [piece.shape.to_text() for piece in tf.load_pieces(path)] == ["###/.#.", "#../##./.##"]
+    path.write_text("P = [[1,2,1], [1,1,1], [1,0,1]]")  # with a pivot; it does not start at 0
+    assert tf.load_pieces(path)[0].shape.to_text() == "###/###/#.#"
 
 
 @pytest.mark.parametrize(

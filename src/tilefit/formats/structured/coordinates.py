@@ -68,9 +68,8 @@ def read(text: str, known: GridName | None, wanted: Wanted | None) -> tuple[list
     with suppress(PuzzleError):
         rows, readings = _listed(lines, 3, known, wanted)
         paragraphs = groupby(rows, lambda row: row.paragraph)
-        if are_likely_solid(
-            [[c for row in run for c in row.cells] for _, run in paragraphs], known
-        ):
+        lists = [[cell for row in run for cell in row.cells] for _, run in paragraphs]
+        if (known or not any(row.cells[1:] for row in rows)) and are_likely_solid(lists, known):
             return readings, False
     try:
         rows, readings = _listed(lines, 2, known, wanted)
@@ -105,14 +104,16 @@ def grid_for(cell: Cell, known: GridName | None) -> GridName:
 def are_likely_solid(lists: Sequence[Sequence[Cell]], known: GridName | None) -> bool:
     """Whether rows of three numbers may be cells, rather than the rows of matrices.
 
-    A matrix's rows seldom join up as cells do. Even so, those of only 0 and 1 need a solid board.
+    A matrix's rows seldom join up as cells do. Unless the board is known to be solid, every list
+    must also start at 0 on each axis, and some number must be neither 0 nor 1.
     """
     longer = [cells for cells in lists if len(cells) > 2]
-    is_binary = all(n in (0, 1) for cells in lists for cell in cells for n in cell)
-    if not longer or (is_binary and not (known and grid_named(known).is_solid)):
-        return False
-    grid = grid_for(longer[0][0], known)
-    return 2 * sum(Found(0, cells, grid=grid).is_whole for cells in longer) > len(longer)
+    joined = sum(Found(0, cells, grid=grid_for(cells[0], known)).is_whole for cells in longer)
+    if known and grid_named(known).is_solid:
+        return 2 * joined > len(longer)
+    axes = [set(axis) for cells in lists for axis in zip(*cells, strict=True)]
+    is_binary = all(axis <= {0, 1} for axis in axes)
+    return joined == len(longer) > 0 and not is_binary and all(min(axis) <= 0 for axis in axes)
 
 
 def board_of(found: Found) -> Reading:

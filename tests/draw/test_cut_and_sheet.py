@@ -116,6 +116,39 @@ def test_the_cut_calendar_serves_the_first_day_and_the_last(tmp_path, name, read
         assert {word for word, glyphs in labels.items() if glyphs.disjoint(covered)} == {*date}
 
 
+def test_a_calendar_without_groups_gets_the_same_tray(quick_cli, tmp_path):
+    dated = tf.builtin("calendar:6-15")
+    tf.save(tf.Puzzle(tf.Board(7, 7, holes=dated.board.holes), dated.pieces), tmp_path / "old.toml")
+    usual = dict(paths_in(quick_cli("cut", "calendar:any").stdout, "tray"))
+    for words in ["calendar:6-15", "--goal", "fit"], ["old.toml"]:
+        result = quick_cli("cut", *words)
+        assert dict(paths_in(result.stdout, "tray")) == usual
+        assert len(list(paths_in(result.stdout, "marks"))) == 43
+        assert result.stderr.endswith("a cell to leave open: Jun and 15.\n")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "ending"),
+    [
+        ("--board 5x4 --pieces tetrominoes", "the puzzle has no solution; solve it to see why."),
+        ("--board 5x4 --pieces tetrominoes --goal most", " mm."),
+        ("- --open a", "no solution for 1 choice of open cells: b."),
+        ("scott --timeout 0", "can always be solved, so check that first."),
+    ],
+)
+def test_cut_warns_of_a_puzzle_with_no_solution(quick_cli, arguments, ending):
+    row = 'board = "3x1"\nlabels = "a b c"\npieces = "dominoes"\n'
+    row += '[[open]]\nname = "x"\ncells = "a b c"'
+    result = quick_cli("cut", *arguments.split(), stdin=row)
+    assert (result.returncode, result.stdout[:4]) == (0, "<svg")
+    assert result.stderr.endswith(f"{ending}\n")
+
+
+def test_the_library_logs_that_warning(tmp_path, caplog):
+    cut(tf.Puzzle("3x1", "dominoes"), tmp_path)
+    assert "has no solution" in caplog.text
+
+
 @pytest.mark.parametrize("name", ["tetrahexes", "hexiamonds"])
 def test_other_flat_grids_fit_their_tray(tmp_path, name):
     puzzle = tf.builtin(name)
@@ -248,7 +281,8 @@ def test_what_cannot_be_made_is_one_line(quick_cli, tmp_path, arguments, status,
 
 def test_other_commands_load_no_library_for_files():
     script = (
-        "import sys; from tilefit.cli.app import run; run(['challenges', '20x3', '-n', '1']); "
+        "import sys; from tilefit.cli.app import run; "
+        "assert not run(['challenges', '20x3', '-n', '1']); "
         "import tilefit; tilefit.count; "
         "print({'PIL', 'shapely', 'reportlab', 'ezdxf', 'manifold3d'} & set(sys.modules))"
     )

@@ -12,11 +12,13 @@ from tilefit.draw.paper.sizes import PAPERS, Paper
 from tilefit.errors import PuzzleError, SearchStopped
 from tilefit.formats.storage import FilePath, as_path, writable, write_file
 from tilefit.model.arrangement import Arrangement
-from tilefit.model.board import Board
+from tilefit.model.board import Board, with_holes
 from tilefit.model.piece import Piece
 from tilefit.model.puzzle import Puzzle, rules_of, unchosen
 from tilefit.model.validation import instance, items, keyword
-from tilefit.model.wording import plural, shown
+from tilefit.model.wording import listed, plural, shown
+from tilefit.record import replace
+from tilefit.search import log
 from tilefit.search.control import Options
 from tilefit.search.entry import Search
 
@@ -43,6 +45,7 @@ class Cutting(NamedTuple):
     pieces: int
     size: tuple[float, float]  # of each
     advice: str
+    warning: str | None = None  # the advice ends with it
 
 
 def sheet(
@@ -91,10 +94,13 @@ def cut(
     Or write pieces of cubes or squares for a 3D printer, as .stl or .3mf, with a `bevel`.
     `clearance` is the gap between neighbours, and `kerf` the width of the cut. Parts that do not
     fit on one `bed`, a width and a height, go into numbered files. It returns the files' paths.
-    Options are as for `solve`, which it needs only to learn how many copies of a piece to make.
+    Options are as for `solve`. It logs a warning unless a short search shows that the puzzle can
+    be solved, for every choice of its open cells.
     """
     search, extension = Search(options, cut), writable(path, CUT_FILES)
     made = cut_files(puzzle, search, extension, cell_size, clearance, kerf, bed, bevel)
+    if made.warning:
+        log.warning("%s", made.warning)
     return write_numbered(path, made.files)
 
 
@@ -128,6 +134,7 @@ def cut_files(
     bevel: float | None = None,
 ) -> Cutting:
     """The tray has every cell of the open groups, whichever are chosen today."""
+    from tilefit.design.precheck import warning_for
     from tilefit.draw.kit import is_unlimited, kit_for
 
     whole = unchosen(instance(puzzle, Puzzle, "the puzzle"))
@@ -141,9 +148,13 @@ def cut_files(
     kit = kit_for(whole, _solution(puzzle, search) if is_unlimited(puzzle) else None)
     title = f"{whole.title or 'A puzzle'}: cells of {cell:g} mm, clearance {clearance:g} mm"
     if extension in MESH_FILES:
-        return _for_a_printer(whole, kit, (cell, clearance, bevel), room, extension, title)
-    title += f", kerf {kerf:g} mm" if kerf else ""
-    return _for_a_cutter(whole, kit, (cell, clearance, kerf), room, extension, title)
+        made = _for_a_printer(whole, kit, (cell, clearance, bevel), room, extension, title)
+    else:
+        title += f", kerf {kerf:g} mm" if kerf else ""
+        made = _for_a_cutter(whole, kit, (cell, clearance, kerf), room, extension, title)
+    if warning := warning_for(whole, search):
+        return made._replace(advice=f"{made.advice} {warning}", warning=warning)
+    return made
 
 
 def _check_format(board: Board, extension: str, kerf: object, bevel: object) -> None:
@@ -175,15 +186,23 @@ def _for_a_cutter(
     extension: str,
     title: str,
 ) -> Cutting:
+    from tilefit.draw.labels import cell_labels
     from tilefit.draw.parts.beds import laid_out
     from tilefit.draw.parts.flat import Sizes, parts_for
     from tilefit.draw.parts.flat_files import bed_as_dxf, bed_as_svg
 
+    # A hole with a label is a cell left open, such as the date of a calendar that has no groups.
+    board = puzzle.board
+    left_open = {cell: word for cell, word in cell_labels(board).items() if cell not in board.cells}
+    puzzle = replace(puzzle, board=with_holes(board, board.holes.difference(left_open)))
     beds = laid_out(*parts_for(puzzle, kit, Sizes(*sizes)), bed, sizes[2])
     files = [(bed_as_dxf if extension == ".dxf" else bed_as_svg)(each, title) for each in beds]
     across, down = beds[0].size
     sheets = f"{plural(len(beds), 'sheet')} of " if bed else ""
     advice = f"{plural(len(kit), 'piece')} and a tray take {sheets}{across:.0f} x {down:.0f} mm."
+    if left_open:
+        words = listed(left_open.values(), 6)
+        advice += f" A hole with a label is cut as a cell to leave open: {words}."
     if any(rule.pattern and rule.moves in ("free", "flip") for rule in rules_of(puzzle).values()):
         advice += " Copy each piece's letters onto its back."
     if any(path.is_text for each in beds for path in each.layers["marks"]):

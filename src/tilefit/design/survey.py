@@ -22,7 +22,7 @@ from tilefit.record import Record, replace
 from tilefit.search import families, log
 from tilefit.search.compile.problem import Impossible
 from tilefit.search.compile.puzzle import compile_puzzle
-from tilefit.search.control import Options
+from tilefit.search.control import Control, Options
 from tilefit.search.counting import Counts
 from tilefit.search.entry import Search
 from tilefit.search.race import run
@@ -112,6 +112,15 @@ def survey_of(puzzle: Puzzle, by: By | None, search: Search, *, solvable: bool =
 
 def usual_kind(puzzle: Puzzle) -> By:
     return "open" if puzzle.open else "pieces"
+
+
+def is_solvable(puzzle: Puzzle, control: Control) -> bool:
+    """Under the "most" goals any packing will do, so the best need not be found."""
+    try:
+        run(find_one(compile_puzzle(puzzle, control), control, quiet=True), control)
+    except Impossible:
+        return False
+    return True
 
 
 class _Surveyor:
@@ -207,13 +216,7 @@ class _Surveyor:
             return 0
         if not self._solvable:
             return self._count(puzzle).total
-        # Any packing will do, so the best need not be found.
-        try:
-            problem = compile_puzzle(puzzle, self._control)
-            run(find_one(problem, self._control, quiet=True), self._control)
-        except Impossible:
-            return 0
-        return 1
+        return int(is_solvable(puzzle, self._control))
 
     def _count(self, puzzle: Puzzle) -> Counts:
         counts = self._search.count(puzzle)

@@ -30,17 +30,19 @@ def facts(survey: Survey) -> list[tuple[str, str]]:
     lines = [("cases", plural(len(cases), *_NOUNS[survey.by]) + " so far" * (not survey.complete))]
     if survey.by != "pieces" and cases:
         unsolvable = [case for case in cases if not case.solvable]
-        named = f"{plural(len(unsolvable), 'case')}: {_named(unsolvable)}"
-        lines.append(("no solution", named if unsolvable else "none"))
+        which = f"{plural(len(unsolvable), 'case')}: {named(unsolvable)}"
+        lines.append(("no solution", which if unsolvable else "none"))
     if totals := [case.total for case in cases if case.total]:
-        for title, total in ("hardest", min(totals)), ("easiest", max(totals)):
-            named = _named([case for case in cases if case.total == total])
-            lines.append((title, f"{solutions_in_words(total)}: {named}"))
+        least, most = min(totals), max(totals)
+        extremes = {"each": least} if least == most else {"hardest": least, "easiest": most}
+        for title, total in extremes.items():
+            which = named([case for case in cases if case.total == total])
+            lines.append((title, f"{solutions_in_words(total)}: {which}"))
         lines.append(("in all", solutions_in_words(sum(totals))))
     return lines
 
 
-def _named(cases: Sequence[Case]) -> str:
+def named(cases: Sequence[Case]) -> str:
     names = [f"height {case.height}" if case.height else case.name for case in cases[:MOST_NAMED]]
     more = len(cases) - len(names)
     return "; ".join(names) + (f"; and {more:,} more" if more else "")

@@ -38,6 +38,8 @@ class Grid:
     slides_anywhere: ClassVar[bool] = True  # whether a shape may be added to any cell
     is_wrapped: ClassVar[bool] = False
     is_boxy: ClassVar[bool] = False  # whether its cells are squares or cubes
+    is_sheared: ClassVar[bool] = False  # whether each row lies half a cell along from the last
+    alternates: ClassVar[bool] = False  # whether the cells of a row point up and down in turn
     unit: ClassVar[tuple[float, float]] = (1, 1)  # the x and y of a step between `vertices`
 
     @property

@@ -37,6 +37,7 @@ def triangle(side: int) -> Iterator[Cell]:
 class Hexagons(Grid):
     name, noun = "hex", "hexagons"
     allowed = SIXTHS
+    is_sheared = True
     steps = ((-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0))
     figures: ClassVar[Mapping[str, tuple[int, Figure]]] = {
         "rhombus": (2, rhombus),

@@ -45,7 +45,7 @@ class Triangles(Grid):
         "hexagon": (1, hexagon),
         "triangle": (1, triangle),
     }
-    slides_anywhere = False
+    slides_anywhere, alternates = False, True
     unit = (1 / 2, 3**0.5 / 2)  # a side is 1 long
 
     def moved(self, cells: Collection[Cell], motion: int) -> list[Cell]:

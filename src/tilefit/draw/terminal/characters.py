@@ -22,7 +22,7 @@ def in_lines(
     """
     grid, frame = scene.grid, scene.frame
     *layers, rows, columns = (range(min(a), max(a) + 1) for a in zip(*frame, strict=True))
-    if grid.name == "hex":
+    if grid.is_sheared:
         left = min(2 * column + row for row, column in frame)
         firsts = [-((row - left) // 2) for row in rows]
         return [
@@ -30,7 +30,7 @@ def in_lines(
             + "".join(drawn((row, column)) for column in range(first, columns.stop))
             for row, first in zip(rows, firsts, strict=True)
         ]
-    if grid.name == "triangle":
+    if grid.alternates:
         return [
             "".join(
                 slope((row, column - 1), (row, column), (row + column) % 2 == 0)

@@ -40,9 +40,9 @@ class _Cells:
         self._free = scene.board.cells if scene.board else frozenset()
         # Labels that lie side by side need a space between them.
         labels = [columns_of(x) + (len(scene.labels) > FEW_LABELS) for x in scene.labels.values()]
-        least = 1 if scene.grid.name == "triangle" and not self._blocks else 2
+        least = 1 if scene.grid.alternates and not self._blocks else 2
         self.width = max([least, *labels, *(columns_of(tile.name) for tile in scene.tiles)])
-        self.width += self.width % 2 * (scene.grid.name == "hex")
+        self.width += self.width % 2 * scene.grid.is_sheared
 
     def drawn(self, cell: Cell) -> str:
         scene, signs, width = self._scene, self._signs, self.width

@@ -16,8 +16,10 @@ def text(value: object) -> str:
     marks |= {cell: scene.tiles[owner].label for cell, owner in owners.items()}
     nothing = " " if not grid.is_boxy else "#" if board else "."
     longest = max((len(tile.label) for tile in scene.tiles), default=1)
-    width = longest + (longest > 1 and grid.name not in ("triangle", "sphere"))
-    width += width % 2 * (grid.name == "hex")
+    # Long labels need a space between them, unless a slope or an empty place is there already.
+    are_parted = grid.alternates or (grid.is_solid and not grid.is_boxy)
+    width = longest + (longest > 1 and not are_parted)
+    width += width % 2 * grid.is_sheared
 
     def slope(left: Cell, right: Cell, rises: bool) -> str:
         is_within_a_tile = left in owners and owners[left] == owners.get(right)

@@ -121,16 +121,12 @@ def test_every_listed_puzzle_can_be_solved(quick_cli):
     ("arguments", "message"),
     [
         ([], "give a puzzle"),
-        (["scot"], "did you mean 'scott'"),
-        (["7x7"], "use --board 7x7"),
         (["missing.toml"], "missing.toml: cannot read it"),
         (["."], "is a directory"),
         (["--board", "5x5", "--pieces", "heptamonds"], "--pieces: unknown set"),
         (["10x6", "--hole", "3"], "--hole: write ROW,COL"),
         (["10x6", "--hole", "6,0"], "outside the 10x6 board"),
-        (["10x6", "--goal", "win"], "--goal"),
-        (["10x6", "--memory", "lots"], "--memory"),
-        (["10x6", "--colour"], "No such option"),
+        (["10x6", "--memory", "lots"], "--memory: give at least 1MB"),
     ],
 )
 def test_bad_input_is_one_line_and_status_2(quick_cli, arguments, message):

@@ -76,6 +76,21 @@ COMMANDS = {
     "gui": "Did you mean 'studio'?",
     "version": "'tilefit --version'",
     "--json solve 10x6": "--json goes after a command",
+    "cut mine.toml parts.svg": "use --output parts.svg",
+    "challenges 10x6 20": "write --number 20",
+    "solve calendar --open Dec 25": "--open takes one CELL, with no space in it; repeat the flag",
+    "solve 10x6 --place L1 0,0": "--place takes one L1:ROW,COL",
+    "solve 10x6 --holes 3,3": "Did you mean '--hole'?",
+    "cut 10x6 --size 20": "Did you mean '--cell-size'?",
+    "cut 10x6 --format dxf": "Did you mean '--output'?",
+    "convert 10x6 --output a.toml": "with no flag, as the argument OUT",
+    "shapes --pieces dominoes": "with no flag, as the argument SET",
+    "solve 10x6 -output a.png": "two plain dashes: --output",
+    "solve 10x6 \u2013json": "two plain dashes: --json",
+    "list 10x6 --limit 1,000": "a whole number in plain digits",
+    "fillit --random 27": "at most 26, not 27",
+    "count 10x6 --limit 0": "at least 1, not 0",
+    "fillit shapes.txt --check my-fillit": "my-fillit shapes.txt | tilefit fillit shapes.txt",
 }
 PIECE = '[[piece]]\nname = "A"\nshape = "##"\n'
 FILES = {
@@ -111,6 +126,11 @@ CALLS = {
     'tf.save(tf.solutions(small), "a.svg")': "make a list of it first",
     'tf.save(None, "a.svg")': "has the puzzle a solution?",
     'tf.save(small.pieces, "a.txt")': "end the name in .svg or .png",
+    'tf.save(small, "a.stl")': "use cut(puzzle, path)",
+    'tf.cut("a.svg", small)': "the file's name comes second",
+    'tf.booklet(small, "a.pdf")': "make them with challenges(puzzle)",
+    'tf.survey(small)["D"]': "cases go by number",
+    "tf.show": "did you mean 'save'?",
 }
 
 
@@ -118,6 +138,7 @@ CALLS = {
 def _among_some_files(tmp_path, monkeypatch):
     (tmp_path / "mine.toml").write_text('board = "2x1"\npieces = "dominoes"\n')
     (tmp_path / "shapes.txt").write_text("##\n")
+    (tmp_path / "my-fillit").write_text("#!/bin/sh\n")
     monkeypatch.chdir(tmp_path)
 
 
@@ -154,6 +175,19 @@ def test_a_call(call):
 def test_optional_cells_under_a_goal_with_gaps_point_to_required(flags, is_noted, quick_cli):
     result = quick_cli("solve", "--board", "?..", "--pieces", "dominoes", "--goal", *flags.split())
     assert (result.returncode, "--required" in result.stderr) == (0, is_noted)
+
+
+@pytest.mark.parametrize(
+    ("line", "remark"),
+    [
+        ("count mine.toml --pieces soma --pieces dominoes", "--pieces is given more than once"),
+        ("survey labelled.txt --pieces dominoes", "add an [[open]] group"),
+        ("solve --board 3x1 --hint", "The puzzle itself has no solution"),
+    ],
+)
+def test_an_answer_to_another_question_says_so(line, remark, quick_cli, tmp_path):
+    (tmp_path / "labelled.txt").write_text("Jan Feb Mar\nApr May Jun\n")
+    assert remark in quick_cli(*line.split()).stderr
 
 
 def test_loading_such_a_file_warns_too(tmp_path, caplog):

@@ -116,9 +116,9 @@ def test_a_png_has_lines_between_pieces_and_none_within():
         png(solution, cell_pixels=10**5)
 
 
-def test_an_output_never_replaces_the_input(cli, tmp_path):
+def test_an_output_never_replaces_the_input(quick_cli, tmp_path):
     (tmp_path / "board.txt").write_text("..\n..\n")
-    result = cli("solve", "board.txt", "--pieces", "tetrominoes", "-o", "./board.txt")
+    result = quick_cli("solve", "board.txt", "--pieces", "tetrominoes", "-o", "./board.txt")
     assert (result.returncode, "choose another --output" in result.stderr) == (2, True)
     assert (tmp_path / "board.txt").read_text() == "..\n..\n"
 

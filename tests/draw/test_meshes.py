@@ -1,12 +1,13 @@
 """STL and 3MF, read back by a mesh library."""
 
 import json
-from itertools import product
+from itertools import combinations, product
 from xml.etree import ElementTree
 from zipfile import ZipFile
 
 import numpy as np
 import pytest
+import shapely
 import trimesh
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -48,6 +49,9 @@ def test_the_soma_pieces_keep_their_hands_and_lie_apart_on_the_bed(quick_cli, tm
     )
     plates = [dict(objects_in(tmp_path / name)) for name in json.loads(result.stdout)["files"]]
     assert len(plates) > 1
+    for plate in plates:
+        footprints = [shapely.box(*mesh.bounds[:, :2].ravel()) for mesh in plate.values()]
+        assert all(a.disjoint(b) for a, b in combinations(footprints, 2))
     meshes = {name: mesh for plate in plates for name, mesh in plate.items()}
     for piece in tf.builtin("soma").pieces:
         mesh = meshes.pop(piece.name)

@@ -65,6 +65,12 @@ def test_shapes(quick_cli):
     assert [(each["name"], each["same"]) for each in turned] == [("I0", ["I2"]), ("I1", ["I3"])]
     assert quick_cli("shapes", "L1").stdout == "L1\nperimeter 12\nLLLL\nL...\n"
     assert "perimeter 16" in quick_cli("shapes", "###/#.#/###").stdout
+    assert quick_cli("shapes", "tetrominoes:TTL").stdout.startswith("T x2 ")
+
+
+def test_a_solid_has_a_surface(quick_cli):
+    assert "surface 14" in quick_cli("shapes", "soma").stdout
+    assert "surface    14" in quick_cli("show", "soma", "--place", "V:0,0,0").stdout
 
 
 def test_flags_place_and_remove_pieces(quick_cli):

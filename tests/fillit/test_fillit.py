@@ -233,25 +233,35 @@ def test_the_two_readers_agree_on_a_damaged_file(seed, first, second):
         ("error", "Wrong: the input is valid"),
     ],
 )
-def test_check_says_why_an_output_is_wrong(cli, tmp_path, output, verdict):
+def test_check_says_why_an_output_is_wrong(quick_cli, tmp_path, output, verdict):
     (tmp_path / "in").write_text(file_of("#/#/#/# ##/##"))
-    result = cli("fillit", "in", "--check", "-", stdin=output.replace(" ", "\n") + "\n")
+    result = quick_cli("fillit", "in", "--check", "-", stdin=output.replace(" ", "\n") + "\n")
     assert result.stdout.startswith(verdict)
     assert (result.returncode, result.stderr) == (int(verdict != "Right."), "")
 
 
-def test_check_knows_that_error_answers_a_faulty_input(cli, tmp_path):
+def test_check_knows_that_error_answers_a_faulty_input(quick_cli, tmp_path):
     (tmp_path / "in").write_text(GOOD + GOOD)
-    assert cli("fillit", "in", "--check", "-", stdin="error\n").returncode == 0
-    assert "should be 'error'" in cli("fillit", "in", "--check", "-", stdin="AA\nAA\n").stdout
-    result = cli("fillit", "in")
+    assert quick_cli("fillit", "in", "--check", "-", stdin="error\n").returncode == 0
+    assert "should be 'error'" in quick_cli("fillit", "in", "--check", "-", stdin="AA\nAA\n").stdout
+    result = quick_cli("fillit", "in")
     assert (result.returncode, result.stderr[:20]) == (2, "tilefit: in: line 5:")
 
 
-def test_a_random_input_is_valid_and_repeatable(cli):
-    text = cli("fillit", "--random", 26, "--seed", 5).stdout
+@pytest.mark.parametrize(
+    ("text", "output", "remark"),
+    [(GOOD[:-1], "AA\nAA\n", "is 'error'"), (GOOD, "AA\nAA", "the bytes differ")],
+)
+def test_check_lets_white_space_pass_with_a_note(quick_cli, tmp_path, text, output, remark):
+    (tmp_path / "in").write_text(text)
+    result = quick_cli("fillit", "in", "--check", "-", stdin=output)
+    assert (result.stdout, remark in result.stderr) == ("Right.\n", True)
+
+
+def test_a_random_input_is_valid_and_repeatable(quick_cli):
+    text = quick_cli("fillit", "--random", 26, "--seed", 5).stdout
     assert text == random_input(26, 5) != random_input(26, 6)
-    assert cli("fillit", "-", stdin=text).stdout == answer_to(text)
+    assert quick_cli("fillit", "-", stdin=text).stdout == answer_to(text)
 
 
 @pytest.mark.parametrize(
@@ -265,8 +275,8 @@ def test_a_random_input_is_valid_and_repeatable(cli):
         ("monominoes", "free", 1),
     ],
 )
-def test_the_smallest_square_for_any_pieces(cli, pieces, moves, side):
-    data = json.loads(cli("square", "--pieces", pieces, "--moves", moves, "--json").stdout)
+def test_the_smallest_square_for_any_pieces(quick_cli, pieces, moves, side):
+    data = json.loads(quick_cli("square", "--pieces", pieces, "--moves", moves, "--json").stdout)
     puzzle = tf.Puzzle(tf.Board(side, side), pieces, "fit", moves)
     assert data["side"] == side
     assert tf.Arrangement(puzzle, [tf.Placement(**each) for each in data["placements"]]).is_solution

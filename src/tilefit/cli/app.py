@@ -28,6 +28,7 @@ def run(words: list[str]) -> int:
         if not (call := _read(words)):
             return Status.ANSWERED
         command, arguments, is_timed = call
+        _note_repeats(command, words)
         status, milliseconds = timed(command, **arguments)
         sys.stdout.flush()
         if is_timed:
@@ -80,6 +81,13 @@ def _read(words: list[str]) -> tuple[Callback, dict[str, object], bool] | None:
     from tilefit.cli.parsing.full import read_fully
 
     return read_fully(words, VERSION)
+
+
+def _note_repeats(command: Callback, words: list[str]) -> None:
+    """Someone who gives --pieces twice expects both sets."""
+    for each in parameters_of(command):
+        if not (each.multiple or each.is_switch) and sum(map(words.count, each.flags)) > 1:
+            note(f"Note: {each.flags[0]} is given more than once, and only the last counts.")
 
 
 def _refuse(message: str) -> int:

@@ -42,7 +42,7 @@ def _hinted(puzzle: Puzzle, search: Search) -> tuple[Arrangement, dict[str, obje
     words = (
         "It is solved already."
         if solvable
-        else "No start has a solution; without --hint, solve says why."
+        else "The puzzle itself has no solution. Leave out --hint to see why."
     )
     return start, data, words
 

@@ -62,7 +62,7 @@ def sheet(
     Options are as for `solve`. With no solution it raises `PuzzleError`, and at a limit
     `SearchStopped`.
     """
-    search, extension = Search(options, sheet), writable(path, SHEET_FILES)
+    search, extension = Search(options, sheet), _extension(puzzle, path, SHEET_FILES)
     write_file(path, sheet_file(puzzle, search, extension, cell_size, paper))
 
 
@@ -70,7 +70,9 @@ def booklet(challenges: Iterable[Challenge], path: FilePath, *, paper: Paper = "
     """Write a .pdf of challenges of one puzzle: a cover, the rules, the levels, the answers."""
     from tilefit.draw.paper.booklet import booklet_pdf
 
-    writable(path, [".pdf"])
+    _extension(challenges, path, [".pdf"])
+    if isinstance(challenges, Puzzle):
+        raise PuzzleError("a booklet holds challenges; make them with challenges(puzzle)")
     given = [instance(each, Challenge, "each one") for each in items(challenges, "the challenges")]
     if len({(each.puzzle.pieces, unchosen(each.puzzle).board) for each in given}) > 1:
         raise PuzzleError("a booklet has one set of rules, so its challenges are of one puzzle")
@@ -97,7 +99,7 @@ def cut(
     Options are as for `solve`. It logs a warning unless a short search shows that the puzzle can
     be solved, for every choice of its open cells.
     """
-    search, extension = Search(options, cut), writable(path, CUT_FILES)
+    search, extension = Search(options, cut), _extension(puzzle, path, CUT_FILES)
     made = cut_files(puzzle, search, extension, cell_size, clearance, kerf, bed, bevel)
     if made.warning:
         log.warning("%s", made.warning)
@@ -155,6 +157,12 @@ def cut_files(
     if warning := warning_for(whole, search):
         return made._replace(advice=f"{made.advice} {warning}", warning=warning)
     return made
+
+
+def _extension(subject: object, path: FilePath, known: Sequence[str]) -> str:
+    if isinstance(subject, str | Path) and not isinstance(path, str | Path):
+        raise PuzzleError("the file's name comes second, after what goes into it")
+    return writable(path, known)
 
 
 def _check_format(board: Board, extension: str, kerf: object, bevel: object) -> None:

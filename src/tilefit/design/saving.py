@@ -37,6 +37,8 @@ def save(puzzle: Saved, path: FilePath) -> None:
         return write_file(path, data)
     if extension == ".pdf":
         raise PuzzleError("for a PDF, use sheet(puzzle, path) or booklet(challenges, path)")
+    if extension in (".dxf", ".stl", ".3mf"):
+        raise PuzzleError("for parts to cut or to print, use cut(puzzle, path)")
     if isinstance(value, Puzzle):
         from tilefit.formats.files import save_puzzle
 

@@ -68,6 +68,8 @@ class Survey(Pictured, Record):
         return len(self.cases)
 
     def __getitem__(self, index: int) -> Case:
+        if isinstance(index, str):
+            raise TypeError("cases go by number; for names, use {c.name: c for c in survey}")
         return self.cases[index]
 
     def __repr__(self) -> str:

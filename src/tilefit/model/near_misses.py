@@ -8,6 +8,8 @@ from tilefit.model.unicode import folded
 
 # What people call a key, a flag, a command or a value. It applies only where that is a choice.
 OTHER_NAMES = {
+    "cell-size": "size",
+    "hole": "holes",
     "board": "size width height rows columns cols holes area region tray",
     "pieces": "set tiles shapes piece polyominoes",
     "max": "count copies quantity amount number repeat",
@@ -15,7 +17,7 @@ OTHER_NAMES = {
     "value": "weight score points worth",
     "within": "zone region area",
     "open": "date day month",
-    "output": "out save file svg png pdf",
+    "output": "out save file format svg png pdf",
     "workers": "threads jobs cores processes",
     "timeout": "time-limit seconds",
     "limit": "number count max first n",
@@ -36,6 +38,7 @@ OTHER_NAMES = {
     "list": "solutions enumerate all",
     "solutions": "list-solutions enumerate",
     "solution_set": "sample",
+    "save": "show plot render",
     "piece_set": "hexominoes heptominoes trominoes dominoes pieces",
     "challenges": "booklet book generate",
     "check": "verify validate",

@@ -18,6 +18,7 @@ from tilefit.formats.storage import decode
 from tilefit.model.arrangement import Arrangement
 
 WRONG = Status.IMPOSSIBLE
+PROGRAM_STARTS = b"\x7fELF", b"\xcf\xfa\xed\xfe", b"#!"  # Linux, macOS, a script
 
 
 @argument("file")
@@ -61,7 +62,11 @@ def fillit(
         if output is None:
             return report_square(smallest_square(read_fillit(data)), as_json)
     with at(place_of(output)):
-        return _judge(data, read_input(output), as_json)
+        printed = read_input(output)
+        if printed.startswith(PROGRAM_STARTS):
+            pipe = f"{output} {file} | tilefit fillit {file} --check -"
+            raise PuzzleError(f"this is a program, and --check takes what it prints: {pipe}")
+        return _judge(data, printed, as_json)
 
 
 def _judge(data: bytes, output: bytes, as_json: bool) -> Status:
@@ -79,7 +84,7 @@ def _judge(data: bytes, output: bytes, as_json: bool) -> Status:
         fault = fault_in(rows, right) if right else f"the answer should be 'error' ({flaw})"
         verdict = f"Wrong: {fault}." if fault else "Right."
         if flaw and right:
-            note(f"Note: a strict program answers 'error' to this input, as {flaw}.")
+            note(f"Note: at School 42 the answer to this input is 'error', as {flaw}.")
     if not fault and output != "".join(f"{row}\n" for row in rows).encode():
         note("Note: print exactly these rows, each ending in one newline; the bytes differ.")
 

@@ -5,7 +5,7 @@ from collections import defaultdict
 from tilefit.cli.options.common import json_option, moves_option, reading_option
 from tilefit.cli.options.opening import names_a_file, pieces_from
 from tilefit.cli.options.puzzle import drawn_shape
-from tilefit.cli.output import echo, print_json, sheet
+from tilefit.cli.output import boundary_name, echo, print_json, sheet
 from tilefit.cli.parsing.declare import argument
 from tilefit.grids.grid import Moves
 from tilefit.model.orientation import chosen_pieces
@@ -35,12 +35,15 @@ def shapes(choice: str, moves: Moves | None, reading: str | None, as_json: bool)
     if as_json:
         print_json([_data(names, _shape_of(subject)) for names, subject in entries])
         return
-    echo(
-        sheet(
-            (f"{' = '.join(names)}\nperimeter {_shape_of(subject).perimeter}", subject)
-            for names, subject in entries
-        )
-    )
+    echo(sheet((_caption(names, subject), subject) for names, subject in entries))
+
+
+def _caption(names: list[str], subject: Piece | Shape) -> str:
+    shape = _shape_of(subject)
+    title = " = ".join(names)
+    if isinstance(subject, Piece) and subject.max != 1:
+        title += " (any number)" if subject.max == "any" else f" x{subject.max}"
+    return f"{title}\n{boundary_name(shape.geometry)} {shape.perimeter}"
 
 
 def _entries(choice: str, moves: Moves | None, reading: str | None) -> list[Entry]:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from tilefit.cli.options.common import PICTURES, json_option, output_option
 from tilefit.cli.options.puzzle import puzzle_options
-from tilefit.cli.output import echo, note, picture, print_json
+from tilefit.cli.output import boundary_name, echo, note, picture, print_json
 from tilefit.design.saving import save
 from tilefit.draw.instructions import rules_in_letters
 from tilefit.formats.json import placements_data
@@ -42,7 +42,8 @@ def show(puzzle: Puzzle, output: Path | None, as_json: bool) -> None:
         print_json(facts | {"placements": placements_data(state)})
         return
     echo(picture(state) + "\n")
-    for name, fact in facts.items():
+    for key, fact in facts.items():
+        name = boundary_name(puzzle.board.geometry) if key == "perimeter" else key
         echo(f"{name:<11}{fact}")
     if rules_in_use(puzzle) or puzzle.board.wrap or (puzzle.board.labels and not puzzle.open):
         echo("\n" + "\n".join(rules_in_letters(puzzle)))

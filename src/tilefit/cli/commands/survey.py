@@ -79,6 +79,10 @@ def survey(
     tilefit survey --board 7x5 --pieces pentominoes --exactly 1 --unique
     tilefit survey --board 4x40 --pieces dominoes --repeat --by height --recurrence
     """
+    if not (by or recurrence or puzzle.open) and puzzle.board.labels:
+        note(
+            "This is a survey by pieces. For one by open cells, add an [[open]] group to the file."
+        )
     by = by or ("height" if recurrence else usual_kind(puzzle))
     if by == "open" and open_flags and not has_a_choice_left(puzzle):
         puzzle = with_rules(unchosen(puzzle), open_flags, required=())

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 import click
 
@@ -14,6 +14,7 @@ from tilefit.errors import PuzzleError
 from tilefit.model.unicode import folded
 from tilefit.model.wording import hint, shown
 
+Number = TypeVar("Number", int, float)
 Call = tuple[Callback, dict[str, object], bool]  # a command, its arguments, and whether to time it
 
 
@@ -22,7 +23,7 @@ class Command(CommandWithHelp):
 
     def invoke(self, ctx: click.Context) -> object:
         if ctx.args:
-            raise PuzzleError(slips.on_extra_words(ctx.args, self.name or ""))
+            raise PuzzleError(slips.on_extra_words(ctx.args, self.name or "", ctx.obj))
         return super().invoke(ctx)
 
 
@@ -37,9 +38,11 @@ def read_fully(words: list[str], version: str) -> Call | None:
     """None if the words only asked for help or the version, which has then been printed."""
     if words[:1] == ["help"]:
         words = [*words[1:], "--help"]
+    if slip := slips.on_dashes(words):
+        raise PuzzleError(slip)
     group = click.version_option(version, prog_name="tilefit")(_group())
     try:
-        with group.make_context("tilefit", words or ["--help"]) as context:
+        with group.make_context("tilefit", words or ["--help"], obj=tuple(words)) as context:
             command, arguments = group.invoke(context)
     except click.exceptions.Exit:
         return None
@@ -90,7 +93,7 @@ def _click_type(declared: Parameter) -> object:
     if declared.choices:
         return _Converted(partial(_chosen, declared.choices))
     if declared.within:
-        return click.IntRange(*declared.within)
+        return _Converted(partial(_number_within, *declared.within))
     if declared.type in (int, float):
         return _Converted(partial(_number, declared.type))
     return declared.type and _Converted(declared.type)
@@ -102,12 +105,21 @@ def _chosen(choices: tuple[str, ...], text: str) -> str:
     return folded(text)
 
 
-def _number(kind: Callable[[str], object], text: str) -> object:
+def _number(kind: Callable[[str], Number], text: str) -> Number:
     try:
         return kind(text)
     except ValueError:
-        noun = "whole number" if kind is int else "number with no unit"
+        noun = "whole number in plain digits" if kind is int else "number with no unit"
         raise BadValue(f"write a {noun}, not {shown(text)}") from None
+
+
+def _number_within(least: int, most: int | None, text: str) -> int:
+    number = _number(int, text)
+    if number < least:
+        raise BadValue(f"it must be at least {least:,}, not {shown(number)}")
+    if most is not None and number > most:
+        raise BadValue(f"it must be at most {most:,}, not {shown(number)}")
+    return number
 
 
 class _Converted(click.ParamType):  # type: ignore[type-arg]  # generic only in the newest click

@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
+from itertools import accumulate
 from math import inf, log2
 from typing import TYPE_CHECKING, Any
 
@@ -82,6 +83,7 @@ def _is_tiny(problem: Problem) -> bool:
 SWEEPABLE_BITS = 33  # a longer search will not end soon
 FEW_OPTIONS_PER_CELL = 20
 MANY_PIECES = 30
+PROVERS_SHARE = 4
 MOST_PAIRS_FOR_BEAM = 2e7  # of cells within a shape, over all shapes; it looks at each to begin
 PIECES_FOR_BLOCKS, COPIES_FOR_BLOCKS = 30, 4  # on the board, and on average of each piece
 CELLS_PER_SHARE_OF_BLOCKS = 400  # on a larger board, the other methods have less hope
@@ -149,7 +151,7 @@ def _finders(
         yield Entrant("random restarts", why, restarts, share=1 / 2, after=200_000, sprint=1e7)
 
     # Where solutions are very rare, every sample dies early and the forecast is far too low.
-    many = len(problem.quantities) > MANY_PIECES
+    many = _kinds_in_a_solution(problem) > MANY_PIECES
     huge = not forecast or forecast.log_cost > SWEEPABLE_BITS or many
     if _suits_beam(problem):
         yield Entrant(
@@ -171,17 +173,30 @@ def _finders(
         why = "on a large board, one order may stall where another goes straight through"
         yield Entrant("other orders", why, seekers.by_reshuffling(problem, control), share=1 / 4)
         return
+    # A score is often out of reach, and a proof of that needs the larger share. The walk bounds the
+    # score by area at each move; but pieces that keep apart leave too much area for that to help.
+    are_apart = problem.placements.extra_count > 0
+    share = 1 / 8 if huge else 1
     yield Entrant(
         "depth-first search",
         "it is the quickest on most puzzles, and complete",
         seekers.by_walk(forecast.plan.walk(memory=control.memory // 8)),
-        share=1 / 8 if huge else 1,
+        PROVERS_SHARE if problem.quota and not are_apart else share,
     )
     if forecast.log_cost <= SWEEPABLE_BITS:
-        why = "it is the quickest to show that there is no solution"
         yield Entrant(
-            "a sweep", why, seekers.by_counting(problem, control), 1 / 8 if huge else 1, after=3e6
+            "a sweep",
+            "it is the quickest to show that there is no solution",
+            seekers.by_counting(problem, control),
+            PROVERS_SHARE if problem.quota and are_apart else share,
+            after=3e6,
         )
+
+
+def _kinds_in_a_solution(problem: Problem) -> int:
+    """At most. A small board has room for only a few of a large set."""
+    areas = accumulate(sorted(each.size for each in problem.pieces if each.max))
+    return sum(area <= problem.cell_count for area in areas)
 
 
 def _suits_beam(problem: Problem) -> bool:
@@ -412,6 +427,8 @@ def _arguments(
 
 # Best packings
 
+CELLS_SOON_PACKED = 81  # on so few, the best packing comes early and the proof takes the time
+
 
 def pack_best(standing: Standing, control: Control) -> Method[bool]:
     """Brings the best packing and the bound together, or raises `Impossible`."""
@@ -424,6 +441,7 @@ def pack_best(standing: Standing, control: Control) -> Method[bool]:
         standing.offer((yield from find(standing.problem)))
     cells = standing.problem.cell_count
     sprint = HEAD_START_PER_CELL * cells if cells > LARGE_CELLS else 0  # its blocks may get there
+    beams = 1 / 2 if cells <= CELLS_SOON_PACKED else 4
     entrants = [
         Entrant("to beat the best so far", "failing proves it best", packing.climb(standing, find)),
         Entrant(
@@ -434,7 +452,7 @@ def pack_best(standing: Standing, control: Control) -> Method[bool]:
             sprint=sprint,
         ),
         Entrant("colourings", "they may lower the bound", _bounds(standing), after=400_000),
-        Entrant("beam search", "it packs densely", _packing_beams(standing, control), 4, 1e6),
+        Entrant("beam search", "it packs densely", _packing_beams(standing, control), beams, 1e6),
         Entrant(
             "CP-SAT",
             "its linear bounds beat the kernel on large boards, though it is slow to load",

@@ -53,7 +53,12 @@ class Standing:
 
     @property
     def next_score(self) -> int:
-        """The next above the best; but while very many are open, one that leaves only half."""
+        """The least that would beat the best."""
+        return self._scores[bisect_right(self._scores, self.score)]
+
+    @property
+    def middle_score(self) -> int:
+        """Values leave very many scores open, so this one halves them."""
         first = bisect_right(self._scores, self.score)
         is_wide = (
             self.problem.puzzle.goal == "most-value" and len(self._scores) - first > FEW_SCORES
@@ -139,14 +144,20 @@ class Standing:
 
 
 def climb(standing: Standing, find: Find) -> Method[bool]:
+    """After a leap has failed, the best so far may well be the best, so it asks just that."""
+    has_failed = False
     while not standing.settled:
-        yield from _ask(standing, standing.next_score, find)
+        before = standing.score
+        yield from _ask(
+            standing, standing.next_score if has_failed else standing.middle_score, find
+        )
+        has_failed = standing.score == before
     return True
 
 
 def descend(standing: Standing, find: Find) -> Method[bool]:
     """It leaves the last question to `climb`, which asks the same."""
-    while not standing.settled and standing.bound > standing.next_score:
+    while not standing.settled and standing.bound > standing.middle_score:
         yield from _ask(standing, standing.bold_score, find)
     return standing.settled or None
 

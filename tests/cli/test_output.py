@@ -134,6 +134,21 @@ def test_check_reads_the_json_lines_that_list_writes(quick_cli, tmp_path):
     assert faults[3] == "2 valid solutions, 3 wrong"
 
 
+def test_check_reads_json_however_it_is_laid_out(quick_cli):
+    listed = list(map(json.loads, quick_cli("list", "20x3", "--json").stdout.splitlines()))
+    indented = "\r\n".join(json.dumps(each, indent=2) for each in listed)
+    for text in indented, json.dumps(listed), json.dumps(listed, indent="\t"):
+        assert quick_cli("check", "20x3", "-", stdin=text).stdout == "2 valid solutions, 0 wrong\n"
+
+    both_wrong = quick_cli("check", "20x3", "-", stdin=json.dumps(listed).replace('"X"', '"Q"'))
+    assert both_wrong.stdout.endswith("0 valid solutions, 2 wrong\n")
+    second = json.dumps(listed[0], indent=2).count("\n") + 2
+    faults = quick_cli("check", "20x3", "-", stdin=indented.replace('"X"', '"Q"')).stdout
+    assert [each.split(":")[0] for each in faults.splitlines()[:2]] == ["line 1", f"line {second}"]
+    broken = quick_cli("check", "20x3", "-", stdin='{\n"placements": [\n}')
+    assert broken.stderr == "tilefit: standard input: line 3 is not valid JSON\n"
+
+
 def test_a_title_never_names_another_date(quick_cli):
     day = tf.builtin("weekday-calendar:2027-12-25")
     assert day.opened("Dec").title == "The weekday calendar for Saturday 25 December"

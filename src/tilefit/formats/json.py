@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import re
+from collections.abc import Iterator
+
 from tilefit.errors import PuzzleError
 from tilefit.model.arrangement import Arrangement
 from tilefit.model.placement import Placement
@@ -16,8 +19,32 @@ def placement_data(placement: Placement) -> dict[str, object]:
     return {"piece": placement.piece, "cells": placement.cells}
 
 
+def is_json_line(line: str) -> bool:
+    return re.match(r'\s*\{\s*"', line) is not None
+
+
+def is_json_document(text: str) -> bool:
+    """Whether it holds objects that are not one to a line: an array, or what `jq` prints."""
+    return re.match(r'\s*(?:\[\s*\{\s*|\{[ \t\r]*\n\s*)"', text) is not None
+
+
+def objects_in(document: str) -> Iterator[tuple[int, str]]:
+    """The text of each, with the number of the line on which it begins."""
+    import json
+
+    decoder, next_value = json.JSONDecoder(), re.compile(r"[^\s,\[\]]")
+    line, start, end = 1, 0, 0
+    while found := next_value.search(document, end):
+        line, start = line + document.count("\n", start, found.start()), found.start()
+        try:
+            _, end = decoder.raw_decode(document, start)
+        except (ValueError, RecursionError) as error:
+            raise PuzzleError(f"line {getattr(error, 'lineno', line)} is not valid JSON") from None
+        yield line, document[start:end]
+
+
 def placements_in(line: str) -> list[Placement]:
-    """Those of one line of JSON, as `list` and `solve` print it."""
+    """Those of one JSON object, as `list` and `solve` print it."""
     import json
 
     try:
@@ -26,4 +53,4 @@ def placements_in(line: str) -> list[Placement]:
         raise
     except (ValueError, KeyError, TypeError, RecursionError):
         form = '{"placements": [{"piece": "L", "cells": [[0, 0], ...]}, ...]}'
-        raise PuzzleError(f"a line of JSON must be of the form {form}") from None
+        raise PuzzleError(f"a solution in JSON must be of the form {form}") from None

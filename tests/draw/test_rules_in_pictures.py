@@ -8,7 +8,9 @@ from PIL import Image, ImageColor
 
 import tilefit as tf
 from tilefit.draw.colours import INK, LETTER_COLOURS, PAPER, WHITE
+from tilefit.draw.drawing import Words
 from tilefit.draw.image.png import png
+from tilefit.draw.paint.painter import painted
 from tilefit.draw.terminal.coloured import coloured
 
 BOARD = tf.Board(4, 2, pattern="WK.R/....", labels=["<a> - - -", "- - 月 b"])
@@ -76,3 +78,13 @@ def test_a_day_of_the_calendar_is_plain_in_letters_and_labelled_in_pictures(quic
     assert "Dec" not in quick_cli("show", "calendar:12-25").stdout
     unlabelled = tf.Board.from_text(solution.puzzle.board.to_text())
     assert words_in(unlabelled) == words_in(solution.puzzle.board)
+
+
+def test_a_long_name_lies_along_the_longest_row_of_its_piece():
+    def name_on(shape):
+        marks = painted(tf.Piece("Light-blue", shape)).marks
+        return next(each for each in marks if isinstance(each, Words))
+
+    cramped, roomy = name_on("#/#/#"), name_on("#.#.#/####./#....")
+    assert roomy.size > 3 * cramped.size
+    assert roomy.centre == (2, 1.5)

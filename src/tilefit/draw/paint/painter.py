@@ -29,6 +29,7 @@ from tilefit.model.board import Board
 FAINT = "#5d646d"
 NOTE = 0.26  # the size of what is written beside a cell's main words
 BALL, ROD = 0.45, 0.34
+SHORT_NAME, LONG_NAME_SIZE = 3, 0.34  # a name of more letters lies along a row of its piece
 MOST_IN_PLAIN_SIGHT = 5  # cells of a solid piece
 
 
@@ -186,11 +187,13 @@ class _Painter:
                 if text:
                     yield self._words(text, cells[0], NOTE, ink, (-0.31 * (len(text) == 1), down))
             return
-        cell = _middle(plain)
+        is_long = columns_of(name) > SHORT_NAME
+        row = _longest_row(plain) if is_long else [_middle(plain)]
         if name:
-            yield self._words(name, cell, 0.42 if number else 0.5, ink, (0, -0.15 if number else 0))
+            size = LONG_NAME_SIZE if is_long else 0.42 if number else 0.5
+            yield self._words_along(name, row, size, ink, -0.15 if number else 0)
         if number:
-            yield self._words(number, cell, 0.3, ink, (0, 0.24 if name else 0))
+            yield self._words_along(number, row, 0.3, ink, 0.24 if name else 0)
 
     def _on_board(self, board: Board) -> Iterator[Mark]:
         scene, room = self._scene, self._layout.room
@@ -214,6 +217,14 @@ class _Painter:
         size = min(size, letter_size(text)) * self._layout.room
         return Words(text, self._near(cell, shift), size, ink)
 
+    def _words_along(
+        self, text: str, row: Sequence[Cell], size: float, ink: str, down: float
+    ) -> Words:
+        (left, top), (right, bottom) = (self._near(row[end], (0, down)) for end in (0, -1))
+        room = self._layout.room
+        size = min(size * room, letter_size(text) * (room + right - left))
+        return Words(text, ((left + right) / 2, (top + bottom) / 2), size, ink)
+
     def _near(self, cell: Cell, shift: Point) -> Point:
         (x, y), room = self._layout.centre(cell), self._layout.room
         return x + shift[0] * room, y + shift[1] * room
@@ -223,3 +234,9 @@ def _middle(cells: Sequence[Cell]) -> Cell:
     """The cell nearest to the centre of mass."""
     centre = [sum(axis) / len(cells) for axis in zip(*cells, strict=True)]
     return min(cells, key=lambda cell: round(dist(cell, centre), 9))
+
+
+def _longest_row(cells: Sequence[Cell]) -> list[Cell]:
+    """The most cells that lie side by side."""
+    runs = groupby(enumerate(sorted(cells)), lambda each: (each[1][:-1], each[1][-1] - each[0]))
+    return max(([cell for _, cell in run] for _, run in runs), key=len)

@@ -1,10 +1,10 @@
 // Boards, pieces and marks as SVG, for the studio and the game alike. css/board.css styles them.
 
 import { svg } from "../common/dom.js";
-import { byNearness } from "./geometry.js";
+import { byNearness, longestRow } from "./geometry.js";
 import { drawPattern } from "./markup.js";
 import { at, isClockwise, loopsOf, pathOf, region, seamsOf, spots } from "./outline.js";
-import { inkOn, MOST_TEXTS, textAt, textLayer } from "./text.js";
+import { inkOn, MOST_TEXTS, sizeToFit, textAt, textLayer } from "./text.js";
 
 /** @import {Box, Cell, Mark, Placement, Plane} from "../common/types.js" */
 /** @import {Frame} from "./frame.js" */
@@ -13,6 +13,7 @@ import { inkOn, MOST_TEXTS, textAt, textLayer } from "./text.js";
 export const MARGIN = 0.2;
 export const UNKNOWN_COLOUR = "#8fa3b8";
 const SHADES = 50;
+export const SHORT_NAME = 3; // a name of more letters lies along a row of its piece
 
 /** @type {(plane: Plane, cells: Cell[]) => string} */
 export const tilePath = (plane, cells) => region(plane, cells, 0.035, 0.14);
@@ -86,8 +87,13 @@ export function drawPieces(plane, placements, colours, { letters, seams, kind = 
       group.append(svg("path", { class: "tile-seams", d: lines }));
     }
     if (!letters || placements.length > MOST_TEXTS) continue;
-    for (const cell of copies.flatMap((copy) => placesForName(plane, copy))) {
-      names.append(textAt(plane.centre(cell), name, undefined, inkOn(colour)));
+    for (const row of copies.flatMap((copy) => rowsForName(plane, copy))) {
+      const [[left, top], [right, bottom]] = [
+        plane.centre(row[0]),
+        plane.centre(row[row.length - 1]),
+      ];
+      const size = sizeToFit(name, 1 + right - left);
+      names.append(textAt([(left + right) / 2, (top + bottom) / 2], name, size, inkOn(colour)));
     }
   }
   const blocks = placements.flatMap(({ cells, letters = [] }) =>
@@ -98,11 +104,13 @@ export function drawPieces(plane, placements, colours, { letters, seams, kind = 
   return group;
 }
 
-/** @type {(plane: Plane, placement: Placement) => Cell[]} A plain block in each of its layers. */
-function placesForName(plane, { cells, letters }) {
+/** @type {(plane: Plane, placement: Placement) => Cell[][]} Plain blocks, in each of its layers. */
+function rowsForName(plane, { piece, cells, letters }) {
   const plain = letters ? cells.filter((_, index) => letters[index] === "#") : cells;
   const layers = Map.groupBy(plain, (cell) => cell.at(-3));
-  return [...layers.values()].map((inLayer) => byNearness(plane, inLayer)[0]);
+  return [...layers.values()].map((inLayer) =>
+    piece.length > SHORT_NAME ? longestRow(inLayer) : byNearness(plane, inLayer).slice(0, 1),
+  );
 }
 
 /**

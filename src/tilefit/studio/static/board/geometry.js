@@ -66,6 +66,13 @@ export function byNearness(plane, cells, point = meanOf(cells.map((each) => plan
   return cells.toSorted((a, b) => distance(a) - distance(b));
 }
 
+/** @param {Cell[]} cells The most that lie side by side, from left to right. */
+export function longestRow(cells) {
+  const sorted = cells.toSorted((a, b) => keyOf(a) - keyOf(b));
+  const rows = Map.groupBy(sorted, (cell, index) => keyOf(cell) - index);
+  return [...rows.values()].reduce((longest, row) => (row.length > longest.length ? row : longest));
+}
+
 /**
  * A drawing has one character for each place, whatever the grid. One `split` ends a row, and two
  * end a layer.

@@ -9,7 +9,7 @@ import { inkOn, MOST_TEXTS, textAt, textLayer } from "./text.js";
 /** @import {Frame} from "./frame.js" */
 
 /** @param {number} number */
-export const groupColour = (number) => groupColours[number % groupColours.length];
+const groupColour = (number) => groupColours[number % groupColours.length];
 
 /** @param {string} letter */
 export const letterColour = (letter) =>

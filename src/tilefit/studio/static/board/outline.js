@@ -20,7 +20,7 @@ function heading([x, y], [toX, toY]) {
  * @param {Plane} plane
  * @param {Cell[]} cells
  */
-export function edgesOf(plane, cells) {
+function edgesOf(plane, cells) {
   /** @type {Map<number, Edge>} */
   const outer = new Map();
   /** @type {Edge[]} */

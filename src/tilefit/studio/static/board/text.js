@@ -11,10 +11,14 @@ const TEXT_SCALE = 32; // browsers round tiny fonts, so text is set large and sc
 export const textLayer = (name) =>
   svg("g", { class: `text ${name}`, transform: `scale(${1 / TEXT_SCALE})` });
 
-/** @param {string} text A size at which it fits in a cell, from a guess at each character's width. */
-function sizeToFit(text) {
+/**
+ * A size at which a text fits, from a guess at each character's width.
+ * @param {string} text
+ * @param {number} cells How wide it may be.
+ */
+export function sizeToFit(text, cells = 1) {
   const widths = [...text].map((each) => (/[a-ln-vx-z\d]/.test(each) ? 0.58 : 0.95));
-  return Math.min(11, (0.85 * TEXT_SCALE) / widths.reduce((a, b) => a + b, 0));
+  return Math.min(11, ((cells - 0.15) * TEXT_SCALE) / widths.reduce((a, b) => a + b, 0));
 }
 
 /** @type {(point: Point, text: string, size?: number, fill?: string) => SVGTextElement} */

@@ -35,7 +35,7 @@ export function clearTrouble() {
 }
 
 /** @param {string} text Shown in the open dialog if there is one, as it hides the page. */
-export function complain(text) {
+function complain(text) {
   const place = [...document.querySelectorAll("dialog[open] .complaint")].at(-1);
   if (place) place.textContent = sentence(text);
   if (text === GONE) notify(text, "lasting");

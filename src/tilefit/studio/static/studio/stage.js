@@ -1,6 +1,6 @@
 // The board at the centre: it shows a solution, and takes the strokes of every tool.
 
-import { drawBoard, drawMarks, drawPieces } from "../board/drawing.js";
+import { drawBoard, drawMarks, drawPieces, SHORT_NAME } from "../board/drawing.js";
 import { frameOf } from "../board/frame.js";
 import { byNearness, covers, isSame, keyOf } from "../board/geometry.js";
 import { drawMarkup } from "../board/markup.js";
@@ -228,9 +228,9 @@ function drawHoles(frame) {
 
 /** @type {(frame: Frame, placed: Placement[]) => Node} A pin goes in each, away from its letter. */
 function drawPins(frame, placed) {
-  const pins = placed.map(({ cells, letters }) => {
+  const pins = placed.map(({ piece, cells, letters }) => {
     const [x, y] = frame.centre(byNearness(frame, cells)[cells.length - 1]);
-    const aside = cells.length > 1 && !letters ? 0 : 0.25;
+    const aside = cells.length > 1 && !letters && piece.length <= SHORT_NAME ? 0 : 0.25;
     return svg("circle", { cx: x - aside, cy: y - aside, r: 0.11 });
   });
   return svg("g", { class: "pins" }, ...pins);

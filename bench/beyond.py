@@ -17,6 +17,7 @@ from tilefit.grids.grid import Moves
 from tilefit.model.puzzle import Goal
 
 SEEDS = range(9)
+PACKING_SECONDS = 20
 XCOVER_PATIENCE = 10  # seconds; a longer run counts as this long, which favours xcover
 
 
@@ -108,17 +109,23 @@ def _xcover_first(puzzle: tf.Puzzle, seed: int) -> float:
 
 
 def packings(_: Settings) -> None:
-    heading("Best packing, all cores, 10 s at most", "Score", "Bound", "Time")
+    random = Random(0)
+    valued = [tf.Piece(p.name, p.shape, value=random.randint(1, 100)) for p in tf.PENTOMINOES]
+    heading(f"Best packing, all cores, {PACKING_SECONDS} s at most", "Score", "Bound", "Time")
     for name, puzzle in {
         "L tetrominoes on 6x6": unlimited("6x6", "..#/###", "most"),
         "X on 10x10": unlimited("10x10", ".#./###/.#.", "most"),
         "the pentominoes on 7x7": tf.Puzzle("7x7", "pentominoes", "most"),
+        "the same, with random values and no shared edge": tf.Puzzle(
+            "7x7", valued, "most-value", apart="edges"
+        ),
         "fixed T, S and O on 25x25": unlimited("25x25", "###/.#. .##/##. ##/##", "most", "fixed"),
         "fixed X, F and U on 25x25": unlimited(
             "25x25", ".#./###/.#. .##/##./.#. #.#/###", "most", "fixed"
         ),
     }.items():
-        answer = tf.solve(puzzle, timeout=10)
+        answers = [tf.solve(puzzle, timeout=PACKING_SECONDS, seed=seed) for seed in range(3)]
+        answer = sorted(answers, key=lambda each: each.milliseconds)[1]
         row(name, answer.score, answer.bound, milliseconds(answer.milliseconds / 1000))
 
 

@@ -9,6 +9,7 @@ import os
 import subprocess
 import sys
 import sysconfig
+from base64 import b64decode
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -18,6 +19,8 @@ ROOT = Path(__file__).resolve().parents[1]
 STATIC = ROOT / "src/tilefit/studio/static"
 # Windows cannot start Python without this.
 SYSTEM = {name: value for name, value in os.environ.items() if name == "SYSTEMROOT"}
+# Each kind of file loads its library only when asked for, so a missing one shows no sooner.
+MARKS = {"pdf": b"%PDF-", "dxf": b"ENTITIES", "3mf": b"3D/3dmodel.model"}
 
 
 def expect(what: str, found: object, wanted: object) -> None:
@@ -74,6 +77,10 @@ def check_pages(url: str) -> None:
     expect("a search in the studio", ask("searches", design)["unique"], "65")
     expect("a picture", fetch("api/picture?kind=png", {"design": design})[1:4], b"PNG")
     expect("a puzzle file", b"format = 1" in fetch("api/file", design), True)
+    for kind, mark in MARKS.items():
+        status = ask("cut", {"design": design, "kind": kind})
+        expect(f"no error in making parts as {kind}", status.get("error"), None)
+        expect(f"parts as {kind}", mark in b64decode(status["answer"]["data"]), True)
     expect("the game's puzzles", ask("game/deal", {"link": "puzzle=350"})["number"], 350)
 
 

@@ -187,3 +187,10 @@ def test_lines_are_judged_by_every_rule(solved):
             assert tf.from_line(line, puzzle).is_solution == is_right
         except tf.PuzzleError:
             assert not is_right
+
+
+def test_a_required_cell_cannot_be_the_one_that_its_group_leaves_open():
+    group = tf.OpenGroup("ends", [(0, 0), (0, 2)])
+    puzzle = tf.Puzzle("3x1", [tf.Piece("D", "##")], required=[(0, 0)], open=[group])
+    is_plainly_right = LineVerifier(puzzle, partial=False)
+    assert (is_plainly_right("DD."), is_plainly_right(".DD")) == (True, False)

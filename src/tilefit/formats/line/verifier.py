@@ -35,8 +35,9 @@ class LineVerifier:
             (set(map(self._place_of, group.cells)), group.left_open)
             for group in undecided_groups(puzzle)
         ]
-        self._spare = set(map(self._place_of, board.cells if partial else spare_cells(puzzle)))
-        self._spare.update(*(places for places, _ in self._groups))
+        in_groups = {cell for group in undecided_groups(puzzle) for cell in group.cells}
+        spare = board.cells if partial else spare_cells(puzzle) | (in_groups - puzzle.required)
+        self._spare = set(map(self._place_of, spare))
         self._is_spaced = "apart" in rules_in_use(puzzle)
         self._placed = {(p.piece, *map(self._place_of, p.cells)) for p in puzzle.placed}
         self._partial = partial

@@ -133,6 +133,12 @@ def test_a_recurrence_is_found_and_one_wrong_term_spoils_it(factors, random):
     assert recurrence_of([*terms[:-1], terms[-1] + 1]) is None
 
 
+def test_large_negative_terms_call_for_a_larger_prime():
+    factor = -(2**127)
+    assert recurrence_of([factor**n for n in range(6)]).coefficients == (factor,)
+    assert recurrence_of([-(factor ** (2 * n)) for n in range(6)]).coefficients == (factor**2,)
+
+
 def test_a_stopped_survey_keeps_only_whole_heights():
     puzzle, cancel = tf.Puzzle("9x400", [replace(p, max="any") for p in tf.TETROMINOES]), Event()
     survey = tf.survey(puzzle, "height", cancel=cancel, progress=lambda _: cancel.set())

@@ -45,7 +45,7 @@ def recurrence_of(terms: Sequence[int]) -> Recurrence | None:
             while factors and not factors[-1]:
                 factors.pop()
             return Recurrence(tuple(factors), order + 1, len(terms) - 2 * order)
-        if prime > max(terms) ** 2 << order:  # so a larger prime would fare no better
+        if prime > max(map(abs, terms)) ** 2 << order:  # so a larger prime would fare no better
             break
     return None
 

@@ -109,6 +109,27 @@ def test_a_typed_board_reads_back(board, marks, between, encoding):
     assert read_source(data, "", cell=marks[0]).draft == PuzzleDraft(board)
 
 
+@pytest.mark.parametrize(
+    ("text", "cell", "drawing"),
+    [
+        ("My board\n\n***\n###\n###\n", "#", "###/.../..."),
+        ("###\n###\n***\n\nThe end\n", "#", ".../.../###"),
+        ("My board\n***\n###\n###\n", "#", ".../..."),
+        ("My board\n\n***\n\n###\n###\n", "#", ".../..."),
+    ],
+)
+def test_a_row_of_stars_is_an_underline_only_by_a_title_or_apart(text, cell, drawing):
+    assert read(text, cell=cell).draft.board == tf.Board.from_text(drawing)
+
+
+@pytest.mark.parametrize(
+    ("text", "drawing"),
+    [("g = array([[x;x; ; ],\n [x;x; ;x]])", "..##/..#."), ("My board\nx;x; ;x;x", "..#..")],
+)
+def test_an_empty_field_does_not_end_a_row(text, drawing):
+    assert read(text, cell="x").draft.board == tf.Board.from_text(drawing)
+
+
 def test_an_unclear_mark_is_asked_for():
     dominoes = [replace(tf.piece_set("dominoes")[0], max="any")]
     for text, pieces in ("XXoo\nXXoo", tf.piece_set("tetrominoes:O")), ("XXXo\nXXXo", dominoes):

@@ -137,15 +137,25 @@ def _without_headings(plain: list[Line], filled: list[Line]) -> list[Line]:
     """A short title or an underline looks like a row, but shares no mark with the rest."""
     for _ in range(min(len(plain) - 1, MOST_HEADINGS)):
         first, rest = plain[0], plain[1 : MAX_SIDE + 2]
-        is_underline = first is not filled[0] and first.kinds <= UNDERLINES and first.marks[2:]
         is_apart = abs(rest[0].number - first.number) > 1 or len(first.marks) != len(rest[0].marks)
         is_block = len(rest) > 1 and rest[1].number - rest[0].number in (-1, 1)
         if any(_folded(first) & _folded(line) for line in rest):
             break
-        if not (is_underline or (is_apart and is_block)):
+        if not (_is_underline(first, rest, filled) or (is_apart and is_block)):
             break
         plain = plain[1:]
     return plain
+
+
+def _is_underline(line: Line, rest: Sequence[Line], filled: list[Line]) -> bool:
+    """Away from a title it may be a row in the second mark, unless the rest has two already."""
+    if line is filled[0] or not (line.kinds <= UNDERLINES and line.marks[2:]):
+        return False
+    touches_title = abs(filled[filled.index(line) - 1].number - line.number) <= 1
+    is_as_wide = len(line.columns) == len(rest[0].columns)
+    touches_rest = abs(rest[0].number - line.number) <= 1
+    has_one_mark = len({mark for row in rest for mark in _folded(row)}) == 1
+    return touches_title or not (is_as_wide and touches_rest and has_one_mark)
 
 
 def _is_spoilt_row(line: Line, allowed: set[str], rows: Sequence[Line]) -> bool:

@@ -55,6 +55,7 @@ class Page(NamedTuple):
 
 def lines_were(numbers: Sequence[int]) -> str:
     """The start of a note."""
+    numbers = list(dict.fromkeys(numbers))  # a line may hold several rows
     return f"Lines {listed(map(str, numbers), 5)} were" if numbers[1:] else f"Line {numbers[0]} was"
 
 
@@ -82,7 +83,7 @@ def page_of(text: str, wanted: Wanted) -> Page:
 
 def _unfolded(numbered: Numbered, wanted: Wanted) -> Numbered:
     """A whole drawing on one line, as in "xxx|.x.", becomes a line for each row."""
-    filled = [(n, line.strip()) for n, line in numbered if line.strip()]
+    filled = [(n, unbracketed(line).strip()) for n, line in numbered if line.strip()]
     if not 0 < len(filled) <= 2:  # perhaps under a title
         return numbered
     *title, (number, line) = filled
@@ -96,7 +97,8 @@ def _unfolded(numbered: Numbered, wanted: Wanted) -> Numbered:
             return [*title, *((number, row) for row in rows)]
     rows = line.split(maxsplit=MAX_SIDE + 1)
     are_rows = len(rows) > 1 and len(rows[0]) > 1 and len(set(map(len, rows))) == 1
-    if wanted == "pieces" or not are_rows or "," in line or any(map(_NUMBER.fullmatch, rows)):
+    has_fields = "," in line or ";" in line
+    if wanted == "pieces" or not are_rows or has_fields or any(map(_NUMBER.fullmatch, rows)):
         return numbered
     if len(marks) == 1:
         raise PuzzleError(

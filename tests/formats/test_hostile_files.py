@@ -57,6 +57,10 @@ def test_any_bytes_give_a_puzzle_or_one_line(files, data, choices):
     assert isinstance(result, tf.Puzzle) or len(result.splitlines()) == 1
 
 
+def test_advice_repeats_no_control_character():
+    assert outcome(b"title: a\x1bb", name="a.toml").endswith('as in title = "a b"')
+
+
 @pytest.mark.parametrize(
     ("make", "message"),
     [

@@ -194,3 +194,8 @@ def test_a_required_cell_cannot_be_the_one_that_its_group_leaves_open():
     puzzle = tf.Puzzle("3x1", [tf.Piece("D", "##")], required=[(0, 0)], open=[group])
     is_plainly_right = LineVerifier(puzzle, partial=False)
     assert (is_plainly_right("DD."), is_plainly_right(".DD")) == (True, False)
+
+
+def test_numbered_copies_in_a_single_column_are_plainly_right():
+    puzzle = tf.Puzzle("1x3", [tf.Piece("A", "#", max=2)], "fit", apart="edges")
+    assert LineVerifier(puzzle, partial=False)("A:1 . A:2")

@@ -47,7 +47,8 @@ class LineVerifier:
 
     def __call__(self, line: str) -> bool:
         """Whether the line is written just as `list` would, and is right."""
-        marks = line.replace(ROW_END, f",{ROW_END},").split(",") if "," in line else line
+        has_words = "," in line or self._puzzle.board.width == 1  # one column needs no commas
+        marks = line.replace(ROW_END, f",{ROW_END},").split(",") if has_words else line
         if len(marks) != self._length:
             return False
         places: dict[str, list[int]] = {mark: [] for mark in set(marks)}

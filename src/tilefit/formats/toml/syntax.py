@@ -7,7 +7,7 @@ from typing import Any
 from tilefit.errors import PuzzleError
 from tilefit.model.limits import MAX_CELLS, within_limit
 from tilefit.model.unicode import plain
-from tilefit.model.wording import shown
+from tilefit.model.wording import printable, shown
 
 MAX_VALUES = 8 * MAX_CELLS  # enough to place a piece on every cell
 
@@ -69,6 +69,6 @@ def _advice(error: ValueError, text: str) -> str:
     if setting := re.fullmatch(r"(\w+)\s*([=:])\s*([^\"'\[\]]+)", line):
         key, sign, value = setting.groups()
         if not value.isdecimal():
-            return f'; text needs quotes, as in {key} = "{value[:40]}"'
+            return f'; text needs quotes, as in {key} = "{printable(value[:40])}"'
         return f"; write {key} = {value}" if sign == ":" else ""
     return f"; the line is {shown(line)}" if place and line else ""

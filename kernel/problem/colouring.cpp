@@ -77,7 +77,7 @@ template <int Modulus> class Weightings {
 };
 
 template <int Modulus> std::optional<std::vector<int>> eliminate(const Cover& cover) {
-    std::vector<int> right_sides(cover.cell_count, 1), equation_of;
+    std::vector<int> right_sides(cover.area, 1), equation_of;
     for (const Quantity& quantity : cover.quantities) {
         const bool fixed = quantity.min == quantity.max && quantity.max > 0;
         equation_of.push_back(fixed ? static_cast<int>(right_sides.size()) : -1);
@@ -91,7 +91,9 @@ template <int Modulus> std::optional<std::vector<int>> eliminate(const Cover& co
     Weightings<Modulus> weightings(static_cast<int>(right_sides.size()));
     std::vector<int> equations;
     for (std::size_t i = 0; i < options.size(); ++i) {
-        equations.assign(cover.cells_of(options[i]).begin(), cover.cells_of(options[i]).end());
+        equations.clear();
+        for (int cell : cover.cells_of(options[i]))
+            if (cell < cover.area) equations.push_back(cell);  // edges and corners have no colour
         if (equation_of[options[i].piece] >= 0) equations.push_back(equation_of[options[i].piece]);
         weightings.require_zero(equations);
         if (i % 1024 == 1023 && !weightings.contradiction(right_sides)) return std::nullopt;

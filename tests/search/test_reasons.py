@@ -61,6 +61,14 @@ def test_finder_and_checker_of_colourings_agree_and_are_sound(case, data):
         assert refutes(puzzle, dict(zip(problem.cells, found.weights, strict=True)), found.modulus)
 
 
+def test_elimination_weighs_only_cells():
+    """It is the edges that rule this out, and no colouring of the cells shows that."""
+    puzzle = tf.Puzzle("???./#.../..../....", [tf.Piece("L", "###/#..", 0, 3)], apart="edges")
+    problem = compile_puzzle(puzzle, Control())
+    cover = problem.kernel.cover(problem.neighbours, pruned=False)
+    assert [cover.refute_modulo(modulus) for modulus in (2, 3, 4)] == [None] * 3
+
+
 @pytest.mark.parametrize(
     ("puzzle", "words"),
     [

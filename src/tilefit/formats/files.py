@@ -7,7 +7,8 @@ from collections.abc import Iterable, Sequence
 from tilefit.errors import PuzzleError, at
 from tilefit.formats import fillit
 from tilefit.formats.draft import Clues, PuzzleDraft, Source, Wanted, check_reading
-from tilefit.formats.storage import FilePath, as_path, decode, read_file, replacing, unpacked
+from tilefit.formats.storage import FilePath, as_path, read_file, replacing, unpacked
+from tilefit.formats.text import decode
 from tilefit.grids.grid import GridName, Moves
 from tilefit.model.board import Board
 from tilefit.model.builtin import BUILTINS

@@ -1,6 +1,5 @@
 """Reading and writing files safely, whatever their format."""
 
-import codecs
 import os
 import re
 import shutil
@@ -20,14 +19,6 @@ FilePath = str | os.PathLike[str]
 _HAS_LOCKS = os.name == "posix"  # without them, the draft of a killed run stays
 _WINDOWS_IN_USE = 5, 32  # "access is denied" and "sharing violation"
 _DRAFT_NAME = re.compile(r"\..*\.[0-9a-f]{12}\.tilefit-draft", re.DOTALL)
-_NOT_TEXT = {
-    b"PK\x03\x04": "a workbook, a document or a zip archive; save it as CSV or plain text",
-    b"\xd0\xcf\x11\xe0": "a workbook or a document; save it as CSV or plain text",
-    b"{\\rtf": "rich text; save it as plain text",
-    b"%PDF-": "a PDF",
-    b"\x89PNG": "a picture",
-    b"\xff\xd8\xff": "a picture",
-}
 
 
 def as_path(path: FilePath) -> Path:
@@ -88,33 +79,6 @@ def unpacked(data: bytes) -> bytes:
             return _within_limit(stream.read(MAX_FILE_BYTES + 1), " when unpacked")
     except (OSError, EOFError, zlib.error):
         raise PuzzleError("the file is packed with gzip, but damaged or cut short") from None
-
-
-def decode(data: bytes) -> str:
-    """Text as editors save it: Unicode or Windows-1252, with any kind of line end."""
-    for signature, kind in _NOT_TEXT.items():
-        if data.startswith(signature):
-            raise PuzzleError(f"this is not a text file but {kind}")
-    for encoding in _encodings(data):
-        try:
-            text = data.decode(encoding)
-        except UnicodeError:
-            continue
-        if "\0" not in text:
-            # Ctrl-Z ends a file from DOS, and a careless export doubles the carriage return.
-            text = text.lstrip("\ufeff").removesuffix("\x1a").replace("\r\r\n", "\n")
-            return text.replace("\r\n", "\n").replace("\r", "\n")
-    raise PuzzleError("this is not a text file: it holds bytes that no text has")
-
-
-def _encodings(data: bytes) -> list[str]:
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return ["utf-32"]
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return ["utf-16"]
-    if 4 * data.count(0) > len(data):  # the high bytes of ASCII characters
-        return ["utf-16-be" if data[::2].count(0) > data[1::2].count(0) else "utf-16-le"]
-    return ["utf-8", "cp1252", "latin-1"]
 
 
 @contextmanager

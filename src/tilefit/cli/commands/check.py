@@ -9,7 +9,7 @@ from tilefit.errors import PuzzleError, at
 from tilefit.formats.json import is_json_document, is_json_line, objects_in, placements_in
 from tilefit.formats.line.reader import LineReader
 from tilefit.formats.line.verifier import LineVerifier
-from tilefit.formats.storage import decode
+from tilefit.formats.text import decode
 from tilefit.model.arrangement import Arrangement, what_is_missing
 from tilefit.model.limits import MAX_LISTING_BYTES
 from tilefit.model.puzzle import Puzzle

@@ -14,7 +14,7 @@ from tilefit.fillit.judge import fault_in, rows_of
 from tilefit.fillit.square import smallest_square
 from tilefit.formats.files import read_fillit
 from tilefit.formats.fillit import read
-from tilefit.formats.storage import decode
+from tilefit.formats.text import decode
 from tilefit.model.arrangement import Arrangement
 
 WRONG = Status.IMPOSSIBLE

@@ -13,7 +13,8 @@ from tomlkit.exceptions import TOMLKitError
 
 from tilefit.errors import PuzzleError, at
 from tilefit.formats.files import load
-from tilefit.formats.storage import decode, read_file, unpacked, write_file
+from tilefit.formats.storage import read_file, unpacked, write_file
+from tilefit.formats.text import decode
 from tilefit.model.wording import shown
 from tilefit.studio.service.design import Design
 from tilefit.studio.service.design_file import file_of, with_off_pieces

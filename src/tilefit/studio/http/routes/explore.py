@@ -12,7 +12,8 @@ from tilefit.errors import PuzzleError, SearchStopped, at
 from tilefit.fillit.examples import random_input
 from tilefit.fillit.square import smallest_square
 from tilefit.formats.files import read_fillit
-from tilefit.formats.storage import decode, unpacked
+from tilefit.formats.storage import unpacked
+from tilefit.formats.text import decode
 from tilefit.groups.joining import find_groups
 from tilefit.groups.outlines import by_outline, names_in, pairs_in
 from tilefit.model.sets import piece_set

@@ -13,7 +13,8 @@ from tilefit.draw.image.svg import svg
 from tilefit.errors import ChoiceNeeded, PuzzleError, at
 from tilefit.formats.draft import PuzzleDraft, Source, Wanted
 from tilefit.formats.files import read_fillit, read_source
-from tilefit.formats.storage import decode, unpacked
+from tilefit.formats.storage import unpacked
+from tilefit.formats.text import decode
 from tilefit.grids.grid import grid_named
 from tilefit.model.arrangement import Arrangement
 from tilefit.model.board import Board

@@ -32,12 +32,34 @@ def test_a_saved_file_has_a_version_and_names_its_set(path):
     assert tf.load(path) == tf.builtin("10x6")
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32"])
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r", " \n  "])
 def test_a_file_reads_the_same_however_it_was_saved(path, encoding, line_end):
     text = EXAMPLE.read_text().replace("A tray", "Caf\xe9").replace("\n", line_end)
     path.write_bytes(text.encode(encoding))
     assert tf.load(path) == replace(tf.load(EXAMPLE), title="Caf\xe9 with loose corners")
+
+
+@pytest.mark.parametrize(
+    ("encoding", "title"), [("windows-1251", "Лоток"), ("shift-jis", "お盆"), ("cp1252", "Café")]
+)
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+def test_an_encoding_other_than_unicode_must_be_named(path, encoding, title, line_end):
+    path.write_bytes(f'{START}title = "{title}"\n'.replace("\n", line_end).encode(encoding))
+    for load in (tf.load, tf.load_pieces, tf.load_fillit):
+        with pytest.raises(tf.PuzzleError, match=r"line 3: the byte 0x.. .*save it as UTF-8"):
+            load(path)
+    assert tf.load(path, encoding=encoding).title == title
+    assert tf.load_pieces(path, encoding=encoding) == tf.piece_set("tetrominoes")
+    with pytest.raises(tf.PuzzleError, match=r"line 3: the byte 0x.. is not ascii"):
+        tf.load(path, encoding="ascii")
+
+
+@pytest.mark.parametrize("encoding", ["cyrilic", "base64", "undefined", "\0", 1251])
+def test_an_unknown_encoding_is_named(path, encoding):
+    path.write_text(START)
+    with pytest.raises(tf.PuzzleError, match="there is no encoding"):
+        tf.load(path, encoding=encoding)
 
 
 @pytest.mark.parametrize(

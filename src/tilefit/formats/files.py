@@ -8,7 +8,7 @@ from tilefit.errors import PuzzleError, at
 from tilefit.formats import fillit
 from tilefit.formats.draft import Clues, PuzzleDraft, Source, Wanted, check_reading
 from tilefit.formats.storage import FilePath, as_path, read_file, replacing, unpacked
-from tilefit.formats.text import decode
+from tilefit.formats.text import STRAY_AS_WESTERN, decode
 from tilefit.grids.grid import GridName, Moves
 from tilefit.model.board import Board
 from tilefit.model.builtin import BUILTINS
@@ -32,13 +32,14 @@ def load(
     cell: str | None = None,
     problem: int | str | None = None,
     reading: str | None = None,
+    encoding: str | None = None,
 ) -> Puzzle:
     """Read a puzzle file, a BurrTools file or a bare board. Any fault raises `PuzzleError`.
 
     `pieces` go with a bare board, or replace the file's. `ChoiceNeeded` asks for `cell`, the mark
     of a bare board's cells; for `problem`, a BurrTools problem's name or its number from 1; or for
     `reading`, one of the ways to read loose text. What tilefit decides for itself is a warning of
-    the logger "tilefit".
+    the logger "tilefit". A file that is not Unicode needs its `encoding`, such as "windows-1251".
     """
     if isinstance(path, str) and path in BUILTINS and not as_path(path).exists():
         raise PuzzleError(
@@ -56,6 +57,7 @@ def load(
             problem=None if problem is None else str(problem),
             reading=None if reading is None else instance(reading, str, "the reading"),
             wanted="board" if given else None,
+            encoding=encoding,
         )
         puzzle = (source.draft | PuzzleDraft(pieces=given)).puzzle()
     _report(source, path, reading)
@@ -65,7 +67,11 @@ def load(
 
 
 def load_pieces(
-    path: FilePath, *, problem: int | str | None = None, reading: str | None = None
+    path: FilePath,
+    *,
+    problem: int | str | None = None,
+    reading: str | None = None,
+    encoding: str | None = None,
 ) -> tuple[Piece, ...]:
     """Read a file's pieces, such as drawings, matrices or coordinates. See `load` for the rest."""
     with at(path):
@@ -75,6 +81,7 @@ def load_pieces(
             problem=None if problem is None else str(problem),
             reading=None if reading is None else instance(reading, str, "the reading"),
             wanted="pieces",
+            encoding=encoding,
         )
         pieces = pieces_of(source)
     _report(source, path, reading)
@@ -88,10 +95,10 @@ def _report(source: Source, path: FilePath, reading: str | None) -> None:
         logging.getLogger("tilefit").warning("%s: %s", path, note)
 
 
-def load_fillit(path: FilePath) -> tuple[Piece, ...]:
+def load_fillit(path: FilePath, *, encoding: str | None = None) -> tuple[Piece, ...]:
     """Read a Fillit file as pieces named from A, which may not turn."""
     with at(path):
-        return Pieces(read_fillit(read_file(path)))
+        return Pieces(read_fillit(read_file(path), encoding=encoding))
 
 
 def save_puzzle(puzzle: Puzzle, path: FilePath) -> None:
@@ -128,6 +135,7 @@ def read_source(
     wanted: Wanted | None = None,
     left_open: int = 0,
     grid: GridName | None = None,
+    encoding: str | None = None,
 ) -> Source:
     """What a file holds, whatever its kind. Every way of opening a file comes through here.
 
@@ -141,14 +149,17 @@ def read_source(
     if not wanted or grid == "square":  # a whole puzzle may be on any grid
         grid = None
     clues = Clues(pieces or (), board, cell, reading, left_open, grid)
-    return read_text(decode(unpacked(data)), name, clues, problem, wanted)
+    data = unpacked(data)
+    # BurrTools saves its names and comments in whatever bytes were typed, and declares nothing.
+    errors = STRAY_AS_WESTERN if not encoding and b"<puzzle" in data else "strict"
+    return read_text(decode(data, encoding, errors), name, clues, problem, wanted)
 
 
-def read_fillit(data: bytes) -> tuple[Piece, ...]:
+def read_fillit(data: bytes, *, encoding: str | None = None) -> tuple[Piece, ...]:
     """For where no other kind of file will do, so that a fault is named in Fillit's terms."""
     from tilefit.formats.recognise import unfenced
 
-    return fillit.read(plain(unfenced(decode(unpacked(data)))))
+    return fillit.read(plain(unfenced(decode(unpacked(data), encoding))))
 
 
 def pieces_of(source: Source, moves: Moves | None = None) -> tuple[Piece, ...]:

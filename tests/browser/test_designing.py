@@ -146,7 +146,7 @@ def test_a_reason_is_drawn_and_its_suggestion_is_one_click(visit):
     button(page, "Any number of each piece").click()
     expect(page.locator("#reason")).to_contain_text("one dark cell and one light")
     expect(page.locator("#board .marks .shade")).to_have_count(1)
-    button(page, "Cover all that can be").click()
+    button(page, "Cover the most cells").click()
     expect(page.locator("#best")).to_contain_text("12 cells; that is proved")
     expect(page.locator("#best")).to_contain_text("like a chessboard")
     expect(page.locator("#board .marks .shade")).to_have_count(0)
@@ -255,5 +255,5 @@ def test_an_edit_that_the_server_missed_is_searched_again(visit):
     expect(page.locator("#verdict")).to_have_text("The search failed")
     expect(page.locator("#area")).to_be_empty()
     button(page, "Search again").click()
-    expect(page.locator("#area")).to_contain_text("Board 57 cells")
+    expect(page.locator("#area")).to_contain_text("board has 57 cells")
     expect(page.get_by_label("Title")).to_have_value("")  # the built-in one no longer holds

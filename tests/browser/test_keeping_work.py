@@ -159,7 +159,7 @@ def test_a_design_with_no_pieces_has_an_address(visit):
     elsewhere = visit(page.url)
     expect(elsewhere.locator("#piece-count")).to_have_text("0 of 2")
     button(elsewhere, "All").click()
-    expect(elsewhere.locator("#area")).to_contain_text("Board 5 cells")
+    expect(elsewhere.locator("#area")).to_contain_text("board has 5 cells")
 
 
 def test_two_tabs_each_change_a_setting(visit):

@@ -50,7 +50,7 @@ def test_a_search_and_an_edit_are_taken_up_again(visit, second_studio):
     page.keyboard.press("Enter")
     expect(page.locator("#area")).to_be_empty()
     second_studio.start()
-    expect(page.locator("#area")).to_contain_text("Board 30 cells")
+    expect(page.locator("#area")).to_contain_text("board has 30 cells")
     expect(page.locator("#verdict")).to_have_text("No solution")
 
 

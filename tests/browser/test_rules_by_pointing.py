@@ -126,7 +126,7 @@ def test_the_game_marks_a_move_that_breaks_a_rule_and_is_won_by_the_rules(visit,
     puzzle = tf.Puzzle(tf.Board(3, 2, pattern="KW./..."), pieces, open=groups)
     page = visit(f"/play#{link_to(puzzle)}")
     player, message = Player(page, puzzle), page.locator("#message")
-    expect(page.locator("#rules")).to_contain_text("Leave 2 of the 2 cells of “right” open.")
+    expect(page.locator("#rules")).to_contain_text("2 cells uncovered in the coloured group")
     expect(page.locator(".slot small")).to_have_text(["Z"])
     player.place(tf.Placement("Z", [(0, 0), (0, 1)]))
     expect(message).to_have_text("Piece 'Z' must lie within its zone.")

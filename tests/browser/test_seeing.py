@@ -70,7 +70,7 @@ def test_the_calendar_keeps_its_labels_and_its_frame(visit):
     page.get_by_label("Place pieces").check()
     expect(page.locator("#board .found .letters text")).to_have_count(0)
     button(page, "Clear").click()
-    expect(page.locator("#area")).to_contain_text("Board 43 cells")
+    expect(page.locator("#area")).to_contain_text("board has 43 cells")
     page.get_by_label("Holes", exact=True).check()
     for cell in ((0, 0), (2, 4)):
         stroke(page, cell)

@@ -61,8 +61,10 @@ def test_show_and_sheet_say_the_rules(quick_cli, tmp_path):
         "labels     <a> -   -   -",
         "           -   -   月  b",
         "A has the pattern KW; it is worth 12.",
-        "B is worth 1; it lies within (1, 0).",
+        "B is worth 1.",
         "Cover (0, 2).",
+        "A disc on a piece must lie on a square of its own colour or letter, or a plain one.",
+        "Piece B must lie within (1, 0).",
         "Leave exactly 1 cell uncovered in the group 'day': 月 and b.",
     ]
     page = quick_cli("sheet", "inventory").stdout + quick_cli("sheet", "chequers").stdout

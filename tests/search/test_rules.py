@@ -107,12 +107,12 @@ TOP = [(0, column) for column in range(4)]
         (tf.Puzzle(STRIPED, [square(pattern="KR/##"), DOMINO]), "'R', which the board's 'pattern'"),
         (tf.Puzzle(STRIPED, [square(pattern="KW/WK"), DOMINO]), "the board's 'pattern' nowhere"),
         (tf.Puzzle("4x4", [DOMINO], apart="edges"), "'apart'"),
-        (tf.Puzzle("4x4", [replace(DOMINO, apart="edges")]), "due to the rule 'apart'"),
-        (tf.Puzzle("4x4", [square()], "fit", required=[(0, 0), (3, 3)]), "rule 'required'"),
+        (tf.Puzzle("4x4", [replace(DOMINO, apart="edges")]), "due to keeping pieces apart"),
+        (tf.Puzzle("4x4", [square()], "fit", required=[(0, 0), (3, 3)]), "the required cells"),
         (tf.Puzzle("4x4", [DOMINO], open=[tf.OpenGroup("top", TOP)]), "the 'open' cells"),
         (
             tf.Puzzle("4x4", [DOMINO], open=[tf.OpenGroup("ends", [(0, 0), (3, 3)], 2)]),
-            "'open'",
+            "open groups",
         ),
         (
             tf.Puzzle("4x4", [DOMINO], required=TOP[1:], open=[tf.OpenGroup("top", TOP, 2)]),

@@ -86,16 +86,18 @@ def test_a_choice_of_pentominoes_shows_the_others_switched_off():
 @pytest.mark.parametrize(
     ("puzzle", "line", "agree"),
     [
-        (tf.builtin("10x6"), "Board 60 cells, pieces 60, an exact match", True),
-        (tf.Puzzle("9x7", "pentominoes"), "Board 63 cells, pieces 60, 3 too few", False),
-        (tf.Puzzle("5x3", "pentominoes"), "Board 15 cells, pieces 60, 45 to spare", True),
-        (tf.Puzzle("5x3", "pentominoes", "fit"), "Board 15 cells, pieces 60, 45 too many", False),
-        (tf.Puzzle("..?", "dominoes"), "Board 3 cells (1 optional), pieces 2, 1 left empty", True),
-        (ODD, "Board 6 cells, pieces 2 or more", True),
+        (tf.builtin("10x6"), "60 cells, and the pieces cover 60: an exact match.", True),
+        (tf.Puzzle("9x7", "pentominoes"), "63 cells, and the pieces cover 60: 3 too few.", False),
+        (tf.Puzzle("5x3", "pentominoes"), "cover 60, so some will be left over.", True),
+        (tf.Puzzle("5x3", "pentominoes", "fit"), "must be used cover 60: 45 too many.", False),
+        (tf.Puzzle("..?", "dominoes"), "(1 optional), and the pieces cover 2, so at least 1", True),
+        (ODD, "The board has 6 cells, and there are pieces without limit.", True),
     ],
 )
 def test_the_area_line(puzzle, line, agree):
-    assert area_line(puzzle) == (line.replace(", ", " \N{MIDDLE DOT} "), agree)
+    said, is_possible = area_line(puzzle)
+    assert line in said
+    assert is_possible == agree
 
 
 def test_an_edit_names_the_placed_pieces_that_it_leaves_no_room_for(api):

@@ -142,7 +142,7 @@ def test_the_game_names_the_rule_that_a_move_breaks(api):
         ("piece=A:oo:1:2&piece=C:o&goal=most", "You must use A.", ["A"], False),
         ("piece=A:oo:2:2&piece=C:o:1&goal=most", "Use every piece.", [], False),
         ("piece=A:oo:2:2&piece=C:o:1&goal=fit&wrap=both", "edges are joined", [], False),
-        ("piece=A:oo&goal=most&open=0:oo:0:0:top", "none of the 2 cells of “top”", [], True),
+        ("piece=A:oo&goal=most&open=0:oo:0:0:top", "left of the coloured group “top”", [], True),
     ],
 )
 def test_the_game_tells_all_that_a_win_needs(api, fields, rule, named, refereed):

@@ -201,9 +201,9 @@ def test_the_result_that_was_longest_unused_makes_room(api):
 @pytest.mark.parametrize(
     ("fields", "text"),
     [
-        ({"board": "9x7", "pieces": "pentominoes"}, "Fit the pieces, with gaps"),
+        ({"board": "9x7", "pieces": "pentominoes"}, "Fit all the pieces"),
         ({"board": "20x3", "pieces": "pentominoes", "moves": "rotate"}, "rotate and flip"),
-        ({"board": "3x3", "pieces": "dominoes", "repeat": 1}, "Cover all that can be"),
+        ({"board": "3x3", "pieces": "dominoes", "repeat": 1}, "Cover the most cells"),
         ({"board": "10x6", "pieces": "pentominoes", "placed": "X:.o./ooo/.o.:0:0"}, "placed"),
     ],
 )

@@ -1,8 +1,7 @@
-"""Which rule makes a puzzle impossible, found by trying the puzzle without it."""
-
-from contextlib import suppress
+"""What makes a puzzle with rules impossible, found by trying the puzzle without it."""
 
 from tilefit.model.puzzle import Puzzle
+from tilefit.model.rule_words import RULES
 from tilefit.model.rules import rules_in_use, undecided_groups
 from tilefit.model.wording import listed
 from tilefit.record import replace
@@ -10,7 +9,7 @@ from tilefit.search.compile.problem import Impossible
 from tilefit.search.compile.puzzle import compile_puzzle
 from tilefit.search.control import Control
 from tilefit.search.race import Method, Slice, within
-from tilefit.search.reasons.suggestions import MOVES_PER_TRIAL, Suggestion
+from tilefit.search.reasons.suggestions import MOVES_PER_TRIAL, Suggestion, suggested
 from tilefit.search.strategy import find_one
 
 
@@ -19,23 +18,45 @@ def limiting_rules(puzzle: Puzzle) -> list[str]:
 
 
 def rules_to_blame(puzzle: Puzzle, control: Control) -> Method[tuple[str, Suggestion | None]]:
-    """The end of a reason: one rule without which there is a solution, or else all of them."""
+    """The end of a reason: the placed pieces, or one rule, or else all the rules.
+
+    A rule is blamed only if the puzzle is known to be impossible with nothing placed.
+    """
+    if puzzle.placed:
+        lifted = suggested("lift", puzzle, placed=())
+        if (is_solvable := (yield from _trial(lifted.puzzle, control))) is None:
+            return None
+        if is_solvable:
+            first, *others = puzzle.placed
+            which = "the placed pieces lie" if others else f"{first.piece} lies"
+            return f"That is due to where {which}", lifted
     keys = limiting_rules(puzzle)
-    is_settled = True
+    is_solvable = False
     for dropped in [[key] for key in keys] + [keys] * (len(keys) > 1):
-        yield Slice(0)
-        eased, is_settled = _without(puzzle, dropped), True
-        with suppress(Impossible):
-            trial = find_one(compile_puzzle(eased, control), control, quiet=True)
-            if (yield from within(MOVES_PER_TRIAL, trial)) is not None:
-                text = f"solvable without {named(dropped)}"
-                return f"That is due to {named(dropped)}", Suggestion(text, eased, "drop-rules")
-            is_settled = False
-    return ("", None) if is_settled else None
+        eased = _without(puzzle, dropped)
+        if is_solvable := (yield from _trial(eased, control)):
+            suggestion = Suggestion(f"solvable without {named(dropped)}", eased, "drop-rules")
+            # Pieces that keep apart leave gaps, so it is the goal that was not meant.
+            if dropped == ["apart"] and puzzle.apart and puzzle.goal == "fill":
+                packing = suggested("most-pieces", puzzle, goal="most-pieces")
+                if (yield from _trial(packing.puzzle, control)):
+                    suggestion = packing
+            return f"That is due to {named(dropped)}", suggestion
+    return None if is_solvable is None else ("", None)
 
 
 def named(keys: list[str]) -> str:
-    return f"the rule{'s' * (len(keys) > 1)} {listed(map(repr, keys))}"
+    return listed(RULES[key].phrase for key in keys)
+
+
+def _trial(puzzle: Puzzle, control: Control) -> Method[bool]:
+    """Whether it has a solution, unless a short search does not tell."""
+    yield Slice(0)
+    try:
+        search = find_one(compile_puzzle(puzzle, control), control, quiet=True)
+        return None if (yield from within(MOVES_PER_TRIAL, search)) is None else True
+    except Impossible:
+        return False
 
 
 def _without(puzzle: Puzzle, keys: list[str]) -> Puzzle:

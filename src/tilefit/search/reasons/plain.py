@@ -70,7 +70,7 @@ def check_placements(problem: PuzzleProblem, whole: Cover) -> None:
         ruled_out = any(not quantity.max for quantity in problem.quantities[:-1])
         reason = f"no piece {'that can still be used ' * ruled_out}can cover {_the_marked(cells)}"
         reason += ", and there is no cell to spare" * (cells[0] in _spare_cells(problem))
-        reason += ", though it is 'required'" * (cells[0] in problem.puzzle.required)
+        reason += ", though it is required" * (cells[0] in problem.puzzle.required)
         reason += f"; {obstacle}" if obstacle else ""
         raise Impossible(reason, _marking(problem, cells))
     if not problem.cover:

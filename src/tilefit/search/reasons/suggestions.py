@@ -24,6 +24,7 @@ Change = Literal[
     "repeat-most",
     "fit",
     "most",
+    "most-pieces",
     "no-min",
     "drop-rules",
 ]
@@ -37,6 +38,7 @@ _TEXTS: dict[Change, str] = {
     "repeat-most": "allow any number of each piece, and cover all that can be with the goal 'most'",
     "fit": "the pieces fit with gaps: try the goal 'fit'",
     "most": "to cover all that can be, try the goal 'most'",
+    "most-pieces": "pieces that keep apart leave gaps: try the goal 'most-pieces'",
     "no-min": "a best packing can be found if no piece has a min",
 }
 
@@ -46,8 +48,8 @@ class Suggestion(Record):
 
     `kind` names the change, for a program that would word it in its own way: "lift" the placed
     pieces; let pieces "turn", "flip" or "turn-and-flip"; let them "repeat", or "repeat-most" with
-    the goal "most" too; take the goal "fit" or "most"; have "no-min" on the pieces; or
-    "drop-rules". Later releases may add kinds.
+    the goal "most" too; take the goal "fit", "most" or "most-pieces"; have "no-min" on the pieces;
+    or "drop-rules". Later releases may add kinds.
     """
 
     text: str
@@ -55,7 +57,7 @@ class Suggestion(Record):
     kind: Change | None = None
 
 
-def _suggestion(kind: Change, puzzle: Puzzle, **changes: object) -> Suggestion:
+def suggested(kind: Change, puzzle: Puzzle, **changes: object) -> Suggestion:
     return Suggestion(_TEXTS[kind], replace(puzzle, **changes), kind)
 
 
@@ -83,22 +85,22 @@ def _changes(puzzle: Puzzle) -> Iterator[Suggestion]:
     rules = rules_of(puzzle).values()
     if wants_copies(puzzle):
         repeated = tuple(replace(piece, max="any") for piece in puzzle.pieces)
-        yield _suggestion("repeat", puzzle, pieces=repeated)
-        yield _suggestion("repeat-most", puzzle, pieces=repeated, goal="most")
+        yield suggested("repeat", puzzle, pieces=repeated)
+        yield suggested("repeat-most", puzzle, pieces=repeated, goal="most")
     if puzzle.placed:
-        yield _suggestion("lift", puzzle, placed=())
+        yield suggested("lift", puzzle, placed=())
     if len(puzzle.board.cells) * len(rules) <= LARGE_SIZE:
         yield from _more_moves(puzzle)
     if puzzle.goal == "fill" and all(
         p.max != "any" and p.min in (None, p.max) for p in puzzle.pieces
     ):
-        yield _suggestion("fit", puzzle, goal="fit")
+        yield suggested("fit", puzzle, goal="fit")
     if puzzle.goal not in BEST_GOALS:
-        yield _suggestion("most", puzzle, goal="most")
+        yield suggested("most", puzzle, goal="most")
     if any(piece.min for piece in puzzle.pieces):
         pieces = tuple(replace(piece, min=None) for piece in puzzle.pieces)
         goal = puzzle.goal if puzzle.goal in BEST_GOALS else "most"
-        yield _suggestion("no-min", puzzle, pieces=pieces, goal=goal)
+        yield suggested("no-min", puzzle, pieces=pieces, goal=goal)
 
 
 def _more_moves(puzzle: Puzzle) -> Iterator[Suggestion]:
@@ -107,8 +109,8 @@ def _more_moves(puzzle: Puzzle) -> Iterator[Suggestion]:
     options = sum(len(rule.orientations) for rule in rules)
     turning = all(rule.moves in ("rotate", "free") for rule in rules)
     if all(rule.moves in ("fixed", "rotate") for rule in rules) and not turning:
-        yield _suggestion("turn", puzzle, pieces=pieces, moves="rotate")
+        yield suggested("turn", puzzle, pieces=pieces, moves="rotate")
     is_solid = puzzle.board.geometry.is_solid  # and no hand can mirror a solid piece
     if not is_solid and sum(len(rule.shape.orientations()) for rule in rules) > options:
         kind: Change = "flip" if turning else "turn-and-flip"
-        yield _suggestion(kind, puzzle, pieces=pieces, moves="free")
+        yield suggested(kind, puzzle, pieces=pieces, moves="free")

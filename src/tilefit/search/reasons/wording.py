@@ -96,7 +96,7 @@ def _claims(problem: PuzzleProblem, colouring: Colouring) -> list[str]:
 
 def _subject(problem: PuzzleProblem, terms: list[Term]) -> str:
     pieces = problem.puzzle.pieces
-    blanks = {True: "gap", False: "'open' cell"}
+    blanks = {True: "gap", False: "open cell"}
     gap = len(problem.quantities) - 1
     names = [
         pieces[t.piece].name if t.piece < len(pieces) else blanks[t.piece == gap] for t in terms

@@ -1,4 +1,4 @@
-"""What the pages know of each grid: its polygons, and the tables of its turns and flips."""
+"""What the pages know in advance: the grids' polygons and motions, the rules' words, limits."""
 
 import json
 from functools import cache
@@ -10,6 +10,8 @@ from typing import Any
 
 from tilefit.draw.colours import OPEN_COLOURS, letter_colours
 from tilefit.grids.grid import GRIDS, MOVES, Cell, Grid, Moves, grid_named
+from tilefit.model.limits import MAX_LABEL_LENGTH, MAX_VALUE
+from tilefit.model.rule_words import GOALS, RULES, WRAPS, ways_to_touch
 from tilefit.studio.service.palette import sets_for
 
 Data = dict[str, Any]
@@ -24,6 +26,10 @@ def grid_module() -> str:
         "grids": {name: _data_of(grid_named(name)) for name in GRIDS},
         "letterColours": letter_colours(ascii_letters + digits),
         "groupColours": OPEN_COLOURS,
+        "ruleWords": {key: words._asdict() for key, words in RULES.items()},
+        "goalWords": {goal: words._asdict() for goal, words in GOALS.items()},
+        "wrapWords": WRAPS,
+        "limits": {"value": MAX_VALUE, "label": MAX_LABEL_LENGTH},
     }
     return "".join(f"export const {name} = {json.dumps(data)};\n" for name, data in exports.items())
 
@@ -71,6 +77,7 @@ def _data_of(grid: Grid) -> Data:
     is_round = grid.name == "sphere"
     return {
         "noun": grid.noun,
+        "touching": ways_to_touch(grid.is_solid),
         "axes": len(grid.axes),
         "kinds": [kinds.index(firsts[place]) if place in firsts else None for place in places],
         "polygons": list(map(polygon, kinds)),

@@ -3,7 +3,8 @@
 from math import inf
 
 from tilefit.grids.grid import Cell
-from tilefit.model.puzzle import BEST_GOALS, Puzzle, rules_of, spare_cells
+from tilefit.model.puzzle import Puzzle, rules_of, spare_cells
+from tilefit.model.rule_words import GOALS
 from tilefit.model.rules import undecided_groups
 from tilefit.model.wording import plural
 from tilefit.studio.service.design import Design
@@ -24,26 +25,20 @@ def area_line(puzzle: Puzzle) -> tuple[str, bool]:
         cells += f" ({len(board.optional):,} optional)"
     if left_open:
         cells += f", less {left_open:,} left open"
-    if most == inf:
-        pieces = f"{least:,} or more" if least else "unlimited"
-    else:
-        pieces = f"{least:,} to {most:,}" if 0 < least < most else f"{most:,}"
 
     if most < needed:
-        verdict = f"{needed - most:,} too few"
+        pieces = f"the pieces cover {most:,}: {needed - most:,} too few"
     elif least > room:
-        verdict = f"{least - room:,} too many"
+        pieces = f"the pieces that must be used cover {least:,}: {least - room:,} too many"
     elif most == inf:
-        verdict = ""
+        pieces = "there are pieces without limit"
     elif most > room:
-        verdict = f"{most - room:,} to spare"
+        pieces = f"the pieces cover {most:,}, so some will be left over"
     elif most < room:
-        at_least = "at least " if puzzle.goal in BEST_GOALS else ""
-        verdict = f"{at_least}{room - most:,} left empty"
+        pieces = f"the pieces cover {most:,}, so at least {room - most:,} will stay empty"
     else:
-        verdict = "an exact match"
-    line = " \N{MIDDLE DOT} ".join(filter(None, [f"Board {cells}", f"pieces {pieces}", verdict]))
-    return line, needed <= most and least <= room
+        pieces = f"the pieces cover {most:,}: an exact match"
+    return f"The board has {cells}, and {pieces}.", needed <= most and least <= room
 
 
 def idle_rules(design: Design) -> list[str]:
@@ -59,7 +54,7 @@ def idle_rules(design: Design) -> list[str]:
         other = "a piece" if design.pattern else "the board"
         notes.append(f"the pattern has no effect until {other} has letters too")
     if design.goal != "most-value" and any(piece.value is not None for piece in chosen):
-        notes.append("values count only when the goal is the greatest value")
+        notes.append(f"values count only under the goal “{GOALS['most-value'].title}”")
     if design.goal != "fill" and "?" in design.board and not design.required:
         notes.append(
             "under this goal any cell may stay empty; to insist on some, add required cells"

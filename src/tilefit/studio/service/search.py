@@ -10,6 +10,7 @@ from time import perf_counter
 from tilefit.errors import SearchStopped, Stop
 from tilefit.model.arrangement import Arrangement
 from tilefit.model.puzzle import Puzzle
+from tilefit.model.rule_words import GOALS
 from tilefit.search import entry
 from tilefit.search.control import Options, Progress
 from tilefit.search.counting import Counts
@@ -29,8 +30,9 @@ _BUTTONS: dict[str | None, str] = {  # for each kind of suggestion
     "turn": "Let pieces rotate",
     "flip": "Let pieces rotate and flip",
     "turn-and-flip": "Let pieces rotate and flip",
-    "fit": "Fit the pieces, with gaps",
-    "most": "Cover all that can be",
+    "repeat": "Any number of each piece",
+    "repeat-most": "Cover the most cells, with any number of each piece",
+    **{str(goal): words.title for goal, words in GOALS.items()},
     "no-min": "Let any piece be left out",
 }
 

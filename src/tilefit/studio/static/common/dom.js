@@ -89,6 +89,16 @@ export function setText(id, text) {
 }
 
 /**
+ * Leaves equal options alone, so that a list which is open stays open.
+ * @param {string} id
+ * @param {[value: string, text: string][]} choices
+ */
+export function setOptions(id, choices) {
+  if (element(id).textContent === choices.map(([, text]) => text).join("")) return;
+  element(id).replaceChildren(...choices.map(([value, text]) => html("option", { value }, text)));
+}
+
+/**
  * A disabled button would drop the keyboard's focus.
  * @param {HTMLElement} control
  * @param {boolean} available

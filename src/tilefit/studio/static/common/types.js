@@ -30,6 +30,7 @@
  *
  * @typedef {object} GridData
  * @property {string} noun
+ * @property {Record<string, string>} touching What each kind of `apart` forbids, in words.
  * @property {number} axes
  * @property {(number | null)[]} kinds By a cell's parities, read as a binary number.
  * @property {Point[][]} polygons For each kind, as if it were in row 0 and column 0.

@@ -69,8 +69,11 @@ export class HeatMap {
     const shares = search && !whyNot ? await search.shares(piece) : null;
     if (!shares || wanted !== this.#wanted) return;
     const what = piece === null ? "each cell stays empty" : `${piece} covers each cell`;
-    const among = `${briefly(shares.total)} solutions, turned and mirrored too`;
-    this.#draw({ piece, shares }, `How often ${what}, in percent of all ${among}`);
+    const among =
+      shares.total === "1"
+        ? "there is only one solution"
+        : `there are ${briefly(shares.total)} solutions, turned and mirrored too`;
+    this.#draw({ piece, shares }, `How often ${what}, in percent; ${among}`);
   });
 
   /** @param {string | null} piece */

@@ -1,5 +1,6 @@
 // The rules that few puzzles have. Each stays out of sight until it is asked for, or is in use.
 
+import { ruleWords, wrapWords } from "../board/grid-data.js";
 import {
   button,
   choose,
@@ -9,11 +10,13 @@ import {
   html,
   icon,
   input,
+  setOptions,
   setText,
 } from "../common/dom.js";
 import { sentence } from "../common/words.js";
 
 /** @import {Design, Piece} from "../common/types.js" */
+/** @import {Grid} from "../board/grid.js" */
 /** @import {Work} from "./work.js" */
 /**
  * @typedef {object} Rule
@@ -21,7 +24,7 @@ import { sentence } from "../common/words.js";
  * @property {string} about
  * @property {(design: Design) => Partial<Design>} removal It is in use if this changes anything.
  * @property {Partial<Design>} [start] The change that asking for it makes. Otherwise it has a tool.
- * @property {Record<string, string>} [choices] For a rule that is one setting of the design.
+ * @property {(grid: Grid) => [string, string][]} [choices] For a rule that is one setting.
  */
 
 /** @type {(design: Design, change: Partial<Piece>) => Piece[]} */
@@ -29,34 +32,19 @@ const allWith = ({ pieces }, change) => pieces.map((piece) => ({ ...piece, ...ch
 
 /** @type {Record<string, Rule>} */
 const RULES = {
-  labels: {
-    title: "Labels",
-    about: "Words on the cells, such as months and days. Click one to leave it open.",
-    removal: () => ({ labels: [] }),
-  },
-  open: {
-    title: "Open groups",
-    about: "In each group of cells, some stay uncovered: one month and one day, say.",
-    removal: () => ({ open: [] }),
-  },
+  labels: { ...ruleWords.labels, removal: () => ({ labels: [] }) },
+  open: { ...ruleWords.open, removal: () => ({ open: [] }) },
   pattern: {
-    title: "Pattern",
-    about: "Letters or colours on the pieces must match the board, as on a chessboard.",
+    ...ruleWords.pattern,
     removal: (design) => ({ pattern: [], pieces: allWith(design, { pattern: null }) }),
   },
   zones: {
-    title: "Zones",
-    about: "A piece must lie within some cells, or cover one of them.",
+    ...ruleWords.within,
     removal: (design) => ({ pieces: allWith(design, { within: null, covers: null }) }),
   },
-  required: {
-    title: "Required cells",
-    about: "Some cells must be covered, even where the goal allows gaps.",
-    removal: () => ({ required: [] }),
-  },
+  required: { ...ruleWords.required, removal: () => ({ required: [] }) },
   values: {
-    title: "Values",
-    about: "Each piece is worth something, and the packing of greatest value wins.",
+    ...ruleWords.value,
     start: { goal: "most-value" },
     removal: (design) => ({
       goal: design.goal === "most-value" ? "most" : design.goal,
@@ -64,24 +52,23 @@ const RULES = {
     }),
   },
   apart: {
-    title: "Pieces apart",
-    about: "No two pieces touch.",
+    ...ruleWords.apart,
     start: { apart: "edges" },
-    choices: { edges: "Pieces share no edge", corners: "Pieces share no edge or corner" },
+    choices: apartChoices,
     removal: () => ({ apart: null }),
   },
   wrap: {
-    title: "Wrapping",
-    about: "Opposite edges are joined, to make a cylinder or a torus.",
+    ...ruleWords.wrap,
     start: { wrap: "both" },
-    choices: {
-      "left-right": "Left is joined to right",
-      "top-bottom": "Top is joined to bottom",
-      both: "Both ways joined: a torus",
-    },
+    choices: () => Object.entries(wrapWords),
     removal: () => ({ wrap: null }),
   },
 };
+
+/** @type {(grid: Grid) => [value: string, text: string][]} */
+export function apartChoices({ data }) {
+  return Object.entries(data.touching).map(([kind, touch]) => [kind, `No two ${touch}`]);
+}
 
 /** @type {(rule: Rule, design: Design) => boolean} */
 const isUsed = (rule, design) =>
@@ -143,7 +130,10 @@ export function mountMoreRules(work) {
       row.hidden = !asked.has(key) && !isUsed(rule, design);
       offer.hidden = key === "wrap" && !grid.data.wraps;
       if (!rule.start) offerTool(key, !row.hidden);
-      if (rule.choices) input(key).value = Object(design)[key] ?? "";
+      if (rule.choices) {
+        setOptions(key, rule.choices(grid));
+        input(key).value = Object(design)[key] ?? "";
+      }
       if (key === "values") element("values").hidden = row.hidden;
     }
     offerTool("choose", design.labels.length + design.open.length > 0);
@@ -162,8 +152,7 @@ export function mountMoreRules(work) {
 /** @type {(work: Work, key: string, rule: Rule) => HTMLElement} */
 function controlFor(work, key, { title, choices }) {
   if (!choices) return html("span", { class: "grow" }, title);
-  const options = Object.entries(choices).map(([value, text]) => html("option", { value }, text));
-  const select = html("select", { id: key, class: "grow", "aria-label": title }, ...options);
+  const select = html("select", { id: key, class: "grow", "aria-label": title });
   select.addEventListener("change", () => work.edit({ [key]: select.value }));
   return select;
 }

@@ -1,10 +1,11 @@
 // The dialog for one piece: its shape, name, colour, copies, moves and rules.
 
 import { ask, Trouble } from "../common/api.js";
-import { dialog, element, input, setText } from "../common/dom.js";
+import { dialog, element, input, setOptions, setText } from "../common/dom.js";
 import { notify, oneAtATime } from "../common/notices.js";
 import { question } from "../common/question.js";
 import { sentence } from "../common/words.js";
+import { apartChoices } from "./more-rules.js";
 import { Sketch } from "./sketch.js";
 
 /** @import {Moves, Piece} from "../common/types.js" */
@@ -115,6 +116,7 @@ export function mountPieceDialog(work, onDone) {
     moves.value = piece?.moves ?? "";
     element("piece-remove").hidden = !piece;
     setText("piece-heading", piece ? `Piece ${piece.name}` : "Draw a piece");
+    setOptions("piece-apart", [["", "May touch each other"], ...apartChoices(work.grid)]);
     apart.value = piece?.apart ?? "";
     const hasRules = piece?.apart || piece?.pattern || !element("pattern-tool").hidden;
     element("piece-rules").toggleAttribute("open", Boolean(hasRules));

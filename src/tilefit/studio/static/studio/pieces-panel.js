@@ -97,7 +97,8 @@ function mountSetChoice(work) {
   const showSet = () => {
     const { name, data } = work.grid;
     if (listedFor !== (listedFor = name)) {
-      const option = (/** @type {string} */ value) => html("option", { value }, capitalised(value));
+      const option = (/** @type {string} */ value) =>
+        html("option", { value }, capitalised(value.replace(/(?<!^one)-/g, " ")));
       choice.replaceChildren(ownMix, ...(name === "square" ? ofSquares : data.sets.map(option)));
     }
     choice.value = work.facts?.set ?? "";

@@ -1,22 +1,18 @@
 // The title, the moves and the goal.
 
+import { goalWords } from "../board/grid-data.js";
 import { connection } from "../common/connection.js";
-import { element, input, setText } from "../common/dom.js";
+import { element, input, setOptions, setText } from "../common/dom.js";
 
 /** @import {Work} from "./work.js" */
-
-/** @type {Record<string, string>} */
-const GOALS = {
-  fill: "Every cell is covered, but for optional ones. Pieces may be left over.",
-  fit: "Every piece goes on the board. Gaps are fine.",
-  most: "As many cells are covered as can be.",
-  "most-pieces": "As many pieces are placed as can be.",
-  "most-value": "The pieces on the board are worth as much as can be.",
-};
 
 /** @param {Work} work */
 export function mountRulesPanel(work) {
   const [title, rotate, flip, goal] = ["title", "rotate", "flip", "goal"].map(input);
+  setOptions(
+    "goal",
+    Object.entries(goalWords).map(([value, words]) => [value, words.title]),
+  );
 
   title.addEventListener("change", () => work.edit({ title: title.value.trim() }));
   addEventListener("pagehide", () => {
@@ -45,7 +41,7 @@ export function mountRulesPanel(work) {
     rotate.checked = design.moves === "free" || design.moves === "rotate";
     flip.checked = design.moves === "free" || design.moves === "flip";
     goal.value = design.goal;
-    setText("goal-meaning", GOALS[design.goal]);
+    setText("goal-meaning", `Take the pieces and ${goalWords[design.goal].task}.`);
 
     const chosen = design.pieces.filter((piece) => !piece.off);
     const own = chosen.filter((piece) => piece.moves).length;

@@ -108,7 +108,7 @@ export class SolidView {
       shown < pieces.length
         ? `${shown} of ${pieces.length}, up to ${pieces[shown - 1].piece}`
         : pieces.length
-          ? `All ${plural(pieces.length, "piece")}`
+          ? `Complete: ${plural(pieces.length, "piece")}`
           : "The empty board";
     setText("solid-step", step);
     this.#shown.setAttribute("aria-valuetext", step);

@@ -56,7 +56,7 @@ async function amountWanted(search, sample) {
     all.length > 24 ? `a ${all.length}-digit number of solutions` : plural(all, "solution");
   const size = fileSize(bytesOf(Number(all)));
   const text = isCounted
-    ? `There are ${solutions}, which come to ${size} of text.`
+    ? `That is ${solutions}, or ${size} of text.`
     : `The search has not finished. It knows of ${solutions}, or ${size} of text, and there may be far more.`;
   const found = `Download the ${grouped(status.kept)} found (${fileSize(bytesOf(status.kept))})`;
   const choices = status.all_kept ? ["Download them"] : [found, "Search and download all"];

@@ -58,14 +58,3 @@ ERRORS = {
 
 def stored(name):
     return json.loads((STORED / name).read_bytes())
-
-
-def key_paths(data, path=""):
-    """Each key at any depth of some JSON, with its type: `placements[].piece: str`."""
-    if isinstance(data, dict):
-        inner = (key_paths(value, f"{path}.{key}".lstrip(".")) for key, value in data.items())
-    elif isinstance(data, list):
-        inner = (key_paths(each, f"{path}[]") for each in data)
-    else:
-        return {f"{path}: {'number' if type(data) in (int, float) else type(data).__name__}"}
-    return {path or "."}.union(*inner)

@@ -1,4 +1,4 @@
-"""What programs may rely on. A name can join these lists, but never leave them."""
+"""The names that the manual shows, and no others."""
 
 import pytest
 

@@ -1,5 +1,6 @@
 import io
 import os
+import signal
 import subprocess
 import sys
 import threading
@@ -22,6 +23,9 @@ settings.register_profile(
 )
 settings.register_profile("brief", settings.get_profile("quick"), max_examples=80)  # sanitizers
 settings.load_profile("quick")
+
+# Under `nohup` or `&`, Ctrl-C is ignored, and every process that a test starts would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 TILEFIT = [sys.executable, "-m", "tilefit"]
 

@@ -83,7 +83,6 @@ COMMANDS = {
     "solve 10x6 --holes 3,3": "Did you mean '--hole'?",
     "cut 10x6 --size 20": "Did you mean '--cell-size'?",
     "cut 10x6 --format dxf": "Did you mean '--output'?",
-    "convert 10x6 --output a.toml": "with no flag, as the argument OUT",
     "shapes --pieces dominoes": "with no flag, as the argument SET",
     "solve 10x6 -output a.png": "two plain dashes: --output",
     "solve 10x6 \u2013json": "two plain dashes: --json",
@@ -180,7 +179,7 @@ def test_optional_cells_under_a_goal_with_gaps_point_to_required(flags, is_noted
 @pytest.mark.parametrize(
     ("line", "remark"),
     [
-        ("count mine.toml --pieces soma --pieces dominoes", "--pieces is given more than once"),
+        ("count mine.toml --goal fit --goal=most", "--goal is given more than once"),
         ("survey labelled.txt --pieces dominoes", "add an [[open]] group"),
         ("solve --board 3x1 --hint", "The puzzle itself has no solution"),
     ],

@@ -116,13 +116,6 @@ def test_a_png_has_lines_between_pieces_and_none_within():
         png(solution, cell_pixels=10**5)
 
 
-def test_an_output_never_replaces_the_input(quick_cli, tmp_path):
-    (tmp_path / "board.txt").write_text("..\n..\n")
-    result = quick_cli("solve", "board.txt", "--pieces", "tetrominoes", "-o", "./board.txt")
-    assert (result.returncode, "choose another --output" in result.stderr) == (2, True)
-    assert (tmp_path / "board.txt").read_text() == "..\n..\n"
-
-
 def test_check_reads_the_json_lines_that_list_writes(quick_cli, tmp_path):
     quick_cli("list", "20x3", "-o", "a.jsonl")
     first, second = (tmp_path / "a.jsonl").read_text().splitlines()

@@ -24,7 +24,7 @@ OWN = {
     "tilefit.cli.commands": "count",
     "tilefit.cli.options": "common opening puzzle search",
     "tilefit.cli.parsing": "declare quick",
-    "tilefit.formats": "draft",
+    "tilefit.formats": "draft inputs",
     "tilefit.grids": "grid placements square",
     "tilefit.model": "area arrangement board builtin check drawable limits notation piece"
     " placement puzzle sets shape symmetry unicode validation wording",

@@ -126,6 +126,7 @@ def test_a_recurrence_is_found_and_one_wrong_term_spoils_it(factors, random):
     terms = [random.randint(1, 99) for _ in factors]
     for _ in range(len(factors) + 4):
         terms.append(sum(f * t for f, t in zip(factors, reversed(terms), strict=False)))
+    assume(all(terms[-4:]))
     found = recurrence_of(terms)
     assert found.confirmed >= 4
     for n in range(found.start - 1, len(terms)):

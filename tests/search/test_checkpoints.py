@@ -348,7 +348,7 @@ def test_a_full_disk_under_the_checkpoint_loses_nothing(tmp_path):
         ("count 10x6 --checkpoint -", "needs the name of a file"),
         ("count 10x6 --checkpoint .", "not an ordinary file"),
         ("list 10x6 --checkpoint c -o sheet.svg", "goes with a .txt or .jsonl file"),
-        ("list 10x6 --checkpoint a.txt -o a.txt", "both the output and the checkpoint"),
+        ("list 10x6 --checkpoint a.txt -o a.txt", "a.txt is the checkpoint"),
     ],
 )
 def test_bad_places(arguments, message, cli, tmp_path):

@@ -12,11 +12,19 @@ from tilefit.cli.output import ON_WINDOWS, Status, echo, note, stop_status
 from tilefit.cli.parsing.declare import Callback, parameters_of
 from tilefit.cli.parsing.quick import read_quickly
 from tilefit.errors import ChoiceNeeded, PuzzleError, SearchStopped, WorkerError
+from tilefit.formats.inputs import forget_inputs
 from tilefit.model.wording import printable
 from tilefit.timing import timed
 
 
 def run(words: list[str]) -> int:
+    try:
+        return _run(words)
+    finally:
+        forget_inputs()
+
+
+def _run(words: list[str]) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a name must not stop the output
         # Windows would write a file in its own code page, which lacks most letters, and with CRLF.
@@ -84,9 +92,9 @@ def _read(words: list[str]) -> tuple[Callback, dict[str, object], bool] | None:
 
 
 def _note_repeats(command: Callback, words: list[str]) -> None:
-    """Someone who gives --pieces twice expects both sets."""
+    flags = [word.partition("=")[0] for word in words]
     for each in parameters_of(command):
-        if not (each.multiple or each.is_switch) and sum(map(words.count, each.flags)) > 1:
+        if not (each.multiple or each.is_switch) and sum(map(flags.count, each.flags)) > 1:
             note(f"Note: {each.flags[0]} is given more than once, and only the last counts.")
 
 

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from itertools import combinations
+from collections.abc import Callable, Iterator, Sequence
+from itertools import combinations, repeat
 from math import comb, prod
+from operator import add
 from typing import NamedTuple
 
 from tilefit.errors import PuzzleError
@@ -12,7 +13,7 @@ from tilefit.grids.grid import Cell
 from tilefit.model.limits import within_limit
 from tilefit.model.open_groups import cells_in
 from tilefit.model.puzzle import Puzzle, rules_of, unchosen
-from tilefit.model.rules import undecided_groups
+from tilefit.model.rules import Undecided, undecided_groups
 from tilefit.record import replace
 
 MOST_CASES = 2_000_000
@@ -48,8 +49,18 @@ def left_to_choose(puzzle: Puzzle) -> Puzzle:
     return puzzle if has_a_choice_left(puzzle) else unchosen(puzzle)
 
 
+def groups_to_choose(puzzle: Puzzle) -> list[Undecided]:
+    return [group for group in undecided_groups(puzzle) if group.left_open]
+
+
 def has_a_choice_left(puzzle: Puzzle) -> bool:
-    return any(group.left_open for group in undecided_groups(puzzle))
+    return bool(groups_to_choose(puzzle))
+
+
+def number_of_choices(puzzle: Puzzle) -> int:
+    number = prod(comb(len(group.cells), group.left_open) for group in groups_to_choose(puzzle))
+    within_limit(number, MOST_CASES, "choices of open cells")
+    return number
 
 
 def choices_by_group(puzzle: Puzzle) -> list[tuple[str, list[Choice]]]:
@@ -57,28 +68,36 @@ def choices_by_group(puzzle: Puzzle) -> list[tuple[str, list[Choice]]]:
 
     A survey's cases are their product, in which the first group changes slowest.
     """
-    groups = [group for group in undecided_groups(puzzle) if group.left_open]
-    number = prod(comb(len(group.cells), group.left_open) for group in groups)
-    within_limit(number, MOST_CASES, "choices of open cells")
-    labels = dict(puzzle.board.labels)
-    names = {c: labels.get(c) or ",".join(map(str, c)) for group in groups for c in group.cells}
-
-    def named(cells: tuple[Cell, ...]) -> Choice:
-        return Choice(" ".join(map(names.__getitem__, cells)), cells)
-
+    number_of_choices(puzzle)
+    name = namer(puzzle)
     return [
-        (name, list(map(named, combinations(sorted(cells), left_open))))
-        for name, cells, left_open in groups
+        (group.name, [Choice(name(cells), cells) for cells in every_choice([group])])
+        for group in groups_to_choose(puzzle)
     ]
 
 
-def every_choice(puzzle: Puzzle) -> list[tuple[str, tuple[Cell, ...]]]:
-    """The name and the cells of each, across all the groups. Plain pairs are quicker to make."""
-    every: list[tuple[str, tuple[Cell, ...]]] = [("", ())]
-    for number, (_, choices) in enumerate(choices_by_group(puzzle)):
-        own = [(f" {name}" if number else name, cells) for name, cells in choices]
-        every = [(name + more, cells + others) for name, cells in every for more, others in own]
-    return every
+def every_choice(groups: Sequence[Undecided]) -> Iterator[tuple[Cell, ...]]:
+    """The cells of each, across all the groups. There may be millions, so they come one by one."""
+    choices: Iterator[tuple[Cell, ...]] = iter([()])
+    for group in groups:
+        choices = _extended(choices, sorted(group.cells), group.left_open)
+    return choices
+
+
+def _extended(
+    choices: Iterator[tuple[Cell, ...]], cells: Sequence[Cell], count: int
+) -> Iterator[tuple[Cell, ...]]:
+    if count == len(cells):  # which spares a thousand such groups a thousand nested generators
+        return map(add, choices, repeat(tuple(cells)))
+    return (first + more for first in choices for more in combinations(cells, count))
+
+
+def namer(puzzle: Puzzle) -> Callable[[Sequence[Cell]], str]:
+    """Gives a choice of open cells its name: their labels, or else their coordinates."""
+    labels = dict(puzzle.board.labels)
+    cells = cells_in(cell for group in puzzle.open for cell in group.cells)
+    word_for = {cell: labels.get(cell) or ",".join(map(str, cell)) for cell in cells}.__getitem__
+    return lambda choice: " ".join(map(word_for, choice))
 
 
 def selection(puzzle: Puzzle, copies: Sequence[int]) -> tuple[str, tuple[str, ...]]:

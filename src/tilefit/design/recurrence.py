@@ -13,8 +13,8 @@ LEAST_CONFIRMED = 2
 class Recurrence(Record):
     """a(n) is the sum of `coefficients[i]` times a(n - 1 - i), for every n from `start`.
 
-    The first terms determine it. It was then `confirmed` on so many further ones, which is
-    evidence and no proof.
+    The first terms determine it. It was then `confirmed` on so many further ones that are
+    not 0, which is evidence and no proof.
     """
 
     coefficients: tuple[int, ...]
@@ -27,7 +27,7 @@ class Recurrence(Record):
             for back, factor in enumerate(self.coefficients, 1)
             if factor
         ]
-        return f"a(n) = {' '.join(terms).removeprefix('+ ') or 0}"
+        return f"a(n) = {' '.join(terms).removeprefix('+ ')}"
 
 
 def recurrence_of(terms: Sequence[int]) -> Recurrence | None:
@@ -35,7 +35,8 @@ def recurrence_of(terms: Sequence[int]) -> Recurrence | None:
     for prime in MERSENNE_PRIMES:
         residues = _shortest([term % prime for term in terms], prime)
         order = len(residues)
-        if len(terms) - 2 * order < LEAST_CONFIRMED:
+        # Zeros confirm nothing: most heights of a board may have the wrong area for any tiling.
+        if (confirmed := sum(map(bool, terms[2 * order :]))) < LEAST_CONFIRMED:
             return None
         factors = [each - prime * (2 * each > prime) for each in residues]
         if all(
@@ -44,7 +45,7 @@ def recurrence_of(terms: Sequence[int]) -> Recurrence | None:
         ):
             while factors and not factors[-1]:
                 factors.pop()
-            return Recurrence(tuple(factors), order + 1, len(terms) - 2 * order)
+            return Recurrence(tuple(factors), order + 1, confirmed)
         if prime > max(map(abs, terms)) ** 2 << order:  # so a larger prime would fare no better
             break
     return None

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import Literal, TypeVar, Unpack, get_args
 
@@ -29,9 +29,13 @@ from tilefit.search.race import run
 from tilefit.search.strategy import find_one
 
 Each = TypeVar("Each")
-Choices = Sequence[tuple[str, tuple[Cell, ...]]]  # of open cells, each with its name
+OpenCells = tuple[Cell, ...]
 By = Literal["open", "pieces", "height"]
 BY: tuple[By, ...] = get_args(By)
+
+CASES_BETWEEN_CHECKS = 4096
+BYTES_PER_CASE = 260  # less its name's letters and its cells
+SHARE_OF_MEMORY = 0.5  # for the cases; the totals that they are made from take the rest
 
 
 class Survey(Pictured, Record):
@@ -131,17 +135,14 @@ class _Surveyor:
     def __init__(self, puzzle: Puzzle, search: Search, solvable: bool) -> None:
         self._puzzle, self._search, self._solvable = puzzle, search, solvable
         self._control = search.control
+        self._name = cases.namer(puzzle)
         self.cases: list[Case] = []
 
     def by_open(self) -> None:
-        choices = cases.every_choice(self._puzzle)
-        if self._solvable and self._walked(choices):
-            return
-        if self._swept(choices):
-            return
-        for name, cells in self._one_by_one(choices):
-            total = self._total_with_open(cells)
-            self.cases.append(Case(name, total > 0, self._shown(total), open=cells))
+        number = cases.number_of_choices(self._puzzle)
+        if not (self._solvable and self._walked(number)) and not self._swept():
+            for cells in self._one_by_one(self._choices(), number):
+                self._add_choices([(cells, self._total_with_open(cells))])
 
     def by_height(self) -> None:
         def keep(totals: Sequence[int]) -> None:
@@ -150,7 +151,8 @@ class _Surveyor:
 
         puzzle = self._puzzle
         if not run(families.by_heights(puzzle, self._control, keep), self._control):
-            for height in self._one_by_one(range(1, puzzle.board.extent[0] + 1)):
+            rows = puzzle.board.extent[0]
+            for height in self._one_by_one(range(1, rows + 1), rows):
                 keep([self._total(partial(cases.with_height, puzzle, height))])
 
     def by_pieces(self) -> None:
@@ -163,36 +165,52 @@ class _Surveyor:
             )
         ordered = sorted(found.items(), reverse=True)
         needs_counts = not self._solvable and any(unique is None for _, unique in found.values())
-        for copies, (total, unique) in self._one_by_one(ordered) if needs_counts else ordered:
+        every = self._one_by_one(ordered, len(ordered)) if needs_counts else ordered
+        for copies, (total, unique) in every:
             name, pieces = cases.selection(puzzle, copies)
             if needs_counts:
                 unique = self._count(cases.with_pieces(puzzle, pieces)).unique
-            self.cases.append(
-                Case(name, True, self._shown(total), self._shown(unique), pieces=pieces)
-            )
+            self._add(Case(name, True, self._shown(total), self._shown(unique), pieces=pieces))
 
-    def _walked(self, choices: Choices) -> bool:
+    def _choices(self) -> Iterator[OpenCells]:
+        return cases.every_choice(cases.groups_to_choose(self._puzzle))
+
+    def _walked(self, number: int) -> bool:
         """Whether a short walk for each choice settled nearly all. A search settles the others."""
-        every = [cells for _, cells in choices]
-        walks = families.solvable_choices(self._puzzle, every, self._control)
-        if every == [()] or not (verdicts := run(walks, self._control)):
+        if not cases.has_a_choice_left(self._puzzle):
             return False
-        for (name, cells), verdict in zip(choices, verdicts, strict=True):
-            solvable = self._total_with_open(cells) > 0 if verdict is None else verdict
-            self.cases.append(Case(name, solvable, None, None, cells))
+        walks = families.solvable_choices(self._puzzle, self._choices(), number, self._control)
+        if not (verdicts := run(walks, self._control)):
+            return False
+        self._add_choices(
+            (cells, self._total_with_open(cells) if verdict is None else verdict)
+            for cells, verdict in zip(self._choices(), verdicts, strict=True)
+        )
         return True
 
-    def _swept(self, choices: Choices) -> bool:
+    def _swept(self) -> bool:
         """Whether one sweep counted them all. It knows a choice by the sum of its cells' bits."""
         cells = (cell for group in undecided_groups(self._puzzle) for cell in group.cells)
         bits = {cell: 1 << number for number, cell in enumerate(cells)}
         totals = run(families.by_open_cells(self._puzzle, bits, self._control), self._control)
         if totals is None:
             return False
-        for name, chosen in choices:
-            total = totals.get(sum(map(bits.__getitem__, chosen)), 0)
-            self.cases.append(Case(name, total > 0, self._shown(total), None, chosen))
+        bit_of = bits.__getitem__
+        self._add_choices((each, totals.get(sum(map(bit_of, each)), 0)) for each in self._choices())
         return True
+
+    def _add_choices(self, totals: Iterable[tuple[OpenCells, int]]) -> None:
+        for cells, total in totals:
+            self._add(Case(self._name(cells), total > 0, self._shown(total), None, cells))
+
+    def _add(self, case: Case) -> None:
+        """Making a million cases takes time and memory too, so it minds the limits."""
+        if len(self.cases) % CASES_BETWEEN_CHECKS == CASES_BETWEEN_CHECKS - 1:
+            self._control.check()
+            size = BYTES_PER_CASE + len(case.name) + 8 * len(case.open or case.pieces or ())
+            if len(self.cases) * size > self._control.memory * SHARE_OF_MEMORY:
+                raise MemoryError
+        self.cases.append(case)
 
     def _total_with_open(self, cells: Sequence[Cell]) -> int:
         # A board cannot be all holes. But then this choice is the only one, and need not be made.
@@ -203,11 +221,11 @@ class _Surveyor:
     def _shown(self, count: int | None) -> int | None:
         return None if self._solvable else count
 
-    def _one_by_one(self, every: Sequence[Each]) -> Iterator[Each]:
+    def _one_by_one(self, every: Iterable[Each], parts: int) -> Iterator[Each]:
         """Meanwhile the progress is that of the whole, and not of the search in hand."""
         log.info("Going case by case: one sweep cannot serve this family.")
         for number, each in enumerate(every):
-            with self._control.as_part(number, len(every)):
+            with self._control.as_part(number, parts):
                 yield each
 
     def _total(self, make: Callable[[], Puzzle]) -> int:

@@ -1,6 +1,8 @@
 """The rectangles that a set of pieces can fill."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import groupby
+from operator import itemgetter
 from typing import Unpack
 
 from tilefit.errors import PuzzleError, SearchStopped
@@ -14,11 +16,14 @@ from tilefit.model.placement import Placement, unchecked_placement
 from tilefit.model.puzzle import Puzzle, rules_of, stock_of
 from tilefit.model.sets import PENTOMINOES
 from tilefit.model.validation import whole_number
+from tilefit.model.wording import listed
 from tilefit.record import replace
 from tilefit.search.control import Options
 from tilefit.search.entry import Search
 
 Size = tuple[int, int]  # width and height
+
+MOST_RANGES_NAMED = 20
 
 
 def rectangles(
@@ -85,17 +90,30 @@ def _filled(stock: Puzzle, sizes: list[Size], search: Search) -> Iterator[Arrang
     tilings: dict[Size, Sequence[Placement]] = {}
     for number, (width, height) in enumerate(sizes):
         puzzle = replace(stock, board=Board(width, height))
-        with search.control.as_part(number, len(sizes)):
-            if joined := _joined(tilings, width, height, _turns(stock)):
-                solution: Arrangement | None = unchecked(puzzle, joined)
-            elif (answer := search.solve(puzzle, explain=False)).stopped:
-                raise SearchStopped(answer.stopped)
-            else:
-                solution = answer.solution
+        try:
+            with search.control.as_part(number, len(sizes)):
+                if joined := _joined(tilings, width, height, _turns(stock)):
+                    solution: Arrangement | None = unchecked(puzzle, joined)
+                elif (answer := search.solve(puzzle, explain=False)).stopped:
+                    raise SearchStopped(answer.stopped)
+                else:
+                    solution = answer.solution
+        except SearchStopped as stop:
+            stop.advice = f"these sizes are not settled: {_in_words(sizes[number:])}"
+            raise
         if solution:
             if may_join:
                 tilings[width, height] = solution.placements
             yield solution
+
+
+def _in_words(sizes: Sequence[Size]) -> str:
+    """The sizes of one height follow each other, and are given as a range."""
+    runs = ([f"{w}x{h}" for w, h in run] for _, run in groupby(sizes, itemgetter(1)))
+    ranges = [run[0] if len(run) == 1 else f"{run[0]} to {run[-1]}" for run in runs]
+    if len(ranges) > MOST_RANGES_NAMED:
+        ranges[MOST_RANGES_NAMED:] = ["all that are higher"]
+    return listed(ranges)
 
 
 def _joined(

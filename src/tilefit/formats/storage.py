@@ -3,6 +3,7 @@
 import os
 import re
 import shutil
+import sys
 from collections.abc import Collection, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from io import BytesIO
@@ -11,6 +12,7 @@ from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
 from tilefit.errors import PuzzleError
+from tilefit.formats.inputs import refuse_an_input
 from tilefit.model.limits import MAX_FILE_BYTES
 from tilefit.model.wording import shown
 
@@ -98,6 +100,7 @@ def write_file(path: FilePath, data: bytes) -> None:
 def drafting(path: FilePath) -> Iterator["Draft"]:
     """A hidden file beside the path, which vanishes unless it is published."""
     target = Path(os.path.realpath(as_path(path)))
+    refuse_an_input(path)
     try:
         if target.exists() and not target.is_file():
             raise PuzzleError(f"{path}: cannot write it: not an ordinary file")
@@ -159,12 +162,21 @@ class Draft(NamedTuple):
     def publish(self, path: FilePath) -> None:
         """Become a file of the same folder, in one step."""
         target = Path(os.path.realpath(path))
-        self.stream.flush()
-        os.fsync(self.stream.fileno())
+        flush_to_disk(self.stream)
         self.stream.close()
         if target.exists():
             shutil.copymode(target, self.path)
         self.path.replace(target)
+
+
+def flush_to_disk(stream: BinaryIO) -> None:
+    stream.flush()
+    os.fsync(stream.fileno())
+    if sys.platform == "darwin":  # where fsync leaves the data in the drive's own cache
+        import fcntl
+
+        with suppress(OSError):  # a network drive may not have it
+            fcntl.fcntl(stream.fileno(), fcntl.F_FULLFSYNC)
 
 
 def extension_of(path: FilePath, known: Collection[str]) -> str:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence, Set
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import filterfalse, product
 from math import prod
 from operator import lt
@@ -204,6 +204,16 @@ class Board(Drawable, Record):
         """Whether the size says it all: there are no holes and no optional cells."""
         return len(self.cells) == self.width * self.height * self.depth and not self.optional
 
+    @cached_property
+    def _cells_by_label(self) -> tuple[dict[str, list[Cell]], dict[str, list[Cell]]]:
+        """As each is written, and in any letter case."""
+        exact: dict[str, list[Cell]] = {}
+        loose: dict[str, list[Cell]] = {}
+        for cell, label in self.labels:
+            exact.setdefault(label, []).append(cell)
+            loose.setdefault(plain(label).casefold(), []).append(cell)
+        return exact, loose
+
     def __repr__(self) -> str:
         from tilefit.model.notation.boards import board_name, line_of
         from tilefit.model.notation.patterns import markup_of
@@ -318,12 +328,8 @@ def cells_named(board: Board, places: Collection[Place]) -> frozenset[Cell]:
     labels = sorted(each for each in places if isinstance(each, str))
     cells = {each for each in places if not isinstance(each, str)}
     check_inside(cells, board)
-    exact: dict[str, list[Cell]] = {}
-    loose: dict[str, list[Cell]] = {}
-    for cell, label in board.labels if labels else ():
-        exact.setdefault(label, []).append(cell)
-        loose.setdefault(plain(label).casefold(), []).append(cell)
     for each in labels:
+        exact, loose = board._cells_by_label
         if not (found := exact.get(each) or loose.get(plain(each).strip().casefold())):
             advice = hint(each, exact) if exact else "it has none, so list cells, as in [(0, 1)]"
             words = each.replace(",", " ").casefold().split()

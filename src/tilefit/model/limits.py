@@ -12,6 +12,7 @@ MAX_PIECES = 3000
 MAX_PIECE_SIZE = 500
 MAX_PIECE_PLACES = 3_000_000  # in all the pieces' bounding boxes, which drawings spell out
 MAX_IMAGE_CELLS = 2_400_000  # the pieces' cells times the grid's motions
+MAX_TRIALS = 3_000_000  # cells times orientations, where each placement is tried against rules
 MAX_LABEL_LENGTH = 40
 MAX_VALUE = 1_000_000  # of a piece
 MAX_SCORE = 500_000_000  # that the values could add up to

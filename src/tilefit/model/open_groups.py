@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
 
 from tilefit.errors import PuzzleError, at
 from tilefit.grids.grid import Cell
-from tilefit.model.board import Board, cells_named
+from tilefit.model.board import Board, cells_named, with_holes
 from tilefit.model.limits import MAX_CELLS, MAX_OPEN_GROUPS, within_limit
 from tilefit.model.piece import MAX_NAME_LENGTH, keywords_of
 from tilefit.model.validation import Place, instance, items, place_set, whole_number
@@ -82,6 +82,30 @@ def with_choice(board: Board, groups: Sequence[OpenGroup], cells: set[Cell]) -> 
             raise PuzzleError(f"{cell} is a hole already")
         changed.append(OpenGroup(labels.get(cell, str(cell)), [cell], chosen=[cell]))
     return changed
+
+
+def with_holes_chosen(
+    board: Board, groups: Sequence[OpenGroup], holes: Set[Cell]
+) -> tuple[Board, tuple[OpenGroup, ...]]:
+    """With more holes. Those in an open group are its choice, as if they had been opened.
+
+    Holes that a group has no room for just leave it. But if they are as many as all the groups
+    leave open, as with seven blockers that no roll of the dice gives, nothing more stays open.
+    """
+    groups = [
+        replace(each, cells=cells_named(board, each.cells), chosen=cells_named(board, each.chosen))
+        for each in groups
+    ]
+    inside = [sorted(holes & group.cells) for group in groups]
+    surplus = {c for group, own in zip(groups, inside, strict=True) for c in own[group.count :]}
+    earlier = cells_in(cell for group in groups for cell in group.chosen)
+    if surplus and sum(map(len, inside)) >= sum(group.count for group in groups):
+        groups = []
+    choice = {cell for own in inside for cell in own} - surplus if groups else set()
+    kept = [replace(g, cells=cells) for g in groups if (cells := g.cells - surplus)]
+    kept = with_choice(board, [replace(g, chosen=g.chosen - surplus) for g in kept], choice)
+    chosen = cells_in(cell for group in kept for cell in group.chosen)
+    return with_holes(board, (board.holes - earlier) | holes | chosen), tuple(kept)
 
 
 def _from_mapping(table: Mapping[str, object]) -> OpenGroup:

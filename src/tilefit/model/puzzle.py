@@ -1,8 +1,8 @@
 """A board, pieces and a goal."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from math import prod
-from typing import TYPE_CHECKING, Literal, NamedTuple, Never, cast, get_args
+from typing import TYPE_CHECKING, Literal, NamedTuple, Never, get_args
 
 from tilefit.errors import PuzzleError, at
 from tilefit.grids.grid import MOVES, Cell, Moves, grid_named
@@ -15,6 +15,7 @@ from tilefit.model.limits import (
     MAX_PIECE_PLACES,
     MAX_PIECES,
     MAX_SCORE,
+    MAX_TRIALS,
     within_limit,
 )
 from tilefit.model.piece import APART, Apart, Piece, Pieces, grid_of, keywords_of, on_grid
@@ -38,13 +39,6 @@ if TYPE_CHECKING:
 Goal = Literal["fill", "fit", "most", "most-pieces", "most-value"]
 GOALS: tuple[Goal, ...] = get_args(Goal)
 BEST_GOALS = ("most", "most-pieces", "most-value")
-
-
-class _Unstated(str):
-    """The default moves. They read as "free", as they are on flat grids, but the grid decides."""
-
-
-_BY_GRID = cast("Moves", _Unstated("free"))
 
 
 class Rule(NamedTuple):
@@ -104,7 +98,7 @@ class Puzzle(Drawable, Record):
         board: Board | str,
         pieces: Iterable[Piece] | str,
         goal: Goal = "fill",
-        moves: Moves = _BY_GRID,
+        moves: Moves | None = None,
         placed: Iterable[Placement] = (),
         title: str = "",
         *,
@@ -128,7 +122,7 @@ class Puzzle(Drawable, Record):
             board=board,
             pieces=pieces,
             goal=keyword(goal, GOALS, "goal"),
-            moves=grid.default_moves if moves is _BY_GRID else keyword(moves, MOVES, "moves"),
+            moves=grid.default_moves if moves is None else keyword(moves, MOVES, "moves"),
             placed=in_reading_order(instance(p, Placement, "each of placed") for p in placements),
             title=instance(title, str, "the title"),
             apart=None if apart is None else keyword(apart, APART, "apart"),
@@ -170,7 +164,16 @@ class Puzzle(Drawable, Record):
                     raise PuzzleError(f"{min(holes)} is a hole, or is chosen to stay open")
             set_fields(self, required=cells)
         if [piece for piece in self.pieces if piece.within or piece.covers]:
+            self._check_trials()
             set_fields(self, pieces=Pieces(_on_board(piece, board) for piece in self.pieces))
+
+    def _check_trials(self) -> None:
+        """Each piece's zone may hold the whole board, so this comes before any is written out."""
+        cells = len(self.board.cells) - sum(len(each.cells) for each in self.placed)
+        trials = 0
+        for piece in self.pieces:
+            trials += cells * len(piece.shape.orientations(piece.moves or self.moves))
+            within_limit(trials, MAX_TRIALS, "or more placements to try against the rules")
 
     def _rule_for(self, piece: Piece) -> Rule:
         most = None if piece.max == "any" else piece.max
@@ -195,11 +198,12 @@ class Puzzle(Drawable, Record):
 
 
 def _on_board(piece: Piece, board: Board) -> Piece:
-    zones = {}
+    zoned = object.__new__(Piece)  # the board has checked these cells, and they may be many
+    set_fields(zoned, **vars(piece))
     for key, zone in ("within", piece.within), ("covers", piece.covers):
         with at(f"piece {piece.name!r}: {key}"):
-            zones[key] = zone and cells_named(board, zone)
-    return replace(piece, **zones)
+            set_fields(zoned, **{key: zone and cells_named(board, zone)})
+    return zoned
 
 
 def _check_values(puzzle: Puzzle) -> None:
@@ -212,19 +216,21 @@ def _check_values(puzzle: Puzzle) -> None:
 
 
 def unchosen(puzzle: Puzzle) -> Puzzle:
-    """With no open cell chosen yet: the calendar for any day.
-
-    A title that ends in the choice, as "for 25 December" does, loses that ending.
-    """
+    """With no open cell chosen yet: the calendar for any day."""
     if not (chosen := {cell for group in puzzle.open for cell in group.chosen}):
         return puzzle
     board = with_holes(puzzle.board, puzzle.board.holes - chosen)
     groups = [replace(group, chosen=()) for group in puzzle.open]
-    labels = [label for cell, label in board.labels if cell in chosen]
-    name, _, ending = puzzle.title.rpartition(" for ")
-    is_named = labels and all(f" {label}" in f" {ending}" for label in labels)
-    title = name if name and is_named else puzzle.title
+    title = without_choice(puzzle.title, board, chosen)
     return replace(puzzle, board=board, open=groups, title=title)
+
+
+def without_choice(title: str, board: Board, chosen: Collection[Place]) -> str:
+    """A title that ends in the chosen labels, as "for 25 December" does, less that ending."""
+    labels = [label for cell, label in board.labels if cell in chosen]
+    name, _, ending = title.rpartition(" for ")
+    is_named = labels and all(f" {label}" in f" {ending}" for label in labels)
+    return name if name and is_named else title
 
 
 def spare_cells(puzzle: Puzzle) -> frozenset[Cell]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 
 from tilefit.errors import PuzzleError
@@ -74,24 +74,33 @@ def piece_set(text: str) -> tuple[Piece, ...]:
     Letters after a colon choose pieces, and a repeated letter adds a copy; longer names are
     separated by commas. Where joined sets share a name, the later piece gains its size.
     """
-    pieces: dict[str, Piece] = {}
-    for part in plain(instance(text, str, "a set of pieces")).split("+"):
-        name, colon, choice = (word.strip() for word in part.partition(":"))
-        if folded(name) not in GRID_SETS:
-            from tilefit.model.advice import on_set
+    return joined(map(_one_set, plain(instance(text, str, "a set of pieces")).split("+")))
 
-            raise PuzzleError(f"unknown set {shown(name)}; {on_set(name)}")
-        for piece in _choose(folded(name), choice) if colon else _whole_set(folded(name)):
+
+def joined(sets: Iterable[Iterable[Piece]]) -> tuple[Piece, ...]:
+    """Where sets share a name, the later piece gains its size."""
+    pieces: dict[str, Piece] = {}
+    for each in sets:
+        for piece in each:
             if piece.name in pieces:
                 piece = replace(piece, name=f"{piece.name}{len(piece.shape)}")
             if piece.name in pieces:
                 raise PuzzleError(
-                    f"{shown(text)} has two pieces named {piece.name!r}; "
-                    "for copies, repeat letters, as in 'tetrominoes:TTL'"
+                    f"the sets have two pieces named {piece.name!r}; rename one, or for copies "
+                    "repeat letters, as in 'tetrominoes:TTL'"
                 )
             pieces[piece.name] = piece
         within_limit(len(pieces), MAX_PIECES, "kinds of piece")
     return Pieces(pieces.values())
+
+
+def _one_set(text: str) -> Sequence[Piece]:
+    name, colon, choice = (word.strip() for word in text.partition(":"))
+    if folded(name) not in GRID_SETS:
+        from tilefit.model.advice import on_set
+
+        raise PuzzleError(f"unknown set {shown(name)}; {on_set(name)}")
+    return _choose(folded(name), choice) if colon else _whole_set(folded(name))
 
 
 def sets_of(grid: GridName) -> list[str]:

@@ -85,6 +85,7 @@ class Control:
             raise PuzzleError(f"progress must be a function, not {shown(progress)}")
         self.deadline = self.started + (math.inf if timeout is None else _seconds(timeout))
         self._cancel = None if cancel is None else instance(cancel, Event, "cancel")
+        self.is_interrupted = False  # by a Ctrl-C that is held back
         self.pool: Pool | None = None  # takes the tasks of a count or a listing
         self.enough: float = math.inf  # solutions, at which a count or a listing stops
         self.seen = NOTHING  # lower bounds for a count
@@ -116,7 +117,7 @@ class Control:
         return bool(self._progress or self._cancel) or self.deadline < math.inf
 
     def check(self) -> None:
-        if self._cancel and self._cancel.is_set():
+        if self.is_interrupted or (self._cancel and self._cancel.is_set()):
             raise SearchStopped("cancelled")
         if perf_counter() > self.deadline:
             raise SearchStopped("time")

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from math import inf
+from signal import SIGINT, default_int_handler, getsignal, signal
+from threading import current_thread, main_thread
 from typing import TYPE_CHECKING
 
 from tilefit.errors import SearchStopped, Stop
@@ -91,6 +93,24 @@ class Search:
     def check(self) -> None:
         """Raises `SearchStopped` if a limit has been met."""
         self._control.check()
+
+    @contextmanager
+    def holding_back_ctrl_c(self) -> Iterator[None]:
+        """With a checkpoint, `KeyboardInterrupt` waits until the search has stopped and saved.
+
+        It could otherwise strike in the middle of a step, where there is nothing sound to save.
+        """
+        is_ours = current_thread() is main_thread() and getsignal(SIGINT) is default_int_handler
+        if not self._checkpoint or not is_ours:
+            yield
+            return
+        signal(SIGINT, lambda *_: setattr(self._control, "is_interrupted", True))
+        try:
+            yield
+        finally:
+            signal(SIGINT, default_int_handler)
+            if self._control.is_interrupted:
+                raise KeyboardInterrupt from None
 
     def solve(self, puzzle: Puzzle, *, explain: bool = True) -> Answer:
         self._control.has_end = False

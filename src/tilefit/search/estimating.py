@@ -15,7 +15,6 @@ from tilefit.search.checkpoint.recorder import Recorder
 from tilefit.search.compile.problem import Impossible
 from tilefit.search.compile.puzzle import PuzzleProblem
 from tilefit.search.control import Control, cores
-from tilefit.search.counting import Counts
 from tilefit.search.engines.probing import Probing
 from tilefit.search.race import run
 from tilefit.search.solving import problem_at_its_best
@@ -52,6 +51,12 @@ class Estimate(Record):
     unique_range: tuple[int, float]
     exact: bool
     count_seconds: float
+    milliseconds: float
+
+
+class _Counted(NamedTuple):
+    total: int
+    unique: int
     milliseconds: float
 
 
@@ -101,7 +106,7 @@ def estimate_within(puzzle: Puzzle, control: Control, may_count: bool = True) ->
         raise SearchStopped("memory") from None
 
 
-def _brief_count(problem: PuzzleProblem, control: Control, seconds: float) -> Counts | None:
+def _brief_count(problem: PuzzleProblem, control: Control, seconds: float) -> _Counted | None:
     """A sweep settles at once many a puzzle that no walk would ever finish."""
     started, workers = perf_counter(), control.workers
     control.workers = min(workers, cores())
@@ -109,13 +114,13 @@ def _brief_count(problem: PuzzleProblem, control: Control, seconds: float) -> Co
         with suppress(SearchStopped, MemoryError), control.at_most(seconds):
             if tally := run(count_all(problem, control, Recorder(control)), control):
                 took = 1000 * (perf_counter() - started)
-                return Counts(tally.total, tally.unique, None, None, took)
+                return _Counted(tally.total, tally.unique, took)
         return None
     finally:
         control.workers = workers
 
 
-def _predict(probing: Probing, set_up: float, seconds: float, counts: Counts | None) -> Estimate:
+def _predict(probing: Probing, set_up: float, seconds: float, counts: _Counted | None) -> Estimate:
     control = probing.control
     rest, took = probing.walk([], FIRST_WALK * seconds)
     if rest is None and counts:
@@ -142,7 +147,7 @@ def _predict(probing: Probing, set_up: float, seconds: float, counts: Counts | N
     return Estimate(*times, *total, *unique, bool(counts), counting, control.milliseconds)
 
 
-def _counted(counts: Counts) -> list[Figure]:
+def _counted(counts: _Counted) -> list[Figure]:
     return [(number, (number, number)) for number in (counts.total, counts.unique)]
 
 

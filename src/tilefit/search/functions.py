@@ -1,8 +1,9 @@
 """The search as the library offers it."""
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from contextlib import closing
 from typing import TYPE_CHECKING, Unpack
+from weakref import finalize
 
 from tilefit.formats.storage import FilePath
 from tilefit.model.arrangement import Arrangement
@@ -41,7 +42,9 @@ def solve(
         progress: a function that is given a `Progress` up to ten times a second.
         cancel: a `threading.Event`; setting it stops the search.
     """
-    return Search(options, solve, checkpoint=checkpoint).solve(puzzle, explain=explain)
+    search = Search(options, solve, checkpoint=checkpoint)
+    with search.holding_back_ctrl_c():
+        return search.solve(puzzle, explain=explain)
 
 
 def count(
@@ -62,7 +65,8 @@ def count(
     `executor` from `concurrent.futures`, it gives that its tasks.
     """
     search = Search(options, count, checkpoint=checkpoint, executor=executor)
-    return search.count(puzzle, labelled=bool(labelled), limit=limit)
+    with search.holding_back_ctrl_c():
+        return search.count(puzzle, labelled=bool(labelled), limit=limit)
 
 
 def solutions(
@@ -88,7 +92,7 @@ def solutions(
     most = None if limit is None else whole_number(limit, "the limit")
     search = Search(options, solutions, checkpoint=checkpoint, executor=executor)
 
-    def listed() -> Iterator[Arrangement]:
+    def listed() -> Generator[Arrangement, None, None]:
         with search.listing(puzzle, every=not unique, limit=most) as listing:
             if listing.given:
                 earlier = "%s: earlier runs gave %s solutions, which are left out"
@@ -96,7 +100,21 @@ def solutions(
             with closing(listing.arrangements()) as arrangements:
                 yield from arrangements
 
-    return listed()
+    def listed_and_saved() -> Iterator[Arrangement]:
+        """Ctrl-C is held back only while the search runs, and not in the caller's own code."""
+        with closing(listed()) as arrangements:
+            ending = finalize(search, arrangements.close)  # at exit, while it can still save
+            try:
+                while True:
+                    with search.holding_back_ctrl_c():
+                        arrangement = next(arrangements, None)
+                    if arrangement is None:
+                        return
+                    yield arrangement
+            finally:
+                ending.detach()
+
+    return listed() if checkpoint is None else listed_and_saved()
 
 
 def solution_set(puzzle: Puzzle, **options: Unpack[Options]) -> SolutionSet:

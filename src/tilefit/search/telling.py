@@ -6,20 +6,24 @@ from typing import TYPE_CHECKING
 
 from tilefit.errors import STOP_TEXT
 from tilefit.model.drawable import Exhibit
+from tilefit.model.puzzle import Goal
 from tilefit.model.wording import listed, plural
 
 if TYPE_CHECKING:
     from tilefit.search.solving import Answer
 
 
+def score_in_words(goal: Goal, score: int) -> str:
+    """What follows "It", said of a packing."""
+    words = {"most": f"covers {plural(score, 'cell')}", "most-value": f"is worth {score:,}"}
+    return words.get(goal, f"has {plural(score, 'piece')}")
+
+
 def standing(answer: Answer) -> str:
     """A sentence on a best packing's score, or "" under the other goals."""
     if not answer.solution or answer.score is None:
         return ""
-    score = {
-        "most": f"covers {plural(answer.score, 'cell')}",
-        "most-value": f"is worth {answer.score:,}",
-    }.get(answer.solution.puzzle.goal, f"has {plural(answer.score, 'piece')}")
+    score = score_in_words(answer.solution.puzzle.goal, answer.score)
     if answer.optimal:
         return f"It {score}, which is proved best."
     return f"The best so far {score}; no packing passes {answer.bound:,}."

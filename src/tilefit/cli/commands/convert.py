@@ -1,5 +1,6 @@
 """`tilefit convert`."""
 
+from tilefit.cli.options.common import output_option
 from tilefit.cli.options.last_file import puzzle_and_file
 from tilefit.cli.output import echo, note
 from tilefit.formats.files import SAVED, encoded, save_puzzle
@@ -8,6 +9,7 @@ from tilefit.model.puzzle import Puzzle
 
 
 @puzzle_and_file("OUT", "the file to write, as in 'scott scott.dlx'", is_read=False)
+@output_option(*SAVED)
 def convert(puzzle: Puzzle, file: str) -> None:
     """Save a puzzle as a file for tilefit, BurrTools or DLX.
 
@@ -16,7 +18,7 @@ def convert(puzzle: Puzzle, file: str) -> None:
 
     \b
     tilefit convert scott scott.xmpuzzle
-    tilefit convert --board 5x4 --pieces tetrominoes:ZTTSL mine.toml
+    tilefit convert --board 5x4 --pieces tetrominoes:ZTTSL --output mine.toml
     """
     if file == "-":
         echo(b"".join(encoded(puzzle, ".toml")))

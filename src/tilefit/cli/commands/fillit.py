@@ -3,7 +3,7 @@
 from random import randrange
 
 from tilefit.cli.commands.square import report_square
-from tilefit.cli.options.common import json_option
+from tilefit.cli.options.common import encoding_option, json_option
 from tilefit.cli.options.opening import place_of, read_input
 from tilefit.cli.output import Status, echo, note, picture, print_json
 from tilefit.cli.parsing.declare import argument, option
@@ -31,9 +31,15 @@ PROGRAM_STARTS = b"\x7fELF", b"\xcf\xfa\xed\xfe", b"#!"  # Linux, macOS, a scrip
     help="Print an input of 1 to 26 pieces.",
 )
 @option("--seed", type=int, metavar="S", help="With --random, always print the same one.")
+@encoding_option
 @json_option
 def fillit(
-    file: str | None, output: str | None, count: int | None, seed: int | None, as_json: bool
+    file: str | None,
+    output: str | None,
+    count: int | None,
+    seed: int | None,
+    encoding: str | None,
+    as_json: bool,
 ) -> Status:
     """Solve School 42's Fillit, or check your program's answer.
 
@@ -60,20 +66,20 @@ def fillit(
     with at(place_of(file)):
         data = read_input(file)
         if output is None:
-            return report_square(smallest_square(read_fillit(data)), as_json)
+            return report_square(smallest_square(read_fillit(data, encoding=encoding)), as_json)
     with at(place_of(output)):
         printed = read_input(output)
         if printed.startswith(PROGRAM_STARTS):
             pipe = f"{output} {file} | tilefit fillit {file} --check -"
             raise PuzzleError(f"this is a program, and --check takes what it prints: {pipe}")
-        return _judge(data, printed, as_json)
+        return _judge(data, printed, encoding, as_json)
 
 
-def _judge(data: bytes, output: bytes, as_json: bool) -> Status:
-    rows = rows_of(decode(output))
+def _judge(data: bytes, output: bytes, encoding: str | None, as_json: bool) -> Status:
+    rows = rows_of(decode(output, encoding))
     right: Arrangement | None = None
     try:
-        right = smallest_square(read(decode(data))).solution
+        right = smallest_square(read(decode(data, encoding))).solution
         flaw = None if strict.parse(data) else "its spacing, line ends or encoding are not exact"
     except PuzzleError as error:
         flaw = str(error)

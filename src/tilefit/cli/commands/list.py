@@ -53,7 +53,7 @@ def list_solutions(
     one_output(draw, as_json)
     noun = "solution" if every else "unique solution"
     on_screen = sys.stdout.isatty() and not output
-    file = kind_of_file(output, draw, as_json, checkpoint) if checkpoint and output else ""
+    file = kind_of_file(output, draw, as_json) if checkpoint and output else ""
     stopped: Stop | None = None
     with ExitStack() as stack:
         progress = ProgressLine(with_found=True)

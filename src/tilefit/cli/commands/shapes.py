@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from tilefit.cli.options.common import json_option, moves_option, reading_option
+from tilefit.cli.options.common import encoding_option, json_option, moves_option, reading_option
 from tilefit.cli.options.opening import names_a_file, pieces_from
 from tilefit.cli.options.puzzle import drawn_shape
 from tilefit.cli.output import boundary_name, echo, print_json, sheet
@@ -19,8 +19,11 @@ Entry = tuple[list[str], Piece | Shape]  # the names that a picture goes by, and
 @argument("choice", metavar="[SET]", default="pentominoes")
 @moves_option
 @reading_option
+@encoding_option
 @json_option
-def shapes(choice: str, moves: Moves | None, reading: str | None, as_json: bool) -> None:
+def shapes(
+    choice: str, moves: Moves | None, reading: str | None, encoding: str | None, as_json: bool
+) -> None:
     """Draw a set of pieces, or one piece's orientations.
 
     \b
@@ -31,7 +34,7 @@ def shapes(choice: str, moves: Moves | None, reading: str | None, as_json: bool)
     tilefit shapes '###/#.#'      # any shape that you draw
     tilefit shapes mine.txt       # the pieces of a file
     """
-    entries = _entries(choice, moves, reading)
+    entries = _entries(choice, moves, reading, encoding)
     if as_json:
         print_json([_data(names, _shape_of(subject)) for names, subject in entries])
         return
@@ -46,12 +49,14 @@ def _caption(names: list[str], subject: Piece | Shape) -> str:
     return f"{title}\n{boundary_name(shape.geometry)} {shape.perimeter}"
 
 
-def _entries(choice: str, moves: Moves | None, reading: str | None) -> list[Entry]:
+def _entries(
+    choice: str, moves: Moves | None, reading: str | None, encoding: str | None
+) -> list[Entry]:
     if not names_a_file(choice) and (shape := drawn_shape(choice)):
         return _orientations(shape, "", _motions(shape, moves))
     is_file = names_a_file(choice)
     pieces, number = (
-        (pieces_from(choice, None, reading), None) if is_file else chosen_pieces(choice)
+        (pieces_from([choice], None, reading, encoding), None) if is_file else chosen_pieces(choice)
     )
     if len(pieces) > 1 and number is None:
         return [([piece.name], piece) for piece in pieces]

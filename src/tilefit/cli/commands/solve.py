@@ -68,7 +68,7 @@ def solve(
         if output:
             from tilefit.cli.saving.sinks import save_solution
 
-            save_solution(answer.solution, output)
+            save_solution(answer.solution, output, is_proved=not answer.stopped)
 
 
 def report(answer: Answer, as_json: bool) -> Status:

@@ -8,16 +8,17 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from tilefit.cli.options.cells import with_rules
+from tilefit.cli.options.cells import read_place
 from tilefit.cli.options.common import json_option, output_option
 from tilefit.cli.options.puzzle import puzzle_options
 from tilefit.cli.options.search import advise_after, search_options, searching
 from tilefit.cli.output import Status, duration, echo, note, print_json, stop_status
 from tilefit.cli.parsing.declare import Callback, option
 from tilefit.cli.saving.sinks import save_result
-from tilefit.design.cases import Case, choices_by_group, has_a_choice_left
+from tilefit.design.cases import Case, groups_to_choose, has_a_choice_left
 from tilefit.design.survey import BY, By, Survey, survey_of, usual_kind
 from tilefit.errors import STOP_TEXT, PuzzleError
+from tilefit.model.board import cells_named
 from tilefit.model.puzzle import Puzzle, unchosen
 from tilefit.model.wording import plural
 from tilefit.record import fields_of
@@ -27,11 +28,11 @@ _ANY = (0, sys.maxsize)
 
 
 def _with_open_flags(command: Callback) -> Callback:
-    """Gives it the words of --open too, since the puzzle does not say who chose its open cells."""
+    """Gives it the words of --open and --hole, since a puzzle does not say who chose its cells."""
 
     @wraps(command)
     def with_flags(**arguments: Any) -> object:  # noqa: ANN401
-        return command(open_flags=arguments["opens"], **arguments)
+        return command(open_flags=arguments["opens"] + arguments["holes"], **arguments)
 
     return with_flags
 
@@ -85,7 +86,9 @@ def survey(
         )
     by = by or ("height" if recurrence else usual_kind(puzzle))
     if by == "open" and open_flags and not has_a_choice_left(puzzle):
-        puzzle = with_rules(unchosen(puzzle), open_flags, required=())
+        flagged = cells_named(puzzle.board, [read_place(each, puzzle.board) for each in open_flags])
+        chosen = (cell for group in puzzle.open for cell in group.chosen & flagged)
+        puzzle = unchosen(puzzle).opened(*chosen)
     least = max(exactly or 0, at_least or 0)
     most = min((each for each in (exactly, at_most) if each is not None), default=None)
     if as_json and as_csv:
@@ -173,9 +176,12 @@ def _counts(case: Case) -> dict[str, int]:
 
 def _rows(done: Survey, cases: Sequence[Case]) -> Iterator[list[object]]:
     """An open group has a column of its own, so that no spreadsheet takes "Dec 25" for a date."""
-    groups = choices_by_group(done.puzzle) if done.by == "open" else []
-    yield [*([name for name, _ in groups] or [done.by]), *(_counts(done[0]) if done else ["total"])]
-    sizes = [len(choices[0].cells) for _, choices in groups]
+    groups = groups_to_choose(done.puzzle) if done.by == "open" else []
+    yield [
+        *([each.name for each in groups] or [done.by]),
+        *(_counts(done[0]) if done else ["total"]),
+    ]
+    sizes = [each.left_open for each in groups]
     for case in cases:
         words = iter(case.name.split())  # one for each cell
         names: list[object] = [" ".join(islice(words, size)) for size in sizes]
@@ -193,8 +199,8 @@ def _say_recurrence(done: Survey, as_json: bool, as_csv: bool) -> None:
     if as_json:
         return print_json({"recurrence": found and fields_of(found)})
     sentence = (
-        f"{plural(len(done), 'height')} show no recurrence. One of order k needs 2k + 2 "
-        "heights, so try a taller board."
+        f"{plural(len(done), 'height')} show no recurrence. One of order k needs 2k heights "
+        "and two more that have a solution, so try a taller board."
     )
     if found:
         confirmed = plural(found.confirmed, "further term")

@@ -1,13 +1,14 @@
 """The flags that name cells of the board, by their coordinates or their labels."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 
 from tilefit.errors import PuzzleError, at
 from tilefit.formats.draft import PuzzleDraft
 from tilefit.grids.grid import Cell
 from tilefit.model.board import Board, cells_named, with_holes
-from tilefit.model.puzzle import Puzzle
+from tilefit.model.open_groups import with_holes_chosen
+from tilefit.model.puzzle import Puzzle, without_choice
 from tilefit.model.unicode import plain
 from tilefit.model.validation import Place
 from tilefit.model.wording import shown
@@ -56,11 +57,17 @@ def reshaped(draft: PuzzleDraft, scale: int | None, holes: Iterable[str]) -> Puz
         places = [read_place(text, board) for text in holes]
         cells = {each for each in places if not isinstance(each, str)}
         cells |= cells_named(board, [each for each in places if isinstance(each, str)])
-        board = with_holes(board, board.holes | cells)
-        lost = [cells - cells_named(board, group.chosen) for group in groups]
-        kept = [cells_named(board, g.cells) - gone for g, gone in zip(groups, lost, strict=True)]
-    groups = tuple(replace(g, cells=own) for g, own in zip(groups, kept, strict=True) if own)
-    return draft | PuzzleDraft(board, open=groups)
+        return with_more_holes(draft | PuzzleDraft(board, open=groups), cells)
+
+
+def with_more_holes(draft: PuzzleDraft, holes: Set[Cell]) -> PuzzleDraft:
+    assert draft.board
+    board, groups = with_holes_chosen(draft.board, draft.open or (), holes)
+    earlier = {c for group in draft.open or () for c in cells_named(board, group.chosen)}
+    title = draft.title
+    if title and earlier & board.cells:
+        title = without_choice(title, board, earlier)
+    return replace(draft, board=board, open=groups, title=title)
 
 
 def _without_rules_on_cells(draft: PuzzleDraft, board: Board) -> Board:

@@ -11,6 +11,9 @@ draw_option = option("--draw", help="Draw each one.")
 reading_option = option(
     "--reading", metavar="NAME", help="Which way to read a file, where tilefit asks."
 )
+encoding_option = option(
+    "--encoding", metavar="NAME", help="Of files that are not Unicode, such as windows-1251."
+)
 moves_option = option(
     "--moves",
     choices=MOVES,

@@ -5,18 +5,20 @@ from __future__ import annotations
 import re
 import sys
 from collections.abc import Callable, Sequence
+from functools import partial
 from os.path import lexists
 
 from tilefit.cli.output import note
 from tilefit.errors import PuzzleError, at
 from tilefit.formats.draft import Clues, PuzzleDraft, Source, Wanted, check_reading
+from tilefit.formats.inputs import protect
 from tilefit.grids.grid import GridName, Moves
 from tilefit.model.board import SIZE, Board
 from tilefit.model.limits import MAX_FILE_BYTES
 from tilefit.model.piece import Piece, grid_of
-from tilefit.model.sets import GRID_SETS, piece_set
+from tilefit.model.sets import GRID_SETS, joined, piece_set
 from tilefit.model.unicode import folded
-from tilefit.model.wording import printable
+from tilefit.model.wording import listed, printable
 
 
 def read_input(source: str, limit: int = MAX_FILE_BYTES) -> bytes:
@@ -24,9 +26,11 @@ def read_input(source: str, limit: int = MAX_FILE_BYTES) -> bytes:
     from tilefit.formats.storage import read_file, read_stream
 
     if source != "-":
+        protect(source, "an input")
         return read_file(source, limit)
     if sys.stdin is None:
         raise PuzzleError("it is closed")
+    protect(0, "the standard input")
     return read_stream(sys.stdin.buffer, limit)
 
 
@@ -51,13 +55,15 @@ class Opener:
         cell: str | None = None,
         problem: str | None = None,
         reading: str | None = None,
+        encoding: str | None = None,
         left_open: int = 0,
         grid: GridName | None = None,
     ) -> None:
-        self._left_open, self._grid = left_open, grid
+        self._encoding, self._left_open, self._grid = encoding, left_open, grid
         self.cell, self.problem, self.reading = cell, problem, reading
         self._sources: list[tuple[str, Source]] = []
         self._took_stdin = False
+        self.remarks: list[str] = []  # on what the flags did
 
     @property
     def has_guessed(self) -> bool:
@@ -86,6 +92,7 @@ class Opener:
                 cell=self.cell,
                 problem=self.problem,
                 reading=self.reading,
+                encoding=self._encoding,
                 wanted=wanted,
                 left_open=self._left_open,
                 grid=self._grid or known.grid,
@@ -94,9 +101,18 @@ class Opener:
         return source
 
     def pieces(
-        self, text: str, moves: Moves | None, board_clues: Callable[[], Clues] = Clues
+        self, texts: Sequence[str], moves: Moves | None, board_clues: Callable[[], Clues] = Clues
     ) -> tuple[Piece, ...]:
-        """A named set, or the pieces of a file."""
+        """Those of some named sets and files together."""
+        if len(texts) == 1:
+            return self._pieces(texts[0], moves, board_clues)
+        # The board's area says nothing about a part of the pieces.
+        grid_alone = partial(Clues, grid=board_clues().grid)
+        return joined(self._pieces(text, moves, grid_alone) for text in texts)
+
+    def _pieces(
+        self, text: str, moves: Moves | None, board_clues: Callable[[], Clues]
+    ) -> tuple[Piece, ...]:
         if not names_a_file(text):
             try:
                 return piece_set(text)
@@ -123,6 +139,13 @@ class Opener:
             return source.draft
         return PuzzleDraft(source.draft.board, open=source.draft.open)
 
+    def remark_on_moves(self, pieces: Sequence[Piece], moves: Moves | None) -> None:
+        if own := [each.name for each in pieces if moves and each.moves not in (None, moves)]:
+            self.remarks.append(
+                f"--moves {moves} does not apply to {listed(own, 8)}, "
+                "since a piece's own moves come first"
+            )
+
     def report(self) -> None:
         kinds = {source.kind for _, source in self._sources}
         if self.cell is not None and kinds.isdisjoint(("board", "board and pieces")):
@@ -134,6 +157,8 @@ class Opener:
         for name, source in self._sources:
             for each in source.notes:
                 note(printable(f"{place_of(name)}: {each}"))
+        for each in self.remarks:
+            note(printable(f"Note: {each}."))
 
 
 def _typed_board(text: str, grid: GridName | None) -> Board:
@@ -147,9 +172,12 @@ def _typed_board(text: str, grid: GridName | None) -> Board:
         raise
 
 
-def pieces_from(text: str, moves: Moves | None, reading: str | None) -> tuple[Piece, ...]:
+def pieces_from(
+    texts: Sequence[str], moves: Moves | None, reading: str | None, encoding: str | None
+) -> tuple[Piece, ...]:
     """For commands that take pieces but no board."""
-    opener = Opener(reading=reading)
-    pieces = opener.pieces(text, moves)
+    opener = Opener(reading=reading, encoding=encoding)
+    pieces = opener.pieces(texts, moves)
+    opener.remark_on_moves(pieces, moves)
     opener.report()
     return pieces

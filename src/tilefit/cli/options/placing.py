@@ -1,8 +1,9 @@
 """The flags that put pieces on a puzzle's board, or take them off."""
 
-from tilefit.cli.options.cells import read_cell
+from tilefit.cli.options.cells import read_cell, with_more_holes
 from tilefit.errors import PuzzleError, at
-from tilefit.formats.line.reader import from_line
+from tilefit.formats.draft import PuzzleDraft
+from tilefit.formats.line.reader import LineReader, from_line
 from tilefit.model.arrangement import Arrangement
 from tilefit.model.puzzle import Puzzle, rules_of
 from tilefit.model.wording import shown
@@ -13,6 +14,8 @@ def with_placed(
     puzzle: Puzzle, line: str | None, removals: tuple[str, ...], places: tuple[str, ...]
 ) -> Puzzle:
     with at("--line"):
+        if line is not None and puzzle.open and (holes := LineReader(puzzle).open_cells(line)):
+            puzzle = with_more_holes(PuzzleDraft.from_puzzle(puzzle), holes).puzzle()
         placements = puzzle.placed if line is None else from_line(line, puzzle).placements
     # Flags change a puzzle, so even the pieces that its file places may come off.
     arrangement = Arrangement(replace(puzzle, placed=()), placements)

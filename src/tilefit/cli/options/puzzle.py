@@ -5,18 +5,18 @@ from __future__ import annotations
 import re
 from contextlib import nullcontext, suppress
 from functools import partial, wraps
-from os import PathLike
-from os.path import isfile, lexists, realpath
-from typing import Any
+from os.path import isfile, lexists
+from typing import Any, Literal
 
-from tilefit.cli.options.common import moves_option, reading_option
+from tilefit.cli.options.common import encoding_option, moves_option, reading_option
 from tilefit.cli.options.opening import Opener, pieces_from, place_of
 from tilefit.cli.output import Status, note
 from tilefit.cli.parsing.declare import Callback, argument, option
 from tilefit.errors import ChoiceNeeded, PuzzleError, at
 from tilefit.formats.draft import Clues, PuzzleDraft, Wanted
+from tilefit.formats.inputs import protect, refuse_an_input
 from tilefit.grids.grid import GRIDS, GridName, Moves, grid_named
-from tilefit.model.board import WRAPS, Board, Wrap
+from tilefit.model.board import SIZE, WRAPS, Board, Wrap
 from tilefit.model.builtin import BUILTINS, builtin, builtin_key
 from tilefit.model.piece import APART, Apart, Piece, grid_of, on_grid
 from tilefit.model.puzzle import GOALS, Goal, Puzzle, note_on_optional_cells
@@ -26,22 +26,27 @@ from tilefit.model.wording import shown
 from tilefit.record import Record, replace
 
 _USUAL_SETS = {"hex": "tetrahexes", "triangle": "hexiamonds"}  # where pentominoes cannot lie
+_pieces_flag = option(
+    "--pieces",
+    metavar="SET|FILE",
+    multiple=True,
+    help="Such as tetrominoes:ZTTSL, or a file; pentominoes by default. Several are joined.",
+)
 
 
 def pieces_option(command: Callback) -> Callback:
     """Gives a command its `pieces`, from a set's name or a file."""
 
-    @option(
-        "--pieces",
-        metavar="SET|FILE",
-        default="pentominoes",
-        help="Such as tetrominoes, pentominoes:LPY or a file; pentominoes by default.",
-    )
+    @_pieces_flag
     @reading_option
+    @encoding_option
     @wraps(command)
-    def with_pieces(pieces: str, reading: str | None, **arguments: Any) -> object:  # noqa: ANN401
+    def with_pieces(pieces: tuple[str, ...], **arguments: Any) -> object:  # noqa: ANN401
+        reading, encoding = arguments.pop("reading"), arguments.pop("encoding")
         with at("--pieces"):
-            chosen = pieces_from(pieces, arguments.get("moves"), reading)
+            chosen = pieces_from(
+                pieces or ["pentominoes"], arguments.get("moves"), reading, encoding
+            )
         return command(pieces=chosen, **arguments)
 
     return with_pieces
@@ -57,7 +62,12 @@ def puzzle_options(command: Callback) -> Callback:
         help="A size (10x6, 3x4x5), a figure ('hexagon 4'), a drawing (..#/...) or a file.",
     )
     @option("--grid", choices=GRIDS, metavar="GRID", help=f"Of a typed board: {', '.join(GRIDS)}.")
-    @option("--wrap", choices=WRAPS, metavar="EDGES", help="Join left-right, top-bottom or both.")
+    @option(
+        "--wrap",
+        choices=(*WRAPS, "none"),
+        metavar="EDGES",
+        help="Join left-right, top-bottom, both or none.",
+    )
     @option("--shape", metavar="SHAPE", help="A shape as the board: P, L1 or ##/#.")
     @option("--scale", type=int, metavar="N", help="Enlarge the board N times.")
     @option(
@@ -66,7 +76,8 @@ def puzzle_options(command: Callback) -> Callback:
     @option("--cell", metavar="MARK", help="The mark of a cell in a bare board's file.")
     @option("--problem", metavar="NUMBER", help="Which problem of a BurrTools file.")
     @reading_option
-    @option("--pieces", metavar="SET|FILE", help="Such as tetrominoes:ZTTSL, or a file.")
+    @encoding_option
+    @_pieces_flag
     @option("--repeat", help="Allow any number of copies of each piece.")
     @moves_option
     @option(
@@ -86,12 +97,13 @@ def puzzle_options(command: Callback) -> Callback:
     @wraps(command)
     def with_puzzle(**arguments: Any) -> object:  # noqa: ANN401
         flags = {name: arguments.pop(name) for name in _PuzzleFlags.__annotations__}
-        _refuse_to_overwrite(
-            arguments.get("output"), [flags[n] for n in ("source", "board", "pieces")]
-        )
         given = _PuzzleFlags(**flags)
-        opener = Opener(given.cell, given.problem, given.reading, len({*given.opens}), given.grid)
+        opener = Opener(*given.how_to_read, len({*given.opens}), given.grid)
         puzzle = _puzzle(given, opener)
+        if checkpoint := arguments.get("checkpoint"):
+            protect(checkpoint, "the checkpoint")
+        if output := arguments.get("output"):
+            refuse_an_input(output)  # before the search, and not only when it is written
         status = command(puzzle=puzzle, **arguments)
         if opener.has_guessed and status in (Status.IMPOSSIBLE, Status.NO_SOLUTIONS):
             from tilefit.formats.preview import preview
@@ -100,12 +112,6 @@ def puzzle_options(command: Callback) -> Callback:
         return Status.ANSWERED if status == Status.NO_SOLUTIONS else status
 
     return with_puzzle
-
-
-def _refuse_to_overwrite(output: PathLike[str] | str | None, inputs: list[str | None]) -> None:
-    read = {realpath(name) for name in inputs if name and lexists(name)}
-    if output and realpath(output) in read:
-        raise PuzzleError(f"{output} is where the puzzle comes from; choose another --output")
 
 
 def drawn_shape(text: str, grid: GridName | None = None) -> Shape | None:
@@ -117,14 +123,15 @@ class _PuzzleFlags(Record):
     source: str | None
     board: str | None
     grid: GridName | None
-    wrap: Wrap | None
+    wrap: Wrap | Literal["none"] | None
     shape: str | None
     scale: int | None
     holes: tuple[str, ...]
     cell: str | None
     problem: str | None
     reading: str | None
-    pieces: str | None
+    encoding: str | None
+    pieces: tuple[str, ...]
     repeat: bool
     moves: Moves | None
     goal: Goal | None
@@ -135,10 +142,14 @@ class _PuzzleFlags(Record):
     removals: tuple[str, ...]
     places: tuple[str, ...]
 
+    @property
+    def how_to_read(self) -> tuple[str | None, str | None, str | None, str | None]:
+        return self.cell, self.problem, self.reading, self.encoding
+
 
 def _puzzle(flags: _PuzzleFlags, opener: Opener) -> Puzzle:
     source, given = flags.source, None
-    if flags.pieces is not None:
+    if flags.pieces:
         with at("--pieces"):
             given = opener.pieces(flags.pieces, flags.moves, partial(_board_clues, flags))
     draft = PuzzleDraft(pieces=PENTOMINOES)
@@ -163,9 +174,10 @@ def _puzzle(flags: _PuzzleFlags, opener: Opener) -> Puzzle:
         from tilefit.cli.options.placing import with_placed
 
         puzzle = with_placed(puzzle, flags.line, flags.removals, flags.places)
-    opener.report()
+    opener.remark_on_moves(puzzle.pieces, flags.moves)
     if remark := note_on_optional_cells(puzzle):
-        note(f"Note: {remark}, as in --required 0,1.")
+        opener.remarks.append(f"{remark}, as in --required 0,1")
+    opener.report()
     return puzzle
 
 
@@ -181,7 +193,7 @@ def _board_clues(flags: _PuzzleFlags) -> Clues:
     names = filter(None, (flags.source, flags.board))
     if any(name == "-" or (lexists(name) and not isfile(name)) for name in names):  # noqa: PTH113
         return Clues()  # a pipe can be read only once
-    opener, draft = Opener(flags.cell, flags.problem, flags.reading), PuzzleDraft()
+    opener, draft = Opener(*flags.how_to_read), PuzzleDraft()
     with suppress(PuzzleError):
         if flags.source and flags.board is flags.shape is None:
             is_file = lexists(flags.source)
@@ -199,13 +211,16 @@ def _board_clues(flags: _PuzzleFlags) -> Clues:
 
 
 def _with_board(draft: PuzzleDraft, flags: _PuzzleFlags, opener: Opener) -> PuzzleDraft:
-    """Open groups belong to the board, and so go when it is replaced."""
     if flags.board is not None and flags.shape is not None:
         raise PuzzleError("choose either --board or --shape")
     if flags.board is not None:
+        if draft.board and draft.board.grid == "sphere" and SIZE.fullmatch(flags.board):
+            from tilefit.cli.options.new_board import laid_flat
+
+            draft = draft if flags.grid else laid_flat(draft)
         with at("--board"):
             given = opener.board(flags.board, draft.pieces)
-        draft |= PuzzleDraft(given.board, placed=given.placed, open=given.open or ())
+        draft = _on_board(draft, given, opener)
     elif flags.shape is not None:
         from tilefit.model.orientation import oriented
 
@@ -214,7 +229,7 @@ def _with_board(draft: PuzzleDraft, flags: _PuzzleFlags, opener: Opener) -> Puzz
             shape = drawn_shape(flags.shape, grid) or oriented(flags.shape).shape
             if grid and shape.grid == "square" and grid_named(grid).is_solid:
                 shape = Shape(shape.cells, grid=grid)
-        draft |= PuzzleDraft(Board.from_shape(shape), open=())
+        draft = _on_board(draft, PuzzleDraft(Board.from_shape(shape)), opener)
     elif flags.source is None and flags.line is not None:
         from tilefit.formats.line.reader import board_of
 
@@ -229,7 +244,18 @@ def _with_board(draft: PuzzleDraft, flags: _PuzzleFlags, opener: Opener) -> Puzz
         raise PuzzleError(f"--grid: this board is of {draft.board.geometry.noun}")
     if draft.board and flags.wrap:
         with at("--wrap"):
-            draft |= PuzzleDraft(replace(draft.board, wrap=flags.wrap))
+            wrap = None if flags.wrap == "none" else flags.wrap
+            draft |= PuzzleDraft(replace(draft.board, wrap=wrap))
+    return draft
+
+
+def _on_board(draft: PuzzleDraft, given: PuzzleDraft, opener: Opener) -> PuzzleDraft:
+    if not draft.board:
+        return draft | PuzzleDraft(given.board, placed=given.placed, open=given.open)
+    from tilefit.cli.options.new_board import with_new_board
+
+    draft, remarks = with_new_board(draft, given)
+    opener.remarks += remarks
     return draft
 
 
@@ -246,6 +272,8 @@ def _draft_of(
         advice = similar_file(source, by_stem=True) or on_puzzle(source, as_flags=True)
         raise PuzzleError(f"{shown(source)} is neither a file nor a built-in puzzle; {advice}")
     draft = PuzzleDraft.from_puzzle(builtin(source))
+    if flags.board or flags.shape or flags.pieces:
+        draft = replace(draft, title=None)  # it describes the board and the pieces
     if flags.opens or not any(group.chosen for group in draft.open or ()):
         return draft
     # Under a goal that leaves gaps, the groups would forbid any but the date's own.

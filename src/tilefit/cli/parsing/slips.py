@@ -83,7 +83,7 @@ def on_extra_words(words: Sequence[str], command: str, line: Sequence[str]) -> s
 
 
 def _argument_like(flag: str, command: str) -> str | None:
-    """The command's argument that is another name for a flag, as OUT is for --output."""
+    """The command's argument that is another name for a flag, as PIECE is for --piece."""
     arguments = (each for each in _parameters(command) if not each.flags)
     names = ((each.metavar or each.name).strip("[]").upper() for each in arguments)
     return next((name for name in names if nearest(name, [flag])), None)

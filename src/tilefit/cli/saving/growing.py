@@ -16,20 +16,18 @@ from zlib import crc32
 from tilefit.cli.options.common import LINES
 from tilefit.cli.saving.sinks import TextSink, extension_for, partial_name, style_of
 from tilefit.errors import PuzzleError
-from tilefit.formats.storage import replacing
+from tilefit.formats.storage import flush_to_disk, replacing
 from tilefit.record import fields_of
 from tilefit.search.checkpoint.schema import SavedOutput
 
 BLOCK_BYTES = 2**20
 
 
-def kind_of_file(path: Path, draw: bool, as_json: bool, checkpoint: str) -> str:
+def kind_of_file(path: Path, draw: bool, as_json: bool) -> str:
     """The file's extension. A checkpoint records it, and resumes only with the same one."""
     extension = extension_for(path, draw, as_json)
     if extension not in LINES:
         raise PuzzleError(f"--checkpoint goes with a .txt or .jsonl file, not with {path}")
-    if Path(os.path.realpath(path)) == Path(os.path.realpath(checkpoint)):
-        raise PuzzleError(f"{path} cannot be both the output and the checkpoint")
     return extension
 
 
@@ -82,8 +80,7 @@ class GrowingFile(TextSink):
     def bookmark(self) -> SavedOutput:
         if self._stream:
             with self._errors():
-                self._stream.flush()
-                os.fsync(self._stream.fileno())
+                flush_to_disk(self._stream)
         return SavedOutput(self._number, self._length, self._checksum, self._real_name)
 
     def finish(self, stopped: bool, at_limit: bool) -> str:

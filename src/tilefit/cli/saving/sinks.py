@@ -23,12 +23,15 @@ from tilefit.search.lines import BatchWriter
 TITLE_LENGTH = 60
 
 
-def save_solution(solution: Arrangement | None, path: Path) -> None:
+def save_solution(solution: Arrangement | None, path: Path, *, is_proved: bool = True) -> None:
     if solution is None:
         note(f"With no solution, {path} was not written.")
-        return
-    save(solution, path)
-    note(f"Wrote {path}.")
+    elif is_proved:
+        save(solution, path)
+        note(f"Wrote {path}.")
+    else:
+        save(solution, partial := _unused_partial_name(path))
+        note(f"The packing is not proved best, so it is in {partial}, and {path} was not written.")
 
 
 def save_result(data: bytes, path: Path, noun: str, *, stopped: bool) -> None:
@@ -108,6 +111,11 @@ def partial_name(path: Path, number: int) -> Path:
     return beside.with_name(f"{path.stem}.{tag}{path.suffix}")
 
 
+def _unused_partial_name(path: Path) -> Path:
+    names = (partial_name(path, number) for number in count(1))
+    return next(name for name in names if not lexists(name))
+
+
 class _Printed(TextSink):
     def write(self, data: bytes) -> None:
         sys.stdout.write(data.decode())
@@ -170,6 +178,5 @@ def _publish(draft: Draft, path: Path, stopped: bool, noun: str = "listing") -> 
     if not stopped:
         draft.publish(path)
         return f"Wrote {path}."
-    names = (partial_name(path, number) for number in count(1))
-    draft.publish(partial := next(name for name in names if not lexists(name)))
+    draft.publish(partial := _unused_partial_name(path))
     return f"The {noun} is not whole, so it is in {partial}, and {path} was not written."

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
-from itertools import groupby
+from itertools import chain, groupby
 
 from tilefit.errors import PuzzleError, at
 from tilefit.formats.line.marks import COLOUR_CODE, HOLE, Marks
@@ -11,10 +11,12 @@ from tilefit.formats.line.writer import GAP, hole_mark
 from tilefit.grids.grid import Cell, GridName, grid_named
 from tilefit.model.arrangement import Arrangement
 from tilefit.model.board import Board, rows_of_places, size_text
+from tilefit.model.open_groups import cells_in
 from tilefit.model.placement import Placement
 from tilefit.model.puzzle import Puzzle, rules_of
 from tilefit.model.validation import instance
 from tilefit.model.wording import hint, plural, shown
+from tilefit.record import replace
 
 
 def from_line(line: str, puzzle: Puzzle) -> Arrangement:
@@ -53,12 +55,13 @@ class LineReader:
         self._places = rows_of_places(puzzle.board)
         self._rules = rules_of(puzzle)
         self._marks = Marks(self._rules)
+        self._in_groups = set(cells_in(cell for group in puzzle.open for cell in group.cells))
 
     def __call__(self, line: str) -> Arrangement:
+        """A hole in an open group is chosen to stay open, in the arrangement's puzzle."""
         covered: dict[str, list[Cell]] = defaultdict(list)
-        for places, row in zip(self._places, self._grid(line), strict=True):
-            for place, mark in zip(places, row, strict=True):
-                covered[self._label(mark, place)].append(place)
+        for place, mark in self._marked(line):
+            covered[self._label(mark, place)].append(place)
         placements = [
             placement
             for label, cells in covered.items()
@@ -69,7 +72,19 @@ class LineReader:
             if fixed not in placements:
                 piece = f"piece {fixed.piece!r} at {fixed.cells[0]}"
                 raise PuzzleError(f"the line lacks {piece}, which the puzzle places")
-        return Arrangement(self._puzzle, placements)
+        puzzle = self._puzzle
+        if opened := self._board.cells.intersection(covered[HOLE]):
+            groups = [replace(g, chosen=g.chosen | (opened & g.cells)) for g in puzzle.open]
+            puzzle = replace(puzzle, open=groups)
+        return Arrangement(puzzle, placements)
+
+    def open_cells(self, line: str) -> set[Cell]:
+        """The cells of open groups that a line marks as holes."""
+        holes = (place for place, mark in self._marked(line) if self._marks.label(mark) == HOLE)
+        return self._in_groups.intersection(holes)
+
+    def _marked(self, line: str) -> Iterator[tuple[Cell, str]]:
+        return zip(chain(*self._places), chain(*self._grid(line)), strict=True)
 
     def lines_in(self, lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int, str]]:
         """Numbered lines of a file, less blank lines and comments.
@@ -138,7 +153,7 @@ class LineReader:
         if not label:
             advice = hint(mark, self._rules)
             raise PuzzleError(f"{shown(mark)} at {cell} is no piece of the puzzle; {advice}")
-        if label == HOLE and cell in self._board.cells:
+        if label == HOLE and cell in self._board.cells and cell not in self._in_groups:
             raise PuzzleError(f"{mark!r} at {cell} marks a hole, but the board has none there")
         if label == GAP and cell not in self._board.cells:
             raise PuzzleError(f"{cell} is a hole, which is written {hole_mark(self._puzzle)!r}")

@@ -23,7 +23,7 @@ ROW_END = " "
 class LineVerifier:
     """A line is a list of marks, in which the spaces between rows count too."""
 
-    def __init__(self, puzzle: Puzzle, partial: bool) -> None:
+    def __init__(self, puzzle: Puzzle, partial: bool, least_score: int = 0) -> None:
         board = puzzle.board
         self._puzzle, self._rules, self._hole = puzzle, rules_of(puzzle), hole_mark(puzzle)
         self._cells = [place for row in rows_of_places(board) for place in (*row, ())][:-1]
@@ -40,7 +40,7 @@ class LineVerifier:
         self._spare = set(map(self._place_of, spare))
         self._is_spaced = "apart" in rules_in_use(puzzle)
         self._placed = {(p.piece, *map(self._place_of, p.cells)) for p in puzzle.placed}
-        self._partial = partial
+        self._partial, self._least_score = partial, least_score
         self._legal: set[tuple[object, ...]] = set()  # names, each followed by places
         self._names: dict[str, str] = {}  # by label
         self._allowed: set[tuple[str, ...]] = set()  # choices of labels
@@ -84,7 +84,10 @@ class LineVerifier:
                     return False
                 self._names[label] = name
         copies = Counter(map(self._names.__getitem__, labels))
-        for name, rule in self._rules.items():
+        goal, rules = self._puzzle.goal, self._rules
+        if sum(rules[name].score(goal) * n for name, n in copies.items()) < self._least_score:
+            return False
+        for name, rule in rules.items():
             if (copies[name] < rule.min and not self._partial) or (
                 rule.max is not None and copies[name] > rule.max
             ):

@@ -128,6 +128,7 @@ class CheckpointFile:
         execute(f"PRAGMA page_size = {PAGE_BYTES}")
         execute("PRAGMA secure_delete = OFF")
         execute("PRAGMA synchronous = FULL")
+        execute("PRAGMA fullfsync = ON")  # or macOS leaves a save in the drive's own cache
         execute("BEGIN EXCLUSIVE")
         with self._database:
             if not execute("SELECT 1 FROM sqlite_master").fetchone():

@@ -13,7 +13,7 @@ from itertools import chain
 
 from tilefit.grids.grid import Cell
 from tilefit.grids.placements import Placements, check_listable, distinct, spots_of
-from tilefit.model.limits import within_limit
+from tilefit.model.limits import MAX_TRIALS, within_limit
 from tilefit.model.puzzle import Puzzle, Rule, rules_of
 from tilefit.model.rules import board_pattern, lettered_orientations, undecided_groups
 from tilefit.model.symmetry import Symmetry
@@ -22,7 +22,6 @@ from tilefit.search.compile.junctions import EVERY_PIECE, Junctions
 from tilefit.search.compile.problem import Impossible, Quantity
 from tilefit.search.compile.scores import least_cost
 
-MAX_TRIALS = 3_000_000  # of a shape at a cell
 SHARE_WORTH_COUNTING = 1 / 3  # of the edges or corners; if more may be left, a count prunes little
 
 Test = Callable[[int, Sequence[Cell]], bool]  # of an orientation, and where each of its cells lies

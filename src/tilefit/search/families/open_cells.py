@@ -1,7 +1,8 @@
 """The solutions for each choice of the cells that stay open, such as each date of a calendar."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from itertools import islice
 from time import perf_counter
 
 from tilefit._kernel import Plan
@@ -15,6 +16,8 @@ from tilefit.search.race import Method, Slice
 from tilefit.search.strategy import FINDING_EFFORT, graph_of_solutions, plan_for
 
 SLICE_MOVES = 3_000_000
+LINKS_PER_SLICE = 100_000
+KERNELS_SHARE = 1 / 3  # of the memory, as its result takes twice as much in Python
 MOVES_PER_CHOICE = 1_000_000  # after which its walk is given up
 FEW_UNSETTLED, SHARE_UNSETTLED = 8, 0.01  # with more choices than both, a sweep is quicker
 MOST_AT_ONCE = 256  # choices, for one thread
@@ -34,7 +37,7 @@ def by_open_cells(
         graph = yield from graph_of_solutions(problem, control)
         if not graph:
             return None
-        choices = graph.open_choices(max(control.memory - graph.bytes, 0))
+        choices = graph.open_choices(int(max(control.memory - graph.bytes, 0) * KERNELS_SHARE))
         steps = max(choices.step, 1)
         control.preparation = control.seconds
         while not choices.run(SLICE_MOVES):
@@ -45,30 +48,41 @@ def by_open_cells(
         log.info("The family's solutions do not fit in the memory.")
         return None
     links, found, totals = choices.result()
-    sums = [0]
-    for cell, rest in links[1:]:
-        sums.append(sums[rest] + bits[problem.cells[cell]])
-    return dict(zip(map(sums.__getitem__, found), totals, strict=True))
+    sums, by_choice = [0], dict[int, int]()
+    bit_of = [bits.get(cell, 0) for cell in problem.cells]
+    for start in range(1, len(links), LINKS_PER_SLICE):
+        for cell, rest in links[start : start + LINKS_PER_SLICE]:
+            sums.append(sums[rest] + bit_of[cell])
+        yield Slice(LINKS_PER_SLICE)
+    for start in range(0, len(found), LINKS_PER_SLICE):
+        some = slice(start, start + LINKS_PER_SLICE)
+        by_choice.update(zip(map(sums.__getitem__, found[some]), totals[some], strict=True))
+        yield Slice(LINKS_PER_SLICE)
+    return by_choice
 
 
 def solvable_choices(
-    puzzle: Puzzle, choices: Sequence[Sequence[Cell]], control: Control
+    puzzle: Puzzle, choices: Iterator[Sequence[Cell]], number: int, control: Control
 ) -> Method[list[Verdict]]:
     """Tries a short walk for each choice. It gives up if many of those settle nothing."""
     try:
         problem = compile_puzzle(puzzle, control).variant(symmetric=False)
         forecast = plan_for(problem, control, FINDING_EFFORT)
     except Impossible:
-        return [False] * len(choices)
-    numbers = {cell: number for number, cell in enumerate(problem.cells)}
+        return [False] * number
+    numbers = {cell: at for at, cell in enumerate(problem.cells)}
     are_free = all(cell in numbers for group in puzzle.open for cell in group.cells - group.chosen)
     if not forecast or not are_free:  # a placed piece lies on one
         return None
-    return (yield from _walk_each(forecast.plan, choices, numbers, control.workers))
+    return (yield from _walk_each(forecast.plan, choices, number, numbers, control.workers))
 
 
 def _walk_each(
-    plan: Plan, choices: Sequence[Sequence[Cell]], numbers: dict[Cell, int], threads: int
+    plan: Plan,
+    choices: Iterator[Sequence[Cell]],
+    number: int,
+    numbers: dict[Cell, int],
+    threads: int,
 ) -> Method[list[Verdict]]:
     """The threads take batches of choices, which are sized to last about one slice."""
 
@@ -77,12 +91,12 @@ def _walk_each(
         return plan.try_choices(cells, len(batch[0]), MOVES_PER_CHOICE)
 
     def fraction() -> float:
-        return len(verdicts) / len(choices)
+        return len(verdicts) / number
 
     verdicts: list[Verdict] = []
     size, unsettled = 1, 0
     with ThreadPoolExecutor(threads) as pool:
-        while due := choices[len(verdicts) : len(verdicts) + size * threads]:
+        while due := list(islice(choices, size * threads)):
             started = perf_counter()
             for some in pool.map(walk, [due[at : at + size] for at in range(0, len(due), size)]):
                 verdicts += some

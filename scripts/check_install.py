@@ -77,6 +77,7 @@ def check_pages(url: str) -> None:
     expect("a search in the studio", ask("searches", design)["unique"], "65")
     expect("a picture", fetch("api/picture?kind=png", {"design": design})[1:4], b"PNG")
     expect("a puzzle file", b"format = 1" in fetch("api/file", design), True)
+    design["title"] = "\u03a0\u03b1\u03b6\u03bb"  # other letters than Latin ones load HarfBuzz
     for kind, mark in MARKS.items():
         status = ask("cut", {"design": design, "kind": kind})
         expect(f"no error in making parts as {kind}", status.get("error"), None)

@@ -65,7 +65,7 @@ def test_any_script_and_any_length_stay_on_the_page(tmp_path):
     tf.sheet(puzzle, tmp_path / "sheet.pdf")
     for name in "book.pdf", "sheet.pdf":
         words = pages_of(tmp_path / name)[0]
-        assert words.count("?") <= 1  # few computers have a font for the mahjong tile
+        assert "?" not in words
         assert "(\\) <b>" in words
 
 

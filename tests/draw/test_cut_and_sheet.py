@@ -9,13 +9,13 @@ from itertools import combinations, groupby
 from xml.etree import ElementTree
 
 import ezdxf
+import ezdxf.bbox
 import pytest
 import shapely
 from shapely.affinity import rotate, scale, translate
 
 import tilefit as tf
-from tilefit.draw.kit import kit_for
-from tilefit.draw.paper.sheet import printable_html
+from tilefit.design import kits
 
 
 def paths_in(text, group):
@@ -61,7 +61,12 @@ def paths_in_dxf(text, layer):
     document = ezdxf.read(StringIO(text))
     assert document.units == ezdxf.units.MM
     assert not document.audit().has_errors
-    height = document.header["$LIMMAX"][1]
+    width, height, _ = document.header["$EXTMAX"]
+    assert document.header["$EXTMIN"] == (0, 0, 0)
+    drawn = ezdxf.bbox.extents(document.modelspace())
+    assert (drawn.extmax.x, drawn.extmin.y, drawn.extmax.y) == pytest.approx(
+        (width - 5, 5, height - 5)
+    )
     lines = document.modelspace().query(f"LWPOLYLINE[layer=='{layer}']")
     assert all(line.closed for line in lines)
     for title, run in groupby(lines, lambda line: line.get_xdata("TILEFIT")[0].value):
@@ -116,15 +121,39 @@ def test_the_cut_calendar_serves_the_first_day_and_the_last(tmp_path, name, read
         assert {word for word, glyphs in labels.items() if glyphs.disjoint(covered)} == {*date}
 
 
-def test_a_calendar_without_groups_gets_the_same_tray(quick_cli, tmp_path):
-    dated = tf.builtin("calendar:6-15")
-    tf.save(tf.Puzzle(tf.Board(7, 7, holes=dated.board.holes), dated.pieces), tmp_path / "old.toml")
+def test_a_calendar_without_groups_gets_the_same_tray(quick_cli):
     usual = dict(paths_in(quick_cli("cut", "calendar:any").stdout, "tray"))
-    for words in ["calendar:6-15", "--goal", "fit"], ["old.toml"]:
-        result = quick_cli("cut", *words)
-        assert dict(paths_in(result.stdout, "tray")) == usual
-        assert len(list(paths_in(result.stdout, "marks"))) == 43
-        assert result.stderr.endswith("a cell to leave open: Jun and 15.\n")
+    result = quick_cli("cut", "calendar:6-15", "--goal", "fit")
+    assert dict(paths_in(result.stdout, "tray")) == usual
+    assert len(list(paths_in(result.stdout, "marks"))) == 43
+    assert result.stderr.endswith("a cell to leave open: Jun and 15.\n")
+
+
+def row_with_a_choice(*cells, goal="fill"):
+    pieces = [tf.Piece("D", "##", max="any"), tf.Piece("I", "###", max="any")]
+    return tf.Puzzle("7x1", pieces, goal, open=[tf.OpenGroup("x", [(0, n) for n in cells])])
+
+
+@pytest.mark.parametrize("goal", ["fill", "most"])
+def test_unlimited_pieces_serve_every_choice_of_open_cells(tmp_path, goal):
+    puzzle = row_with_a_choice(1, 2, 3, goal=goal)  # with cell 1 open, nothing fills the row
+    for given in puzzle, puzzle.opened((0, 1)), puzzle.opened((0, 3)):
+        assert sorted(name for name, _ in paths_in(*cut(given, tmp_path), "pieces")) == [*"DDDII"]
+    tf.sheet(puzzle, tmp_path / "a.html")
+    assert sorted(re.findall('"Piece (.)"', (tmp_path / "a.html").read_text())) == [*"DDDII"]
+
+
+def test_no_copy_is_added_where_those_at_hand_will_do(tmp_path):
+    pieces = [tf.Piece("M", "#", max="any"), tf.Piece("I", "###", max="any")]
+    group = tf.OpenGroup("end", [(0, 0), (0, 12)])
+    [text] = cut(tf.Puzzle("13x1", pieces, open=[group]), tmp_path)
+    assert sum({"M": 1, "I": 3}[name] for name, _ in paths_in(text, "pieces")) <= 12 + 3
+
+
+def test_choices_that_take_too_long_get_all_that_the_board_holds(tmp_path, monkeypatch):
+    monkeypatch.setattr(kits, "SECONDS", 0)
+    [text] = cut(row_with_a_choice(3, 6), tmp_path)
+    assert sorted(name for name, _ in paths_in(text, "pieces")) == [*"DDDII"]
 
 
 @pytest.mark.parametrize(
@@ -200,11 +229,11 @@ def test_a_pattern_is_engraved_on_the_base_and_on_the_pieces(tmp_path):
 
 
 def test_a_label_that_no_font_has_stays_text(tmp_path):
-    word = "%%d<\U00020b9f"
+    word = "%%d<\U0010fffd"
     puzzle = tf.Puzzle(tf.Board(2, 1, labels={(0, 0): word}), "dominoes")
     assert ElementTree.fromstring(*cut(puzzle, tmp_path)).findtext(".//{*}text") == word
     [text] = ezdxf.read(StringIO(*cut(puzzle, tmp_path, "a.dxf"))).modelspace().query("TEXT")
-    assert text.dxf.text == "%%%%%%d<\U00020b9f"  # in DXF, three make one
+    assert text.dxf.text == "%%%%%%d<\U0010fffd"  # in DXF, three make one
 
 
 def test_copies_holes_and_names_are_cut_as_they_are(tmp_path):
@@ -216,7 +245,7 @@ def test_copies_holes_and_names_are_cut_as_they_are(tmp_path):
     assert len(others) in (4, 12)
     assert set(re.findall('stroke-width="(.*?)"', text)) == {"0.025"}
     with pytest.raises(tf.PuzzleError, match="'A' would fall apart"):
-        kit_for(tf.Puzzle("3x3", [tf.Piece("A", "#./.#")]), None)
+        cut(tf.Puzzle("3x3", [tf.Piece("A", "#./.#")]), tmp_path)
 
 
 def test_only_a_piece_that_must_not_flip_is_marked(tmp_path):
@@ -226,9 +255,10 @@ def test_only_a_piece_that_must_not_flip_is_marked(tmp_path):
     assert dict(paths_in(text, "pieces"))["L"][0].contains(arrow)
 
 
-def test_a_sheet_has_one_scale_and_keeps_the_answer_apart():
+def test_a_sheet_has_one_scale_and_keeps_the_answer_apart(tmp_path):
     puzzle = tf.Puzzle("20x3", "pentominoes", title="<script>")
-    page = printable_html(tf.solve(puzzle).solution, kit_for(puzzle, None), 8)
+    tf.sheet(puzzle, tmp_path / "a.html", cell_size=8)
+    page = (tmp_path / "a.html").read_text()
     question, answer = map(ElementTree.fromstring, re.findall("<section>.*?</section>", page, re.S))
     assert question.findtext("h1") == "<script>"
     board, *pieces = question.iter("svg")

@@ -1,10 +1,9 @@
-"""STL and 3MF, read back by a mesh library."""
+"""STL and 3MF, read back by a mesh library and by 3MF's own reader."""
 
 import json
 from itertools import combinations, product
-from xml.etree import ElementTree
-from zipfile import ZipFile
 
+import lib3mf
 import numpy as np
 import pytest
 import shapely
@@ -17,18 +16,25 @@ import tilefit as tf
 CELL = 10
 
 
+def model_in(path):
+    model = lib3mf.get_wrapper().CreateModel()
+    reader = model.QueryReader("3mf")
+    reader.SetStrictModeActive(True)
+    reader.ReadFromFile(str(path))
+    assert (reader.GetWarningCount(), model.GetUnit()) == (0, lib3mf.ModelUnit.MilliMeter)
+    return model
+
+
 def objects_in(path):
-    """Of a 3MF, by name. The library's own reader needs two more libraries."""
-    with ZipFile(path) as package:
-        target = ElementTree.fromstring(package.read("_rels/.rels"))[0].get("Target")
-        model = ElementTree.fromstring(package.read(target.lstrip("/")))
-    assert model.get("unit") == "millimeter"
-    built = [item.get("objectid") for item in model.iterfind(".//{*}item")]
-    assert built == [each.get("id") for each in model.iterfind(".//{*}object")]
-    for each in model.iterfind(".//{*}object"):
-        vertices = [[float(v.get(axis)) for axis in "xyz"] for v in each.iterfind(".//{*}vertex")]
-        faces = [[int(t.get(f"v{n}")) for n in "123"] for t in each.iterfind(".//{*}triangle")]
-        yield each.get("name"), trimesh.Trimesh(vertices, faces)
+    """Those that a 3MF builds, by name."""
+    model = model_in(path)
+    built = model.GetBuildItems()
+    while built.MoveNext():
+        each = model.GetMeshObjectByID(built.GetCurrent().GetObjectResourceID())
+        assert each.IsManifoldAndOriented()
+        vertices = [list(vertex.Coordinates) for vertex in each.GetVertices()]
+        faces = [list(face.Indices) for face in each.GetTriangleIndices()]
+        yield each.GetName(), trimesh.Trimesh(vertices, faces)
 
 
 def cubes_of(mesh):
@@ -57,7 +63,7 @@ def test_the_soma_pieces_keep_their_hands_and_lie_apart_on_the_bed(quick_cli, tm
         mesh = meshes.pop(piece.name)
         assert mesh.is_volume
         assert tf.Shape(cubes_of(mesh), grid="cube") in piece.shape.orientations("rotate")
-        assert mesh.extents % CELL == pytest.approx(3 * [CELL - 0.2])
+        assert mesh.extents % CELL == pytest.approx(3 * [CELL - 0.2], abs=1e-4)
         assert mesh.bounds[0, 2] == 0
         assert 5 <= mesh.bounds[:, :2].min() < mesh.bounds[:, :2].max() <= 55
     assert not meshes
@@ -70,6 +76,87 @@ def test_a_cube_loses_just_the_clearance_and_the_bevel(tmp_path):
     # A core, six slabs, twelve wedges and eight corners.
     volume = 5**3 + 6 * 5 * 5 * 2 + 12 * 5 * 2 * 2 / 2 + 8 * 2**3 / 6
     assert (name, mesh.volume) == ("<&>", pytest.approx(volume))
+
+
+def test_a_3mf_keeps_any_title_and_name(tmp_path):
+    words = "Hein's\"<&>\u0645\u06cc\u200c\u0631\U0001f469\u200d\U0001f680"
+    puzzle = tf.Puzzle("1x1", [tf.Piece(words, "#")], title=f"{words}\x07\uffff")
+    [path] = tf.cut(puzzle, tmp_path / "a.3mf")
+    model = model_in(path)
+    title = model.GetMetaDataGroup().GetMetaData(0).GetValue()
+    assert (title.split()[0], *dict(objects_in(path))) == (words, words)
+
+
+SCREW = tf.Shape([(0, 0, 0), (0, 0, 1), (0, 1, 1), (1, 1, 1)], grid="cube")
+
+
+def printed_pieces(path):
+    shapes = (tf.Shape(cubes_of(mesh), grid="cube") for _, mesh in objects_in(path))
+    return [tf.Piece(f"P{n}", shape) for n, shape in enumerate(shapes)]
+
+
+@pytest.mark.parametrize("copies", [2, "any"])
+def test_a_piece_is_printed_in_each_hand_that_the_figure_needs(quick_cli, tmp_path, copies):
+    cells = [*SCREW, *((layer, row, 4 - column) for layer, row, column in SCREW)]
+    board = tf.Board(5, 2, depth=2, grid="cube", cells=cells)
+    tf.save(tf.Puzzle(board, [tf.Piece("S", SCREW, max=copies)], moves="free"), tmp_path / "a.toml")
+    result = quick_cli("cut", "a.toml", "--cell-size", CELL, "-o", "a.3mf")
+    assert "1 is a mirror image, of S" in result.stderr
+    assert list(dict(objects_in(tmp_path / "a.3mf"))) == ["S", "S (mirrored)"]
+    assert tf.solve(tf.Puzzle(board, printed_pieces(tmp_path / "a.3mf"))).solution
+
+
+def test_each_choice_of_open_cells_gets_its_hand(tmp_path):
+    ends = [(1, 1, 1), (1, 0, 0)]  # either makes a screw of the corner below, one of each hand
+    board = tf.Board(2, 2, depth=2, grid="cube", cells=[*SCREW, ends[1]])
+    puzzle = tf.Puzzle(board, [tf.Piece("S", SCREW)], moves="free", open=[tf.OpenGroup("x", ends)])
+    pieces = printed_pieces(*tf.cut(puzzle, tmp_path / "a.3mf", cell_size=CELL))
+    assert len(pieces) == 2
+    assert all(tf.solve(tf.Puzzle(puzzle.opened(end).board, pieces)).solution for end in ends)
+
+
+@pytest.mark.parametrize("name", ["a.stl", "a.3mf"])
+@pytest.mark.parametrize("drawing", ["#./#./##", ".#/.#/##", "##./.##"])
+def test_a_one_sided_piece_has_an_arrow_on_the_face_that_stays_up(tmp_path, name, drawing):
+    def mesh_of(moves):
+        puzzle = tf.Puzzle("4x4", [tf.Piece("A", drawing)], moves=moves)
+        [path] = tf.cut(puzzle, tmp_path / name, cell_size=CELL)
+        return trimesh.load(path) if name == "a.stl" else dict(objects_in(path))["A"]
+
+    marked = mesh_of("rotate")
+    assert marked.is_volume
+    assert mesh_of("free").volume - marked.volume == pytest.approx(3 * 4 / 2 * 0.4, rel=0.05)
+    assert np.isclose(marked.vertices[:, 2], CELL - 0.2 - 0.4).any()
+    from_above = tf.Shape([cube[1:] for cube in cubes_of(marked)])
+    assert from_above in tf.Shape.from_text(drawing).orientations("rotate")
+
+
+def test_letters_and_values_are_sunk_into_a_flat_piece(tmp_path):
+    piece = tf.Piece("A", pattern="KW", value=80)
+    puzzle = tf.Puzzle(tf.Board(2, 1, pattern="KW"), [piece], "most-value")
+    mesh = trimesh.load(*tf.cut(puzzle, tmp_path / "a.stl", cell_size=CELL))
+    floors = np.isclose(mesh.triangles[:, :, 2], CELL - 0.2 - 0.4).all(axis=1)
+    marks = shapely.union_all(shapely.polygons(mesh.triangles[floors, :, :2]))
+    assert (mesh.is_volume, len(marks.geoms)) == (True, len("KW80"))
+
+
+def test_a_pattern_is_on_every_bare_face_and_gives_a_piece_its_hand(tmp_path):
+    def pieces_for(pattern):
+        cells = [(0, 0, 0), (0, 0, 1), (0, 1, 0), (1, 0, 0)]
+        letters = dict(zip(cells[1:], pattern, strict=True))
+        board = tf.Board(2, 2, depth=2, grid="cube", cells=cells, pattern=letters)
+        puzzle = tf.Puzzle(board, [tf.Piece("A", pattern="#I/L.|T./..")], moves="free")
+        return dict(objects_in(*tf.cut(puzzle, tmp_path / "a.3mf", cell_size=CELL)))
+
+    assert list(pieces_for("LIT")) == ["A (mirrored)"]
+    mesh = pieces_for("ILT")["A"]
+    mesh.apply_translation(-mesh.bounds[0])
+    heights = (mesh.triangles_center - (CELL / 2 - 0.1)) % CELL
+    depths = (np.minimum(heights, CELL - heights) * abs(mesh.face_normals)).sum(axis=1)
+    is_square_on = abs(mesh.face_normals).max(axis=1) > 0.9999
+    floors = is_square_on & np.isclose(depths, CELL / 2 - 0.1 - 0.4, atol=1e-4)
+    on_faces = np.column_stack([mesh.triangles_center // CELL, mesh.face_normals.round()])
+    assert (mesh.is_volume, len(np.unique(on_faces[floors], axis=0))) == (True, 3 * 5)
 
 
 @st.composite

@@ -79,7 +79,7 @@ def test_a_day_of_the_calendar_is_plain_in_letters_and_labelled_in_pictures(quic
     assert "Dec" in coloured(solution)
     assert "Dec" not in quick_cli("show", "calendar:12-25").stdout
     unlabelled = tf.Board.from_text(solution.puzzle.board.to_text())
-    assert words_in(unlabelled) == words_in(solution.puzzle.board)
+    assert words_in(unlabelled) == []
 
 
 def test_a_long_name_lies_along_the_longest_row_of_its_piece():

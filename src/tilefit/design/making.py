@@ -3,17 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from numbers import Real
 from pathlib import Path
 from typing import NamedTuple, Unpack
 
 from tilefit.design.challenges import Challenge
+from tilefit.design.kits import is_unlimited, kit_for, two_handed
+from tilefit.design.precheck import warning_for
+from tilefit.design.sheet_series import sealed, write_series
+from tilefit.draw.kit import Kind
 from tilefit.draw.paper.sizes import PAPERS, Paper
 from tilefit.errors import PuzzleError, SearchStopped
-from tilefit.formats.storage import FilePath, as_path, writable, write_file
+from tilefit.formats.storage import FilePath, writable, write_file
 from tilefit.model.arrangement import Arrangement
 from tilefit.model.board import Board, with_holes
-from tilefit.model.piece import Piece
 from tilefit.model.puzzle import Puzzle, rules_of, unchosen
 from tilefit.model.validation import instance, items, keyword
 from tilefit.model.wording import listed, plural, shown
@@ -103,7 +107,7 @@ def cut(
     made = cut_files(puzzle, search, extension, cell_size, clearance, kerf, bed, bevel)
     if made.warning:
         log.warning("%s", made.warning)
-    return write_numbered(path, made.files)
+    return write_series(path, made.files)
 
 
 def sheet_file(
@@ -113,13 +117,12 @@ def sheet_file(
     cell_size: float | None = None,
     paper: Paper = "a4",
 ) -> bytes:
-    from tilefit.draw.kit import kit_for
     from tilefit.draw.paper.sheet import printable_html, printable_pdf
 
     cell = None if cell_size is None else _cell(cell_size)
     paper = keyword(paper, PAPERS, "paper")
     solution = _solution(puzzle, search)
-    kit = kit_for(puzzle, solution)
+    kit = kit_for(puzzle, solution, search)
     if extension == ".pdf":
         return printable_pdf(solution, kit, cell, paper)
     return printable_html(solution, kit, cell).encode()
@@ -136,9 +139,6 @@ def cut_files(
     bevel: float | None = None,
 ) -> Cutting:
     """The tray has every cell of the open groups, whichever are chosen today."""
-    from tilefit.design.precheck import warning_for
-    from tilefit.draw.kit import is_unlimited, kit_for
-
     whole = unchosen(instance(puzzle, Puzzle, "the puzzle"))
     _check_format(whole.board, extension, kerf, bevel)
     cell = _cell(cell_size)
@@ -147,8 +147,12 @@ def cut_files(
     bevel = USUAL_BEVEL * cell if bevel is None else bevel
     bevel = _length(bevel, "the bevel", 0, cell / 5, "a fifth of a cell")
     room = None if bed is None else _bed(bed)
-    kit = kit_for(whole, _solution(puzzle, search) if is_unlimited(puzzle) else None)
-    title = f"{whole.title or 'A puzzle'}: cells of {cell:g} mm, clearance {clearance:g} mm"
+    solution = _solution(whole, search) if is_unlimited(whole) else None
+    if not solution and two_handed(whole):
+        with suppress(Unsolvable):  # then they are made as they are drawn, with a warning
+            solution = _solution(whole, search)
+    kit = kit_for(whole, solution, search, hands=True)
+    title = f"{whole.title[:200] or 'A puzzle'}: cells of {cell:g} mm, clearance {clearance:g} mm"
     if extension in MESH_FILES:
         made = _for_a_printer(whole, kit, (cell, clearance, bevel), room, extension, title)
     else:
@@ -188,20 +192,19 @@ def _check_format(board: Board, extension: str, kerf: object, bevel: object) -> 
 
 def _for_a_cutter(
     puzzle: Puzzle,
-    kit: Sequence[Piece],
+    kit: Sequence[Kind],
     sizes: Lengths,
     bed: Size | None,
     extension: str,
     title: str,
 ) -> Cutting:
-    from tilefit.draw.labels import cell_labels
     from tilefit.draw.parts.beds import laid_out
     from tilefit.draw.parts.flat import Sizes, parts_for
     from tilefit.draw.parts.flat_files import bed_as_dxf, bed_as_svg
 
     # A hole with a label is a cell left open, such as the date of a calendar that has no groups.
     board = puzzle.board
-    left_open = {cell: word for cell, word in cell_labels(board).items() if cell not in board.cells}
+    left_open = {cell: word for cell, word in board.labels if cell not in board.cells}
     puzzle = replace(puzzle, board=with_holes(board, board.holes.difference(left_open)))
     beds = laid_out(*parts_for(puzzle, kit, Sizes(*sizes)), bed, sizes[2])
     files = [(bed_as_dxf if extension == ".dxf" else bed_as_svg)(each, title) for each in beds]
@@ -213,14 +216,14 @@ def _for_a_cutter(
         advice += f" A hole with a label is cut as a cell to leave open: {words}."
     if any(rule.pattern and rule.moves in ("free", "flip") for rule in rules_of(puzzle).values()):
         advice += " Copy each piece's letters onto its back."
-    if any(path.is_text for each in beds for path in each.layers["marks"]):
-        advice += " Words that no font here has are left as text, not as outlines."
-    return Cutting(files, len(kit), (across, down), advice)
+    as_text = [path.title for each in beds for path in each.layers["marks"] if path.is_text]
+    advice += _on_fonts(as_text, "as text, not as outlines")
+    return Cutting(sealed(files), len(kit), (across, down), advice)
 
 
 def _for_a_printer(
     puzzle: Puzzle,
-    kit: Sequence[Piece],
+    kit: Sequence[Kind],
     sizes: Lengths,
     bed: Size | None,
     extension: str,
@@ -232,27 +235,27 @@ def _for_a_printer(
     if not kit:
         raise PuzzleError("there is no piece to print: each has a max of 0")
     plates = plates_for(puzzle, kit, *sizes, bed)
-    files = [
-        (plate_as_stl if extension == ".stl" else plate_as_3mf)(each, title) for each in plates
-    ]
+    files = [plate_as_stl(p) if extension == ".stl" else plate_as_3mf(p, title) for p in plates]
     across, down = plates[0].size
     beds = f"{plural(len(plates), 'bed')} of " if bed else ""
     advice = (
         f"It has {plural(len(kit), 'piece')} and no tray, on {beds}{across:.0f} x {down:.0f} mm."
     )
-    if any(piece.pattern for piece in kit):
-        advice += " The patterns are not on them."
-    return Cutting(files, len(kit), (across, down), advice)
+    if mirrored := dict.fromkeys(kind.name for kind in kit if kind.is_mirrored):
+        copies = plural(
+            sum(kind.is_mirrored for kind in kit), "is a mirror image", "are mirror images"
+        )
+        advice += f" Of those, {copies}, of {listed(mirrored, 12)}, as a solution uses them."
+    left_off = [word for each in plates for solid in each.solids for word in solid.left_off]
+    advice += _on_fonts(left_off, "off")
+    return Cutting(sealed(files), len(kit), (across, down), advice)
 
 
-def write_numbered(path: FilePath, files: Sequence[bytes]) -> list[Path]:
-    """One file gets the name itself. Several are name-1, name-2 and so on."""
-    given = as_path(path)
-    paths = [given.with_stem(f"{given.stem}-{n}") for n in range(1, len(files) + 1)]
-    paths = [given] if len(files) == 1 else paths
-    for each, data in zip(paths, files, strict=True):
-        write_file(each, data)
-    return paths
+def _on_fonts(without_font: Sequence[str], left: str) -> str:
+    from tilefit.draw.lettering import lacking_fonts, runs_of
+
+    lack = lacking_fonts(run for word in without_font for run in runs_of(word, True))
+    return f" {lack}, so such words are left {left}." if lack else ""
 
 
 def _solution(puzzle: Puzzle, search: Search) -> Arrangement:

@@ -2,6 +2,9 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
+from unicodedata import east_asian_width
+
+from tilefit.model.unicode import clusters_of
 
 Point = tuple[float, float]  # x to the right, y down; one unit is about one cell
 Loop = Sequence[Point]
@@ -69,9 +72,7 @@ def columns_of(text: str) -> int:
     """How many letters wide it is. A Chinese character takes two, and an accent none."""
     if text.isascii():
         return len(text)
-    from unicodedata import combining, east_asian_width
-
-    return sum(0 if combining(each) else 1 + (east_asian_width(each) in "WF") for each in text)
+    return sum(1 + (east_asian_width(each[0]) in "WF") for each in clusters_of(text))
 
 
 def letter_size(text: str) -> float:

@@ -1,11 +1,11 @@
 """The fonts that this computer has. None comes with tilefit."""
 
+import os
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Any
 
 from PIL import ImageFont
 
@@ -13,44 +13,41 @@ _SANS = {
     False: ("DejaVuSans.ttf", "Arial.ttf", "arial.ttf", "LiberationSans-Regular.ttf"),
     True: ("DejaVuSans-Bold.ttf", "Arial Bold.ttf", "arialbd.ttf", "LiberationSans-Bold.ttf"),
 }
-# With many more scripts, on macOS, Windows and Linux.
-_WIDE = (
-    "Arial Unicode.ttf",
-    "msyh.ttc",
-    "YuGothR.ttc",
-    "malgun.ttf",
-    "Nirmala.ttf",
-    "wqy-microhei.ttc",
-    "DroidSansFallbackFull.ttf",
-    "FreeSans.ttf",
+_FOLDERS = (
+    *("/usr/share/fonts", "/usr/local/share/fonts", "~/.local/share/fonts", "~/.fonts"),
+    *("/System/Library/Fonts", "/Library/Fonts", "~/Library/Fonts"),
+    *("%WINDIR%/Fonts", "%LOCALAPPDATA%/Microsoft/Windows/Fonts"),
 )
 
 
-def font_files(bold: bool) -> Iterator[str]:
+@cache
+def usual_fonts(bold: bool) -> list[str]:
     """The best first. The last is the Latin one that ReportLab brings."""
-    names = [*_SANS[bold], *_WIDE]
+    names, files = [*_SANS[bold]], []
     if (spec := find_spec("reportlab")) and spec.origin:
         own = Path(spec.origin).with_name("fonts") / ("VeraBd.ttf" if bold else "Vera.ttf")
         names.append(str(own))
-    return filter(None, map(_file_named, names))
+    for name in names:
+        with suppress(OSError):
+            files.append(str(ImageFont.truetype(name).path))
+    return files
 
 
-def bold_font_with(characters: str) -> str | None:
-    """The best file that has them all."""
-    wanted = set(map(ord, characters))
-    having = (f for f in font_files(bold=True) if wanted.issubset(font_in(f).getBestCmap() or ()))
-    return next(having, None)
-
-
-@cache
-def font_in(file: str) -> Any:  # noqa: ANN401
-    from fontTools.ttLib import TTFont
-
-    return TTFont(file, fontNumber=0, lazy=True)
+def every_font(bold: bool) -> Iterator[str]:
+    """The best first. The folders are searched only when the usual ones will not do."""
+    yield from usual_fonts(bold)
+    yield from _installed(bold)
 
 
 @cache
-def _file_named(name: str) -> str | None:
-    with suppress(OSError):
-        return str(ImageFont.truetype(name).path)
-    return None
+def _installed(bold: bool) -> list[str]:
+    def strangeness(file: Path) -> tuple[object, ...]:
+        name = file.stem.lower()
+        is_slanted = "italic" in name or "oblique" in name
+        return is_slanted, "sans" not in name, ("bold" in name) != bold, len(name), file
+
+    folders = (Path(os.path.expandvars(os.path.expanduser(each))) for each in _FOLDERS)  # noqa: PTH111
+    files = (file for each in folders if each.is_absolute() for file in each.rglob("*.[oOtT][tT]?"))
+    # On macOS, LastResort has a placeholder for every character.
+    real = (file for file in files if file.stem != "LastResort" and os.access(file, os.R_OK))
+    return list(map(str, sorted(real, key=strangeness)))

@@ -1,17 +1,21 @@
 """The loose pieces that someone needs in their hands to do a puzzle."""
 
-from collections import Counter
+from typing import NamedTuple
 
 from tilefit.draw.colours import colours_of
-from tilefit.draw.scene import Letters, Scene, Tile, lettered, shown_value
-from tilefit.errors import PuzzleError
-from tilefit.model.arrangement import Arrangement
-from tilefit.model.limits import within_limit
-from tilefit.model.piece import Piece
+from tilefit.draw.scene import Letters, Scene, Tile, lettered, shown_value, ways_of
 from tilefit.model.puzzle import Puzzle, Rule, rules_of
-from tilefit.model.rules import lettered_orientations
+from tilefit.model.rules import Lettered, lettered_orientations
 
-MAX_COPIES = 5000
+
+class Kind(NamedTuple):
+    """A piece by name, or its mirror image. A kit lists one for each copy."""
+
+    name: str
+    is_mirrored: bool = False
+
+    def __str__(self) -> str:
+        return f"{self.name} (mirrored)" if self.is_mirrored else self.name
 
 
 def loose_pieces(puzzle: Puzzle) -> dict[str, Scene]:
@@ -35,33 +39,14 @@ def loose_pieces(puzzle: Puzzle) -> dict[str, Scene]:
 
 def has_a_way_up(rule: Rule) -> bool:
     """Whether its moves rule out a way in which it could be put down."""
-    if rule.pattern:
-        allowed, every = (
-            lettered_orientations(rule.pattern, moves, grid=rule.shape.grid)
-            for moves in (rule.moves, "free")
-        )
-        return allowed != every
-    return len(rule.orientations) < len(rule.shape.orientations("free"))
+    return not ways_of(rule, rule.moves) >= _ways_by_hand(rule)
 
 
-def is_unlimited(puzzle: Puzzle) -> bool:
-    """Whether it takes a solution to say how many copies to make."""
-    return any(piece.max == "any" for piece in puzzle.pieces)
+def ways_for(rule: Rule, is_mirrored: bool) -> list[Lettered]:
+    """Those that its moves allow a copy of one hand. Only a solid can have two."""
+    allowed, by_hand = ways_of(rule, rule.moves), _ways_by_hand(rule)
+    return sorted(allowed - by_hand if is_mirrored else allowed & by_hand)
 
 
-def kit_for(puzzle: Puzzle, solution: Arrangement | None) -> list[Piece]:
-    """Every copy that the board has room for; of an unlimited piece, those in the solution."""
-    used = Counter(each.piece for each in solution.placements) if solution else Counter[str]()
-    copies = {
-        name: max(used[name], 1)
-        if rule.max is None
-        else min(rule.max, max(len(puzzle.board.cells) // len(rule.shape), 1))
-        for name, rule in rules_of(puzzle).items()
-    }
-    within_limit(sum(copies.values()), MAX_COPIES, "pieces to cut out")
-    for piece in puzzle.pieces:
-        if copies[piece.name] and len(list(piece.shape.geometry.regions(piece.shape))) > 1:
-            raise PuzzleError(
-                f"piece {piece.name!r} would fall apart: its blocks are not all joined by a side"
-            )
-    return [piece for piece in puzzle.pieces for _ in range(copies[piece.name])]
+def _ways_by_hand(rule: Rule) -> frozenset[Lettered]:
+    return ways_of(rule, "rotate" if rule.shape.geometry.is_solid else "free")

@@ -1,6 +1,6 @@
 """What a picture shows, whether it ends up as text or as an image."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property
 from string import ascii_lowercase
 
@@ -13,9 +13,8 @@ from tilefit.draw.colours import (
     letter_colours,
     mix,
 )
-from tilefit.draw.labels import cell_labels
 from tilefit.formats.line.writer import labels_of
-from tilefit.grids.grid import Cell, Grid, grid_named
+from tilefit.grids.grid import Cell, Grid, Moves, grid_named
 from tilefit.model.arrangement import Arrangement, unchecked
 from tilefit.model.board import Board
 from tilefit.model.marking import Marking
@@ -23,7 +22,7 @@ from tilefit.model.notation.patterns import ANY_CELL, piece_letters
 from tilefit.model.piece import Piece
 from tilefit.model.placement import Placement
 from tilefit.model.puzzle import Puzzle, Rule, rules_of
-from tilefit.model.rules import lettered_orientations, may_lie_on, undecided_groups
+from tilefit.model.rules import Lettered, lettered_orientations, may_lie_on, undecided_groups
 from tilefit.model.shape import Shape
 from tilefit.record import Record, replace
 
@@ -66,7 +65,7 @@ class Scene(Record):
     @cached_property
     def labels(self) -> dict[Cell, str]:
         """The labels of the cells that no piece covers."""
-        return self._uncovered(cell_labels(self.board) if self.board else {})
+        return self._uncovered(dict(self.board.labels) if self.board else {})
 
     @cached_property
     def letters(self) -> dict[Cell, str]:
@@ -174,20 +173,30 @@ def _tiles(arrangement: Arrangement) -> Iterable[Tile]:
     pattern = dict(puzzle.board.pattern)
     for label, placement in zip(labels_of(arrangement), arrangement.placements, strict=True):
         name, rule = placement.piece, rules[placement.piece]
-        letters = _letters_as_placed(rule, placement, puzzle.board, pattern) if rule.pattern else ()
+        letters: Letters = ()
+        if rule.pattern:
+            ways = sorted(ways_of(rule, rule.moves))
+            letters = lettered(as_placed(ways, placement, puzzle.board.geometry, pattern))
         yield Tile(placement.cells, name, label, colours[name], letters, shown_value(puzzle, rule))
 
 
-def _letters_as_placed(
-    rule: Rule, placement: Placement, board: Board, pattern: Mapping[Cell, str]
-) -> Letters:
-    """Of the orientations that cover its cells, the first that matches the board."""
-    ways = sorted(lettered_orientations(rule.pattern, rule.moves, grid=board.grid))
+def ways_of(rule: Rule, moves: Moves) -> frozenset[Lettered]:
+    """A piece's orientations, each with its pattern's letters."""
+    if rule.pattern:
+        return lettered_orientations(rule.pattern, moves, grid=rule.shape.grid)
+    shapes = rule.shape.orientations(moves)
+    return frozenset(tuple((cell, ANY_CELL) for cell in shape.cells) for shape in shapes)
+
+
+def as_placed(
+    ways: Sequence[Lettered], placement: Placement, grid: Grid, pattern: Mapping[Cell, str]
+) -> Lettered:
+    """The first of the ways that covers its cells and matches the board's pattern, if any does."""
     shapes = [tuple(cell for cell, _ in way) for way in ways]
-    for number, cells in board.geometry.matches(shapes, placement.cells):
+    for number, cells in grid.matches(shapes, placement.cells):
         blocks = [letter for _, letter in ways[number]]
         if all(map(may_lie_on, blocks, map(pattern.get, cells))):
-            return lettered(zip(cells, blocks, strict=True))
+            return tuple(zip(cells, blocks, strict=True))
     return ()
 
 

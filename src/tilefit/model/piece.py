@@ -24,7 +24,7 @@ from tilefit.model.validation import (
     refuse_keywords,
     whole_number,
 )
-from tilefit.model.wording import plural, printable, shown
+from tilefit.model.wording import is_printable, plural, printable, shown
 from tilefit.record import Record, fields_of, replace, set_fields
 
 Most = int | Literal["any"]
@@ -208,14 +208,14 @@ def _zone(value: object, key: str) -> frozenset[Place]:
 def as_piece_name(text: str) -> str:
     """The nearest to some words that a piece may be called; empty if there is nothing."""
     name = "-".join(re.findall(r"[^\s,:]+", printable(text)))[:MAX_NAME_LENGTH]
-    return "" if name in (".", "#") else name
+    return name if name not in (".", "#") and is_printable(name) else ""
 
 
 def _check_name(name: str) -> None:
     if instance(name, str, "a piece's name").isalnum() and len(name) <= MAX_NAME_LENGTH:
         return
     within_limit(len(name), MAX_NAME_LENGTH, f"characters in the name {shown(name)}")
-    if name in ("", ".", "#") or not name.isprintable() or re.search(r"[\s,:]", name):
+    if name in ("", ".", "#") or not is_printable(name) or re.search(r"[\s,:]", name):
         raise PuzzleError(
             f"{name!r} cannot name a piece: a name is printable text without white space, "
             "commas or colons, and is not '.' or '#'"

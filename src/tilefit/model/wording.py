@@ -5,6 +5,8 @@ from __future__ import annotations
 import reprlib
 from collections.abc import Iterable
 
+from tilefit.model.unicode import JOINERS
+
 
 def shown(value: object) -> str:
     """A value as a message quotes it: short, and on one line."""
@@ -15,8 +17,23 @@ def shown(value: object) -> str:
 
 
 def printable(text: str) -> str:
-    """On one line, with a space for each control character."""
-    return "".join(character if character.isprintable() else " " for character in text)
+    """On one line, with a space for each control character. Joiners stay."""
+    return text if text.isprintable() else "".join(map(_printable, text))
+
+
+def is_printable(text: str) -> bool:
+    """Whether it may be a name or a label, which cannot begin with something invisible."""
+    return text.isprintable() or (printable(text) == text and text[0] not in JOINERS)
+
+
+def _printable(character: str) -> str:
+    from unicodedata import category
+
+    # Python does not know the newest emoji. The last two places of a plane are never characters.
+    is_new = category(character) in ("Cn", "Co") and ord(character) & 0xFFFE != 0xFFFE
+    if character.isprintable() or character in JOINERS or is_new:
+        return character
+    return "" if category(character) == "Cf" else " "
 
 
 def plural(count: int, noun: str, nouns: str = "") -> str:

@@ -53,9 +53,9 @@ def cut(
     """Write the parts for a laser cutter or a 3D printer.
 
     Red lines cut and blue ones mark. The tray is a frame to glue onto a base, and has every cell
-    that may be left open. A piece without a limit gets as many copies as one solution uses. Parts
-    that do not fit on one bed go into numbered files. An .stl or a .3mf has pieces of cubes or
-    squares for a 3D printer.
+    that may be left open. A piece without a limit gets enough copies for every choice of open
+    cells. Parts that do not fit on one bed go into numbered files, in place of those of an earlier
+    run. An .stl or a .3mf has pieces of cubes or squares for a 3D printer.
 
     \b
     tilefit cut scott --cell-size 20 --output scott.svg

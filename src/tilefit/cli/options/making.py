@@ -8,9 +8,11 @@ from typing import TypeVar
 from tilefit.cli.options.search import searching
 from tilefit.cli.output import Status, echo, note, print_json, stop_status
 from tilefit.cli.parsing.declare import BadValue, option
-from tilefit.design.making import LARGEST_CELL, LEAST_CELL, Unsolvable, write_numbered
+from tilefit.design.making import LARGEST_CELL, LEAST_CELL, SHEET_FILES, Unsolvable
+from tilefit.design.sheet_series import write_series
 from tilefit.draw.paper.sizes import PAPERS
 from tilefit.errors import STOP_TEXT, PuzzleError, SearchStopped
+from tilefit.formats.storage import write_file
 from tilefit.model.wording import listed, shown
 from tilefit.search.control import Options
 from tilefit.search.entry import Search
@@ -77,7 +79,11 @@ def deliver(
         echo(files[0])
         note(advice)
         return Status.ANSWERED
-    names = list(map(str, write_numbered(output, files)))
+    if output.suffix.lower() in SHEET_FILES:
+        write_file(output, files[0])
+        names = [str(output)]
+    else:
+        names = list(map(str, write_series(output, files)))
     note(f"Wrote {listed(names, 6)}. {advice}")
     if facts is not None:
         print_json({"files": names, **facts})

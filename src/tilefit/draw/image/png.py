@@ -4,14 +4,16 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from io import BytesIO
 from itertools import pairwise
-from math import ceil, isqrt
+from math import ceil, floor, isqrt
 
+import shapely
 from PIL import Image, ImageDraw, ImageFont
 
 from tilefit.draw.colours import INK, WHITE
 from tilefit.draw.drawing import BASELINE, MARGIN, Area, Disc, Drawing, Lines, Loop, Point
-from tilefit.draw.fonts import bold_font_with, font_files
+from tilefit.draw.fonts import usual_fonts
 from tilefit.draw.image.figures import laid_out
+from tilefit.draw.lettering import Run, lettering_of, loops_of, runs_of, warn_of_fonts
 from tilefit.draw.paint.outline import is_clockwise
 from tilefit.draw.paint.painter import painted
 from tilefit.model.drawable import Figure
@@ -21,7 +23,7 @@ from tilefit.model.wording import printable
 
 CELL_PIXELS, LEAST_CELL_PIXELS = 64, 4
 USUAL_PIXELS, MAX_PIXELS = 12_000_000, 80_000_000
-LEAST_LETTER_PIXELS = 6
+LEAST_LETTER_PIXELS, LETTER_SMOOTHING = 6, 8
 SMOOTHING = 3  # a picture with slopes or curves is drawn up to so many times as large, and reduced
 
 Pixel = tuple[int, int]
@@ -75,6 +77,7 @@ class _Canvas:
         self._image = Image.new("RGB" if ground else "RGBA", size, ground or 0)
         self._pen = ImageDraw.Draw(self._image)
         self._origin = (0, 0)
+        self._outlined: list[Run] = []
 
     def draw(self, drawing: Drawing, left: float, top: float) -> None:
         self._move_to(left, top)
@@ -100,6 +103,7 @@ class _Canvas:
         self._write(printable(words), (0, -0.3 * zoom), 0.42 * zoom, INK, anchor="ls")
 
     def encoded(self) -> bytes:
+        warn_of_fonts(self._outlined)
         stream = BytesIO()
         (self._image.reduce(self._zoom) if self._zoom > 1 else self._image).save(stream, "PNG")
         return stream.getvalue()
@@ -149,13 +153,33 @@ class _Canvas:
         )
 
     def _write(self, words: str, at: Point, size: float, ink: str, anchor: str) -> None:
-        if (pixels := round(size * self._unit)) >= LEAST_LETTER_PIXELS * self._zoom:
-            font = _font(pixels, "" if words.isascii() else words)
-            self._pen.text(self._pixels([at])[0], words, ink, font, anchor)
+        if (pixels := round(size * self._unit)) < LEAST_LETTER_PIXELS * self._zoom:
+            return
+        [(x, y)] = self._pixels([at])
+        if words.isascii():
+            self._pen.text((x, y), words, ink, _font(pixels), anchor)
+            return
+        # Pillow has one font at a time, and joins letters only on some computers.
+        self._outlined += runs_of(words, True)
+        mask, (left, top), width = _mask_of(words, pixels)
+        self._pen.bitmap((x + left - (width // 2 if anchor == "ms" else 0), y + top), mask, ink)
 
 
 @lru_cache(maxsize=256)
-def _font(pixels: int, needed: str) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
-    """One that has the `needed` characters, if any has."""
-    file = (needed and bold_font_with(needed)) or next(font_files(bold=True), None)
-    return ImageFont.truetype(file, pixels) if file else ImageFont.load_default(pixels)
+def _font(pixels: int) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(usual_fonts(bold=True)[0], pixels)
+
+
+@lru_cache(maxsize=256)
+def _mask_of(words: str, pixels: int) -> tuple[Image.Image, Pixel, int]:
+    """With its top left corner, from the start of the baseline, and the width of the words."""
+    lettering, zoom = lettering_of(runs_of(words, True)), LETTER_SMOOTHING
+    box = shapely.Point(0, 0).union(lettering.at(0, 0, pixels)).bounds
+    left, top, right, bottom = map(floor, box)
+    mask = Image.new("L", (zoom * (right - left + 1), zoom * (bottom - top + 1)))
+    pen, outline = ImageDraw.Draw(mask), lettering.at(-zoom * left, -zoom * top, zoom * pixels)
+    # A part may lie in a hole of a larger one.
+    for part in sorted(shapely.get_parts(outline), key=lambda each: -each.envelope.area):
+        for number, loop in enumerate(loops_of(part)):
+            pen.polygon(loop, 0 if number else 255)
+    return mask.reduce(zoom), (left, top), round(pixels * lettering.width)

@@ -50,8 +50,11 @@ def group(drawing: Drawing) -> str:
 
 
 def as_text(words: str) -> str:
-    """XML has no way to write most control characters, even escaped."""
-    return escape(printable(words))
+    """XML has no way to write most control characters, even escaped.
+
+    An apostrophe stays as it is: 3MF's own reader refuses the "&#x27;" that HTML has for it.
+    """
+    return escape(printable(words), quote=False).replace('"', "&quot;")
 
 
 def _element(mark: Mark) -> str:

@@ -1,6 +1,5 @@
 """Pages of a PDF, measured in millimetres from the top left. Only this module knows ReportLab."""
 
-from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache, lru_cache
 from io import BytesIO
@@ -17,12 +16,12 @@ from reportlab.pdfgen.canvas import Canvas
 
 from tilefit.draw.colours import INK
 from tilefit.draw.drawing import BASELINE, Area, Disc, Drawing, Lines, Mark, Words
-from tilefit.draw.fonts import font_files
+from tilefit.draw.lettering import Run, lettering_of, loops_of, runs_of, warn_of_fonts
 from tilefit.draw.paper.sizes import PAPER_SIZES, Paper
+from tilefit.model.unicode import clusters_of
 from tilefit.model.wording import printable
 
 LEADING = 1.4  # from one line to the next, in sizes of the text
-UNKNOWN = "?"  # for a character that no font has
 
 # Fonts that a PDF reader supplies itself, each with an encoding that says which characters it has.
 _READERS_FONTS = {
@@ -48,6 +47,7 @@ class Pages:
         self._canvas.setSubject("")
         self._canvas.setViewerPreference("PrintScaling", "None")
         self.number = 1
+        self._runs: dict[Run, str | None] = {}  # each with its font
 
     def turn(self) -> None:
         self._canvas.showPage()
@@ -59,6 +59,8 @@ class Pages:
         self._canvas.addOutlineEntry(title, key)
 
     def finished(self) -> bytes:
+        warn_of_fonts(run for run, font in self._runs.items() if not font)
+        warn_of_fonts(filter(self._runs.get, self._runs), "the PDF relies on its viewer's fonts")
         self._canvas.save()
         return self._stream.getvalue()
 
@@ -74,12 +76,15 @@ class Pages:
         colour: str = INK,
     ) -> None:
         x -= width_of(text, size, bold) * {"left": 0, "centre": 0.5, "right": 1}[align]
-        line = self._canvas.beginText(x * mm, (self.height - top - size) * mm)
-        self._canvas.setFillColor(_colour(colour))
         for font, run in _runs(text, bold):
-            line.setFont(font, size * mm)
-            line.textOut(run)
-        self._canvas.drawText(line)
+            if font:
+                self._canvas.setFillColor(_colour(colour))
+                self._canvas.setFont(font, size * mm)
+                self._canvas.drawString(x * mm, (self.height - top - size) * mm, run.text)
+            elif loops := loops_of(lettering_of([run]).outline):
+                self._mark(Area(loops, colour), x, top + size, size)
+            self._runs[run] = font
+            x += size * _width(font, run)
 
     def draw(self, drawing: Drawing, left: float, top: float, cell: float) -> None:
         self._canvas.setLineJoin(1)
@@ -117,14 +122,14 @@ class Pages:
 
 
 def width_of(text: str, size: float, bold: bool = False) -> float:
-    return sum(stringWidth(run, font, size) for font, run in _runs(text, bold))
+    return size * sum(_width(font, run) for font, run in _runs(text, bold))
 
 
 def wrapped(text: str, width: float, size: float, bold: bool = False) -> list[str]:
     """In lines. A word that is too long for one is broken anywhere, as Chinese must be."""
     lines, room = [""], width
     for word in printable(text).split():
-        parts = [word] if width_of(word, size, bold) <= width else list(word)
+        parts = [word] if width_of(word, size, bold) <= width else clusters_of(word)
         for number, part in enumerate(parts):
             spaced = " " * (number == 0 and lines[-1] != "") + part
             if (needed := width_of(spaced, size, bold)) > room and lines[-1]:
@@ -144,23 +149,35 @@ def fitted(text: str, width: float, size: float, bold: bool = False, lines: int 
     return [*kept, f"{last}..."]
 
 
-def _runs(text: str, bold: bool) -> Iterator[tuple[str, str]]:
-    """Stretches of the text, each with a font that has it."""
-    characters = (_font_for(each, bold) for each in printable(text))
-    for font, run in groupby(characters, key=lambda pair: pair[0]):
-        yield font, "".join(character for _, character in run)
+@lru_cache(maxsize=4096)
+def _runs(text: str, bold: bool) -> list[tuple[str | None, Run]]:
+    """Stretches of the text, each with its font in the PDF, or None if it is drawn as outlines."""
+    joined: list[tuple[str | None, Run]] = []
+    for font, alike in groupby(runs_of(text, bold), _font_for):
+        runs = list(alike)
+        if font:
+            runs = [runs[0]._replace(text="".join(run.text for run in runs))]
+        joined += ((font, run) for run in runs)
+    return joined
 
 
-@cache
-def _font_for(character: str, bold: bool) -> tuple[str, str]:
-    """A font, and the character to set in it."""
-    for file in font_files(bold):
-        if (font := _embedded(file)) and font.face.charToGlyph.get(ord(character)):
-            return font.fontName, character
+@lru_cache(maxsize=4096)
+def _width(font: str | None, run: Run) -> float:
+    return stringWidth(run.text, font, 1) if font else lettering_of([run]).width
+
+
+def _font_for(run: Run) -> str | None:
+    """ReportLab neither joins letters nor turns them round, and embeds only some fonts."""
+    if run.is_shaped:
+        return None
+    if run.font:
+        font = _embedded(run.font)
+        is_whole = font and all(font.face.charToGlyph.get(ord(each)) for each in run.text)
+        return font.fontName if font and is_whole and max(run.text) <= "\uffff" else None
     for name, encoding in _READERS_FONTS.items():
-        if character.encode(encoding, "ignore"):
-            return _readers_font(name), character
-    return _font_for(UNKNOWN, bold)
+        if all(each.encode(encoding, "ignore") for each in run.text):
+            return _readers_font(name)
+    return None
 
 
 @cache

@@ -8,13 +8,12 @@ from tilefit.draw.colours import INK, WHITE
 from tilefit.draw.drawing import MARGIN, Drawing, Words, in_rows, size_of
 from tilefit.draw.image.svg import as_text, group
 from tilefit.draw.instructions import least_copies, moves_of, rules_for_cells, task_of
-from tilefit.draw.kit import loose_pieces
+from tilefit.draw.kit import Kind, loose_pieces
 from tilefit.draw.paint.layout import zoom_of
 from tilefit.draw.paint.painter import painted
 from tilefit.draw.paper.sizes import WIDTH, Paper
 from tilefit.errors import PuzzleError
 from tilefit.model.arrangement import Arrangement
-from tilefit.model.piece import Piece
 
 # In millimetres: what is left of both A4 and US Letter, within the margins and below the words.
 HEIGHT, GAP = 220.0, 2.0
@@ -48,22 +47,22 @@ class _Contents(NamedTuple):
     answer: Drawing
 
 
-def printable_html(solution: Arrangement, kit: Sequence[Piece], cell: float | None) -> str:
+def printable_html(solution: Arrangement, kit: Sequence[Kind], cell: float | None) -> str:
     """Without a `cell` size, it suits the page."""
     title, rules, cell, board, rows, answer = _contents(solution, kit, cell)
     title, pieces = as_text(title), "".join(_row(row, cell, None) for row in rows)
     return (
         f'<!doctype html>\n<html lang="en">\n<meta charset="utf-8">\n<title>{title}</title>\n'
         f"<style>{_STYLE}</style>\n"
-        f"<section>\n<h1>{title}</h1>\n<p>{as_text(rules)}</p>\n"
+        f'<section>\n<h1 dir="auto">{title}</h1>\n<p>{as_text(rules)}</p>\n'
         f"{_row([board], cell, 'The board')}{pieces}</section>\n"
-        f"<section>\n<h1>An answer</h1>\n<p>{title}</p>\n"
+        f'<section>\n<h1>An answer</h1>\n<p dir="auto">{title}</p>\n'
         f"{_row([answer], cell, 'An answer')}</section>\n</html>\n"
     )
 
 
 def printable_pdf(
-    solution: Arrangement, kit: Sequence[Piece], cell: float | None, paper: Paper
+    solution: Arrangement, kit: Sequence[Kind], cell: float | None, paper: Paper
 ) -> bytes:
     from tilefit.draw.paper.flow import Flow
 
@@ -81,7 +80,7 @@ def printable_pdf(
     return flow.finished()
 
 
-def _contents(solution: Arrangement, kit: Sequence[Piece], cell: float | None) -> _Contents:
+def _contents(solution: Arrangement, kit: Sequence[Kind], cell: float | None) -> _Contents:
     """Pieces that are already on the board are not among those to cut out."""
     puzzle, rules = solution.puzzle, " ".join(_rules(solution, kit))
     loose = loose_pieces(puzzle)
@@ -135,7 +134,7 @@ def _picture(drawing: Drawing, cell: float, label: str) -> str:
     )
 
 
-def _rules(solution: Arrangement, kit: Sequence[Piece]) -> Iterable[str]:
+def _rules(solution: Arrangement, kit: Sequence[Kind]) -> Iterable[str]:
     puzzle = solution.puzzle
     verb = "Take" if puzzle.board.geometry.is_solid else "Cut out"
     yield f"{verb} the pieces and {task_of(solution)}."

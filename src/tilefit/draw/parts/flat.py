@@ -12,13 +12,12 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from tilefit.draw.drawing import Point, Words, letter_size
-from tilefit.draw.kit import has_a_way_up, loose_pieces
+from tilefit.draw.drawing import BASELINE, Point, letter_size
+from tilefit.draw.kit import Kind, has_a_way_up, loose_pieces
+from tilefit.draw.lettering import lettering_of, runs_of
 from tilefit.draw.paint.layout import Layout
-from tilefit.draw.parts.lettering import outline_of
-from tilefit.draw.scene import Scene, scene_of
-from tilefit.grids.grid import Cell
-from tilefit.model.piece import Piece
+from tilefit.draw.scene import Scene, Tile, scene_of
+from tilefit.grids.grid import Cell, extent_of, grid_named
 from tilefit.model.puzzle import Puzzle, Rule, rules_of
 from tilefit.record import replace
 
@@ -49,13 +48,19 @@ class Part(NamedTuple):
     marks: Sequence[Path]
 
 
-def parts_for(puzzle: Puzzle, kit: Sequence[Piece], sizes: Sizes) -> tuple[list[Part], list[Part]]:
+def parts_for(puzzle: Puzzle, kit: Sequence[Kind], sizes: Sizes) -> tuple[list[Part], list[Part]]:
     """The frame and the base, and then a part for each piece of the kit."""
     rules, loose = rules_of(puzzle), loose_pieces(puzzle)
     names = dict.fromkeys(piece.name for piece in kit)
     kinds = {name: _Face(loose[name], sizes).piece(rules[name]) for name in names}
     tray = _Face(replace(scene_of(puzzle), tiles=()), sizes).tray(puzzle)
     return tray, [kinds[piece.name] for piece in kit]
+
+
+def marks_on(tile: Tile, rule: Rule, cell: float) -> Sequence[Path]:
+    """What the rules say of a piece, on some squares of it. The square (0, 0) is at the origin."""
+    scene = Scene(grid_named("square"), extent_of(tile.cells), (tile,))
+    return _Face(scene, Sizes(cell, 0, 0)).piece(rule).marks
 
 
 class _Face:
@@ -74,10 +79,9 @@ class _Face:
         if tile.value is not None:
             marks.append(self._words(f"{tile.value:,}", tile.cells[-1], NOTE, (0, 0.3)))
         if has_a_way_up(rule):
-            marks.append(self._arrow(tile.cells[0], is_small=bool(marks)))
-        return Part(
-            "pieces", [Path(tile.name, self._area(tile.cells, (kerf - clearance) / 2))], marks
-        )
+            marks.append(self._arrow(tile.cells[0], is_small=bool(marks or rule.pattern)))
+        cut = Path(tile.name, self._area(tile.cells, (kerf - clearance) / 2))
+        return Part("pieces", [cut], _visible(marks))
 
     def tray(self, puzzle: Puzzle) -> list[Part]:
         cell, clearance, kerf = self._sizes
@@ -88,7 +92,7 @@ class _Face:
         cut = Path("opening", self._area(puzzle.board.cells, (clearance - kerf) / 2))
         return [
             Part("tray", [cut, Path("frame", plate)], []),
-            Part("tray", [Path("base", plate)], list(self._on_base(puzzle, opening))),
+            Part("tray", [Path("base", plate)], _visible(self._on_base(puzzle, opening))),
         ]
 
     def _on_base(self, puzzle: Puzzle, opening: BaseGeometry) -> Iterator[Path]:
@@ -133,10 +137,12 @@ class _Face:
 
     def _words(self, text: str, cell: Cell, size: float, shift: Point = (0, 0)) -> Path:
         spot, height = self._spot(cell, shift), min(size, 0.9 * letter_size(text)) * self._room
-        outline = outline_of(Words(text, (spot.x, spot.y), height, ""))
-        if outline is None or outline.is_empty:
+        runs = runs_of(text, True)
+        if not all(run.font for run in runs):
             return Path(text, spot.buffer(height / 2, cap_style="square"), is_text=True)
-        return Path(text, outline)
+        words = lettering_of(runs)
+        left, baseline = spot.x - height * words.width / 2, spot.y + BASELINE * height
+        return Path(text, words.at(left, baseline, height))
 
     def _arrow(self, cell: Cell, is_small: bool) -> Path:
         """On a piece whose moves are limited, it shows which face is up and which way."""
@@ -144,3 +150,7 @@ class _Face:
         corners = (0, -0.2), (0.15, 0.2), (-0.15, 0.2)
         spots = [self._spot(cell, (left + scale * x, scale * y)) for x, y in corners]
         return Path("this way up", shapely.Polygon(spots))
+
+
+def _visible(marks: Iterable[Path]) -> list[Path]:
+    return [mark for mark in marks if not mark.outline.is_empty]

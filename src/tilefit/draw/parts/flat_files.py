@@ -4,9 +4,13 @@ from collections.abc import Iterator, Sequence
 from io import StringIO
 
 import shapely
+from ezdxf import colors, units
+from ezdxf.enums import TextEntityAlignment
+from ezdxf.filemanagement import new
 
 from tilefit.draw.drawing import BASELINE, Point
 from tilefit.draw.image.svg import as_text
+from tilefit.draw.parts import BLANK_SEAL
 from tilefit.draw.parts.beds import Bed
 from tilefit.draw.parts.flat import Path
 from tilefit.model.wording import printable
@@ -22,19 +26,16 @@ def bed_as_svg(bed: Bed, title: str) -> bytes:
     groups = (_group(name, paths) for name, paths in bed.layers.items() if paths)
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{across}mm" height="{down}mm" '
-        f'viewBox="0 0 {across} {down}">\n<title>{as_text(title)}</title>\n'
+        f'viewBox="0 0 {across} {down}">\n<!-- {BLANK_SEAL} -->\n<title>{as_text(title)}</title>\n'
         f"{''.join(groups)}</svg>\n"
     ).encode()
 
 
 def bed_as_dxf(bed: Bed, title: str) -> bytes:
     """Closed polylines, on a layer for each group of the SVG. Here y goes up."""
-    from ezdxf import colors, units
-    from ezdxf.enums import TextEntityAlignment
-    from ezdxf.filemanagement import new
-
     document = new("R2010", units=units.MM)
     document.appids.add(APPLICATION)
+    document.header.custom_vars.append("Seal", BLANK_SEAL)
     document.header.custom_vars.append("Title", printable(title))
     space, height = document.modelspace(), bed.size[1]
     for name, paths in bed.layers.items():
@@ -54,6 +55,8 @@ def bed_as_dxf(bed: Bed, title: str) -> bytes:
                 line = space.add_lwpolyline(points, close=True, dxfattribs=style)
                 line.set_xdata(APPLICATION, [(1000, path.title)])
     space.reset_extents((0, 0, 0), (*bed.size, 0))
+    # ezdxf copies them into the header only if neither corner is the origin.
+    document.header["$EXTMIN"], document.header["$EXTMAX"] = (0, 0, 0), (*bed.size, 0)
     space.reset_limits((0, 0), bed.size)
     document.set_modelspace_vport(1.1 * height, (bed.size[0] / 2, height / 2))
     document.write(stream := StringIO())

@@ -7,6 +7,7 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 import numpy as np
 
 from tilefit.draw.image.svg import as_text
+from tilefit.draw.parts import BLANK_SEAL
 from tilefit.draw.parts.solid import Plate, Solid
 
 _FACET = np.dtype([("normal", "<f4", 3), ("corners", "<f4", (3, 3)), ("spare", "<u2")])
@@ -26,15 +27,14 @@ _FIXED_PARTS = {
 }
 
 
-def plate_as_stl(plate: Plate, title: str) -> bytes:
-    """The binary form, which has no names. One that began with "solid" would pass for text."""
+def plate_as_stl(plate: Plate) -> bytes:
+    """The binary form, which has no names."""
     corners = np.concatenate([solid.vertices[solid.triangles] for solid in plate.solids])
     normals = np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])
     facets = np.zeros(len(corners), _FACET)
     facets["normal"] = normals / np.linalg.norm(normals, axis=1, keepdims=True).clip(1e-30)
     facets["corners"] = corners
-    header = f"tilefit: {title}".encode("ascii", "replace")
-    return struct.pack("<80sI", header, len(facets)) + facets.tobytes()
+    return struct.pack("<80sI", BLANK_SEAL.encode(), len(facets)) + facets.tobytes()
 
 
 def plate_as_3mf(plate: Plate, title: str) -> bytes:
@@ -53,6 +53,7 @@ def plate_as_3mf(plate: Plate, title: str) -> bytes:
         f"<build>{built}</build></model>"
     )
     with ZipFile(stream := BytesIO(), "w") as package:
+        package.comment = BLANK_SEAL.encode()
         for name, text in (_FIXED_PARTS | {_MODEL: model}).items():
             package.writestr(ZipInfo(name), _XML + text, ZIP_DEFLATED)
     return stream.getvalue()

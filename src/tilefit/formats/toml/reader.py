@@ -70,6 +70,10 @@ def read(text: str, pieces: Sequence[Piece] = ()) -> Source:
             required = place_set(places(document["required"], labels), "cells", MAX_CELLS)
     placed, groups = tuple(_placed(document, board, labels)), tuple(_open(document, labels))
     draft = PuzzleDraft(board, own, goal, moves, placed, title, apart, required, groups)
+    if version == 1 and board and board.extent == (7, 7):
+        from tilefit.formats.old_calendar import restored_calendar
+
+        draft = restored_calendar(draft) or draft
     return Source(draft, "puzzle", tuple(notes))
 
 

@@ -23,7 +23,7 @@ from tilefit.model.notation.rows import (
     layers_of_marks,
     ragged_fault,
 )
-from tilefit.model.unicode import plain
+from tilefit.model.unicode import plain_marks
 from tilefit.model.wording import listed
 
 ARROWS = "^vV"  # a triangle that points up, or down
@@ -39,7 +39,7 @@ def read(text: str, grid: Grid, marks: str | None, legend: str = "", even: bool 
 
     Where `even`, a plain array must be filled out, since a short row or layer may be a slip.
     """
-    text = plain(text).expandtabs()
+    text = plain_marks(text).expandtabs()
     within_limit(len(text), 4 * MAX_PLACES, "characters")
     if marks is not None:
         allowed = marks + ARROWS * (grid.name == "triangle") + "|" * grid.is_solid

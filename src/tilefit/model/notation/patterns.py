@@ -12,9 +12,9 @@ from tilefit.model.board import Board, Marks, check_inside, rows_of_places
 from tilefit.model.limits import MAX_LABEL_LENGTH, MAX_PIECE_SIZE, within_limit
 from tilefit.model.notation import other_grids
 from tilefit.model.notation.rows import closed_up, rows_of
-from tilefit.model.unicode import plain
+from tilefit.model.unicode import plain_marks
 from tilefit.model.validation import cell, check_on_grid, instance, items
-from tilefit.model.wording import plural, shown
+from tilefit.model.wording import is_printable, plural, shown
 
 ANY_BLOCK, ANY_CELL, NO_LABEL = ".", "#", "-"
 
@@ -39,7 +39,7 @@ def board_labels(given: object, board: Board) -> Marks:
     marks = _by_place(given, board, words=True)
     for place, label in marks.items():
         within_limit(len(label), MAX_LABEL_LENGTH, f"characters in the label at {place}")
-        if not label.isprintable() or len(label.split()) != 1 or label != label.strip():
+        if not is_printable(label) or len(label.split()) != 1 or label != label.strip():
             raise PuzzleError(f"the label {shown(label)} at {place} is not one word")
         if label in _breaks(board):
             raise PuzzleError(f"{label!r} at {place} cannot be a label, since it ends a row")
@@ -86,7 +86,7 @@ def _breaks(board: Board) -> tuple[str, ...]:
 
 
 def _letter_rows(text: str) -> list[str]:
-    letters = "".join(each for each in set(plain(text)) if each.isprintable() and each != "/")
+    letters = "".join(each for each in set(plain_marks(text)) if each.isprintable() and each != "/")
     return closed_up(rows_of(text, letters + ".", "a letter, '#' or '.'"))
 
 
@@ -120,7 +120,7 @@ def _by_place(given: object, board: Board, *, words: bool) -> dict[Cell, str]:
     elif board.grid == "square":
         rows = _letter_rows("\n".join(map(str, parts)))
     else:
-        layers = other_grids.layers_of(plain("\n".join(map(str, parts))), is_solid)
+        layers = other_grids.layers_of(plain_marks("\n".join(map(str, parts))), is_solid)
         rows = ["".join(row.split()) for layer in layers for row in layer]
     return _laid_out(rows, board, noun, NO_LABEL if words else ANY_BLOCK)
 

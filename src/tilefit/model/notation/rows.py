@@ -10,14 +10,14 @@ from itertools import product
 from tilefit.errors import PuzzleError
 from tilefit.grids.grid import Cell, GridName
 from tilefit.model.limits import MAX_SIDE, within_limit
-from tilefit.model.unicode import plain
+from tilefit.model.unicode import plain_marks
 from tilefit.model.validation import instance
 from tilefit.model.wording import plural
 
 
 def rows_of(text: str, marks: str, legend: str) -> list[str]:
     """The rows of a drawing, split at "/" or line ends, less the indentation that they share."""
-    text = plain(instance(text, str, "a drawing"))
+    text = plain_marks(instance(text, str, "a drawing"))
     if "/" in text:  # then white space lines nothing up
         lines = [row.strip() for row in re.split(r"/[ \t]*(?:\r\n?|\n)?|\r\n?|\n", text.strip())]
     else:

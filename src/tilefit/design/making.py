@@ -6,13 +6,9 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from numbers import Real
 from pathlib import Path
-from typing import NamedTuple, Unpack
+from typing import TYPE_CHECKING, NamedTuple, Unpack
 
 from tilefit.design.challenges import Challenge
-from tilefit.design.kits import is_unlimited, kit_for, two_handed
-from tilefit.design.precheck import warning_for
-from tilefit.design.sheet_series import sealed, write_series
-from tilefit.draw.kit import Kind
 from tilefit.draw.paper.sizes import PAPERS, Paper
 from tilefit.errors import PuzzleError, SearchStopped
 from tilefit.formats.storage import FilePath, writable, write_file
@@ -25,6 +21,10 @@ from tilefit.record import replace
 from tilefit.search import log
 from tilefit.search.control import Options
 from tilefit.search.entry import Search
+
+# The library loads this module for any question, so what only a file needs is imported late.
+if TYPE_CHECKING:
+    from tilefit.draw.kit import Kind
 
 SHEET_FILES, CUT_FILES = (".html", ".pdf"), (".svg", ".dxf", ".stl", ".3mf")
 MESH_FILES = CUT_FILES[2:]
@@ -103,6 +103,8 @@ def cut(
     Options are as for `solve`. It logs a warning unless a short search shows that the puzzle can
     be solved, for every choice of its open cells.
     """
+    from tilefit.design.sheet_series import write_series
+
     search, extension = Search(options, cut), _extension(puzzle, path, CUT_FILES)
     made = cut_files(puzzle, search, extension, cell_size, clearance, kerf, bed, bevel)
     if made.warning:
@@ -117,6 +119,7 @@ def sheet_file(
     cell_size: float | None = None,
     paper: Paper = "a4",
 ) -> bytes:
+    from tilefit.design.kits import kit_for
     from tilefit.draw.paper.sheet import printable_html, printable_pdf
 
     cell = None if cell_size is None else _cell(cell_size)
@@ -139,6 +142,10 @@ def cut_files(
     bevel: float | None = None,
 ) -> Cutting:
     """The tray has every cell of the open groups, whichever are chosen today."""
+    from tilefit.design.kits import is_unlimited, kit_for, two_handed
+    from tilefit.design.precheck import warning_for
+    from tilefit.design.sheet_series import sealed
+
     whole = unchosen(instance(puzzle, Puzzle, "the puzzle"))
     _check_format(whole.board, extension, kerf, bevel)
     cell = _cell(cell_size)
@@ -158,6 +165,7 @@ def cut_files(
     else:
         title += f", kerf {kerf:g} mm" if kerf else ""
         made = _for_a_cutter(whole, kit, (cell, clearance, kerf), room, extension, title)
+    made = made._replace(files=sealed(made.files))
     if warning := warning_for(whole, search):
         return made._replace(advice=f"{made.advice} {warning}", warning=warning)
     return made
@@ -218,7 +226,7 @@ def _for_a_cutter(
         advice += " Copy each piece's letters onto its back."
     as_text = [path.title for each in beds for path in each.layers["marks"] if path.is_text]
     advice += _on_fonts(as_text, "as text, not as outlines")
-    return Cutting(sealed(files), len(kit), (across, down), advice)
+    return Cutting(files, len(kit), (across, down), advice)
 
 
 def _for_a_printer(
@@ -248,7 +256,7 @@ def _for_a_printer(
         advice += f" Of those, {copies}, of {listed(mirrored, 12)}, as a solution uses them."
     left_off = [word for each in plates for solid in each.solids for word in solid.left_off]
     advice += _on_fonts(left_off, "off")
-    return Cutting(sealed(files), len(kit), (across, down), advice)
+    return Cutting(files, len(kit), (across, down), advice)
 
 
 def _on_fonts(without_font: Sequence[str], left: str) -> str:

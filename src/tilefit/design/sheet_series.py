@@ -4,7 +4,6 @@ The user named just one of them. So any other is replaced or removed only if its
 tilefit wrote it under that number, and that nobody has changed it since.
 """
 
-import os
 import re
 from collections.abc import Sequence
 from contextlib import ExitStack
@@ -13,10 +12,8 @@ from pathlib import Path
 
 from tilefit.draw.parts import BLANK_SEAL
 from tilefit.errors import PuzzleError, at
-from tilefit.formats.storage import FilePath, as_path, drafting, read_file
+from tilefit.formats.storage import FilePath, as_path, drafting, flush_to_disk, read_file
 from tilefit.model.wording import listed
-
-LARGEST_SHEET = 2**30  # bytes
 
 
 def sealed(sheets: Sequence[bytes]) -> list[bytes]:
@@ -38,8 +35,7 @@ def write_series(path: FilePath, sheets: Sequence[bytes]) -> list[Path]:
                 pass
         for draft, sheet in zip(drafts, sheets, strict=True):
             draft.stream.write(sheet)
-            draft.stream.flush()
-            os.fsync(draft.stream.fileno())  # a full disk must show before any file is replaced
+            flush_to_disk(draft.stream)  # a full disk must show before any file is replaced
         for draft, each in zip(drafts, paths, strict=True):
             draft.publish(each)
         for each in stale:
@@ -56,7 +52,7 @@ def _stale_sheets(given: Path, paths: Sequence[Path]) -> list[Path]:
         if not (name := form.fullmatch(each.name)) or not each.is_file():
             continue
         with at(each):
-            data, number = read_file(each, LARGEST_SHEET), int(name[1] or 0)
+            data, number = read_file(each, each.stat().st_size), int(name[1] or 0)
         seal = re.search(b"tilefit %04d [0-9a-f]{16}" % number, data)
         if seal and _sealed(data, seal[0], number) == data:
             stale += [] if each in paths else [each]

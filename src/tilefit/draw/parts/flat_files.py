@@ -4,9 +4,6 @@ from collections.abc import Iterator, Sequence
 from io import StringIO
 
 import shapely
-from ezdxf import colors, units
-from ezdxf.enums import TextEntityAlignment
-from ezdxf.filemanagement import new
 
 from tilefit.draw.drawing import BASELINE, Point
 from tilefit.draw.image.svg import as_text
@@ -33,6 +30,11 @@ def bed_as_svg(bed: Bed, title: str) -> bytes:
 
 def bed_as_dxf(bed: Bed, title: str) -> bytes:
     """Closed polylines, on a layer for each group of the SVG. Here y goes up."""
+    # Loaded only now, since it would hold up every SVG by a quarter of a second.
+    from ezdxf import colors, units
+    from ezdxf.enums import TextEntityAlignment
+    from ezdxf.filemanagement import new
+
     document = new("R2010", units=units.MM)
     document.appids.add(APPLICATION)
     document.header.custom_vars.append("Seal", BLANK_SEAL)

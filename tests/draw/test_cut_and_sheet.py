@@ -16,6 +16,7 @@ from shapely.affinity import rotate, scale, translate
 
 import tilefit as tf
 from tilefit.design import kits
+from tilefit.search.entry import Search
 
 
 def paths_in(text, group):
@@ -143,11 +144,14 @@ def test_unlimited_pieces_serve_every_choice_of_open_cells(tmp_path, goal):
     assert sorted(re.findall('"Piece (.)"', (tmp_path / "a.html").read_text())) == [*"DDDII"]
 
 
-def test_no_copy_is_added_where_those_at_hand_will_do(tmp_path):
-    pieces = [tf.Piece("M", "#", max="any"), tf.Piece("I", "###", max="any")]
-    group = tf.OpenGroup("end", [(0, 0), (0, 12)])
-    [text] = cut(tf.Puzzle("13x1", pieces, open=[group]), tmp_path)
-    assert sum({"M": 1, "I": 3}[name] for name, _ in paths_in(text, "pieces")) <= 12 + 3
+def test_no_copy_is_added_where_those_at_hand_will_do():
+    def puzzle(dominoes, bars):
+        pieces = [tf.Piece("D", "##", max=dominoes), tf.Piece("I", "###", max=bars)]
+        return tf.Puzzle("5x3", pieces, open=[tf.OpenGroup("x", tf.Board(5, 3).cells)])
+
+    unlimited = puzzle("any", "any")
+    solution = tf.Arrangement(unlimited, tf.solve(puzzle(1, 4)).solution.placements)
+    assert [kind.name for kind in kits.kit_for(unlimited, solution, Search({}))] == [*"DIIII"]
 
 
 def test_choices_that_take_too_long_get_all_that_the_board_holds(tmp_path, monkeypatch):

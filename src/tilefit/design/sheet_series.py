@@ -60,8 +60,8 @@ def _stale_sheets(given: Path, paths: Sequence[Path]) -> list[Path]:
             in_the_way.append(str(each))
     if in_the_way:
         raise PuzzleError(
-            f"{listed(in_the_way, 6)} would be lost, and tilefit made no such sheet, or it has "
-            "been edited. Nothing was written; move it away, or choose another name"
+            f"nothing was written, since {listed(in_the_way, 6)} would be lost, and only a sheet "
+            "as tilefit left it is replaced; move what is in the way, or choose another name"
         )
     return stale
 

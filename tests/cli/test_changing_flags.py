@@ -95,3 +95,8 @@ def test_the_encoding_is_named_for_every_file(quick_cli, tmp_path):
 def test_a_survey_keeps_the_choice_that_a_flag_makes(flag, quick_cli):
     names = quick_cli("survey", "calendar:3-3", flag, "Jan", "--all").stdout.splitlines()
     assert (len(names), names[24].split()) == (31, ["25", "216"])
+
+
+def test_two_sizes_never_make_a_board_of_half_as_many_balls(quick_cli):
+    result = quick_cli("solve", "pyramid", "--grid", "sphere", "--board", "11x5")
+    assert (result.returncode, "a box of spheres has 3 sizes" in result.stderr) == (2, True)

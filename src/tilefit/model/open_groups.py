@@ -10,7 +10,7 @@ from tilefit.model.board import Board, cells_named, with_holes
 from tilefit.model.limits import MAX_CELLS, MAX_OPEN_GROUPS, within_limit
 from tilefit.model.piece import MAX_NAME_LENGTH, keywords_of
 from tilefit.model.validation import Place, instance, items, place_set, whole_number
-from tilefit.model.wording import hint, plural, shown
+from tilefit.model.wording import hint, is_printable, plural, shown
 from tilefit.record import Record, replace, set_fields
 
 
@@ -29,7 +29,7 @@ class OpenGroup(Record):
         self, name: str, cells: Iterable[Place], count: int = 1, chosen: Iterable[Place] = ()
     ) -> None:
         within_limit(len(instance(name, str, "a name")), MAX_NAME_LENGTH, "characters in a name")
-        if not name.strip() or not name.isprintable():
+        if not name.strip() or not is_printable(name):
             raise PuzzleError(f"{name!r} cannot name an open group: a name is printable text")
         with at(f"open group {name!r}"):
             set_fields(

@@ -132,12 +132,9 @@ class Piece(Drawable, Record):
 
 
 class Pieces(Pictured, tuple[Piece, ...]):
-    """A tuple of pieces that a notebook draws. It compares, prints and pickles as a plain tuple."""
+    """A tuple of pieces that a notebook draws. It compares and prints as a plain tuple."""
 
     __slots__ = ()
-
-    def __reduce__(self) -> tuple[object, ...]:
-        return tuple, (tuple(self),)
 
     def _exhibit(self) -> Exhibit:
         figures = [("" if each.max == 1 else f"\u00d7 {each.max}", each) for each in self]

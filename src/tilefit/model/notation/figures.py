@@ -46,7 +46,7 @@ def figure(text: str, grid: Grid) -> list[Cell] | None:
     if name not in grid.figures:
         raise PuzzleError(f"{grid.noun} make no board {name!r}; {hint(name, grid.figures)}")
     (wanted, make), sizes = grid.figures[name], list(map(int, re.findall("[0-9]+", match[2])))
-    sizes += [1] * (wanted == 3 and len(sizes) == 2)
+    sizes += [1] * (wanted == 3 and len(sizes) == 2 and grid.is_boxy)  # a layer has half the balls
     if len(sizes) != wanted:
         example = f"{name} {'x'.join('543'[:wanted])}"
         raise PuzzleError(f"a {name} of {grid.noun} has {plural(wanted, 'size')}: {example!r}")

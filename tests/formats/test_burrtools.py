@@ -43,6 +43,15 @@ def read(text, problem="1"):
     return read_source(text.encode("latin-1"), "", problem=problem).draft.puzzle()
 
 
+def exported(puzzle):
+    return gzip.decompress(to_burrtools(puzzle)).decode()
+
+
+def as_burrtools_sees(puzzle):
+    text = re.sub(r"(?s)<comment>.*</comment>", "", exported(puzzle))
+    return read_source(text.encode(), "").draft.puzzle()
+
+
 @pytest.mark.parametrize("pack", [bytes, gzip.compress])
 @pytest.mark.parametrize("encoding", ["latin-1", "utf-8", "utf-16"])
 def test_a_flat_puzzle_may_lie_in_any_plane(tmp_path, pack, encoding):
@@ -92,6 +101,47 @@ def test_max_holes_limits_the_empty_voxels():
     assert totals == [0, 12, 20]  # the L lies in 8 ways, and a domino beside it in 1 or 2
 
 
+def test_y_runs_up_a_flat_board_but_not_in_the_first_exports():
+    puzzle = tf.Puzzle("..#/.##/###", [tf.Piece("L", "##/#.", min=1)])
+    text = exported(puzzle)
+    assert 'name="board" type="0">___#__##_<' in text
+    assert as_burrtools_sees(puzzle) == puzzle
+    old = re.sub(r"(?s)<comment>.*</comment>", "<comment />", text)
+    assert read(old.replace("___#__##_", "##_#_____").replace("#_##", "###_")) == puzzle
+
+
+def test_an_export_keeps_labels_values_and_symmetries():
+    board = tf.Board.from_text("..?")
+    pieces = [tf.Piece("D", "##", value=7, colour="#123456")]
+    puzzle = tf.Puzzle(replace(board, labels="a < ]]>"), pieces, "fit")
+    text = exported(puzzle)
+    assert read(text) == puzzle
+    assert tf.count(read(text)).unique == 2
+    assert ">+++1<" in text  # the colour breaks the symmetry in BurrTools too
+
+
+def test_colours_that_no_rules_can_state_read_back():
+    pieces = [
+        tf.Piece("A", pattern="KW", within=[(0, 0), (0, 1), (0, 2)]),
+        tf.Piece("B", pattern="KW", within=[(0, 1), (0, 2), (0, 3)]),
+    ]
+    puzzle = tf.Puzzle(tf.Board(4, 1, pattern="KWKW"), pieces)
+    with pytest.raises(tf.PuzzleError, match="cannot be written"):
+        as_burrtools_sees(puzzle)
+    assert read(exported(puzzle)) == puzzle
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "total"),
+    [(">######<", ">##_##_<", 2), ('max="3"', 'max="2"', 0), ('y="2" z="1"', 'y="1" z="2"', 3)],
+)
+def test_a_change_in_burrtools_outweighs_the_comment(old, new, total):
+    text = exported(tf.Puzzle("3x2", [tf.Piece("D", "##", max=3)]))
+    source = read_source(text.replace(old, new).encode(), "")
+    assert tf.count(source.draft.puzzle()).total == total
+    assert "not the one in the comment" in source.notes[-1]
+
+
 def test_a_solid_keeps_its_hand():
     puzzle = read(FILE.replace("#_#_#___", "###__#__"))
     # The file's x runs down the page and its y across, which with z upwards is right-handed.
@@ -109,8 +159,8 @@ def test_balls_in_a_plane_of_hexagons_turn_over():
     hooked = tf.Piece("J", cells=[(0, 0, 4), (0, 1, 3), (0, 2, 2), (1, 2, 1)], grid="sphere")
     with pytest.raises(tf.PuzzleError, match="in every way, and piece 'J' may not be mirrored"):
         to_burrtools(tf.Puzzle("tetrahedron 4", [hooked]))
-    written = to_burrtools(tf.Puzzle("tetrahedron 4", [hooked], moves="free"))
-    assert read_source(written, "").draft.pieces[0].moves == "free"
+    written = as_burrtools_sees(tf.Puzzle("tetrahedron 4", [hooked], moves="free"))
+    assert written.pieces[0].moves == "free"
 
 
 @pytest.mark.parametrize(
@@ -153,7 +203,7 @@ def test_a_written_puzzle_reads_back_with_the_same_solutions(solved):
     assume(any(piece.max for piece in puzzle.pieces))
     pieces = [replace(piece, moves=None) for piece in puzzle.pieces]
     puzzle = replace(puzzle, pieces=pieces, moves="free", placed=(), title='<"\xe9&>')
-    again = read_source(to_burrtools(puzzle), "").draft.puzzle()
+    again = as_burrtools_sees(puzzle)
     assert (again.title, again.board.cells) == (puzzle.title, puzzle.board.cells)
     try:
         assert set(reference.solutions(again, limit=2000)) == set(
@@ -170,7 +220,8 @@ def test_rules_and_other_grids_keep_their_number_of_solutions(data, kind):
     pieces = [replace(piece, moves=None, covers=None, apart=None) for piece in puzzle.pieces]
     puzzle = tf.Puzzle(puzzle.board, pieces, puzzle.goal, required=puzzle.required)
     try:
-        again = read_source(to_burrtools(puzzle), "").draft.puzzle()
+        assert read_source(to_burrtools(puzzle), "").draft.puzzle() == puzzle
+        again = as_burrtools_sees(puzzle)
     except tf.PuzzleError as refusal:
         assume(not re.search("no copy|cannot be written|every way|on none", str(refusal)))
         raise

@@ -74,6 +74,8 @@ def test_what_dlx_cannot_hold_is_refused(tmp_path):
         ("200x200", "heptominoes", "nodes.* 25,000,000"),
         ("101x100", "tetrominoes:TT", "items.* 10,000"),
         ("40x40", [tf.Piece("D", "##", max=501)], "levels.* 500"),
+        ("200x101", [tf.Piece("D", "##", max="any")], "levels.*DLX1.* 10,000"),
+        ("200x200", [tf.Piece("D", "##", max="any", apart="edges")], "items.*DLX1.* 100,000"),
     ):
         with pytest.raises(tf.PuzzleError, match=limit):
             tf.save(tf.Puzzle(board, piece), tmp_path / "a.dlx")

@@ -25,6 +25,13 @@ def test_a_saved_puzzle_loads_unchanged(path, puzzle, title):
     assert tf.load(path) == puzzle
 
 
+def test_a_plain_board_with_the_calendars_outline_loads_unchanged(path):
+    calendar = tf.builtin("calendar:12-25")
+    puzzle = tf.Puzzle(tf.Board(7, 7, calendar.board.holes), calendar.pieces)
+    tf.save(puzzle, path)
+    assert tf.load(path) == puzzle
+
+
 def test_a_saved_file_has_a_version_and_names_its_set(path):
     tf.save(tf.builtin("10x6"), path)
     assert path.read_text().startswith("format = 1\n")

@@ -20,7 +20,9 @@ from tilefit.model.wording import printable
 
 # The sizes of the tables in Knuth's programs.
 MAX_NODES = 25_000_000
-MAX_DLX3_ITEMS, MAX_DLX3_LEVELS = 10_000, 500
+MAX_ITEMS = {"DLX1": 100_000, "DLX3": 10_000}
+MAX_LEVELS = {"DLX1": 10_000, "DLX3": 500}
+LINE_BYTES_PER_ITEM = 9
 MAX_SPACED_CELLS = 250_000  # the board's, once for each rule that keeps pieces apart
 
 
@@ -60,15 +62,18 @@ def lines(puzzle: Puzzle) -> Iterator[str]:
     primary += map(_item, sorted(puzzle.board.cells - secondary_cells))
     secondary = [kind.item for kind in kinds if kind.item and not kind.is_primary]
     secondary += [*map(_item, sorted(secondary_cells)), *spacing.items.values()]
-    is_dlx3 = any(":" in item for item in primary)
+    program = "DLX3" if any(":" in item for item in primary) else "DLX1"
     items, gaps = len(primary) + len(secondary), len(spare) * has_gaps + left_open
-    _check_size(puzzle, kinds, len(free), gaps, items, is_dlx3)
+    _check_size(puzzle, kinds, len(free), gaps, items, program)
+    names_line = " ".join([*primary, "|", *secondary] if secondary else primary)
+    longest_line = LINE_BYTES_PER_ITEM * MAX_ITEMS[program] + 1
+    within_limit(len(names_line), longest_line, f"bytes in a line, which {program} does not hold")
     axes = ",".join(puzzle.board.geometry.axes).upper()
     if len(longest := max(map(_item, puzzle.board.cells), key=len)) > 8:
         raise PuzzleError(f"the name of the cell {longest} is too long for DLX")
     title = printable(puzzle.title[:200]) or "A puzzle"
-    yield f"| {title}: for {'DLX3' if is_dlx3 else 'DLX1'}; a cell is {axes}"
-    yield " ".join([*primary, "|", *secondary] if secondary else primary)
+    yield f"| {title}: for {program}; a cell is {axes}"
+    yield names_line
 
     for placement in puzzle.placed:
         yield f"| piece {placement.piece}, placed"
@@ -124,7 +129,7 @@ def _declared(item: str, least: int, most: int) -> str:
 
 
 def _check_size(
-    puzzle: Puzzle, kinds: list[_Kind], room: int, gaps: int, items: int, is_dlx3: bool
+    puzzle: Puzzle, kinds: list[_Kind], room: int, gaps: int, items: int, program: str
 ) -> None:
     """By upper bounds, so that the refusal comes before the work."""
     # An option has a node for each of its items, and one that parts it from the next.
@@ -140,12 +145,13 @@ def _check_size(
     placed = sum(len(each.cells) + 1 for each in puzzle.placed)
     nodes = items + placed + per_cell * room + 2 * gaps
     within_limit(nodes, MAX_NODES, "nodes may be needed, which Knuth's programs do not hold")
-    if is_dlx3:
-        within_limit(items, MAX_DLX3_ITEMS, "items, which DLX3 does not hold")
-        smallest = min((len(kind.rule.shape) for kind in kinds), default=1)
-        copies = min(sum(kind.most for kind in kinds), room // smallest)
-        levels = len(puzzle.placed) + min(copies + gaps, room)
-        within_limit(levels, MAX_DLX3_LEVELS, "levels may be needed, which DLX3 does not hold")
+    within_limit(items, MAX_ITEMS[program], f"items, which {program} does not hold")
+    smallest = min((len(kind.rule.shape) for kind in kinds), default=1)
+    copies = min(sum(kind.most for kind in kinds), room // smallest)
+    levels = 1 + len(puzzle.placed) + min(copies + gaps, room)  # the root is one
+    within_limit(
+        levels, MAX_LEVELS[program], f"levels may be needed, which {program} does not hold"
+    )
 
 
 def _kinds(puzzle: Puzzle, room: int, needed: int) -> list[_Kind]:

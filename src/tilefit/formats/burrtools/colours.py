@@ -74,13 +74,14 @@ def as_colours(puzzle: Puzzle) -> tuple[Colours, dict[str, Colours], Pairs]:
     letters = board_pattern(puzzle) if "pattern" in rules_in_use(puzzle) else {}
     zones = list(dict.fromkeys(r.within for r in rules.values() if r.within is not None))
     within_limit(len(zones), MAX_COLOURS, "zones, which BurrTools has no colours for")
-    # A cell has a letter and some zones that it is not in. A block has a letter and a zone.
-    grounds: dict[tuple[str | None, frozenset[int]], int] = {(None, frozenset()): 0}
+    # A cell has a letter, zones that it is not in, and idle marks. A block has a letter and a zone.
+    grounds: dict[tuple[str | None, frozenset[int], int], int] = {(None, frozenset(), 0): 0}
     blocks: dict[tuple[str, int | None], int] = {(ANY_CELL, None): 0}
     result = {}
     for cell in cells:
         outside = frozenset(number for number, zone in enumerate(zones) if cell not in zone)
-        result[cell] = grounds.setdefault((letters.get(cell), outside), len(grounds))
+        ground = letters.get(cell), outside, _idle_marks(puzzle, cell)
+        result[cell] = grounds.setdefault(ground, len(grounds))
     pieces: dict[str, Colours] = {}
     for name, rule in rules.items():
         own = piece_letters(rule.pattern, rule.shape.grid) if rule.pattern and letters else {}
@@ -93,7 +94,13 @@ def as_colours(puzzle: Puzzle) -> tuple[Colours, dict[str, Colours], Pairs]:
     pairs = {
         (block, ground)
         for (letter, zone), block in blocks.items()
-        for (beneath, outside), ground in grounds.items()
+        for (beneath, outside, _), ground in grounds.items()
         if block and ground and may_lie_on(letter, beneath) and zone not in outside
     }
     return result, pieces, pairs
+
+
+def _idle_marks(puzzle: Puzzle, cell: Cell) -> int:
+    """Those that change no solution, but break the board's symmetry, as "?" does under "fit"."""
+    is_optional, is_required = cell in puzzle.board.optional, cell in puzzle.required
+    return is_optional if puzzle.goal == "fit" else is_required * (1 + is_optional)

@@ -1,6 +1,7 @@
 """BurrTools' .xmpuzzle files, where they hold cubes, spheres or flat triangles."""
 
 from collections.abc import Sequence, Set
+from contextlib import suppress
 from itertools import count
 from math import prod
 from xml.etree.ElementTree import Element
@@ -9,8 +10,10 @@ from tilefit.errors import ChoiceNeeded, PuzzleError, at
 from tilefit.formats.burrtools import xml_tree
 from tilefit.formats.burrtools.colours import AsRules
 from tilefit.formats.burrtools.voxels import Voxels, on_grid, orientations, read_voxels
+from tilefit.formats.burrtools.writer import COMMENT_HEADING, tree_of
 from tilefit.formats.burrtools.xml_tree import number_in
 from tilefit.formats.draft import PuzzleDraft, Source
+from tilefit.formats.toml import reader as toml
 from tilefit.grids.grid import Cell, GridName, extent_of, grid_named
 from tilefit.model.board import Board
 from tilefit.model.limits import (
@@ -29,7 +32,8 @@ from tilefit.record import replace
 
 _GRIDS: dict[int, GridName] = {0: "cube", 1: "triangle", 2: "sphere"}
 _OTHER_GRIDS = {3: "rhombic tetrahedra", 4: "tetra-octahedra"}
-ONLY_ASSEMBLIES = "tilefit finds assemblies, and does not check that the pieces slide apart."
+_ONLY_ASSEMBLIES = "tilefit finds assemblies, and does not check that the pieces slide apart."
+_CHANGED = "The problem is not the one in the comment, whose labels and values were left out."
 
 
 def read(text: str, problem: str | None) -> Source:
@@ -46,8 +50,42 @@ def read(text: str, problem: str | None) -> Source:
         grid = _GRIDS[kind]
     shapes, problems = root.findall("shapes/voxel"), root.findall("problems/problem")
     number = _chosen(problems, problem)
+    comment = root.findtext("comment", "")
+    if source := _as_exported(comment, root, problems[number]):
+        return source
+    # Before it wrote a comment, tilefit wrote y downwards. BurrTools spells the tag another way.
+    y_runs_up = "<comment />" not in text or root.find("shapes/voxel[@name='board']") is None
     with at(f"problem {number + 1}"):
-        return _problem(problems[number], shapes, grid)
+        source = _problem(problems[number], shapes, grid, y_runs_up)
+    return source.noting(_CHANGED) if COMMENT_HEADING in comment else source
+
+
+def _as_exported(comment: str, root: Element, problem: Element) -> Source | None:
+    """The puzzle file in the comment, unless the problem has since been changed in BurrTools."""
+    if COMMENT_HEADING in comment:
+        with suppress(PuzzleError):
+            source = toml.read(comment[comment.index(COMMENT_HEADING) :])
+            written = tree_of(source.draft.puzzle())
+            if _essence(written, written.findall("problems/problem")[0]) == _essence(root, problem):
+                return source._replace(kind="burrtools")
+    return None
+
+
+def _essence(root: Element, problem: Element) -> object:
+    """What a problem is, however it was saved."""
+    shapes = {str(n): each for n, each in enumerate(root.findall("shapes/voxel"))}
+    parts = [
+        (shape.get("name"), read_voxels(shape), _quantity(part))
+        for part in (*problem.findall("result"), *problem.findall("shapes/shape"))
+        for shape in [shapes.get(part.get("id", ""), Element("voxel"))]
+    ]
+    grids = [number_in(each, "type") for each in root.findall("gridType")]
+    return grids, parts, _pairs(problem), problem.get("name", ""), problem.get("maxHoles")
+
+
+def _pairs(problem: Element) -> set[tuple[int, int]]:
+    pairs = problem.findall("bitmap/pair")
+    return {(number_in(pair, "piece") + 1, number_in(pair, "result") + 1) for pair in pairs}
 
 
 def _chosen(problems: Sequence[Element], choice: str | None) -> int:
@@ -73,7 +111,9 @@ def _chosen(problems: Sequence[Element], choice: str | None) -> int:
     raise ChoiceNeeded(f"{why} Which is wanted, of {listed(labels, 20)}?", "problem", numbers)
 
 
-def _problem(problem: Element, shapes: Sequence[Element], grid: GridName) -> Source:
+def _problem(
+    problem: Element, shapes: Sequence[Element], grid: GridName, y_runs_up: bool
+) -> Source:
     result, parts = problem.find("result"), problem.findall("shapes/shape")
     if result is None or (whole := number_in(result, "id")) >= len(shapes):
         raise PuzzleError("it has no result shape")
@@ -83,11 +123,11 @@ def _problem(problem: Element, shapes: Sequence[Element], grid: GridName) -> Sou
     indices = [number_in(part, "id") for part in parts]
     if max(indices) >= len(shapes):
         raise PuzzleError(f"it uses shape S{max(indices) + 1}, which the file lacks")
-    grid, voxels = _voxels(shapes, whole, indices, grid)
+    grid, voxels = _voxels(shapes, whole, indices, grid, y_runs_up)
 
-    pairs = problem.findall("bitmap/pair")
-    allowed = {(number_in(pair, "piece") + 1, number_in(pair, "result") + 1) for pair in pairs}
-    rules = AsRules(voxels[whole].colours, [voxels[n].colours for n in set(indices)], allowed)
+    rules = AsRules(
+        voxels[whole].colours, [voxels[n].colours for n in set(indices)], _pairs(problem)
+    )
     pieces: dict[str, Piece] = {}
     for part, index in zip(parts, indices, strict=True):
         with at(_label(shapes, index)):
@@ -95,7 +135,7 @@ def _problem(problem: Element, shapes: Sequence[Element], grid: GridName) -> Sou
             piece = _piece(name, voxels[index], grid, rules)
             pieces[name] = replace(piece, min=least or None, max=most)
 
-    notes = [ONLY_ASSEMBLIES] if grid_named(grid).is_solid else []
+    notes = [_ONLY_ASSEMBLIES] if grid_named(grid).is_solid else []
     *depth, height, width = voxels[whole].extent
     variable = [cell for cell, each in voxels[whole].filled.items() if each.is_variable]
     board = Board(
@@ -112,7 +152,7 @@ def _problem(problem: Element, shapes: Sequence[Element], grid: GridName) -> Sou
 
 
 def _voxels(
-    shapes: Sequence[Element], whole: int, indices: Sequence[int], grid: GridName
+    shapes: Sequence[Element], whole: int, indices: Sequence[int], grid: GridName, y_runs_up: bool
 ) -> tuple[GridName, dict[int, Voxels]]:
     """Cubes are taken for squares if every shape is flat, in whatever plane."""
     places = {index: _label(shapes, index) for index in (whole, *indices)}
@@ -129,7 +169,7 @@ def _voxels(
         grid = "square"
     for index, place in places.items():
         with at(place):
-            voxels[index] = on_grid(voxels[index], grid)
+            voxels[index] = on_grid(voxels[index], grid, y_runs_up)
     return grid, voxels
 
 

@@ -39,7 +39,7 @@ def read_voxels(element: Element) -> Voxels:
     size = tuple(number_in(element, axis) for axis in "xyz")
     within_limit(max(size), MAX_SIDE, "cells along a side")
     text = "".join((element.text or "").split())
-    if number_in(element, "type", 0) or not re.fullmatch(r"(?:[#+_]++[0-9]{0,2})*+", text):
+    if number_in(element, "type", 0) or not re.fullmatch(r"(?>[#+_]++[0-9]{0,2})*+", text):
         raise PuzzleError("its voxels are not written as BurrTools writes them")
     states = re.sub("[0-9]+", "", text)
     if len(states) != size[0] * size[1] * size[2]:
@@ -57,7 +57,7 @@ def read_voxels(element: Element) -> Voxels:
     return Voxels(size, filled)
 
 
-def on_grid(voxels: Voxels, grid: GridName) -> Voxels:
+def on_grid(voxels: Voxels, grid: GridName, y_runs_up: bool) -> Voxels:
     """Layer, row and column are left-handed, so solids swap x and y to keep their hand."""
     if grid == "triangle":
         if voxels.spans[2] > 1:
@@ -68,6 +68,12 @@ def on_grid(voxels: Voxels, grid: GridName) -> Voxels:
     if grid == "square":
         thin = max(axis for axis in range(3) if voxels.spans[axis] == 1)
         axes = [axis for axis in (2, 1, 0) if axis != thin]
+        if thin == 2 and y_runs_up:
+            top = voxels.extent[1] - 1
+            upright: dict[Cell, Voxel] = {
+                (x, top - y, z): each for (x, y, z), each in voxels.filled.items()
+            }
+            voxels = voxels._replace(filled=upright)
     filled = {tuple(spot[axis] for axis in axes): each for spot, each in voxels.filled.items()}
     # BurrTools passes over anything that lies between spheres.
     filled = {cell: each for cell, each in filled.items() if grid_named(grid).has(cell)}
@@ -80,15 +86,17 @@ def add_voxels(shapes: Element, name: str, voxels: Voxels, grid: GridName) -> No
     """The reverse of reading them and putting them on a grid."""
 
     def spot(cell: Cell) -> Cell:
-        if grid == "triangle":  # y runs upwards, from an even row
-            return cell[1], voxels.extent[0] // 2 * 2 - cell[0], 0
-        return (cell[1], cell[0], 0) if grid == "square" else (cell[1], cell[2], cell[0])
+        if grid_named(grid).is_solid:
+            return cell[1], cell[2], cell[0]
+        # y runs upwards, and for triangles from an even row.
+        top = voxels.extent[0] // 2 * 2 if grid == "triangle" else voxels.extent[0] - 1
+        return cell[1], top - cell[0], 0
 
     marks = {
         spot(cell): "#+"[each.is_variable] + str(each.colour or "")
         for cell, each in voxels.filled.items()
     }
-    x, y, z = extent_of([*marks, spot(tuple(size - 1 for size in voxels.extent))])
+    x, y, z = extent_of([*marks, *map(spot, product(*((0, size - 1) for size in voxels.extent)))])
     size = {"x": str(x), "y": str(y), "z": str(z)}
     text = "".join(marks.get(each[::-1], "_") for each in product(range(z), range(y), range(x)))
     SubElement(shapes, "voxel", size, name=name, type="0").text = text

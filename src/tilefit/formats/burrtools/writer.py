@@ -16,6 +16,7 @@ from tilefit.model.puzzle import BEST_GOALS, Puzzle, Rule, rules_of, spare_cells
 from tilefit.model.rules import lettered_orientations, rules_in_use
 from tilefit.model.wording import printable
 
+COMMENT_HEADING = "# The puzzle as tilefit has it:"
 MAX_COPIES = 65_535
 _LACKING = {
     "covers": "it cannot make a piece cover a cell",
@@ -25,6 +26,17 @@ _LACKING = {
 
 
 def to_burrtools(puzzle: Puzzle) -> bytes:
+    """Its comment is the puzzle file, which keeps what BurrTools has no place for."""
+    from tilefit.formats.toml.writer import to_toml  # a file opens sooner without tomlkit
+
+    root = tree_of(puzzle)
+    SubElement(root, "comment").text = f"{COMMENT_HEADING}\n{to_toml(puzzle)}"
+    indent(root, " ")
+    text = f'<?xml version="1.0"?>\n{tostring(root, "unicode")}\n'
+    return gzip.compress(readable(text).encode(), mtime=0)
+
+
+def tree_of(puzzle: Puzzle) -> Element:
     """The same solutions, as one problem. Each cell that may stay empty is variable."""
     _check(puzzle)
     board, spare = puzzle.board, spare_cells(puzzle)
@@ -50,10 +62,7 @@ def to_burrtools(puzzle: Puzzle) -> bytes:
     bitmap = SubElement(problem, "bitmap")
     for block, ground in sorted(pairs):
         SubElement(bitmap, "pair", piece=str(block - 1), result=str(ground - 1))
-    SubElement(root, "comment")
-    indent(root, " ")
-    text = f'<?xml version="1.0"?>\n{tostring(root, "unicode")}\n'
-    return gzip.compress(readable(text).encode(), mtime=0)
+    return root
 
 
 def _check(puzzle: Puzzle) -> None:

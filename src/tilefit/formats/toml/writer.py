@@ -6,6 +6,8 @@ from collections.abc import Iterable
 
 import tomlkit
 
+from tilefit.formats.draft import PuzzleDraft
+from tilefit.formats.old_calendar import restored_calendar
 from tilefit.formats.storage import readable
 from tilefit.formats.toml.values import Table
 from tilefit.model.board import Board
@@ -42,7 +44,9 @@ def to_toml(puzzle: Puzzle) -> str:
         document["open"] = [_group(group, board) for group in puzzle.open]
     if puzzle.placed:
         document["placed"] = [{"piece": each.piece, "cells": each.cells} for each in puzzle.placed]
-    text = tomlkit.dumps({"format": _format_of(document), **document})
+    # In format 1, the calendar's outline stands for the calendar.
+    version = 2 if restored_calendar(PuzzleDraft.from_puzzle(puzzle)) else _format_of(document)
+    text = tomlkit.dumps({"format": version, **document})
     return readable(re.sub(r"[^\n -~]", _escaped, text))
 
 

@@ -85,3 +85,13 @@ def test_months_in_numbers_may_be_cells_though_they_come_again():
     with pytest.raises(tf.ChoiceNeeded):
         cells_read(rows)
     assert cells_read(rows, reading="labels") == cells_of(rows)
+
+
+@pytest.mark.parametrize("note", ["hole", "(unused)", "Leave empty"])
+def test_a_note_among_the_labels_may_be_a_hole(note):
+    text = f"1,2,3,4\n5,{note},6,7\n8,9,10,11".encode()
+    with pytest.raises(tf.ChoiceNeeded, match="'labels' and 'without-notes'"):
+        read_source(text, "", wanted="board")
+    for area, holes in (11, {(1, 1)}), (12, set()):
+        pieces = [tf.Piece("M", "#", max=area)]
+        assert read_source(text, "", wanted="board", pieces=pieces).draft.board.holes == holes

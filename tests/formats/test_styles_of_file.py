@@ -1,13 +1,14 @@
-"""In any style, a board or a set of pieces reads back as itself, is refused, or has a note."""
+"""In any style, a board or a set of pieces reads back as itself, unless the text is in doubt."""
 
 import re
 from collections import Counter
+from contextlib import nullcontext, suppress
 from itertools import product
 from random import Random
 
 import pytest
 from forms import FORMS, some_bars, some_shapes
-from hypothesis import assume, given, settings
+from hypothesis import assume, example, given, settings
 from hypothesis import strategies as st
 
 import tilefit as tf
@@ -18,9 +19,7 @@ SHAPES = [
     for piece in tf.piece_set("monominoes+dominoes+trominoes+tetrominoes+pentominoes:UX")
     for turn in range(8)
 ]
-DOUBTS = re.compile(
-    "as spacing|empty, and not|short rows|not line up"
-)  # notes that own up to a choice
+DOUBTS = re.compile("as spacing|empty, and not")  # notes that own up to a choice
 WRAPPINGS = {
     "none": lambda rows, _: rows,
     "title": lambda rows, _: ["My board", *rows],
@@ -55,13 +54,6 @@ def test_published_forms_give_the_same_pieces_or_a_question(form, some, most_dou
     assert doubts < most_doubts * len(seeds)
 
 
-def attempt(text, **choices):
-    try:
-        return read_source(text.encode(), "", **choices)
-    except tf.PuzzleError:
-        return None
-
-
 def drawn(shape, block, gap, between):
     rows = shape.to_text().split("/")
     return [between.join(block if mark == "#" else gap for mark in row) for row in rows]
@@ -74,14 +66,20 @@ def drawn(shape, block, gap, between):
     st.sampled_from(["", "", " ", ",", ";", "\t", ", "]),
     st.sampled_from(list(WRAPPINGS)),
 )
-def test_a_board_is_never_silently_another(cells, marks, between, wrapping):
-    is_sparse = len({row for row, _ in cells}) == len(cells)
-    assume(between == "\t" or not is_sparse)  # or nothing shows the delimiter
+@example({(0, 0), (2, 0), (3, 1)}, "# ", ",", "none")
+def test_a_board_reads_back_as_itself(cells, marks, between, wrapping):
+    assume(wrapping != "listed" or between in (" ", ",", ", ", "\t"))  # as programs print
     shape = tf.Shape(cells)
     text = "\n".join(WRAPPINGS[wrapping](drawn(shape, *marks, between), between))
-    source = attempt(text, cell=marks[0])
-    if source and not DOUBTS.search(" ".join(source.notes)):
-        assert tf.Shape(source.draft.board.cells) == shape, text
+    has_empty_row = len({row for row, _ in cells}) < shape.height
+    has_neighbours = any((row, column + 1) in cells for row, column in cells)
+    # Blanks that are holes may then as well be spacing.
+    is_in_doubt = marks[1] == " " and (has_empty_row or not has_neighbours)
+    pieces = [tf.Piece("M", "#", max=len(cells))]  # whose area vouches for short rows
+    with suppress(tf.PuzzleError) if is_in_doubt else nullcontext():
+        source = read_source(text.encode(), "", cell=marks[0], pieces=pieces)
+        owns_up = is_in_doubt and DOUBTS.search(" ".join(source.notes))
+        assert owns_up or tf.Shape(source.draft.board.cells) == shape, text
 
 
 @settings(max_examples=5 * settings().max_examples)
@@ -94,7 +92,7 @@ def test_a_board_is_never_silently_another(cells, marks, between, wrapping):
     st.sampled_from(["", "My pieces\n", "My pieces\n\n"]),
     st.sampled_from(["\n", "\n\n"]),
 )
-def test_pieces_are_never_silently_others(chosen, names, heading, marks, between, title, below):
+def test_pieces_read_back_as_themselves(chosen, names, heading, marks, between, title, below):
     assume(marks != "@." or any(len(shape) > 1 for shape, _ in chosen))  # or all could be names
     assume(marks != "@." or names != "0123" or len(chosen[0][0]) > 1)  # "9" would be a count
     parts, meant = [], []
@@ -104,6 +102,21 @@ def test_pieces_are_never_silently_others(chosen, names, heading, marks, between
         parts.append(above + "\n".join(drawn(shape, block, marks[1], between)))
         meant.append((shape, copies if "x" in heading else 1))
     text = title + "\n\n".join(parts)
-    source = attempt(text, wanted="pieces")
-    if source and source.kind == "pieces":
-        assert [(piece.shape, piece.max) for piece in source.draft.pieces] == meant, text
+
+    def read(reading=None):
+        pieces = read_source(text.encode(), "", wanted="pieces", reading=reading).draft.pieces
+        return [(piece.shape, piece.max) for piece in pieces]
+
+    # A row of one block that is a letter or a digit may be a name.
+    rows = [row for shape, _ in chosen for row in shape.to_text().split("/")]
+    lone = [row.count("#") == 1 for row in rows]
+    is_in_doubt = any(lone) if marks[0] == "@" else marks[0].isalnum() and all(lone)
+    try:
+        readings = [read()]
+    except tf.ChoiceNeeded as asked:
+        readings = list(map(read, asked.choices))
+    except tf.PuzzleError:
+        if is_in_doubt:
+            return
+        raise
+    assert meant in readings, text

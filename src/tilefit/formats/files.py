@@ -112,7 +112,7 @@ def save_puzzle(puzzle: Puzzle, path: FilePath) -> None:
 
 
 def encoded(puzzle: Puzzle, extension: str) -> Iterable[bytes]:
-    from tilefit.formats import dlx
+    from tilefit.formats import dlx  # reading a file starts sooner without the writers
     from tilefit.formats.burrtools.writer import to_burrtools
     from tilefit.formats.toml.writer import to_toml
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from tilefit.errors import PuzzleError, at
 from tilefit.formats.draft import PuzzleDraft, Source
+from tilefit.formats.stated_rules import Stated, notes_on, ruled, ruled_piece
 from tilefit.grids.grid import Cell, GridName, grid_named
 from tilefit.model.board import Board
 from tilefit.model.limits import MAX_PIECES, within_limit
@@ -25,6 +26,8 @@ class Found(NamedTuple):
     name: str = ""
     copies: Most = 1
     grid: GridName = "square"
+    rules: tuple[Stated, ...] = ()  # its own
+    outer: tuple[Stated, ...] = ()  # those of the file or the set that it is in
 
     @property
     def shape(self) -> Shape:
@@ -39,13 +42,19 @@ def source_of(found: Sequence[Found], notes: Iterable[str] = ()) -> Source:
     within_limit(len(found), MAX_PIECES, "or more kinds of piece")
     pieces: dict[str, Piece] = {}
     spare_names = _spare_names({each.name for each in found})
+    common = set(found[0].outer).intersection(*(each.outer for each in found))
+    shared = [rule for rule in found[0].outer if rule in common]
     for each in found:
         with at(f"line {each.line}"):
             name = each.name or next(spare_names)
             piece = Piece(name, each.shape, max=each.copies)
+        if own := [*each.rules, *(rule for rule in each.outer if rule not in common)]:
+            piece = ruled_piece(piece, own, shared)
+        with at(f"line {each.line}"):
             pieces[name] = _joined(pieces[name], piece) if name in pieces else piece
-    report = (*_summary(list(pieces.values())), *dict.fromkeys(notes))
-    return Source(PuzzleDraft(pieces=tuple(pieces.values())), "pieces", report)
+    source = ruled(Source(PuzzleDraft(pieces=tuple(pieces.values())), "pieces"), shared)
+    notes = [*notes, *source.notes, *notes_on(rule for each in found for rule in each.rules)]
+    return source._replace(notes=(*_summary(source.draft.pieces or ()), *dict.fromkeys(notes)))
 
 
 def with_its_board(found: Sequence[Found], notes: Iterable[str]) -> Source | None:
@@ -57,7 +66,7 @@ def with_its_board(found: Sequence[Found], notes: Iterable[str]) -> Source | Non
     note = f"The drawing of {len(largest.cells):,} cells was taken as the board."
     source = source_of([each for each in found if each is not largest], [*notes, note])
     draft = source.draft | PuzzleDraft(Board.from_shape(largest.shape))
-    return Source(draft, "board and pieces", source.notes)
+    return ruled(Source(draft, "board and pieces", source.notes), largest.rules)
 
 
 def _summary(pieces: Sequence[Piece]) -> Iterator[str]:
@@ -77,8 +86,14 @@ def _spare_names(taken: set[str]) -> Iterator[str]:
 
 def _joined(first: Piece, second: Piece) -> Piece:
     """A name that comes again adds copies."""
-    if second.shape not in first.shape.orientations(first.shape.geometry.default_moves):
+    moves = first.moves or first.shape.geometry.default_moves
+    if second.shape not in first.shape.orientations(moves):
         raise PuzzleError(f"two different shapes are named {first.name!r}")
+    if replace(second, shape=first.shape, min=first.min, max=first.max) != first:
+        raise PuzzleError(f"two pieces with different rules are named {first.name!r}")
+    if (first.min is None) != (second.min is None):
+        raise PuzzleError(f"only one of the pieces named {first.name!r} has a min")
+    least = None if first.min is None else first.min + (second.min or 0)
     if first.max == "any" or second.max == "any":
-        return replace(first, max="any")
-    return replace(first, max=first.max + second.max)
+        return replace(first, min=least, max="any")
+    return replace(first, min=least, max=first.max + second.max)

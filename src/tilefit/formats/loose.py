@@ -2,11 +2,13 @@
 
 import re
 from contextlib import suppress
+from itertools import zip_longest
 
 from tilefit.errors import ChoiceNeeded, PuzzleError
 from tilefit.formats.draft import Clues, Source, Wanted
-from tilefit.formats.freehand import bare_board, labelled_board, piece_drawings
+from tilefit.formats.freehand import bare_board, labelled_board, other_grids, piece_drawings
 from tilefit.formats.freehand.marked_lines import Page, page_of
+from tilefit.formats.freehand.rule_lines import DRAWING, RuleLines
 from tilefit.formats.freehand.words import is_rule, numbers_in
 from tilefit.formats.readings import Reading, choose
 from tilefit.formats.structured import coordinates
@@ -17,11 +19,25 @@ from tilefit.model.limits import MAX_CELLS
 
 def read(text: str, clues: Clues, wanted: Wanted | None, is_program: bool) -> Source | None:
     text = re.sub(r"[^\S\t\n]", " ", text)  # such as a form feed
-    readings = literals.read(text, clues, wanted)
+    lines = RuleLines("" if is_program else text)
+    if not is_program and (source := other_grids.read(lines.rest, clues, wanted)):
+        return lines.applied(source)
+    if clues.cell is not None and wanted is None:
+        wanted = "board"
+    readings = literals.read(text, clues, wanted, is_program)
     if not readings and (is_program or re.match(r'\s*+(?:\[\s*+)?\{\s*+"', text)):
         raise PuzzleError("it holds no matrix, no list of coordinates and no list of drawn rows")
-    readings = readings or _plain_text(text, clues, wanted)
+    if not readings:
+        readings = _plain_text(lines.rest, clues, wanted)
+        readings = [each._replace(source=lines.applied(each.source)) for each in readings]
     return choose(readings, clues) if readings else None
+
+
+def with_rules_around(source: Source, whole: str, fenced: str) -> Source:
+    """With the rules in the prose around Markdown's fence, which stand as they would in a title."""
+    pairs = zip_longest(whole.split("\n"), fenced.split("\n"), fillvalue="")
+    prose = (DRAWING if inside else "" if "```" in line else line for line, inside in pairs)
+    return RuleLines("\n".join(prose)).applied(source)
 
 
 def _plain_text(text: str, clues: Clues, wanted: Wanted | None) -> list[Reading]:

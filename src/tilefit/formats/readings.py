@@ -12,6 +12,7 @@ from tilefit.errors import ChoiceNeeded
 from tilefit.formats.draft import Clues, Source
 from tilefit.formats.preview import preview
 from tilefit.model.wording import listed, shown
+from tilefit.record import replace
 
 MOST_CHOICES = 12
 
@@ -80,8 +81,9 @@ def _content(reading: Reading) -> Hashable:
     draft = reading.source.draft
     copies: Counter[Hashable] = Counter()
     for piece in draft.pieces or ():
-        copies[piece.shape, piece.max == "any"] += 1 if piece.max == "any" else piece.max
-    return draft.board, draft.placed, frozenset(copies.items())
+        kind = piece.shape, piece.max == "any", piece.min, piece.moves, piece.value, piece.apart
+        copies[kind] += 1 if piece.max == "any" else piece.max
+    return replace(draft, pieces=None), frozenset(copies.items())
 
 
 def _has_the_area(source: Source, clues: Clues) -> bool:

@@ -7,7 +7,6 @@ from pathlib import PurePath
 from tilefit.errors import PuzzleError
 from tilefit.formats import fillit
 from tilefit.formats.draft import Clues, PuzzleDraft, Source, Wanted
-from tilefit.formats.freehand import other_grids
 from tilefit.formats.toml import reader as toml
 from tilefit.model.area import total_area
 from tilefit.model.board import Board
@@ -17,13 +16,13 @@ from tilefit.model.unicode import plain
 from tilefit.model.wording import plural
 from tilefit.record import replace
 
-_TABLE = r"[^\S\n]*+(?:[\w.]*+\(|\[(?:\s|#.*)*+[\[({a-z]|\{)"  # a program's value, not a setting's
+_TABLE = r"[^\S\n]*+(?:[\w.]*+\(|\[(?>\s|#.*)*+[\[({a-z]|\{)"  # a program's value, not a setting's
 # The other keys, such as `pattern` and `cells`, are as likely to be a program's variables.
 _TELLING_KEYS = 'format|title|moves|goal|board|pieces|piece|placed|labels(?=[^\n]*"{3})'
 _GRID = r"""grid *+= *+["'](?:squ|hex|tri|cub|sph)[a-z]*+["']"""
 _SETTING = re.compile(
     rf"""^[^\S\n]*+(?:["']?(?:{_TELLING_KEYS})["']?[^\S\n]*+=(?!{_TABLE})"""
-    rf"|{_GRID}|\[\[? *+(?:piece|placed|open *+\]))",
+    rf"|{_GRID}|\[\[? *+(?:piece(?!\()|placed|open *+\]))",
     re.IGNORECASE | re.MULTILINE,
 )
 _CODE = (".py", ".js", ".ts", ".c", ".h", ".cpp", ".cs", ".go", ".java", ".rb", ".rs")
@@ -40,9 +39,9 @@ def read_text(
     pieces = clues.pieces
     replacements = pieces if wanted == "board" else ()  # or else they say nothing of a puzzle file
     extension = PurePath(name).suffix.lower()
-    text = unfenced(text)
+    whole, text = text, unfenced(text)
     if re.match(r"\s*+<[?!a-zA-Z][^<>]*+>", text):
-        from tilefit.formats.burrtools import reader as burrtools
+        from tilefit.formats.burrtools import reader as burrtools  # which loads an XML parser
 
         return burrtools.read(text, problem)
     is_program = extension in _CODE or (extension != ".toml" and bool(_PROGRAM.search(text)))
@@ -58,16 +57,14 @@ def read_text(
         return Source(
             PuzzleDraft(Board.from_text(text, grid=clues.grid or grid_of(pieces))), "board"
         )
-    if not is_program and (source := other_grids.read(plain(text), clues, wanted)):
+    may_be_board = _may_be_board(pieces, wanted or (None if clues.cell is None else "board"))
+    is_for_another_grid = clues.grid in ("hex", "triangle") or (clues.grid and wanted == "board")
+    if not is_for_another_grid and (source := _fillit(text, extension, may_be_board)):
         return source
-    if clues.cell is not None and wanted is None:
-        wanted = "board"
-    if source := _fillit(text, extension, _may_be_board(pieces, wanted)):
-        return source
-    from tilefit.formats import loose
+    from tilefit.formats import loose  # a puzzle file opens sooner without it
 
     if source := loose.read(plain(text), clues, wanted, is_program):
-        return source
+        return loose.with_rules_around(source, plain(whole), text)
     if re.search(r"(?m)^[ \w]++=", text):
         return toml.read(text, replacements)
     raise PuzzleError(
@@ -78,8 +75,8 @@ def read_text(
 def unfenced(text: str) -> str:
     """What Markdown's code fence holds, on the lines where it was, so that messages are right."""
     fences = list(re.finditer(r"(?m)^[ \t]*+```[\w-]*+[ \t]*+$", text))
-    if len(fences) != 2 or _SETTING.search(text, 0, fences[0].start()):  # then it is in a string
-        return text
+    if len(fences) != 2 or _SETTING.search(text[: fences[0].start()] + text[fences[1].end() :]):
+        return text  # the fence is in a string, or holds only part of the file
     return "\n" * text.count("\n", 0, fences[0].end()) + text[fences[0].end() : fences[1].start()]
 
 

@@ -58,11 +58,15 @@ def _with_and_without_strays(rows: Mapping[int, Sequence[str]]) -> list[Reading]
     for choice in islice(product((False, True), repeat=len(found)), 1, None):
         lines = frozenset(n for each in compress(found, choice) for n in each.rows)
         columns = frozenset(c for each in compress(found, choice) for c in each.columns)
+        notes = {cell for each in compress(found, choice) for cell in each.notes}
         kept = (
-            [w for c, w in enumerate(rows[n]) if c not in columns] for n in rows if n not in lines
+            [BLANK if (n, c) in notes else w for c, w in enumerate(rows[n]) if c not in columns]
+            for n in rows
+            if n not in lines
         )
         parts = [f"line {n}" for n in sorted(lines)] + [f"column {c + 1}" for c in sorted(columns)]
-        name = "-".join(["without", *parts[:6]]).replace(" ", "-")
+        name = "-".join(["without", *parts[:6], *["notes"] * bool(notes)]).replace(" ", "-")
+        parts += (shown(labels[cell]) for cell in sorted(notes))
         note = f"The board was read without {listed(parts, 6)}."
         for each in from_rows([row for row in kept if set(row) - {BLANK}]):
             readings.append(Reading((name,), each.source.noting(note)))

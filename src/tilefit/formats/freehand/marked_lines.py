@@ -119,7 +119,12 @@ def _delimiter(lines: Sequence[str]) -> str | None:
         packed = sum(_looks_packed(line.strip(), delimiter) for line in lines)
         if rows > most and rows > 2 * packed:
             best, most = delimiter, rows
-    return best or ("\t" if _is_sparse_table(lines) else None)
+    if best or _is_sparse_table(lines):
+        return best or "\t"
+    # Nor does one mark to a row show a comma for what it is, but the blank fields do.
+    has_one_mark = all(len(line.strip(" ,;")) < 2 for line in lines if re.search("[,;]", line))
+    blank_field = has_one_mark and re.search(r"(?m)(?:^|[,;]) ++([,;])", "\n".join(lines))
+    return blank_field[1] if blank_field else None
 
 
 def _is_sparse_table(lines: Sequence[str]) -> bool:

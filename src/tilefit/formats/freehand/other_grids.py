@@ -17,16 +17,16 @@ from tilefit.model.shape import Shape
 from tilefit.model.wording import plural
 
 _TRIPLE = r"\( *+(-?[0-9]{1,9}) *+, *+(-?[0-9]{1,9}) *+, *+(-?[0-9]{1,9}) *+\)"
-_ROW = re.compile(rf"[#.^v|/\s]*+|(?:[\s,]*+{_TRIPLE})++[\s,]*+")  # triples, among drawings
+_ROW = re.compile(rf"[#.^v|/\s]*+|(?>[\s,]*+{_TRIPLE})++[\s,]*+")  # triples, among drawings
 _WORD = re.compile(r"([^\W\d_])(?!\1)([^\W\d_])(?!\1|\2)[^\W\d_]")  # three different letters
 _NUMBERS = re.compile(r"[0-9][ \t,;]++-?[0-9]")  # as in coordinates and matrices
 _BLOCKS = re.compile(r"(?m)(?:^|:)[ \t.]*+[#^v][#.^v|/ \t]*+$")
 _TRIANGLES = re.compile(r"(?m)^(?:[^:\n]{1,80}:)?[ \t.#?/]*+(?:\^v|v\^)[\^v.#?/ \t]*+$")
 _LAYERS = re.compile(r"(?m)^(?:[^:\n]{1,80}:)?[ \t]*+[#./]{2,}+ *+\| *+[#.][#./| ]*+(?<!\|)$")
-_THIN_LAYERS = re.compile(r"(?m)^(?:[^:\n]{1,80}:)?[ \t]*+[#.](?: *+\| *+[#.])++ *+$")
+_THIN_LAYERS = re.compile(r"(?m)^(?:[^:\n]{1,80}:)?[ \t]*+[#.](?> *+\| *+[#.])++ *+$")
 # Bars may also part the rows or the columns of a flat board, as in "..#|...".
 _BOARD_IN_LAYERS = re.compile(
-    r"\s*+(?:(?:[.#?]{2,}+(?: \| [.#?]{2,}+)++\s*+){2,}|[.#?]++/[.#?/]++(?:\|[.#?/]++)++\s*+)"
+    r"\s*+(?:(?:[.#?]{2,}+(?> \| [.#?]{2,}+)++\s*+){2,}|[.#?]++/[.#?/]++(?>\|[.#?/]++)++\s*+)"
 )
 
 
@@ -82,10 +82,11 @@ def _pieces(text: str, grid: GridName) -> Source:
     for heading, number, drawing in _drawings(text):
         within_limit(len(found) + 1, MAX_PIECES, "or more kinds of piece")
         with at(f"line {number}"):
-            name, copies = (name_of(heading), heading.copies) if heading else ("", None)
+            heading = heading or Heading(number, "")
+            copies = 1 if heading.copies is None else heading.copies
             triples = [tuple(map(int, each)) for each in re.findall(_TRIPLE, drawing)]
             cells = triples or Shape.from_text(drawing, grid=grid).cells
-            found.append(Found(number, cells, name, 1 if copies is None else copies, grid))
+            found.append(Found(number, cells, name_of(heading), copies, grid, heading.rules))
     if not found:
         raise PuzzleError("there are no pieces; draw each with '#', and leave a blank line between")
     return source_of(found)

@@ -256,7 +256,7 @@ def _shapes(
             )
         ((mark, cells),) = blocks.items()
         copies = 1 if heading.copies is None else heading.copies
-        yield Found(line, cells, name_of(heading) or mark.strip("#"), copies)
+        yield Found(line, cells, name_of(heading) or mark.strip("#"), copies, rules=heading.rules)
         return
     if len(parts) > 1:
         unnamed = f", and {shown(heading.name)} as a title" if heading else ""

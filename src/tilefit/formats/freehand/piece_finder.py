@@ -105,13 +105,16 @@ def drawings_in(lines: Sequence[Line], marks: Set[str], rows: Set[int]) -> list[
 def _without_title(drawings: list[Drawing]) -> list[Drawing]:
     """Words at the top are the file's title, unless other drawings are headed in the same way."""
     first = drawings[0].heading if drawings else None
-    if not first or first.copies is not None or len(first.name) == 1:
+    if not first or len(first.name) == 1 or (first.copies is not None and not first.rules):
         return drawings
     others = [each.heading for each in drawings[1:] if each.heading]
     if first.is_apart:
         is_title = not any(each.is_apart for each in others)
     else:
         is_title = len(drawings) > 1 and not others
+    if is_title and first.rules and drawings[1:]:
+        raise first.rules[0].refusal("could be for the first piece or for all")
+    is_title &= not first.rules
     return [Drawing(None, drawings[0].rows), *drawings[1:]] if is_title else drawings
 
 
@@ -141,7 +144,8 @@ def _refuse_lost(heading: Heading | None, drawings: Sequence[Drawing]) -> None:
     """Other words that head no drawing are only reported, and so are counts at the top."""
     if heading and heading.copies is not None:
         raise PuzzleError(
-            f"line {heading.number}: no drawing follows this quantity; put it just above its piece"
+            f"line {heading.number}: no drawing follows this "
+            f"{'rule' if heading.rules else 'quantity'}; put it just above its piece"
         )
     if not heading or (heading.name.isdecimal() and not drawings and heading.name.strip("01")):
         return

@@ -1,17 +1,19 @@
-"""The line above a piece's drawing: a name, a quantity, or both."""
+"""The line above a piece's drawing: a name, a quantity and rules, or some of these."""
 
 import re
 from typing import NamedTuple
 
 from tilefit.errors import PuzzleError
 from tilefit.formats.freehand.marked_lines import Line
+from tilefit.formats.freehand.rule_words import wording_of
+from tilefit.formats.stated_rules import Stated
 from tilefit.model.piece import Most
 from tilefit.model.wording import shown
 
 COMMENT = re.compile(r"#+ +(?=\w)|//")
 
 _ONE_LINE = re.compile(
-    r"(?:(?P<heading>[^#./:=][^:=]*)[:=] *+)?(?P<rows>[#./]*#[#./]*)(?P<after> .+)?"
+    r"(?:(?P<heading>[^#./:=][^:]*)[:=] *+)?(?P<rows>[#./]*#[#./]*)(?P<after> .+)?"
 )
 _TIMES = r"[xX*\N{MULTIPLICATION SIGN}]"
 _COUNT = "(?P<copies>[0-9]{1,9}|(?i:any))"
@@ -23,7 +25,9 @@ _FORMS = (
     rf"{_TIMES}{_COUNT}{_BETWEEN}(?P<name>.+)",
 )
 _LIKE_A_SIZE = re.compile(rf"\b[0-9]+ {_TIMES} [0-9]+$")
-_LIKE_A_QUANTITY = re.compile(rf"(?:[(\[;|\t] ?|[A-Z]x|.[(\[]{_TIMES}|\w[*\xd7])[0-9]+[)\]]?$")
+_LIKE_A_QUANTITY = re.compile(
+    rf"(?:[(\[;|\t] ?|[A-Z]x|.[(\[]{_TIMES}|\w[*\xd7]| x?[0-9]+-)[0-9]+[)\]]?$"
+)
 
 
 class Heading(NamedTuple):
@@ -32,9 +36,19 @@ class Heading(NamedTuple):
     copies: Most | None = None
     has_colon: bool = False  # which no row has
     is_apart: bool = False  # from its drawing, by a blank line
+    rules: tuple[Stated, ...] = ()  # which give it `copies` too, so that it is never passed over
 
 
 def heading_of(number: int, text: str) -> Heading:
+    rules, rest = wording_of(number, text)
+    heading = _counted(number, rest)
+    if not rules or not re.match(rf"\W*+{re.escape(rest[:2])}", text) or not rest:
+        return _counted(number, text) if rules else heading  # "Fixed L" is only a name
+    copies = 1 if heading.copies is None else heading.copies
+    return heading._replace(copies=copies, rules=rules)
+
+
+def _counted(number: int, text: str) -> Heading:
     has_colon = text.endswith(":")
     text = re.sub(r"^[-=]{2,} *(\w.*?) *[-=]{2,}$", r"\1", text[:200].strip())  # "--- L ---"
     text = re.sub(r"(?i)^piece +", "", text.rstrip(":"))

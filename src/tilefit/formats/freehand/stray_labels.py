@@ -1,4 +1,4 @@
-"""The rows and columns of a table of labels that may be no part of the board, such as headings."""
+"""What in a table of labels may be no part of the board, such as headings and notes."""
 
 import re
 from collections import Counter
@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from tilefit.grids.grid import Cell
 
+MOST_NOTES = 3  # more fields of the kind are labels
 _MONTH = re.compile(
     "(?i)(?:jan|febr?)(?:uary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
     "|oct(?:ober)?|(?:sept?|nov|dec)(?:ember)?"
@@ -20,6 +21,7 @@ _WEEKDAY = re.compile(
 class Stray(NamedTuple):
     rows: frozenset[int] = frozenset()
     columns: frozenset[int] = frozenset()
+    notes: frozenset[Cell] = frozenset()
 
     def holds(self, cell: Cell) -> bool:
         return cell[0] in self.rows or cell[1] in self.columns
@@ -36,6 +38,14 @@ def strays(labels: Mapping[Cell, str], filled_columns: set[int]) -> Iterator[Str
         yield stray
         labels = {cell: word for cell, word in labels.items() if not stray.holds(cell)}
         stray = _oddest(labels)
+    notes = frozenset(cell for cell, word in labels.items() if _is_like_a_note(word))
+    if 0 < len(notes) <= MOST_NOTES and 5 * len(notes) < len(labels):
+        yield Stray(notes=notes)
+
+
+def _is_like_a_note(word: str) -> bool:
+    """Such as "hole", "(unused)" or "Leave empty"."""
+    return not is_date(word) and bool(re.fullmatch(r"[a-z]{4,}|[(\[].+|.{10,}|\D+ \D+", word))
 
 
 def _oddest(labels: Mapping[Cell, str]) -> Stray | None:

@@ -6,8 +6,8 @@ Numbered = list[tuple[int, str]]
 
 _LONE_BRACKET = r"\s*+[\[\]],?\s*+"
 _SEPARATOR_LINE = r'"?sep=.?"? *'  # Excel's
-_TABLE_RULE = r" *\|(?: ?:?-{3,}+:? ?\|)++ *"  # Markdown's
-_FRAME_RULE = r" *(?:\+(?:[-=]++\+)++|[\u2500-\u257f]{3,}+) *"
+_TABLE_RULE = r" *\|(?> ?:?-{3,}+:? ?\|)++ *"  # Markdown's
+_FRAME_RULE = r" *(?:\+(?>[-=]++\+)++|[\u2500-\u257f]{3,}+) *"
 _FRAMED = re.compile(r" *+[|\u2502\u2503\u2551](.*)[|\u2502\u2503\u2551] *")
 
 

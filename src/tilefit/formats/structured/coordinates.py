@@ -12,7 +12,9 @@ from tilefit.formats.draft import PuzzleDraft, Source, Wanted
 from tilefit.formats.found_pieces import Found, source_of
 from tilefit.formats.freehand.marked_lines import BLANK, MAX_LINES, fields_of, lines_were
 from tilefit.formats.freehand.piece_headings import Heading, heading_of, name_of
+from tilefit.formats.freehand.rule_words import LONGEST, wording_of
 from tilefit.formats.readings import Reading
+from tilefit.formats.stated_rules import Stated, kind_of, ruled
 from tilefit.grids.grid import Cell, GridName, grid_named
 from tilefit.model.board import Board
 from tilefit.model.limits import MAX_CELLS, MAX_SIDE, within_limit
@@ -35,7 +37,7 @@ _BARE = {axes: rf"(?:{_NUMBER}(?:[\s,;|]++|$)){{{axes}}}" for axes in (2, 3)}
 _HEADING = r"(?:(?P<heading>[^:=()]{1,60}+(?=[:=(])|[^\W\d]\w*+(?: x[0-9]++)?)[:=]?)??[\s,;]*+"
 _LINE = {
     axes: re.compile(
-        rf"{_HEADING}(?P<cells>(?:{_BRACKETED[axes]}[\s,;]*+)++|(?:{_BARE[axes]})++)"
+        rf"{_HEADING}(?P<cells>(?>{_BRACKETED[axes]}[\s,;]*+)++|(?>{_BARE[axes]})++)"
         r"(?P<after>x[0-9]++)?"
     )
     for axes in (2, 3)
@@ -50,6 +52,7 @@ class _Row(NamedTuple):
     paragraph: int  # the line that began it
     heading: Heading | None  # on its own line
     above: Heading | None  # over its paragraph
+    rules: tuple[Stated, ...] = ()  # on its own line
 
 
 def read(text: str, known: GridName | None, wanted: Wanted | None) -> tuple[list[Reading], bool]:
@@ -121,7 +124,8 @@ def board_of(found: Found) -> Reading:
         board = Board.from_shape(found.shape)
     what, size = "triples" if board.geometry.is_solid else "pairs", plural(len(board.cells), "cell")
     note = f"The {what} were taken as cells, not holes: the board has {size}."
-    return Reading((), Source(PuzzleDraft(board), "board", (note,)), not found.is_whole)
+    source = ruled(Source(PuzzleDraft(board), "board", (note,)), found.rules + found.outer)
+    return Reading((), source, not found.is_whole)
 
 
 def _are_grouped(lines: Sequence[str], axes: int) -> bool:
@@ -142,7 +146,7 @@ def _listed(
 
 
 def _table(lines: Sequence[str], choices: Sequence[tuple[str, ...]]) -> list[_Row]:
-    """A table with a cell to a row, under headings such as "piece,x,y". Other columns are idle."""
+    """A table with a cell to a row, under headings such as "piece,x,y". A column may be a rule."""
     for start, line in enumerate(lines[:MOST_TITLES], 1):  # noqa: B007
         delimiter = next((each for each in "\t;,|" if each in line), " ")
         names = [name.lower() for name in fields_of(line[:MAX_SIDE], delimiter)]
@@ -151,8 +155,9 @@ def _table(lines: Sequence[str], choices: Sequence[tuple[str, ...]]) -> list[_Ro
             break
     else:
         return []
+    keys = [name for name in names if kind_of(name)]
     label = next((name for name in _NAME_COLUMNS if name in names), None)
-    if not label and (others := [name for name in names if name not in (*axes, BLANK)]):
+    if not label and (others := [name for name in names if name not in (*axes, BLANK, *keys)]):
         label = others[0]
     if not any(re.search("[0-9]", line) for line in lines[start : start + MOST_TITLES]):
         return []  # then "x y" is a row of a drawing
@@ -166,7 +171,10 @@ def _table(lines: Sequence[str], choices: Sequence[tuple[str, ...]]) -> list[_Ro
         if not is_cell or name.lower() in (BLANK, "total"):
             raise PuzzleError(f"line {number}: {shown(line)} is no cell of the table")
         heading = Heading(number, name) if name else None
-        rows.append(_Row(number, [tuple(map(int, numbers))], start, heading, None))
+        rules = tuple(
+            Stated(number, key, fields[key]) for key in keys if fields.get(key, "").strip()
+        )
+        rows.append(_Row(number, [tuple(map(int, numbers))], start, heading, None, rules))
     order = {name: n for n, name in enumerate(dict.fromkeys(map(_name, rows)))}
     return sorted(rows, key=lambda row: order[_name(row)])
 
@@ -182,12 +190,13 @@ def _rows(lines: Sequence[str], axes: int) -> tuple[list[_Row], list[int]]:
     paragraph, above = 0, None
     for number, line in enumerate(lines, 1):
         line = re.sub(r'(?:^|\s)(?:# |//).*|"', "", line).strip(" \t,;")
-        if match := _LINE[axes].fullmatch(line):
+        rules, bare = wording_of(number, line)
+        if match := _LINE[axes].fullmatch(bare if rules and not line[LONGEST:] else line):
             values = [int(float(each)) for each in re.findall(_NUMBER, match["cells"])]
             cells = [tuple(values[n : n + axes]) for n in range(0, len(values), axes)]
             words = f"{match['heading'] or ''} {match['after'] or ''}".strip()
             heading = heading_of(number, words) if words else None
-            rows.append(_Row(number, cells, paragraph, heading, above))
+            rows.append(_Row(number, cells, paragraph, heading, above, rules))
             continue
         is_spoilt = re.search(r"[0-9][,;]\S|[,;]-?[0-9]|\(-?[0-9]+[ ,]", line)
         if is_spoilt or (rows and re.search(r"[0-9]\s+-?[0-9]|^[#.]+$", line)):
@@ -201,7 +210,8 @@ def _rows(lines: Sequence[str], axes: int) -> tuple[list[_Row], list[int]]:
     for number in skipped:
         line = lines[number - 1].strip()
         is_at_the_top = rows and number < rows[0].number and line.strip("01 \t,;")  # as a count is
-        if not is_at_the_top and not re.search(r"[^\W\d]{3}", line):
+        is_title = re.search(r"[^\W\d]{3}", line) and heading_of(number, line).copies is None
+        if not is_title and (not is_at_the_top or heading_of(number, line).copies is not None):
             raise PuzzleError(f"line {number}: no cells follow {shown(line)}")
     return rows, skipped
 
@@ -251,5 +261,6 @@ def _found(groups: Sequence[Sequence[_Row]], grid: GridName) -> list[Found]:
             is_count = heading is first.above and heading and heading.name == str(len(cells))
             name = name_of(heading) if heading and not is_count else ""
         copies = 1 if not heading or heading.copies is None else heading.copies
-        found.append(Found(first.number, cells, name, copies, grid))
+        rules = (*(heading.rules if heading else ()), *(x for row in group for x in row.rules))
+        found.append(Found(first.number, cells, name, copies, grid, rules))
     return found

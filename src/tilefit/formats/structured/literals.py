@@ -22,10 +22,10 @@ MAX_DEPTH = 40
 
 # A closing quote is always optional, so that no text is scanned twice.
 _TOKEN = re.compile(
-    r"(?P<comment>(?:#|//).*|/\*(?:[^*]++|\*(?!/))*+(?:\*/)?)"
-    r'|(?P<string>"""(?:[^"]++|"(?!""))*+"{0,3}'
-    r"|'''(?:[^']++|'(?!''))*+'{0,3}|`[^`]*+`?"
-    r"""|"(?:[^"\\\n]++|\\.)*+"?|(?<!\w)'(?:[^'\\\n]++|\\.)*+'?)"""
+    r"(?P<comment>(?:#|//).*|/\*(?>[^*]++|\*(?!/))*+(?:\*/)?)"
+    r'|(?P<string>"""(?>[^"]++|"(?!""))*+"{0,3}'
+    r"|'''(?>[^']++|'(?!''))*+'{0,3}|`[^`]*+`?"
+    r"""|"(?>[^"\\\n]++|\\.)*+"?|(?<!\w)'(?>[^'\\\n]++|\\.)*+'?)"""
     r"|(?P<number>[0-9]++(?:\.[0-9]*+)?(?:[eE][+-]?[0-9]++)?(?![\w$]))"
     r"|(?P<name>[\w$]++)|(?P<sign>=>|\S)"
 )
@@ -49,6 +49,7 @@ class Fields(NamedTuple):
 
     line: int
     pairs: list[tuple[str, "Value"]]
+    lines: list[int]  # of each pair
 
 
 class Expression(NamedTuple):
@@ -66,6 +67,7 @@ class Literal(NamedTuple):
     before: str  # the text on its first line, such as "const F = "
     after: str  # and on its last
     lines: range
+    is_flat: bool  # it holds no brackets
 
 
 class _Token(NamedTuple):
@@ -98,7 +100,7 @@ def literals_in(text: str) -> Iterator[Literal]:
         if isinstance(value, Items | Fields):
             before = text[max(first.start - 200, 0) : first.start].rpartition("\n")[2]
             after = text[last.start + 1 : last.start + 200].partition("\n")[0]
-            yield Literal(value, before, after, range(first.line, last.line + 1))
+            yield Literal(value, before, after, range(first.line, last.line + 1), not span.inner)
 
 
 def _tokens(text: str) -> Iterator[_Token]:
@@ -142,6 +144,8 @@ def _outermost(spans: list[_Span], tokens: list[_Token]) -> Iterator[_Span]:
             yield from _outermost(span.inner, tokens)
         elif span.inner or tokens[span.first].text not in "({" or span.last is None:
             yield span
+        elif tokens[span.first].text + tokens[min(span.first + 2, span.last)].text == "{:":
+            yield span  # an object of plain values, which may be rules
 
 
 def _parsed(tokens: list[_Token], is_closed: bool) -> Value:
@@ -204,14 +208,16 @@ def _value(node: ast.expr, offset: int) -> Value:
             return Items(line, [_value(item, offset) for item in items])
         case ast.Dict(keys, values):
             pairs = zip(keys, values, strict=True)
-            return Fields(line, [(_key(key), _value(value, offset)) for key, value in pairs])
+            lines = [(key or node).lineno + offset for key in keys]
+            return Fields(line, [(_key(key), _value(each, offset)) for key, each in pairs], lines)
         case ast.Call(_, arguments, keywords):
             given = [_value(each, offset) for each in arguments]
+            keywords = [each for each in keywords if each.arg != "_dtype"]
             named = [((each.arg or "")[1:], _value(each.value, offset)) for each in keywords]
-            named = [(key, value) for key, value in named if key != "dtype"]
             if not named:
                 return given[0] if len(given) == 1 and _wraps(node) else Items(line, given)
-            return Fields(line, [*(("", each) for each in given), *named])
+            lines = [line] * len(given) + [each.lineno + offset for each in keywords]
+            return Fields(line, [*(("", each) for each in given), *named], lines)
     return Expression(line)
 
 

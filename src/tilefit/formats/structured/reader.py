@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from tilefit.errors import ChoiceNeeded, PuzzleError, at
 from tilefit.formats.draft import Clues, Source, Wanted
@@ -10,7 +10,9 @@ from tilefit.formats.found_pieces import Found, source_of
 from tilefit.formats.freehand import bare_board, labelled_board
 from tilefit.formats.freehand.grid_finder import MarkGrid
 from tilefit.formats.freehand.marked_lines import BLANK, GAPS, Line
+from tilefit.formats.freehand.rule_lines import DRAWING, RuleLines
 from tilefit.formats.readings import Reading, choose
+from tilefit.formats.stated_rules import condensed, meaning_of, ruled
 from tilefit.formats.structured.coordinates import (
     AXES_NOTES,
     are_likely_solid,
@@ -19,6 +21,7 @@ from tilefit.formats.structured.coordinates import (
     grid_for,
 )
 from tilefit.formats.structured.literals import literals_in
+from tilefit.formats.structured.rule_keys import assigned_rules
 from tilefit.formats.structured.tables import Table, TableFinder, variable_of
 from tilefit.grids.grid import Cell, GridName
 from tilefit.model.limits import MAX_PIECES, MAX_SIDE, within_limit
@@ -35,30 +38,33 @@ _LITERAL = re.compile(  # a quick look, which spares a drawing the parser
 _BOARD_KEY = re.compile(r"(?i)\w*(?:board|field|container|tray|region|target)(?:_?(?:grid|mask))?")
 _HOLE_KEY = re.compile(r"(?i)\w*(?:holes|blocked|blockers|obstacles|walls|forbidden)\w*")
 _ASSIGNED = re.compile(
-    r"(?m)^(?:export |const |let |var )*+(\w++) *+= *+(?=([\w.]*+[\[(]\s*+.?|\"{3}|'{3}|`))"
+    r"(?m)^(?>export |const |let |var )*+(\w++) *+= *+(?=([\w.]*+[\[(]\s*+.?|\"{3}|'{3}|`))"
 )
 _LIKE_A_SHAPE = re.compile(
     r"\[\s*+[\[(01]|(?:np|numpy)\.(?:array|ones|full|flip|rot90|transpose)|[\"'`]"
 )
 _DRAWN_ROW = re.compile(r" *[#.]*#[#.]* *")
+_FOR_BOARD, _FOR_PIECES = ("holes", "wrap", "torus"), ("max", "repeat")  # kinds of rule
 
 Groups = dict[str, list[Table]]  # by the variable that holds them
 
 
-def read(text: str, clues: Clues, wanted: Wanted | None) -> list[Reading]:
+def read(text: str, clues: Clues, wanted: Wanted | None, is_program: bool) -> list[Reading]:
     if not _LITERAL.search(text):
         return []
-    groups, notes, may_lack_one = _groups(text)
-    tables = [table for group in groups.values() for table in group]
+    groups, notes, may_lack_one, titles = _groups(text, is_program)
+    if not (tables := [table for group in groups.values() for table in group]):
+        return []
     boards = [table for table in tables if _is_board(table, tables)]
     others = [t for t in tables if not _is_board(t, tables) and not _has_key(t, _HOLE_KEY)]
-    if not tables:
-        return []
-    if wanted == "board" or (wanted is None and (len(tables) == 1 or not others)):
+    is_only_board = wanted == "board" or (wanted is None and (len(tables) == 1 or not others))
+    _check_rules(tables, wanted, lacks_board=is_only_board and not boards)
+    boards = [_without(each, _FOR_PIECES) if others else each for each in boards]
+    if is_only_board:
         readings = _boards(boards or others, tables, clues)
     else:
-        kept = set(map(id, others))
-        groups = {name: [t for t in group if id(t) in kept] for name, group in groups.items()}
+        kept, idle = set(map(id, others)), _FOR_BOARD if boards else ("holes",)
+        groups = {n: [_without(t, idle) for t in own if id(t) in kept] for n, own in groups.items()}
         readings = _pieces({name: group for name, group in groups.items() if group}, clues.grid)
         if may_lack_one and not any(groups[name] for name in groups if name != SINGLES):
             readings = [each._replace(is_strained=True) for each in readings]
@@ -66,21 +72,38 @@ def read(text: str, clues: Clues, wanted: Wanted | None) -> list[Reading]:
             pieces = choose(readings, clues)
             clues = clues._replace(pieces=pieces.draft.pieces or ())
             board = choose(_boards(boards, tables, clues), clues)
-            both = Source(pieces.draft | board.draft, "board and pieces", pieces.notes)
-            both = both._replace(chosen=pieces.chosen | board.chosen)
-            readings = [Reading(("tables",), both.noting(*board.notes))]
-    return [each.noting(*notes) for each in readings]
+            told = tuple(dict.fromkeys(pieces.notes + board.notes))
+            both = Source(pieces.draft | board.draft, "board and pieces", told)
+            readings = [Reading(("tables",), both._replace(chosen=pieces.chosen | board.chosen))]
+        elif any(rule.kind in _FOR_BOARD for each in boards for rule in each.outer):
+            notes.append("Its board was not read, and nor were that board's holes or wrap.")
+    return [each._replace(source=titles.applied(each.source)).noting(*notes) for each in readings]
 
 
-def _groups(text: str) -> tuple[Groups, list[str], bool]:
-    """The groups, some notes, and whether a variable that gave no table looks like a shape.
+def _check_rules(tables: Sequence[Table], wanted: Wanted | None, lacks_board: bool) -> None:
+    """First of all, so that a fault in a rule does not pass for a fault in just one reading."""
+    for rule in dict.fromkeys(rule for table in tables for rule in table.rules + table.outer):
+        names_a_set = rule.key.lower() == "pieces" and isinstance(rule.value, str)
+        if (names_a_set and wanted != "board") or (lacks_board and rule.key.lower() == "board"):
+            raise rule.refusal()
+        if rule.kind != "holes":  # which matter only if the board is read
+            meaning_of(rule)
+
+
+def _without(table: Table, kinds: Sequence[str]) -> Table:
+    return table._replace(outer=tuple(each for each in table.outer if each.kind not in kinds))
+
+
+def _groups(text: str, is_program: bool) -> tuple[Groups, list[str], bool, RuleLines]:
+    """The groups, notes, whether a variable that gave no table looks like a shape, and the titles.
 
     Each collection of tables is a group, and so are all the tables that stand alone.
     """
     lines = text.split("\n")
     finder, groups = TableFinder(lines), Groups()
-    used_names, used_lines = set(), set[int]()
+    used_names, used_lines, in_literals = set(), set[int](), set[int]()
     for literal in literals_in(text):
+        in_literals.update(literal.lines)
         if tables := finder.tables_of(literal):
             name = variable_of(literal) or f"line-{literal.lines[0]}"
             groups.setdefault(name if tables[1:] else SINGLES, []).extend(tables)
@@ -95,10 +118,14 @@ def _groups(text: str) -> tuple[Groups, list[str], bool]:
     unused = {name: start for name, start in _ASSIGNED.findall(text) if name not in used_names}
     if unused:
         notes.append(f"Code is never run, so these gave no shape: {listed(unused, 8)}.")
-    if numbers := dict.fromkeys(finder.passed_over):
-        notes.append(f"These were not taken as quantities: {listed(map(shown, numbers), 5)}.")
+    rules = condensed([*finder.rules, *assigned_rules(lines, in_literals, is_program)])
+    groups = {n: [t._replace(outer=t.outer + rules) for t in own] for n, own in groups.items()}
+    around = [
+        DRAWING if n in in_literals or n in finder.headings else line
+        for n, line in enumerate(lines * (not is_program), 1)
+    ]
     starts = (start for name, start in unused.items() if not _BOARD_KEY.fullmatch(name))
-    return groups, notes, any(map(_LIKE_A_SHAPE.match, starts))
+    return groups, notes, any(map(_LIKE_A_SHAPE.match, starts)), RuleLines("\n".join(around))
 
 
 def _has_key(table: Table, pattern: re.Pattern[str]) -> bool:
@@ -121,7 +148,9 @@ def _boards(boards: Sequence[Table], tables: Sequence[Table], clues: Clues) -> l
         for form in ("matrix", "coordinates"):
             try:
                 found = _as_board(table, form, clues, is_one_of_many=len(boards) > 1)
-                readings += (each._replace(words=(name, form, *each.words)) for each in found)
+                for words, source, is_strained in found:
+                    source = ruled(source, table.rules + table.outer)
+                    readings.append(Reading((name, form, *words), source, is_strained))
             except PuzzleError as fault:
                 faults.append(fault)
     if not readings:
@@ -131,7 +160,11 @@ def _boards(boards: Sequence[Table], tables: Sequence[Table], clues: Clues) -> l
 
 def _as_board(table: Table, form: str, clues: Clues, is_one_of_many: bool) -> list[Reading]:
     if form == "coordinates":
-        return [board_of(*_coordinates([table], clues.grid))] if clues.cell is None else []
+        return (
+            [board_of(*_coordinates([table._replace(rules=(), outer=())], clues.grid))]
+            if clues.cell is None
+            else []
+        )
     if table.has_axes or (_are_pairs(table) and len({m for r in table.rows for m in r}) > 2):
         return []
     rows = [Line(table.line + n, "".join(row), row) for n, row in enumerate(table.rows)]
@@ -199,7 +232,9 @@ def _in_each_form(
 
 
 def _found(table: Table, cells: list[Cell], grid: GridName = "square") -> Found:
-    return Found(table.line, cells, as_piece_name(table.name), table.copies, grid)
+    return Found(
+        table.line, cells, as_piece_name(table.name), table.copies, grid, table.rules, table.outer
+    )
 
 
 def _stacks(tables: Sequence[Table]) -> list[Found]:
@@ -222,7 +257,8 @@ def _bars(tables: Sequence[Table]) -> list[Found]:
     table, *others = tables
     if others or not table.has_strings or len({mark for row in table.rows for mark in row}) > 1:
         return []
-    return [Found(table.line, [(r, 0) for r in range(len(row))]) for row in table.rows if row]
+    table = table._replace(name="", copies=1)
+    return [_found(table, [(r, 0) for r in range(len(row))]) for row in table.rows if row]
 
 
 def _sets(
@@ -249,7 +285,19 @@ def _sets(
         turned = "A list of one shape's orientations was taken as one piece."
         yield Reading((*words, "orientations"), source_of(firsts, [*notes, turned]), is_strained)
     if len(firsts) > 1 or len(found) == 1 or not has_rivals:
-        yield Reading((*words, "each"), source, is_strained)
+        yield Reading((*words, "each", "labels"), source, is_strained)
+        if counted := _numbers_as_quantities(tables, found):
+            yield Reading((*words, "quantities"), source_of(counted, notes), is_strained)
+
+
+def _numbers_as_quantities(tables: Sequence[Table], found: Sequence[Found]) -> list[Found]:
+    """As over drawings, a number is only a label if they count up, or if it is the piece's size."""
+    numbers = [each.number for each in tables if each.number is not None]
+    counts_up = len(numbers) == len(found) > 2 and all(b == a + 1 for a, b in pairwise(numbers))
+    if min(numbers, default=0) < 1 or counts_up or numbers == [len(each.cells) for each in found]:
+        return []
+    pairs = zip(tables, found, strict=True)
+    return [each._replace(copies=table.number or each.copies) for table, each in pairs]
 
 
 def _first_orientations(tables: Sequence[Table], found: Sequence[Found]) -> Iterator[Found]:

@@ -4,19 +4,21 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from tilefit.errors import PuzzleError
+from tilefit.errors import PuzzleError, at
 from tilefit.formats.found_pieces import USUAL_PIECE_SIZE
 from tilefit.formats.freehand.marked_lines import BLANK, GAPS
 from tilefit.formats.freehand.piece_headings import heading_of
+from tilefit.formats.stated_rules import Stated, condensed, kind_of
 from tilefit.formats.structured.coordinates import AXIS_NAMES
 from tilefit.formats.structured.literals import Expression, Fields, Items, Literal, Value
+from tilefit.formats.structured.rule_keys import is_cell_rule, rules_in, rules_of_variable
+from tilefit.model.board import SIZE, Board
 from tilefit.model.limits import MAX_PIECES, within_limit
 from tilefit.model.notation.rows import dedented
 from tilefit.model.piece import Most
-from tilefit.model.wording import shown
 
 _NAME_KEYS = ("name", "label", "letter", "id", "key", "title", "type", "")
-_QUANTITY_KEYS = {"count", "quantity", "qty", "copies", "amount", "max"}
+_NUMBER_KEYS = ("", "n", "num", "number")  # of a piece's copies, or else of the piece
 _SHAPE_KEY = re.compile(
     "shape|grid|matrix|cells|coords|coordinates|blocks|squares|points|pattern|layout|mask|rows"
 )
@@ -24,7 +26,7 @@ _SET_KEY = re.compile(r"\w*(?:pieces|shapes|tiles|minoe?s)")
 _OTHER_KEY = re.compile(r"\w*(?:colou?rs?|palette|rgba?|kicks?(?:_\w+)?)")
 _STEPS = {("0", "1"), ("1", "0"), ("0", "-1"), ("-1", "0")}  # to a cell's neighbours
 _VARIABLE = re.compile(
-    r"""(\w++)["']?\]?(?: *+:[^=]*+|(?:\[\w*+\])*+ *+)=[^=]*+$|(\w++)["']? *+:[\w. ]*+$"""
+    r"""(\w++)["']?\]?(?: *+:[^=]*+|(?>\[\w*+\])*+ *+)=[^=]*+$|(\w++)["']? *+:[\w. ]*+$"""
 )
 
 
@@ -34,6 +36,9 @@ class Table(NamedTuple):
     keys: tuple[str, ...] = ()  # that lead to it, from its variable on
     name: str = ""
     copies: Most = 1
+    rules: tuple[Stated, ...] = ()  # beside it
+    outer: tuple[Stated, ...] = ()  # beside the collections that it is in
+    number: int | None = None  # beside it, which may be its label or its quantity
     siblings: int = 0  # the same for the tables of one list
     is_drawn: bool = False  # in strings, so that it cannot be coordinates
     has_booleans: bool = False  # likewise
@@ -54,14 +59,18 @@ class TableFinder:
         self._variables: dict[str, Table] = {}
         self._tables = self._marks = 0
         self.not_shapes: set[str] = set()  # variables that hold colours or directions
-        self.passed_over: list[str] = []  # numbers beside a shape, which might be its quantity
+        self.rules: list[Stated] = []  # in variables of their own
+        self.headings: set[int] = set()  # the lines of those that gave a quantity or a rule
 
     def tables_of(self, literal: Literal) -> list[Table]:
         variable = variable_of(literal)
         if re.search(r"\b(?:in|of) *$", literal.before) or _OTHER_KEY.fullmatch(variable.lower()):
             self.not_shapes.add(variable)
             return []
-        tables = self._within(literal.value, (variable,))
+        is_shapeless = is_cell_rule(variable) or _is_plain_object(literal)
+        tables = [] if is_shapeless else self._within(literal.value, (variable,))
+        if not tables:
+            self.rules += rules_of_variable(variable, literal)
         if tables and re.match(r" *[*+]", literal.after):
             raise _computed(literal.lines[-1])
         if len(tables) == 1:
@@ -73,9 +82,14 @@ class TableFinder:
         """Outside a program, a name or a quantity may stand beside a table or above it."""
         above = self._lines[literal.lines[0] - 2] if literal.lines[0] > 1 else ""
         words = f"{literal.before.strip() or above} {literal.after}".strip(" ,;")
-        heading = heading_of(table.line, words if re.fullmatch(r"[\w :*\xd7]+", words) else "")
+        is_heading = re.fullmatch(r"(?>[\w :*\xd7,-]|=(?=\w)|\([\w =,-]++\))++", words)
+        heading = heading_of(table.line, words if is_heading else "")
         if heading.copies is not None:
-            return table._replace(name=table.name or heading.name, copies=heading.copies)
+            self.headings.update(range(literal.lines[0] - 1, literal.lines[-1] + 1))
+            rules = table.rules + heading.rules
+            return table._replace(
+                name=table.name or heading.name, copies=heading.copies, rules=rules
+            )
         return table._replace(name=table.name or _as_name(variable) or heading.name)
 
     def _within(self, value: Value, keys: tuple[str, ...]) -> list[Table]:
@@ -90,10 +104,11 @@ class TableFinder:
                 return []
             return [table._replace(keys=keys)]
         if isinstance(value, Fields):
-            return self._among(value.pairs, keys)
+            return self._among(value, keys)
         if not isinstance(value, Items):
             return []
-        tables = self._among([("", each) for each in value.values], keys)
+        pairs = [("", each) for each in value.values]
+        tables = self._among(Fields(value.line, pairs, [value.line] * len(pairs)), keys)
         return [each._replace(siblings=each.siblings or id(value)) for each in tables]
 
     def _table(self, value: Value) -> Table | None:
@@ -101,47 +116,67 @@ class TableFinder:
             return self._variables.get(value.name) if value.name else None
         return _table(value) if isinstance(value, Items) else None
 
-    def _among(self, pairs: list[tuple[str, Value]], keys: tuple[str, ...]) -> list[Table]:
+    def _among(self, fields: Fields, keys: tuple[str, ...]) -> list[Table]:
         """Either the fields of one piece, or a collection in which each item is a piece."""
-        pairs = [(key, value) for key, value in pairs if not _OTHER_KEY.fullmatch(key.lower())]
-        line = next((v.line for _, v in pairs if isinstance(v, Items | Fields | Expression)), 1)
+        pairs = fields.pairs
         found = [
-            self._within(_drawing(value, key, line) or value, (*keys, key)) for key, value in pairs
+            []
+            if _OTHER_KEY.fullmatch(key.lower()) or is_cell_rule(key)
+            else self._within(_drawing(value, key, line) or value, (*keys, key))
+            for (key, value), line in zip(pairs, fields.lines, strict=True)
         ]
-        holders = [(key, tables) for (key, _), tables in zip(pairs, found, strict=True) if tables]
+        holders = [n for n, tables in enumerate(found) if tables]
         if not holders:
             return []
-        if any(_SET_KEY.fullmatch(key.lower()) for key, _ in holders) or holders[1:]:
-            own = [each for each in holders if _SHAPE_KEY.fullmatch(each[0].lower())]
-            has_set = any(_SET_KEY.fullmatch(key.lower()) for key, _ in holders)
-            holders = own[:1] if own and not has_set and len(keys) > 1 else holders
-        key, tables = holders[0]
-        is_named = any(isinstance(value, str) for _, value in pairs)
-        is_record = not holders[1:] and (is_named or _SHAPE_KEY.fullmatch(key.lower()))
-        if is_record and not (tables[1:] and _SET_KEY.fullmatch(key.lower())):
-            return self._described(tables, pairs)
-        for (key, value), tables in zip(pairs, found, strict=True):
-            if not tables and _is_lost(key, value):
+        names = [key.lower() for key, _ in pairs]
+        shapes = [n for n in holders if _SHAPE_KEY.fullmatch(names[n])]
+        if shapes and len(keys) > 1 and not any(_SET_KEY.fullmatch(names[n]) for n in holders):
+            holders = [min(shapes, key=lambda n: names[n] == "pattern")]
+        elif holders[1:]:  # beside a board, a pattern is a rule
+            holders = [n for n in holders if names[n] != "pattern"]
+        others = [n for n, name in enumerate(names) if not _OTHER_KEY.fullmatch(name)]
+        others = sorted(set(others).difference(holders))
+        rules = condensed(x for n in others for x in rules_in(fields.lines[n], *pairs[n]))
+        name, tables = names[holders[0]], found[holders[0]]
+        is_nested = tables[1:] or tables[0].keys[len(keys) + 1 :]
+        is_set = is_nested and (name == "piece" or _SET_KEY.fullmatch(name))
+        is_described = any(isinstance(pairs[n][1], str | int) for n in others)
+        if not holders[1:] and not is_set and (is_described or _SHAPE_KEY.fullmatch(name)):
+            return _described(tables, pairs, rules)
+        for key, value in (pairs[n] for n in others if not found[n]):
+            if _is_lost(key, value) and not kind_of(key):
                 raise _computed(value.line if isinstance(value, Items | Expression | Fields) else 0)
         return [
-            each._replace(name=each.name or _as_name(key)) if len(tables) == 1 else each
-            for key, tables in holders
-            for each in tables
+            each._replace(
+                name=each.name or ("" if found[n][1:] else _as_name(pairs[n][0])),
+                outer=each.outer + rules,
+            )
+            for n in holders
+            for each in found[n]
         ]
 
-    def _described(self, tables: list[Table], pairs: list[tuple[str, Value]]) -> list[Table]:
-        fields = {k.lower(): v for k, v in reversed(pairs) if isinstance(v, str | int | float)}
-        names = (fields[key] for key in _NAME_KEYS if key in fields)
-        name = next((_mark(each) for each in names if not _drawing(each, "", 0)), "")
-        copies: Most = 1
-        for key, value in pairs:
-            if key.lower() in _QUANTITY_KEYS:
-                copies = _quantity(value, tables[0].line)
-            elif isinstance(value, int) and str(value) != name:
-                self.passed_over.append(key or str(value))
-        if tables[1:] and copies == 1:
-            return tables
-        return [each._replace(name=name or each.name, copies=copies) for each in tables]
+
+def _is_plain_object(literal: Literal) -> bool:
+    """Such as {"block": "#"}, whose strings are no drawings."""
+    if not literal.is_flat or not isinstance(literal.value, Fields):
+        return False
+    return not any(_SHAPE_KEY.fullmatch(key.lower()) for key, _ in literal.value.pairs)
+
+
+def _described(
+    tables: list[Table], pairs: list[tuple[str, Value]], rules: tuple[Stated, ...]
+) -> list[Table]:
+    fields = {k.lower(): v for k, v in reversed(pairs) if isinstance(v, str | int | float)}
+    names = (fields[key] for key in _NAME_KEYS if key in fields)
+    name = next((_mark(each) for each in names if not _drawing(each, "", 0)), "")
+    if tables[1:] and not any(each.kind == "max" and each.value != 1 for each in rules):
+        return [each._replace(outer=each.outer + rules) for each in tables]
+    numbers = (str(v) for k, v in pairs if k.lower() in _NUMBER_KEYS and isinstance(v, int))
+    number = next((int(n) for n in numbers if re.fullmatch("[0-9]{1,9}", n) and n != name), None)
+    return [
+        each._replace(name=name or each.name, rules=each.rules + rules, number=number)
+        for each in tables
+    ]
 
 
 def _table(items: Items) -> Table | None:
@@ -174,9 +209,12 @@ def _cell(fields: Fields) -> Iterator[tuple[str, ...]]:
 
 
 def _drawing(value: Value, key: str, line: int) -> Items | None:
-    """A string such as "##/#.", as a list of its rows."""
+    """A string such as "##/#.", or a board's size, as a list of its rows."""
     if not isinstance(value, str):
         return None
+    if key.lower() == "board" and (size := SIZE.fullmatch(value)):
+        with at(f"line {line}"):
+            return Items(line, list(Board(int(size[1]), int(size[2])).to_text().split("\n")))
     rows = dedented(re.split("[/\n]", value.rstrip().lstrip("\n")))
     is_plain = (
         re.search("[/\n]", value)
@@ -205,13 +243,6 @@ def _mark(value: object) -> str:
 
 def _as_name(key: str) -> str:
     return "" if _SHAPE_KEY.fullmatch(key.lower()) or _SET_KEY.fullmatch(key.lower()) else key
-
-
-def _quantity(value: Value, line: int) -> Most:
-    text = _mark(value).lower()
-    if not re.fullmatch("[0-9]{1,9}|any", text):
-        raise PuzzleError(f"line {line}: a quantity is a whole number or 'any', not {shown(text)}")
-    return "any" if text == "any" else int(text)
 
 
 def _is_lost(key: str, value: Value) -> bool:

@@ -11,7 +11,7 @@ from browser.playing import CORNER_CUT_OFF, ZTTSL, Player, enter
 from browser.pointing import button
 from browser.tabs import NO_SCRIPT
 from tilefit.game.catalogue import tetrofit_puzzle
-from tilefit.studio.http.routes import game
+from tilefit.studio.service import game
 
 
 def storage(page):

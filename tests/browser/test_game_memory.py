@@ -129,10 +129,83 @@ def test_a_hint_that_was_asked_for_in_an_outage_comes_after_it(visit, second_stu
 def test_games_stay_in_the_browser_while_their_file_is_a_newer_releases(visit, studio):
     file = studio.studio.shelf.folder / "tetrofit.json"
     file.parent.mkdir()
-    file.write_text('{"format": 2}')
+    file.write_text('{"format": 99}')
     page = visit(GAME, refusals=[409])
     Player(page, ZTTSL).place(CORNER_CUT_OFF)
     expect(page.locator("#notices")).to_contain_text("a newer tilefit wrote it")
     page.reload()
     expect(page.locator("#target .movable")).to_have_count(1)
-    assert file.read_text() == '{"format": 2}'
+    assert file.read_text() == '{"format": 99}'
+
+
+def test_help_that_was_cleared_does_not_cling_to_a_restarted_game(visit):
+    page = visit(GAME)
+    for down in range(1, 6):
+        button(page, "Hint").click()
+        expect(page.locator("#target .movable")).to_have_count(down)
+    expect(page.locator("#message")).to_contain_text("with help")
+    button(page, "Restart").click()
+    page.reload()
+    button(page, "Clear your record").click()
+    button(page, "Clear").click()
+    expect(page.locator("#record")).to_be_empty()
+    Player(page, ZTTSL).win()
+    expect(page.locator("#record")).to_contain_text("Best")
+
+
+def test_a_second_enter_leaves_the_game_that_the_first_resumed(visit):
+    page = visit(GAME)
+    player = Player(page, ZTTSL)
+    player.place(CORNER_CUT_OFF)
+    for entry, name in (("1", "Puzzle 1"), ("ZTTSL", "ZTTSL")):
+        enter(page, entry)
+        expect(page.locator("#name")).to_have_text(name)
+    expect(page.locator("#entry")).not_to_be_focused()
+    page.keyboard.press("Enter")
+    assert player.target()[0] == ".SS.."
+
+
+def test_the_same_pieces_in_any_order_share_a_record_and_its_help(visit):
+    page = visit(GAME)
+    Player(page, ZTTSL).win()
+    best = page.locator("#record").inner_text()
+    for entry, name in (("LSTTZ", "LSTTZ"), ("23", "Puzzle 23")):
+        enter(page, entry)
+        expect(page.locator("#name")).to_have_text(name)
+        expect(page.locator("#record")).to_have_text(best)
+    button(page, "Give up").click()
+    expect(page.locator("#message")).to_have_text("Here is a solution.")
+    enter(page, "TTZSL")
+    expect(page.locator("#name")).to_have_text("TTZSL")
+    Player(page, ZTTSL).win()
+    expect(page.locator("#message")).to_contain_text("with help")
+
+
+def test_the_settings_follow_to_another_port(visit, second_studio):
+    page = visit("/play#puzzle=IIIIOOOOO")
+    expect(page.locator(".slot")).to_have_count(9)
+    button(page, "Settings").click()
+    page.get_by_label("Piece size").fill("30")
+    page.locator("#colours").get_by_label("O").fill("#123456")
+    page.locator("[value='9x4']").check()
+    expect(page.locator("#facts")).to_contain_text(re.compile("^9.4"))
+    page.keyboard.press("Escape")
+    until(lambda: "name" not in page.evaluate("localStorage['tilefit.changed-settings']"))
+
+    other = visit(f"{second_studio.url}/play#puzzle=1")
+    expect(other.locator(".slot [data-piece=O]").first).to_have_attribute("color", "#123456")
+    assert other.locator("#table").evaluate("e => e.style.getPropertyValue('--cell')") == "30px"
+    enter(other, "IIIIOOOOO")
+    expect(other.locator("#facts")).to_contain_text(re.compile("^9.4"))
+
+
+def test_an_unfinished_calendar_of_another_day_is_in_the_list(visit):
+    page = visit("/play#builtin=calendar:2-29")
+    button(page, "Hint").click()
+    expect(page.locator("#target .movable")).to_have_count(1)
+    page.goto("/play#puzzle=1")
+    expect(page.locator("#name")).to_have_text("Puzzle 1")
+    button(page, "Puzzles").click()
+    page.get_by_role("button", name=re.compile("29 February 1 piece down")).click()
+    expect(page.locator("#name")).to_contain_text("29 February")
+    expect(page.locator("#target .movable")).to_have_count(1)

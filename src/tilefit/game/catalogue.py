@@ -33,6 +33,17 @@ def catalogue() -> tuple[Entry, ...]:
     return tuple(Entry(number, *row) for number, row in enumerate(rows, 1))
 
 
+def usual_entry(board: str, letters: str) -> int | str:
+    """The number of the built-in puzzle with these pieces, or else the letters in order."""
+    in_order = "".join(sorted(letters))
+    return _numbers().get((board, in_order), in_order)
+
+
+@cache
+def _numbers() -> dict[tuple[str, str], int]:
+    return {(each.board, "".join(sorted(each.pieces))): each.number for each in catalogue()}
+
+
 def tetrofit_puzzle(board: str, letters: str) -> Puzzle:
     return Puzzle(board, f"tetrominoes:{letters}", moves="rotate")
 

@@ -1,10 +1,11 @@
-"""What a player has done: games, best times, and the puzzles that they had help with."""
+"""What a player has done: games, best times, the puzzles that they had help with, and settings."""
 
 from typing import Annotated, Literal
 
 from pydantic import Field, NonNegativeInt
 
 from tilefit.studio.service.body import Body
+from tilefit.studio.service.game_links import record_link
 
 MOST_GAMES = 30  # that are under way; as many again that are over or not begun
 
@@ -21,21 +22,31 @@ class Progress(Body):
     laid: list[Laid]
     shapes: list[Cells]
     milliseconds: Milliseconds
-    helped: bool
+    helped: bool  # in this attempt
     over: Literal["won", "shown"] | None
     # By the machine's clock: the last restart, which tells attempts apart, and the last move.
     restarted: Milliseconds = 0
     moved: Milliseconds = 0
 
 
-class SavedGame(Body):
+class Linked(Body):
     link: str
+
+
+class SavedGame(Linked):
     progress: Progress
 
 
-class Win(Body):
-    link: str
+class Win(Linked):
     best: Milliseconds | None  # None if it was solved only with help
+
+
+class Setting(Body):
+    """Only the page knows what each means."""
+
+    name: str
+    value: bool | int | str | None  # None for the default
+    changed: Milliseconds  # by the machine's clock
 
 
 class News(Body):
@@ -43,32 +54,49 @@ class News(Body):
 
     games: list[SavedGame] = Field(default=[])  # the one that was played last comes first
     solved: list[Win] = Field(default=[])
+    helped: list[str] = Field(default=[])  # links
+    settings: list[Setting] = Field(default=[])
 
 
 class Memory(News):
-    helped: list[str] = Field(default=[])  # links
+    """Best times and help are kept under `record_link`."""
 
     def with_news(self, news: News) -> "Memory":
         games: dict[str, Progress] = {}
         for game in [*news.games, *self.games]:
             games[game.link] = _later(games.get(game.link, game.progress), game.progress)
-        bests: dict[str, float | None] = {}
-        for win in [*self.solved, *news.solved]:
-            times = (time for time in (bests.get(win.link), win.best) if time is not None)
-            bests[win.link] = min(times, default=None)
-        helped = [*self.helped, *(game.link for game in news.games if game.progress.helped)]
+        bests = {win.link: win.best for win in self.solved}
+        for win in news.solved:
+            link = record_link(win.link)
+            times = (time for time in (bests.get(link), win.best) if time is not None)
+            bests[link] = min(times, default=None)
+        # A game that is told again must not bring back help that was forgotten since.
+        newly_helped = sorted(_helped_games(news) - _helped_games(self))
+        helped = [*self.helped, *map(record_link, [*news.helped, *newly_helped])]
+        settings = sorted([*self.settings, *news.settings], key=lambda each: each.changed)
         return Memory(
             games=_recent(games),
             solved=[Win(link=link, best=best) for link, best in bests.items()],
             helped=list(dict.fromkeys(helped)),
+            settings=list({each.name: each for each in settings}.values()),
         )
 
     def without_record(self, link: str) -> "Memory":
-        return Memory(
-            games=self.games,
-            solved=[win for win in self.solved if win.link != link],
-            helped=[each for each in self.helped if each != link],
-        )
+        link = record_link(link)
+        solved = [win for win in self.solved if win.link != link]
+        helped = [each for each in self.helped if each != link]
+        return self.model_copy(update={"solved": solved, "helped": helped})
+
+
+def from_format_1(old: News) -> Memory:
+    """It had a record for each order of the letters, and marked every later attempt as helped."""
+    for game in old.games:
+        game.progress.helped &= bool(game.progress.milliseconds or game.progress.laid)
+    return Memory(games=old.games).with_news(old)
+
+
+def _helped_games(news: News) -> set[str]:
+    return {game.link for game in news.games if game.progress.helped}
 
 
 def _later(one: Progress, other: Progress) -> Progress:

@@ -9,16 +9,25 @@ from filelock import FileLock, Timeout
 
 from tilefit.errors import PuzzleError
 from tilefit.formats.storage import write_file
-from tilefit.studio.service.game_memory import Memory
+from tilefit.studio.service.game_memory import Linked, Memory, News, from_format_1
 from tilefit.studio.service.refusal import Refusal
+from tilefit.studio.service.views import Data
 
-FORMAT = 1
+FORMAT = 2
 NAME = "tetrofit.json"
 LOCK_SECONDS = 10
 
 
-def update(folder: Path, change: Callable[[Memory], Memory]) -> tuple[Memory, list[str]]:
-    """The memory after a change, and notes for the user."""
+def remember(news: News, folder: Path) -> Data:
+    return _update(folder, lambda memory: memory.with_news(news))
+
+
+def forget(puzzle: Linked, folder: Path) -> Data:
+    return _update(folder, lambda memory: memory.without_record(puzzle.link))
+
+
+def _update(folder: Path, change: Callable[[Memory], Memory]) -> Data:
+    """The memory after a change, with `notes` for the user."""
     path = folder / NAME
     try:
         folder.mkdir(parents=True, exist_ok=True)
@@ -30,7 +39,7 @@ def update(folder: Path, change: Callable[[Memory], Memory]) -> tuple[Memory, li
         raise PuzzleError(f"{path}: another program is using it") from None
     except OSError as error:
         raise PuzzleError(f"{path}: cannot use it: {error.strerror}") from None
-    return after, notes
+    return after.model_dump() | {"notes": notes}
 
 
 def _read(path: Path) -> tuple[Memory, list[str]]:
@@ -40,6 +49,8 @@ def _read(path: Path) -> tuple[Memory, list[str]]:
                 raise Refusal(409, f"{path}: a newer tilefit wrote it, so it is left untouched")
             case {"format": version} as data if version == FORMAT:
                 return Memory.model_validate(data), []
+            case {"format": 1} as data:
+                return from_format_1(News.model_validate(data)), []
     except FileNotFoundError:
         return Memory(), []
     except (ValueError, RecursionError):

@@ -1,223 +1,35 @@
-"""The game. A link names the puzzle in every request, so the server holds no game."""
-
-from collections import Counter
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
-from functools import lru_cache
-from threading import Event
-from typing import NamedTuple
+"""The game."""
 
 from fastapi import APIRouter
-from pydantic import Field
 
-from tilefit.errors import PuzzleError, SearchStopped
-from tilefit.game.catalogue import NINE_PIECE_BOARDS, catalogue, read_entry, tetrofit_puzzle
-from tilefit.game.coach import Coach, Findings
-from tilefit.model.builtin import builtin
-from tilefit.model.check import check_placements
-from tilefit.model.limits import MAX_CELLS
-from tilefit.model.placement import Placement
-from tilefit.model.puzzle import Puzzle, rules_of
-from tilefit.model.validation import check_on_grid
-from tilefit.record import replace
-from tilefit.search.entry import Search
-from tilefit.search.functions import count, solve
 from tilefit.studio.http.state import Errand
-from tilefit.studio.service.body import Body
-from tilefit.studio.service.briefing import for_a_player, is_named, is_refereed, rules_in_words
-from tilefit.studio.service.design_parts import PIECE_RULES, DesignPlacement
-from tilefit.studio.service.faults import misplaced
-from tilefit.studio.service.jobs import MEMORY
-from tilefit.studio.service.laying import as_laid, letters_of, lies_wrongly
-from tilefit.studio.service.link import fields_of, joined, link_to, puzzle_at
-from tilefit.studio.service.views import (
-    Data,
-    board_of,
-    digits,
-    handling_of,
-    marks_of,
-    placements_of,
-)
-
-SECONDS_TO_DEAL = 1.0
-SECONDS_TO_COUNT = 0.3
-SECONDS_TO_LOOK_AHEAD = 1.0
-SECONDS_TO_HELP = 10.0
+from tilefit.studio.service import game
+from tilefit.studio.service.game import Position
+from tilefit.studio.service.views import Data
 
 router = APIRouter(prefix="/game")
 
 
-class Position(Body):
-    link: str
-    placements: list[DesignPlacement] = Field(default=[], max_length=MAX_CELLS)
-
-    def sorted_out(self, puzzle: Puzzle) -> tuple[list[Placement], dict[Placement, str]]:
-        """The moves that keep the rules, and why each of the others does not.
-
-        A move that no puzzle would allow, such as an overlap, is an error.
-        """
-        geometry = puzzle.board.geometry
-        check_on_grid([cell for each in self.placements for cell in each.cells], geometry)
-        moves = [Placement(each.piece, geometry.wrapped(each.cells)) for each in self.placements]
-        if not is_refereed(puzzle):
-            return moves, {}
-        check_placements(_without_rules(puzzle), [*puzzle.placed, *moves])
-        broken = {
-            move: f"piece {move.piece!r} does not match the board's pattern"
-            for move, laid in zip(moves, self.placements, strict=True)
-            if lies_wrongly(puzzle, laid.piece, laid.cells)
-        }
-        others = [*puzzle.placed, *(move for move in moves if move not in broken)]
-        broken |= {others[index]: why for index, why in misplaced(puzzle, others).items()}
-        return [move for move in moves if move not in broken], broken
-
-
-class Game(NamedTuple):
-    puzzle: Puzzle
-    link: str  # the same for every way of asking for it
-    number: int | None = None
-    letters: str = ""
-    address: str = ""  # if not the link: a built-in puzzle's name, whose meaning may change daily
-
-
 @router.get("/puzzles")
 def puzzles() -> Data:
-    return {"puzzles": [entry._asdict() | {"link": _link(entry.number)} for entry in catalogue()]}
+    return game.puzzles()
 
 
 @router.post("/deal")
 def deal(position: Position, cancel: Errand) -> Data:
-    puzzle, link, number, letters, address = _game_at(position.link)
-    if puzzle.board.geometry.is_solid:
-        noun = puzzle.board.geometry.noun
-        raise PuzzleError(f"the game is played on flat boards; the studio shows puzzles of {noun}")
-    answer = solve(puzzle, timeout=SECONDS_TO_DEAL, memory=MEMORY, cancel=cancel)
-    counts = count(
-        puzzle, labelled=bool(letters), timeout=SECONDS_TO_COUNT, memory=MEMORY, cancel=cancel
-    )
-    return board_of(puzzle) | {
-        "link": link,
-        "address": address or link,
-        "number": number,
-        "letters": letters,
-        "title": puzzle.title,
-        "goal": puzzle.goal,
-        "best": answer.score if answer.optimal else None,
-        "rules": rules_in_words(puzzle),
-        "refereed": is_refereed(puzzle),
-        "fixed": placements_of(puzzle, puzzle.placed),
-        "pieces": [
-            handling | slot
-            for handling, slot in zip(
-                handling_of(puzzle.pieces, puzzle.moves), _slots(puzzle), strict=True
-            )
-        ],
-        "reason": answer.reason,
-        "marks": marks_of(answer.marking),
-        "total": digits(counts.total) if counts.complete else None,
-        "labelled": digits(counts.labelled) if counts.complete and counts.labelled else None,
-    }
+    return game.deal(position, cancel)
 
 
 @router.post("/judge")
 def judge(position: Position, cancel: Errand, look_ahead: bool = False) -> Data:
-    """`won` is null if the best packing is too hard to find. A dead end is always proved."""
-    puzzle = _game_at(position.link).puzzle
-    moves, broken = position.sorted_out(puzzle)
-    if broken:
-        why = for_a_player(next(reversed(broken.values())))
-        return {
-            "won": False,
-            "dead_end": False,
-            "broken": {"placements": _plain(broken), "why": why},
-        }
-    won, dead_end = None, False
-    with suppress(SearchStopped):
-        won = _coach(puzzle, cancel, SECONDS_TO_HELP).is_won(moves)
-        if look_ahead and moves and not won:
-            dead_end = not _coach(puzzle, cancel, SECONDS_TO_LOOK_AHEAD).completion(moves)
-    return {"won": won, "dead_end": dead_end}
+    return game.judge(position, cancel, look_ahead)
 
 
 @router.post("/hint")
 def hint(position: Position, cancel: Errand) -> Data:
-    puzzle = _game_at(position.link).puzzle
-    moves, broken = position.sorted_out(puzzle)
-    if broken:
-        return {"won": False, "place": None, "remove": _plain(broken)}
-    coach = _coach(puzzle, cancel, SECONDS_TO_HELP)
-    place, remove = coach.hint(moves)
-    return {
-        "won": coach.is_won(moves),
-        "place": place and _laid(puzzle, place),
-        "remove": _plain(remove),
-    }
+    return game.hint(position, cancel)
 
 
 @router.post("/solution")
 def solution(position: Position, cancel: Errand) -> Data:
-    """It keeps the player's pieces where they lie, if a solution does. Null if there is none."""
-    puzzle = _game_at(position.link).puzzle
-    moves, _ = position.sorted_out(puzzle)
-    coach, given = _coach(puzzle, cancel, SECONDS_TO_HELP), set(puzzle.placed)
-    found = coach.completion(moves) or coach.completion(())
-    return {"placements": found and [_laid(puzzle, p) for p in found.placements if p not in given]}
-
-
-def _plain(placements: Iterable[Placement]) -> list[DesignPlacement]:
-    return list(map(DesignPlacement.of, placements))
-
-
-def _laid(puzzle: Puzzle, placement: Placement) -> Data:
-    return {"piece": placement.piece, "cells": as_laid(puzzle, placement)}
-
-
-def _without_rules(puzzle: Puzzle) -> Puzzle:
-    pieces = [replace(piece, **dict.fromkeys(PIECE_RULES)) for piece in puzzle.pieces]
-    return replace(puzzle, pieces=pieces, apart=None, open=())
-
-
-def _coach(puzzle: Puzzle, cancel: Event, seconds: float) -> Coach:
-    search = Search({"timeout": seconds, "memory": MEMORY, "cancel": cancel})
-    return Coach(puzzle, search, _findings_for(puzzle))
-
-
-@lru_cache(maxsize=8)
-def _findings_for(_: Puzzle) -> Findings:
-    return Findings()
-
-
-def _game_at(link: str) -> Game:
-    fields = {key: values[-1] for key, values in fields_of(link).items()}
-    if "board" in fields:
-        puzzle = puzzle_at(link)
-        return Game(puzzle, link_to(puzzle))
-    if "builtin" in fields:
-        puzzle = builtin(fields["builtin"])
-        return Game(puzzle, link_to(puzzle), address=joined({"builtin": [fields["builtin"]]}))
-    nine = fields.get("nine", NINE_PIECE_BOARDS[0])
-    number, board, letters = read_entry(fields.get("puzzle", ""), nine)
-    return Game(tetrofit_puzzle(board, letters), _link(number or letters, board), number, letters)
-
-
-def _link(entry: int | str, board: str = "") -> str:
-    nine = [board] if isinstance(entry, str) and board in NINE_PIECE_BOARDS else []
-    return joined({"puzzle": [str(entry)], "nine": nine})
-
-
-def _slots(puzzle: Puzzle) -> Iterator[Data]:
-    """`needed` is the copies that the player must place, and `copies` those that have room."""
-    down = Counter(each.piece for each in puzzle.placed)
-    for name, rule in rules_of(puzzle).items():
-        room = max(len(puzzle.board.cells) // len(rule.shape), rule.min, 1)
-        most = room if rule.max is None else min(rule.max, room)
-        yield {
-            "cells": rule.shape.cells,
-            "letters": letters_of(rule.pattern, rule.shape),
-            "needed": max(rule.min - down[name], 0),
-            "copies": most - down[name],
-            "named": is_named(puzzle, rule),
-            "score": rule.score(puzzle.goal),
-            "within": rule.within and sorted(rule.within),
-            "covers": rule.covers and sorted(rule.covers),
-        }
+    return game.solution(position, cancel)

@@ -1,13 +1,10 @@
-"""The player's games and best times."""
-
-from collections.abc import Callable
+"""The player's games, best times and settings."""
 
 from fastapi import APIRouter
 
-from tilefit.studio.http.routes.designs import Link
-from tilefit.studio.http.state import State, Studio
-from tilefit.studio.service.game_memory import Memory, News
-from tilefit.studio.service.game_memory_file import update
+from tilefit.studio.http.state import Studio
+from tilefit.studio.service import game_memory_file
+from tilefit.studio.service.game_memory import Linked, News
 from tilefit.studio.service.views import Data
 
 router = APIRouter(prefix="/game")
@@ -15,14 +12,9 @@ router = APIRouter(prefix="/game")
 
 @router.post("/memory")
 def remember(news: News, studio: Studio) -> Data:
-    return _after(studio, lambda memory: memory.with_news(news))
+    return game_memory_file.remember(news, studio.shelf.folder)
 
 
 @router.post("/forget")
-def forget(puzzle: Link, studio: Studio) -> Data:
-    return _after(studio, lambda memory: memory.without_record(puzzle.link))
-
-
-def _after(studio: State, change: Callable[[Memory], Memory]) -> Data:
-    memory, notes = update(studio.shelf.folder, change)
-    return memory.model_dump() | {"notes": notes}
+def forget(puzzle: Linked, studio: Studio) -> Data:
+    return game_memory_file.forget(puzzle, studio.shelf.folder)

@@ -8,18 +8,12 @@ import { solvedPuzzles } from "./memory.js";
 /** @typedef {"plain" | "warning" | "success"} Tone */
 
 const MOST_DIGITS = 15;
-
-/** @type {Record<string, string>} */
-const TASKS = {
-  fill: "Fill the target.",
-  fit: "Fit all the pieces on the target; gaps are fine.",
-  most: "Cover as many cells as you can.",
-  "most-pieces": "Place as many pieces as you can.",
-  "most-value": "Pack the greatest value that you can.",
-};
+const REFUSAL_MILLISECONDS = 4000;
 
 /** @type {[string, Tone]} */
 let lasting = ["", "plain"];
+let passing = "";
+let fading = 0;
 
 /**
  * @param {string} text
@@ -27,13 +21,21 @@ let lasting = ["", "plain"];
  */
 export function say(text, tone = "plain") {
   lasting = [text, tone];
-  show(text, tone);
+  if (!passing) show(text, tone);
 }
 
-/** @param {string} text A warning that gives way again to the line before it, when it is "". */
+/** @param {string} text A warning that hides how the game stands, until it is "". */
 export function sayInPassing(text) {
+  clearTimeout(fading);
+  passing = text;
   if (text) show(text, "warning");
   else show(...lasting);
+}
+
+/** @param {string} why Something was not done. It goes by itself, if nothing else happens first. */
+export function refuse(why) {
+  sayInPassing(why);
+  fading = setTimeout(() => sayInPassing(""), REFUSAL_MILLISECONDS);
 }
 
 /** @type {(text: string, tone: Tone) => void} */
@@ -53,7 +55,28 @@ export function sayHowItStands(game) {
   else if (marked.length > 1) say("The marked pieces have to come off.", "warning");
   else if (marked.length) {
     say(`The marked ${game.placementOf(marked[0]).piece} has to come off.`, "warning");
-  } else say(laid.length ? scoreOf(game) : instructionsFor(game));
+  } else if (laid.length) sayProgress(game);
+  else say(instructionsFor(game));
+}
+
+/** @param {Game} game */
+function sayProgress(game) {
+  const { deal, score, verdict } = game;
+  const { won, dead_end, unmet = [], finished } = verdict ?? {};
+  const seemsWon = finished || (score !== null && score >= (deal.best ?? Infinity));
+  const isMisleading = seemsWon && unmet.length > 0;
+  // In a packing, or among optional pieces, nothing else shows that the end is near.
+  const isOpenEnded =
+    score !== null || (deal.goal === "fit" && deal.pieces.some(({ named }) => named));
+  const parts = [
+    scoreOf(game),
+    isMisleading && "Not solved yet",
+    ...(isMisleading || isOpenEnded ? unmet : []),
+    dead_end && !isMisleading && "A dead end: no solution goes on from here",
+    won === null && "It is too hard to tell quickly whether this packing is the best",
+  ];
+  const text = parts.flatMap((part) => (part ? [sentence(part)] : [])).join(" ");
+  say(text, isMisleading || dead_end ? "warning" : "plain");
 }
 
 /** @param {string} reason Its first sentence makes the point, and the rest is the proof. */
@@ -64,7 +87,7 @@ function instructionsFor(game) {
   const { deal, frame } = game;
   const bare = deal.labels.filter(({ cell }) => !frame.isOnBoard(cell)).map(({ text }) => text);
   const task =
-    bare.length && deal.goal === "fill" ? `Cover all but ${bare.join(" ")}.` : TASKS[deal.goal];
+    bare.length && deal.goal === "fill" ? `Cover all but ${bare.join(" ")}.` : `${deal.task}.`;
   const isTouch = matchMedia("(pointer: coarse)").matches;
   const ways = [
     "Drag a piece to move it",
@@ -74,10 +97,10 @@ function instructionsFor(game) {
   return `${task} ${new Intl.ListFormat("en").format(ways.filter((way) => way !== false))}.`;
 }
 
-/** @param {Game} game Under the "most" goals. */
+/** @param {Game} game Under the "most" goals. Only a win is said to reach the best. */
 function scoreOf({ deal: { goal, best }, score }) {
   if (score === null) return "";
-  const aim = best === null ? "so far" : `of a possible ${grouped(best)}`;
+  const aim = best === null || score >= best ? "so far" : `of a possible ${grouped(best)}`;
   return `${scoreInWords(score, goal)} ${aim}`;
 }
 
@@ -90,12 +113,16 @@ function countsOf({ total, labelled }) {
   return `${plural(labelled, "solution")}, of which ${grouped(total)} ${look} different`;
 }
 
+/** @param {string} link */
+export function nameOf(link) {
+  const { puzzle, title } = Object.fromEntries(new URLSearchParams(link));
+  return Number(puzzle) ? `Puzzle ${puzzle}` : puzzle || title || "Your own puzzle";
+}
+
 /** @param {Game} game */
 export function showCaption(game) {
   const { deal, frame } = game;
-  const name = deal.number
-    ? `Puzzle ${deal.number}`
-    : deal.letters || deal.title || "Your own puzzle";
+  const name = nameOf(deal.link);
   setText("name", name);
   document.title = `${name} · Tetrofit`;
   const size =
@@ -112,7 +139,7 @@ export function showCaption(game) {
 
 /** @param {Game} game */
 export function showRecord({ deal }) {
-  const best = solvedPuzzles().get(deal.link);
+  const best = solvedPuzzles().get(deal.record);
   setText("record", best === undefined ? "" : best === null ? "Solved" : `Best ${clockFace(best)}`);
   element("forget").hidden = best === undefined;
 }

@@ -5,12 +5,12 @@ import { setText } from "../common/dom.js";
 import { guarded } from "../common/notices.js";
 import { cellsInWords, clockFace } from "../common/words.js";
 import { say, sayHowItStands, showRecord } from "./caption.js";
-import { recordWin, wasHelped } from "./memory.js";
+import { recordHelp, recordWin, wasHelped } from "./memory.js";
 import { arrive, cheer } from "./motion.js";
 import { settings } from "./settings.js";
 
 /** @import {Placement} from "../common/types.js" */
-/** @import {Game} from "./game.js" */
+/** @import {Game, Verdict} from "./game.js" */
 /** @import {Table} from "./table.js" */
 
 const PATIENCE_MILLISECONDS = 250;
@@ -29,28 +29,24 @@ export const judge = guarded(async (/** @type {Game} */ game, /** @type {Table} 
   const time = game.clock.milliseconds;
   const signal = judging.next();
   const query = { look_ahead: settings.warn };
-  const { isWon } = game;
-  const mustAsk = isWon === null || (!isWon && settings.warn);
   // Either way this waits, so that the move is drawn before it is cheered.
-  const { won, dead_end, broken } = await (mustAsk
-    ? ask("game/judge", { body: game.position, query, signal })
-    : { won: isWon, dead_end: false, broken: null });
+  /** @type {Verdict} */
+  const verdict = await (game.isWon
+    ? { won: true }
+    : ask("game/judge", { body: game.position, query, signal }));
   signal.throwIfAborted();
-  if (broken) {
-    game.mark(broken.placements, broken.why);
-    return sayHowItStands(game);
-  }
-  if (dead_end && !game.marked.length) say("A dead end: no solution goes on from here.", "warning");
-  if (won === null) say("It is too hard to tell quickly whether this packing is the best.");
-  if (won) celebrate(game, table, time);
+  if (verdict.won) return celebrate(game, table, time);
+  game.verdict = verdict;
+  if (verdict.broken) game.mark(verdict.broken.placements, verdict.broken.why);
+  else sayHowItStands(game);
 });
 
 /** @type {(game: Game, table: Table, time: number) => void} */
 function celebrate(game, table, time) {
   moveOn();
   game.clock.stop(time);
-  game.helped ||= wasHelped(game.deal.link);
-  const isBest = recordWin(game.deal.link, game.helped ? null : time);
+  game.helped ||= wasHelped(game.deal.record);
+  const isBest = recordWin(game.deal.record, game.helped ? null : time);
   game.end("won");
   if (isBest) say(`Solved in ${clockFace(time)}: your best time!`, "success");
   showRecord(game);
@@ -63,6 +59,7 @@ export const hint = guarded(async (/** @type {Game} */ game, /** @type {Table} *
   const { won, place, remove } = await help("hint", game);
   if (won) return celebrate(game, table, game.clock.milliseconds);
   game.helped = true;
+  recordHelp(game.deal.record);
   game.clock.start();
   if (place) {
     const [piece] = game.withSlots([place], game.laid);
@@ -75,8 +72,7 @@ export const hint = guarded(async (/** @type {Game} */ game, /** @type {Table} *
     return arrive(table.onTarget.get(laid), start);
   }
   game.mark(remove);
-  if (remove.length) sayHowItStands(game);
-  else say("This puzzle has no solution.", "warning");
+  if (!remove.length) say("This puzzle has no solution.", "warning");
 });
 
 export const giveUp = guarded(async (/** @type {Game} */ game, /** @type {Table} */ table) => {
@@ -87,6 +83,7 @@ export const giveUp = guarded(async (/** @type {Game} */ game, /** @type {Table}
   const starts = table.inTray.map((piece) => piece.getBoundingClientRect());
   for (const [{ slot }, piece] of table.onTarget) starts[slot] = piece.getBoundingClientRect();
   game.clock.stop();
+  recordHelp(game.deal.record);
   game.end("shown", game.withSlots(placements, []));
   for (const [{ slot }, piece] of [...table.onTarget].slice(0, 100)) arrive(piece, starts[slot]);
 });

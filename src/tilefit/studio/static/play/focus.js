@@ -1,8 +1,30 @@
-// After a click, Enter is to restart the game, not to press that button again.
+// Enter restarts the game, unless it is meant for something else.
 
-import { dropFocus } from "../common/dom.js";
+import { dropFocus, element } from "../common/dom.js";
 
-export function keepFocusOffButtons() {
+/**
+ * @param {() => boolean} isHolding Enter then puts the piece down.
+ * @param {() => void} restart
+ */
+export function restartOnEnter(isHolding, restart) {
+  keepFocusOffButtons();
+  // A second Enter is a slip: it must not wipe what the first one opened or put down.
+  let followsEnter = false;
+  addEventListener("pointerdown", () => (followsEnter = false), true);
+  const onKey = (/** @type {KeyboardEvent} */ event) => {
+    const isSecond = followsEnter;
+    followsEnter = event.key === "Enter";
+    const isForGame = event.target === document.body || event.target === element("target");
+    if (!followsEnter || !isForGame || isHolding() || document.querySelector("dialog[open]"))
+      return;
+    event.stopPropagation();
+    if (!isSecond && !event.ctrlKey && !event.metaKey && !event.altKey) restart();
+  };
+  addEventListener("keydown", onKey, true);
+}
+
+/** After a click, Enter is not to press that button again. */
+function keepFocusOffButtons() {
   let byPointer = false;
   const drop = () => {
     const { activeElement } = document;

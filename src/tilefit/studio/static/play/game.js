@@ -1,7 +1,7 @@
 // One game: the pieces in the tray and on the target, and how it stands. It draws nothing.
 
 import { Frame } from "../board/frame.js";
-import { carried, keyOf, rangeOf, sameCells } from "../board/geometry.js";
+import { carried, covers, keyOf, rangeOf, sameCells } from "../board/geometry.js";
 import { History } from "../common/history.js";
 import { Clock } from "./clock.js";
 
@@ -26,18 +26,27 @@ import { Clock } from "./clock.js";
  * @property {Laid[]} laid
  * @property {Cell[][]} shapes
  * @property {number} milliseconds
- * @property {boolean} helped
+ * @property {boolean} helped In this attempt.
  * @property {"won" | "shown" | null} over
  * @property {number} [restarted] When this attempt was begun, if it is not the first.
  * @property {number} [moved] When it last changed. Of two tabs, the later one is right.
  *
+ * @typedef {object} Verdict The server's, on a position.
+ * @property {boolean | null} won
+ * @property {boolean} [dead_end]
+ * @property {{placements: Placement[], why: string}} [broken]
+ * @property {string[]} [unmet] What a win still needs, in words.
+ * @property {boolean} [finished] It looks as if nothing were left to do.
+ *
  * @typedef {object} Deal
- * @property {string} link What its games and best time are kept under.
+ * @property {string} link What its game is kept under.
+ * @property {string} record What its best time and help are kept under.
+ * @property {string | null} roll The link of a new roll, if it is the dice puzzle.
  * @property {string} address What the page's address holds.
  * @property {number | null} number
  * @property {string} letters
- * @property {string} title
  * @property {string} goal
+ * @property {string} task The goal in words.
  * @property {number | null} best The score of a best packing, if that is known.
  * @property {string} board
  * @property {string} grid
@@ -83,6 +92,8 @@ export class Game extends EventTarget {
     this.marked = [];
     /** The rule that they break; none if a hint marked them. */
     this.whyMarked = "";
+    /** @type {Verdict | null} Until the next move. */
+    this.verdict = null;
   }
 
   /** A new attempt at the same puzzle. */
@@ -108,7 +119,7 @@ export class Game extends EventTarget {
     if (other.moved <= this.moved) return false;
     this.history.add(other.laid);
     const { shapes, helped, over, moved } = other;
-    Object.assign(this, { shapes, helped, over, moved, marked: [] });
+    Object.assign(this, { shapes, helped, over, moved, marked: [], verdict: null });
     if (over) this.clock.stop(other.clock.milliseconds);
     return true;
   }
@@ -196,6 +207,19 @@ export class Game extends EventTarget {
       !isVacant(cell) || keys.indexOf(keys[index]) < index;
     const clashing = inside ? beneath.map(clashes) : [];
     return { cells, beneath, inside, clashing, fits: inside && !clashing.includes(true) };
+  }
+
+  /** @param {Laid} laid Whether it suits its pattern and its zones there. */
+  suits({ slot, cells }) {
+    const [piece, beneath] = [this.slots[slot], this.frame.wrapped(cells)];
+    const ground = new Map(this.deal.pattern.map(({ cell, text }) => [keyOf(cell), text]));
+    const matches = (/** @type {string} */ letter, /** @type {number} */ index) =>
+      letter === "#" || letter === (ground.get(keyOf(beneath[index])) ?? letter);
+    return (
+      (piece.letters?.every(matches) ?? true) &&
+      beneath.every((cell) => !piece.within || covers(piece.within, cell)) &&
+      (piece.covers?.some((cell) => covers(beneath, cell)) ?? true)
+    );
   }
 
   /** @type {(slot: number, twist: Twist) => Motion | undefined} None if it may not move so. */
@@ -307,7 +331,7 @@ export class Game extends EventTarget {
   /** @param {string[]} kinds */
   #fire(...kinds) {
     this.supersede();
-    if (kinds.includes("move")) this.marked = [];
+    if (kinds.includes("move")) [this.marked, this.verdict] = [[], null];
     for (const kind of kinds) this.dispatchEvent(new Event(kind));
   }
 }

@@ -5,6 +5,7 @@ import { byNearness, carried, isSame } from "../board/geometry.js";
 import { drawZones } from "../board/markup.js";
 import { at } from "../board/outline.js";
 import { element, setText, svg } from "../common/dom.js";
+import { refuse, sayInPassing } from "./caption.js";
 import { arrive, shake, spin } from "./motion.js";
 import { settings } from "./settings.js";
 
@@ -34,17 +35,14 @@ export class Hand {
   #aimShown = "";
   #table;
   #current;
-  #say;
 
   /**
    * @param {Table} table
    * @param {() => Game} current
-   * @param {(text: string, passing?: boolean) => void} say
    */
-  constructor(table, current, say) {
+  constructor(table, current) {
     this.#table = table;
     this.#current = current;
-    this.#say = say;
     document.body.append(this.#floating);
   }
 
@@ -128,7 +126,7 @@ export class Hand {
     });
     this.#table.surface.showOver(zones, ...(aim.inside ? [shadow] : []));
     this.#drawFloating(held, aim.clashing);
-    this.#say(isBlocked ? OVERLAP : "", true);
+    sayInPassing(isBlocked ? OVERLAP : "");
   }
 
   /** Where the held piece would land: on the nearest cells. */
@@ -139,7 +137,14 @@ export class Hand {
     const cell = grid.nearest([x - offset[0], y - offset[1]], { like: cells[index] });
     const aim = this.game.tryOut(carried(cells, cells[index], cell), from);
     // Even a board that wraps has an outside, which is the way back to the tray.
-    return frame.has(cell) ? aim : { ...aim, inside: false, fits: false, clashing: [] };
+    const isNear = aim.cells.some((each) => frame.has(each)) && !this.#isOverTray;
+    const outside = isNear ? {} : { inside: false, fits: false, clashing: [] };
+    return { ...aim, ...outside, isOverTarget: frame.has(cell) };
+  }
+
+  get #isOverTray() {
+    const [{ x, y }, box] = [this.#point, element("tray").getBoundingClientRect()];
+    return x >= box.left && x <= box.right && y >= box.top && y <= box.bottom;
   }
 
   /** @param {Twist} twist It moves about the spot that is held. */
@@ -168,6 +173,7 @@ export class Hand {
     let result = null;
     if (from) {
       // It pivots on the grabbed cell if there is room, and otherwise moves as little as it can.
+      // On a chessboard, that cell may itself be on the wrong colour, so a place that suits comes first.
       const fromGrip = (/** @type {Cell[]} */ all) =>
         byNearness(grid, all, grid.centre(all[index]));
       const spots = fromGrip(from.cells).flatMap((pivot) =>
@@ -175,7 +181,9 @@ export class Hand {
           .filter((cell) => grid.kindOf(cell) === grid.kindOf(pivot))
           .map((cell) => carried(cells, cell, pivot)),
       );
-      const spot = spots.find((each) => game.tryOut(each, from).fits);
+      const fits = (/** @type {Cell[]} */ each) => game.tryOut(each, from).fits;
+      const spot =
+        spots.find((each) => fits(each) && game.suits({ slot, cells: each })) ?? spots.find(fits);
       if (!spot)
         return this.#refuse(grip, `There is no room to ${twist} it here. Pick it up first.`);
       result = game.put({ slot, cells: spot }, from);
@@ -190,9 +198,10 @@ export class Hand {
     const { aim } = this;
     if (aim && !aim.fits && aim.inside) {
       this.putBack();
-      this.#say("It would have overlapped another piece.");
+      refuse("It would have overlapped another piece.");
     } else {
       this.#release(aim?.fits ? aim.cells : null);
+      if (aim?.isOverTarget && !aim.fits) refuse("It would have stuck out of the target.");
     }
   }
 
@@ -210,7 +219,7 @@ export class Hand {
     this.#floating.replaceChildren();
     this.#table.surface.showOver();
     element("table").classList.remove("carrying");
-    this.#say("", true);
+    sayInPassing("");
   }
 
   /** @param {Cell[] | null} cells Where it goes on the target; null for its slot. */
@@ -254,7 +263,7 @@ export class Hand {
   /** @type {(grip: Grip, why: string) => void} */
   #refuse(grip, why) {
     shake(this.#elementOf(grip));
-    this.#say(why);
+    refuse(why);
   }
 
   /** @param {{slot: number, from: Laid | null}} piece */

@@ -36,7 +36,11 @@ export class Keyboard {
       if (key === "r" || key === "f") this.twist(key === "r" ? "turn" : "flip");
       else if (key === "escape") hand.putBack();
       else if (pointer.isPressed) return;
-      else if (key === "delete" || key === "backspace") this.#returnToTray();
+      else if (key === " " && event.target === document.body) {
+        event.preventDefault();
+        surface.element.focus({ focusVisible: true });
+        this.press();
+      } else if (key === "delete" || key === "backspace") this.#returnToTray();
       else if (/^\d$/.test(key)) this.#takeNumber(Number(key));
     });
   }

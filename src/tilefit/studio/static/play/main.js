@@ -6,12 +6,13 @@ import { onUndoRedo } from "../common/history.js";
 import { guarded, notify } from "../common/notices.js";
 import { question } from "../common/question.js";
 import { sentence } from "../common/words.js";
-import { say } from "./caption.js";
+import { sayInPassing } from "./caption.js";
 import { giveUp, hint, judge } from "./coaching.js";
 import { gameAt } from "./dealing.js";
-import { keepFocusOffButtons } from "./focus.js";
-import { lastLink, solvedPuzzles, synchronise } from "./memory.js";
-import { builtInPuzzles, mountPuzzleList } from "./puzzle-list.js";
+import { restartOnEnter } from "./focus.js";
+import { forgetRecord, lastLink, solvedPuzzles, synchronise } from "./memory.js";
+import { builtInPuzzles, galleryPuzzles, mountPuzzleList } from "./puzzle-list.js";
+import { nextInSeries } from "./series.js";
 import { mountSettings, settings } from "./settings.js";
 import { Sitting } from "./sitting.js";
 
@@ -28,12 +29,34 @@ const takeUp = (next) => sitting.begin(next.over ? next.afresh() : next);
 /** @param {string} link */
 const play = async (link) => takeUp(await gameAt(link));
 
+/** The puzzle after this one, in whichever list it belongs to. */
+async function linkAfter() {
+  const { link, address, record, letters, roll } = sitting.game.deal;
+  if (!letters) {
+    const gallery = (await galleryPuzzles()).flat();
+    const at = gallery.findIndex(
+      (card) => card.link === link || address.startsWith(`builtin=${card.name}&`),
+    );
+    return (
+      nextInSeries(link) ?? (at < 0 ? roll : `builtin=${gallery[(at + 1) % gallery.length].name}`)
+    );
+  }
+  const [puzzles, solved] = [await builtInPuzzles(), solvedPuzzles()];
+  const number = puzzles.find((each) => each.link === record)?.number;
+  const firstUnsolved = puzzles.find((each) => !solved.has(each.link)) ?? puzzles[0];
+  return (number ? puzzles[number % puzzles.length] : firstUnsolved).link;
+}
+
 async function playNext() {
-  const puzzles = await builtInPuzzles();
-  const solved = solvedPuzzles();
-  const firstUnsolved = puzzles.find(({ link }) => !solved.has(link)) ?? puzzles[0];
-  const { number } = sitting.game.deal;
-  await play((number ? puzzles[number % puzzles.length] : firstUnsolved).link);
+  const link = await linkAfter();
+  if (link) await play(link);
+  else element("open-puzzles").click();
+}
+
+function goOnward() {
+  const { roll } = sitting.game.deal;
+  if (sitting.onward === "Play again") return sitting.restart();
+  return roll ? play(roll) : playNext();
 }
 
 async function playRandom() {
@@ -60,9 +83,9 @@ function changeGrid() {
   return !number && letters.length === 9 && playTyped(letters);
 }
 
-async function forgetRecord() {
+async function clearRecord() {
   const asked = "Clear your record for this puzzle? Its best time and any help are forgotten.";
-  if (await question(asked, ["Clear"])) await sitting.forgetRecord();
+  if (await question(asked, ["Clear"])) await forgetRecord(sitting.game.deal.record);
 }
 
 /** After midnight, an address may stand for another puzzle. A game under way is not cut short. */
@@ -79,7 +102,7 @@ async function greetNewDay() {
 /** @param {string} trouble */
 function refuseEntry(trouble) {
   input("entry").setAttribute("aria-invalid", "true");
-  say(trouble, "warning");
+  sayInPassing(trouble);
 }
 
 function mountControls() {
@@ -89,30 +112,32 @@ function mountControls() {
     random: playRandom,
     next: playNext,
     restart: () => sitting.restart(),
-    onward: () =>
-      sitting.game.over === "won" && sitting.game.deal.letters ? playNext() : sitting.restart(),
+    onward: goOnward,
     hint: () => hint(sitting.game, table),
     "give-up": () => giveUp(sitting.game, table),
     flip: () => keyboard.twist("flip"),
-    forget: forgetRecord,
+    forget: clearRecord,
     why: () => question(sentence(sitting.game.deal.reason ?? ""), []),
     "open-help": () => dialog("help-dialog").showModal(),
   };
   for (const [id, action] of Object.entries(actions)) {
     element(id).addEventListener("click", guarded(action));
   }
-  keepFocusOffButtons();
-  element("entry").addEventListener("focus", () => input("entry").select());
-  element("entry").addEventListener("input", () =>
-    element("entry").removeAttribute("aria-invalid"),
+  restartOnEnter(
+    () => sitting.hand.held !== null,
+    () => sitting.restart(),
   );
+  element("entry").addEventListener("focus", () => input("entry").select());
+  element("entry").addEventListener("input", () => {
+    element("entry").removeAttribute("aria-invalid");
+    sayInPassing("");
+  });
   element("entry-form").addEventListener("submit", (event) => {
     event.preventDefault();
     guarded(playEntry, refuseEntry)();
   });
   addEventListener("keydown", (event) => {
     if (isTyping(event) || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
-    if (event.key === "Enter" && event.target === document.body) sitting.restart();
     if (event.key.toLowerCase() === "h") hint(sitting.game, table);
   });
   addEventListener(
@@ -120,7 +145,7 @@ function mountControls() {
     guarded(() => play(location.hash.slice(1) || FIRST)),
   );
   onUndoRedo((steps) => sitting.go(steps));
-  mountPuzzleList(guarded(play));
+  mountPuzzleList(guarded(play), () => sitting.game.deal.link);
   mountSettings(
     () => sitting.game.deal,
     () => {

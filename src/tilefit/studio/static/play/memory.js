@@ -1,4 +1,4 @@
-// Games, best times and help that was had. The server keeps them, for every tab and port.
+// Games, best times, help that was had, and settings. The server keeps them, for every tab and port.
 // The browser's storage holds only what the server has yet to hear, so an outage loses nothing.
 
 import { ask, Outage, request, Trouble } from "../common/api.js";
@@ -11,6 +11,7 @@ import { Outbox } from "./outbox.js";
 /**
  * @typedef {{link: string, progress: Progress}} Saved
  * @typedef {{link: string, best: number | null}} Win A null best: solved only with help.
+ * @typedef {{name: string, value: boolean | number | string | null, changed: number}} Setting
  */
 
 const isProgress = is.having({
@@ -23,9 +24,14 @@ const isProgress = is.having({
   moved: is.optional(is.isAmount),
 });
 
+/** @type {is.Check} */
+const isSettingValue = (value) =>
+  [is.isFlag, is.isWhole, is.isText].some((check) => is.orNull(check)(value));
+
 /** @type {Outbox<Saved>} */
 const games = new Outbox(
   new is.Stored("games", "games", is.listOf(is.having({ link: is.isText, progress: isProgress }))),
+  ({ link }) => link,
 );
 /** @type {Outbox<Win>} */
 const wins = new Outbox(
@@ -34,10 +40,29 @@ const wins = new Outbox(
     "best times",
     is.listOf(is.having({ link: is.isText, best: is.orNull(is.isAmount) })),
   ),
+  ({ link }) => link,
+);
+/** @type {Outbox<string>} */
+const help = new Outbox(new is.Stored("helped", "hints", is.listOf(is.isText)), (link) => link);
+/** @type {Outbox<Setting>} */
+const choices = new Outbox(
+  new is.Stored(
+    "changed-settings",
+    "settings",
+    is.listOf(is.having({ name: is.isText, value: isSettingValue, changed: is.isAmount })),
+  ),
+  ({ name }) => name,
 );
 
-/** @type {{games: Saved[], solved: Win[], helped: string[]}} The server's last answer. */
-let known = { games: [], solved: [], helped: [] };
+const unsent = () => ({
+  games: games.entries,
+  solved: wins.entries,
+  helped: help.entries,
+  settings: choices.entries,
+});
+
+/** @type {ReturnType<typeof unsent>} The server's last answer. */
+let known = { games: [], solved: [], helped: [], settings: [] };
 let lastRefusal = "";
 let exchanges = Promise.resolve();
 let isQueued = false;
@@ -54,12 +79,14 @@ export function synchronise() {
 
 async function exchange() {
   isQueued = false;
-  const news = { games: games.entries, solved: wins.entries };
+  const news = unsent();
   try {
     const { notes, ...all } = await ask("game/memory", { body: news });
     known = all;
     games.remove(news.games);
     wins.remove(news.solved);
+    help.remove(news.helped);
+    choices.remove(news.settings);
     for (const note of notes) notify(note, "lasting");
   } catch (error) {
     if (error instanceof Trouble && !(error instanceof Outage) && error.message !== lastRefusal) {
@@ -69,14 +96,15 @@ async function exchange() {
   memory.dispatchEvent(new Event("change"));
 }
 
-games.stored.onChangeElsewhere(synchronise);
+for (const { stored } of [games, choices]) stored.onChangeElsewhere(synchronise);
 connection.addEventListener("back", synchronise);
 addEventListener("focus", synchronise);
 
 /** For a page that is closing, and so cannot wait its turn. */
 export function sendAtOnce() {
-  const body = { games: games.entries, solved: wins.entries };
-  if (body.games.length) request("game/memory", { body, keepalive: true }).catch(() => {});
+  const body = unsent();
+  if (Object.values(body).flat().length)
+    request("game/memory", { body, keepalive: true }).catch(() => {});
 }
 
 const allGames = () => [...games.entries, ...known.games];
@@ -90,14 +118,38 @@ export function progressOf(link) {
   return all.at(0) ?? null;
 }
 
+/** The games that are under way, the latest first. */
+export function unfinishedGames() {
+  return [...new Set(allGames().map(({ link }) => link))].flatMap((link) => {
+    const progress = progressOf(link);
+    return progress?.milliseconds && !progress.over ? [{ link, progress }] : [];
+  });
+}
+
 /** @param {string} link What a hint has shown stays known, in any later attempt. */
-export const wasHelped = (link) =>
-  known.helped.includes(link) ||
-  games.entries.some((game) => game.link === link && game.progress.helped);
+export function recordHelp(link) {
+  help.add(link);
+  synchronise();
+}
+
+/** @param {string} link */
+export const wasHelped = (link) => [...known.helped, ...help.entries].includes(link);
+
+/** The latest choice for each setting. */
+export function chosenSettings() {
+  const all = [...known.settings, ...choices.entries].sort((a, b) => a.changed - b.changed);
+  return new Map(all.map((setting) => [setting.name, setting]));
+}
+
+/** @param {Setting} setting */
+export function keepSetting(setting) {
+  choices.add(setting);
+  synchronise();
+}
 
 /** @type {(link: string, progress: Progress) => void} */
 export function keepProgress(link, progress) {
-  games.add({ link, progress: { ...progress, helped: progress.helped || wasHelped(link) } });
+  games.add({ link, progress });
   synchronise();
 }
 

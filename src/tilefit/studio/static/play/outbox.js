@@ -6,15 +6,19 @@ const MOST_UNSENT = 2000;
 
 /**
  * The latest comes first. This tab holds its own in memory too, in case storage is off.
- * @template {{link: string}} Entry
+ * @template Entry
  */
 export class Outbox {
   /** @type {Entry[]} */
   #own = [];
 
-  /** @param {Stored<Entry[]>} stored */
-  constructor(stored) {
+  /**
+   * @param {Stored<Entry[]>} stored
+   * @param {(entry: Entry) => string} subjectOf An entry replaces any about the same subject.
+   */
+  constructor(stored, subjectOf) {
     this.stored = stored;
+    this.subjectOf = subjectOf;
   }
 
   get entries() {
@@ -24,7 +28,10 @@ export class Outbox {
   /** @param {Entry} entry */
   add(entry) {
     const withIt = (/** @type {Entry[]} */ entries) =>
-      [entry, ...entries.filter(({ link }) => link !== entry.link)].slice(0, MOST_UNSENT);
+      [entry, ...entries.filter((each) => this.subjectOf(each) !== this.subjectOf(entry))].slice(
+        0,
+        MOST_UNSENT,
+      );
     this.#own = withIt(this.#own);
     this.stored.write(withIt(this.stored.read() ?? []));
   }

@@ -6,8 +6,9 @@ import { ask } from "../common/api.js";
 import { button, dialog, element, html, setText } from "../common/dom.js";
 import { guarded } from "../common/notices.js";
 import { roving } from "../common/roving.js";
-import { clockFace } from "../common/words.js";
-import { solvedPuzzles } from "./memory.js";
+import { clockFace, plural } from "../common/words.js";
+import { nameOf } from "./caption.js";
+import { solvedPuzzles, unfinishedGames } from "./memory.js";
 
 /** @import {Card} from "../common/types.js" */
 /** @typedef {{number: number, board: string, link: string}} Entry */
@@ -21,8 +22,21 @@ export async function builtInPuzzles() {
   return (await fetched).puzzles;
 }
 
-/** @param {(link: string) => void} play */
-export function mountPuzzleList(play) {
+/** The flat ones: first a puzzle of each kind, and then the many for the pentominoes. */
+export async function galleryPuzzles() {
+  /** @type {{puzzles: Card[]}} */
+  const { puzzles } = await ask("gallery");
+  const flat = puzzles.filter(({ design }) => !gridNamed(design.grid).isSolid);
+  const isForPentominoes = (/** @type {Card} */ { link }) =>
+    new URLSearchParams(link).get("pieces")?.endsWith("pentominoes");
+  return [flat.filter((card) => !isForPentominoes(card)), flat.filter(isForPentominoes)];
+}
+
+/**
+ * @param {(link: string) => void} play
+ * @param {() => string} presentLink
+ */
+export function mountPuzzleList(play, presentLink) {
   const box = dialog("puzzles-dialog");
   const fillNumbers = roving(element("numbers"));
   const opener = (/** @type {string} */ link) => () => {
@@ -54,27 +68,36 @@ export function mountPuzzleList(play) {
       `${count} of ${puzzles.length} solved. Each size runs from easiest to hardest.`,
     );
   };
-  const showOthers = async () => {
-    /** @type {{puzzles: Card[]}} */
-    const { puzzles: all } = await ask("gallery");
-    const puzzles = all.filter(({ design }) => !gridNamed(design.grid).isSolid);
+  const showGallery = async () => {
     // An empty board gives nothing away.
-    const cards = puzzles.map(({ name, picture, design }) =>
+    const card = (/** @type {Card} */ { name, picture, design }) =>
       button(
         { class: "card" },
         opener(`builtin=${name}`),
         drawPicture({ ...picture, placements: [] }),
         html("span", {}, design.title),
-      ),
-    );
-    const calendar = puzzles.findIndex(({ name }) => name === "calendar");
-    element("others").replaceChildren(...cards.splice(calendar, 1), ...cards);
+      );
+    const [kinds, pentominoes] = await galleryPuzzles();
+    element("kinds").replaceChildren(...kinds.map(card));
+    element("pentominoes").replaceChildren(...pentominoes.map(card));
+  };
+  const showUnfinished = () => {
+    const others = unfinishedGames().filter(({ link }) => link !== presentLink());
+    const buttons = others.map(({ link, progress: { laid, milliseconds } }) => {
+      const grid = new URLSearchParams(link).get("nine")?.replace("x", "×");
+      const facts = [grid, `${plural(laid.length, "piece")} down`, clockFace(milliseconds)];
+      const state = html("small", { class: "muted" }, facts.filter(Boolean).join(" · "));
+      return button({ class: "card" }, opener(link), html("span", {}, nameOf(link)), state);
+    });
+    element("unfinished").replaceChildren(...buttons);
+    element("unfinished-heading").hidden = element("unfinished").hidden = !buttons.length;
   };
   element("open-puzzles").addEventListener(
     "click",
     guarded(() => {
+      showUnfinished();
       box.showModal();
-      return Promise.all([showNumbers(), showOthers()]);
+      return Promise.all([showNumbers(), showGallery()]);
     }),
   );
 }

@@ -1,54 +1,76 @@
 // The player's settings, and their dialog.
 
 import { choose, chosen, dialog, element, html, input, setText } from "../common/dom.js";
-import { Preferences } from "../common/preferences.js";
 import * as is from "../common/stored.js";
+import { chosenSettings, keepSetting, memory } from "./memory.js";
 
 /** @import {Deal} from "./game.js" */
-/**
- * @typedef {object} Settings
- * @property {boolean} fit
- * @property {number} size
- * @property {boolean} warn
- * @property {boolean} letters
- * @property {string} nine
- * @property {{piece: string, colour: string}[]} colours
- */
+/** @import {Setting} from "./memory.js" */
 
 const MOST_COLOURS_SHOWN = 40;
+const COLOUR = "colour "; // and a piece's identity make a setting's name
 
-/** @type {is.Stored<Settings>} */
-const kept = new is.Stored(
-  "game-settings",
-  "settings",
-  is.having({
-    fit: is.isFlag,
-    size: is.isWhole,
-    warn: is.isFlag,
-    letters: is.isFlag,
-    nine: is.oneOf("6x6", "9x4"),
-    colours: is.listOf(is.having({ piece: is.isText, colour: is.isColour })),
-  }),
-);
+const DEFAULTS = { fit: true, size: 48, warn: false, letters: false, nine: "6x6" };
+/** @type {Record<string, is.Check>} */
+const CHECKS = {
+  fit: is.isFlag,
+  size: is.isWhole,
+  warn: is.isFlag,
+  letters: is.isFlag,
+  nine: is.oneOf("6x6", "9x4"),
+};
 
-const preferences = new Preferences(kept, {
-  fit: true,
-  size: 48,
-  warn: false,
-  letters: false,
-  nine: "6x6",
-  colours: [],
-});
-export const settings = preferences.values;
+export const settings = { ...DEFAULTS };
+/** @type {Record<string, string>} By the names of their settings. */
+let ownColours = {};
+const changes = new EventTarget();
+
+function refresh() {
+  const before = JSON.stringify([settings, ownColours]);
+  Object.assign(settings, DEFAULTS);
+  ownColours = {};
+  for (const [name, { value }] of chosenSettings()) {
+    if (name.startsWith(COLOUR) && is.isColour(value)) ownColours[name] = String(value);
+    else if (Object.hasOwn(CHECKS, name) && CHECKS[name](value))
+      Object.assign(settings, { [name]: value });
+  }
+  if (JSON.stringify([settings, ownColours]) !== before) changes.dispatchEvent(new Event("change"));
+}
+
+/** @param {Record<string, Setting["value"]>} values */
+function change(values) {
+  for (const [name, value] of Object.entries(values)) {
+    const last = chosenSettings().get(name)?.changed ?? 0; // the machine's clock may go back
+    keepSetting({ name, value, changed: Math.max(Date.now(), last + 1) });
+  }
+  refresh();
+}
+
+/** Earlier releases kept the settings in the browser. Any later choice overrules those. */
+function takeOverBrowserSettings() {
+  const colours = is.listOf(is.having({ piece: is.isText, colour: is.isColour }));
+  /** @type {is.Stored<typeof DEFAULTS & {colours: {piece: string, colour: string}[]}>} */
+  const stored = new is.Stored("game-settings", "settings", is.having({ ...CHECKS, colours }));
+  const old = stored.read();
+  if (!old) return;
+  for (const name of /** @type {(keyof typeof DEFAULTS)[]} */ (Object.keys(DEFAULTS))) {
+    if (old[name] !== DEFAULTS[name]) keepSetting({ name, value: old[name], changed: 0 });
+  }
+  for (const { piece, colour } of old.colours) {
+    keepSetting({ name: COLOUR + piece, value: colour, changed: 0 });
+  }
+  stored.write({ ...DEFAULTS, colours: [] });
+}
+
+takeOverBrowserSettings();
+memory.addEventListener("change", refresh);
 
 /** @param {Deal["pieces"][number]} piece The L tetromino and the L pentomino have a colour each. */
-const identity = ({ name, cells }) => `${name}:${cells.length}`;
+const colourSetting = ({ name, cells }) => `${COLOUR}${name}:${cells.length}`;
 
 /** @param {Deal} deal */
-export function coloursFor({ pieces }) {
-  const own = new Map(settings.colours.map(({ piece, colour }) => [piece, colour]));
-  return new Map(pieces.map((piece) => [piece.name, own.get(identity(piece)) ?? piece.colour]));
-}
+export const coloursFor = ({ pieces }) =>
+  new Map(pieces.map((piece) => [piece.name, ownColours[colourSetting(piece)] ?? piece.colour]));
 
 /**
  * @param {() => Deal} dealt
@@ -57,15 +79,14 @@ export function coloursFor({ pieces }) {
  */
 export function mountSettings(dealt, onChange, onGridChosen) {
   const [fit, size, warn, letters] = ["fit", "piece-size", "warn", "letters"].map(input);
-  const change = (/** @type {Partial<Settings>} */ changed) => preferences.change(changed);
-  preferences.addEventListener("change", () => {
+  changes.addEventListener("change", () => {
     show();
     onChange();
   });
   const show = () => {
     [fit.checked, warn.checked, letters.checked] = [settings.fit, settings.warn, settings.letters];
     size.valueAsNumber = settings.size;
-    setText("piece-pixels", settings.fit ? "" : `${settings.size} px`);
+    setText("piece-pixels", settings.fit ? "" : `up to ${settings.size} px`);
     choose("nine", settings.nine);
   };
   const showColours = () => {
@@ -74,10 +95,7 @@ export function mountSettings(dealt, onChange, onGridChosen) {
       .pieces.slice(0, MOST_COLOURS_SHOWN)
       .map((piece) => {
         const picker = html("input", { type: "color", value: colours.get(piece.name) });
-        picker.addEventListener("input", () => {
-          const others = settings.colours.filter((each) => each.piece !== identity(piece));
-          change({ colours: [...others, { piece: identity(piece), colour: picker.value }] });
-        });
+        picker.addEventListener("input", () => change({ [colourSetting(piece)]: picker.value }));
         return html("label", { class: "field" }, piece.name, picker);
       });
     element("colours").replaceChildren(...pickers);
@@ -92,7 +110,7 @@ export function mountSettings(dealt, onChange, onGridChosen) {
     onGridChosen();
   });
   element("reset-colours").addEventListener("click", () => {
-    change({ colours: [] });
+    change(Object.fromEntries(Object.keys(ownColours).map((name) => [name, null])));
     showColours();
   });
   element("open-settings").addEventListener("click", () => {

@@ -4,21 +4,14 @@ import { Surface } from "../board/surface.js";
 import { element, setAvailable, setText } from "../common/dom.js";
 import { showUndoRedo } from "../common/history.js";
 import { clearTrouble } from "../common/notices.js";
-import {
-  pointOf,
-  say,
-  sayHowItStands,
-  sayInPassing,
-  showCaption,
-  showClock,
-  showRecord,
-} from "./caption.js";
+import { pointOf, sayHowItStands, showCaption, showClock, showRecord } from "./caption.js";
 import { judge, moveOn } from "./coaching.js";
 import { Game } from "./game.js";
 import { Hand } from "./hand.js";
 import { Keyboard } from "./keyboard.js";
-import { forgetRecord, keepProgress, memory, progressOf, sendAtOnce } from "./memory.js";
+import { keepProgress, memory, progressOf, sendAtOnce } from "./memory.js";
 import { watchPointer } from "./pointer.js";
+import { nextInSeries } from "./series.js";
 import { Table } from "./table.js";
 
 const CLOCK_TOLERANCE = 1000; // milliseconds by which the kept clock may lag unnoticed
@@ -31,14 +24,10 @@ export class Sitting {
     onPress: () => this.keyboard.press(),
   });
   table = new Table(this.#surface);
-  #hand = new Hand(
-    this.table,
-    () => this.game,
-    (text, passing) => (passing ? sayInPassing(text) : say(text, "warning")),
-  );
-  #pointer = watchPointer(this.#hand);
+  hand = new Hand(this.table, () => this.game);
+  #pointer = watchPointer(this.hand);
   /** @type {Keyboard} */
-  keyboard = new Keyboard(this.#hand, this.#surface, this.#pointer);
+  keyboard = new Keyboard(this.hand, this.#surface, this.#pointer);
 
   /** @param {Game} first */
   constructor(first) {
@@ -85,21 +74,19 @@ export class Sitting {
     this.begin(this.#abandoned);
   }
 
-  /** Clears the puzzle's best time, and any help but that of an attempt that still goes on. */
-  async forgetRecord() {
-    const { game } = this;
-    await forgetRecord(game.deal.link);
-    if (game.over !== "won") return;
-    game.helped = false;
-    game.supersede();
-    this.#keep();
+  /** What the button beside the message offers, if anything. */
+  get onward() {
+    const { deal, over, laid } = this.game;
+    if (deal.roll && (over === "won" || !laid.length)) return "Roll the dice";
+    if (over === "won" && (deal.letters || nextInSeries(deal.link))) return "Next puzzle";
+    return over && "Play again";
   }
 
   showAfresh() {
     showCaption(this.game);
     sayHowItStands(this.game);
-    this.table.resize(this.game);
     this.#draw();
+    this.table.resize(this.game);
   }
 
   /**
@@ -111,13 +98,14 @@ export class Sitting {
     [this.game, this.#abandoned] = [game, abandoned];
     game.addEventListener("move", this.#onMove);
     game.addEventListener("change", this.#onChange);
-    this.#hand.lastSlot = 0;
+    this.hand.lastSlot = 0;
     this.#surface.moveCursor([0, 0]);
     history.replaceState(null, "", `#${game.deal.address}`);
     const { reason } = game.deal;
     element("why").hidden = !reason || pointOf(reason) === reason;
     element("flip").hidden = !game.allows("flip");
     this.showAfresh();
+    this.table.bringIntoView();
   }
 
   #followOtherTabs() {
@@ -141,29 +129,28 @@ export class Sitting {
 
   #onMove = () => {
     moveOn();
-    sayHowItStands(this.game);
     this.#runClock();
     judge(this.game, this.table);
   };
 
   #onChange = () => {
-    if (this.game.over) sayHowItStands(this.game);
+    sayHowItStands(this.game);
     this.#draw();
     this.#keep();
   };
 
   #draw() {
     const { game } = this;
-    this.#hand.empty();
+    this.hand.empty();
     this.#pointer.forget();
     this.table.draw(game);
-    this.#hand.showLast();
+    this.hand.showLast();
     const canGoBack = this.#abandoned !== null && game.isOpen;
     showUndoRedo({ can: (steps) => game.can(steps) || (steps < 0 && canGoBack) });
     for (const name of ["hint", "give-up", "flip"]) setAvailable(element(name), game.isOpen);
     if (!game.over && element("onward").matches(":focus-visible")) element("target").focus();
-    element("onward").hidden = !game.over;
-    setText("onward", game.over === "won" && game.deal.letters ? "Next puzzle" : "Play again");
+    element("onward").hidden = !this.onward;
+    setText("onward", this.onward ?? "");
     showClock(game);
   }
 

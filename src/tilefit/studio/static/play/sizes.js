@@ -13,7 +13,7 @@ const MOST_TRAY = 0.5; // of the room; the page scrolls to the rest of a larger 
  * @param {Size & {beside: boolean}} room In pixels. The tray is beside the target, or below it.
  * @param {Size} target In cells.
  * @param {{count: number, side: number}} slots Their side is in cells.
- * @param {number | null} wanted The player's choice of a cell's size.
+ * @param {number | null} wanted The player's choice of a cell's size, which holds as far as it fits.
  */
 export function sizesFor(room, target, { count, side }, wanted) {
   const breadth = room.width * (room.beside ? 1 - LEAST_RATIO : 1);
@@ -33,7 +33,6 @@ export function sizesFor(room, target, { count, side }, wanted) {
       beginsInView: heightWith(Math.min(rows * slot, MOST_TRAY * room.height)) <= room.height,
     };
   };
-  if (wanted) return layout(widest, BEST_RATIO);
 
   const tried = [];
   for (let cell = widest; cell >= 1; cell -= cell > 8 ? 1 : 0.25) {
@@ -41,7 +40,8 @@ export function sizesFor(room, target, { count, side }, wanted) {
       tried.push(layout(cell, ratio));
   }
   const merit = (/** @type {{cell: number, slot: number}} */ { cell, slot }) => cell ** 1.4 * slot;
-  const [best] = tried.filter(({ fits }) => fits).sort((a, b) => merit(b) - merit(a));
+  const fitting = tried.filter(({ fits }) => fits); // from the largest cell down
+  const [best] = wanted ? fitting : fitting.sort((a, b) => merit(b) - merit(a));
   const scrolling = layout(
     tried.find(({ beginsInView }) => beginsInView)?.cell ?? widest,
     LEAST_RATIO,

@@ -13,6 +13,8 @@ import { sizesFor } from "./sizes.js";
 
 const SLOT_PADDING = 0.6; // in cells
 const TRAY_PADDING = 16; // in pixels
+const SMALL_CELL = 20; // in pixels; a finger hides a smaller one
+const WORTH_SCROLLING = 1.25; // times the size of a cell
 
 export class Table {
   /** @type {Map<string, string>} */
@@ -21,7 +23,8 @@ export class Table {
   onTarget = new Map();
   /** @type {SVGGElement[]} */
   inTray = [];
-  #side = 1;
+  /** The page's header and the puzzle's name must scroll away to make room. */
+  #needsWindow = false;
   #fillTray = roving(element("tray"));
 
   /** @param {Surface} surface */
@@ -31,29 +34,37 @@ export class Table {
 
   /** @param {Game} game */
   resize(game) {
-    const boxes = game.slots.map(({ cells }) => game.grid.boxOf(cells));
-    this.#side =
-      Math.max(2, ...boxes.map(({ width, height }) => Math.max(width, height))) + SLOT_PADDING;
     const box = boxOf(game);
     const table = element("table");
     const beside = getComputedStyle(table).display === "grid"; // css/play.css decides
-    const others = `header, .top, #message-line${beside ? "" : ", .controls"}`;
-    const heights = [...document.querySelectorAll(others)].map(
-      (each) => each.getBoundingClientRect().height,
-    );
-    const { cell, slot, columns } = sizesFor(
-      {
-        beside,
-        width: table.clientWidth - (beside ? 2 : 1) * TRAY_PADDING,
-        height: innerHeight - heights.reduce((a, b) => a + b) - (beside ? 1 : 2) * TRAY_PADDING,
-      },
-      { width: box.width + 2 * MARGIN, height: box.height + 2 * MARGIN },
-      { count: game.slots.length, side: this.#side },
-      settings.fit ? null : settings.size,
-    );
+    const sizesBeside = (/** @type {string} */ inView) => {
+      const others = document.querySelectorAll(
+        `${inView}, #message-line${beside ? "" : ", .controls"}`,
+      );
+      const taken = [...others].reduce((sum, each) => sum + each.getBoundingClientRect().height, 0);
+      return sizesFor(
+        {
+          beside,
+          width: table.clientWidth - (beside ? 2 : 1) * TRAY_PADDING,
+          height: innerHeight - taken - (beside ? 1 : 2) * TRAY_PADDING,
+        },
+        { width: box.width + 2 * MARGIN, height: box.height + 2 * MARGIN },
+        { count: game.slots.length, side: sideOf(game) },
+        settings.fit ? null : settings.size,
+      );
+    };
+    const [whole, scrolled] = [sizesBeside("header, .top"), sizesBeside("#rules")];
+    this.#needsWindow =
+      !beside && whole.cell < SMALL_CELL && scrolled.cell > WORTH_SCROLLING * whole.cell;
+    const { cell, slot, columns } = this.#needsWindow ? scrolled : whole;
     table.style.setProperty("--cell", `${cell}px`);
     table.style.setProperty("--slot", `${Math.floor(slot)}px`);
     table.style.setProperty("--columns", String(columns));
+  }
+
+  bringIntoView() {
+    if (this.#needsWindow)
+      element(element("rules").textContent ? "rules" : "table").scrollIntoView();
   }
 
   /** @param {Game} game */
@@ -78,13 +89,14 @@ export class Table {
     ];
     this.surface.show(frame, layers, boxOf(game));
 
+    const side = sideOf(game);
     const slots = game.slots.map(({ name, named, copies, score }, slot) => {
       const left = game.left(slot);
       const picture = drawLoose(
         game.grid,
         [game.placementOf({ slot, cells: game.shapes[slot] })],
         this.colours,
-        this.#side,
+        side,
         how,
       );
       const worth = deal.goal === "most-value" ? `worth ${score}` : "";
@@ -109,6 +121,12 @@ export class Table {
     this.#fillTray(slots);
     element("table").classList.toggle("open", game.isOpen);
   }
+}
+
+/** @param {Game} game Of a slot, in cells. */
+function sideOf({ slots, grid }) {
+  const boxes = slots.map(({ cells }) => grid.boxOf(cells));
+  return Math.max(2, ...boxes.map(({ width, height }) => Math.max(width, height))) + SLOT_PADDING;
 }
 
 /** @param {Game} game */

@@ -1,0 +1,14 @@
+"""Rolling the dice of the dice puzzle."""
+
+import random
+
+from tilefit.model.builtin import builtin
+from tilefit.model.open_groups import cells_in
+from tilefit.model.puzzle import Puzzle, unchosen
+
+
+def rolled(puzzle: Puzzle) -> Puzzle | None:
+    """The dice puzzle after a new roll. None for any other puzzle."""
+    if not puzzle.open or (bare := unchosen(puzzle)) != builtin("dice"):
+        return None
+    return bare.opened(*(random.choice(sorted(cells_in(die.cells))) for die in bare.open))

@@ -1,0 +1,39 @@
+"""What a legal position lacks to be a win. The player's pieces are among the `placed` ones."""
+
+from collections import Counter
+
+from tilefit.grids.grid import Cell
+from tilefit.model.puzzle import Puzzle, rules_of
+from tilefit.model.rule_words import GOALS, least_copies
+from tilefit.model.rules import undecided_groups
+from tilefit.record import replace
+from tilefit.studio.service.briefing import rules_in_words
+
+
+def unmet_rules(position: Puzzle) -> list[str]:
+    """In the words that stand above the target."""
+    empty = _empty_cells(position)
+    groups = [g for g in position.open if len(empty & g.cells) + len(g.chosen) > g.count]
+    unmet = replace(position, placed=(), required=empty & position.required, open=groups)
+    others = rules_in_words(replace(unmet, required=(), open=()))
+    sentences = [*least_copies(position), *(s for s in rules_in_words(unmet) if s not in others)]
+    grouped = (group.cells for group in position.open)
+    if position.goal == "fill" and empty.difference(position.board.optional, *grouped):
+        spare = ", but for the dashed cells" if position.board.optional else ""
+        sentences.append(f"{GOALS['fill'].title}{spare}.")
+    return sentences
+
+
+def looks_finished(position: Puzzle) -> bool:
+    """Whether the goal seems met, or no piece that is left is small enough for the room."""
+    empty, down = _empty_cells(position), Counter(each.piece for each in position.placed)
+    if position.goal == "fill" and empty <= position.board.optional:
+        return True
+    if position.goal == "fit" and not any(least_copies(position)):
+        return True
+    room = len(empty) - sum(group.left_open for group in undecided_groups(position))
+    return all(down[name] == r.max or len(r.shape) > room for name, r in rules_of(position).items())
+
+
+def _empty_cells(position: Puzzle) -> frozenset[Cell]:
+    return position.board.cells.difference(*(each.cells for each in position.placed))

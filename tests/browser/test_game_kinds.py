@@ -44,9 +44,13 @@ def test_a_position_that_only_looks_finished_says_what_it_lacks(visit, puzzle, m
 def test_the_best_score_without_a_compulsory_piece_is_not_called_the_best(visit):
     pieces = [tf.Piece("D", "##", min=0, max=2, value=3), tf.Piece("key", "#", min=1, value=0)]
     page, player = playing(visit, tf.Puzzle("4x1", pieces, "most-value"))
+    other = page.context.new_page()
+    other.goto(page.url)
+    expect(other.locator(".slot")).to_have_count(3)
+    page.bring_to_front()
     player.place(LEFT)
-    message = page.locator("#message")
-    expect(message).to_have_text("A value of 3 so far. Not solved yet. You must use key.")
+    for message in (other.locator("#message"), page.locator("#message")):
+        expect(message).to_have_text("A value of 3 so far. Not solved yet. You must use key.")
     player.drag(centre_of(page, player.slot_of("key"), (0, 0)), player.on_target((0, 3)))
     expect(message).to_contain_text("Solved in")
 

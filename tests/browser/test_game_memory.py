@@ -190,7 +190,7 @@ def test_the_settings_follow_to_another_port(visit, second_studio):
     page.locator("[value='9x4']").check()
     expect(page.locator("#facts")).to_contain_text(re.compile("^9.4"))
     page.keyboard.press("Escape")
-    until(lambda: "name" not in page.evaluate("localStorage['tilefit.changed-settings']"))
+    until(lambda: "9x4" not in page.evaluate("String(localStorage['tilefit.changed-settings'])"))
 
     other = visit(f"{second_studio.url}/play#puzzle=1")
     expect(other.locator(".slot [data-piece=O]").first).to_have_attribute("color", "#123456")

@@ -24,22 +24,25 @@ export function moveOn() {
   helping.next();
 }
 
-export const judge = guarded(async (/** @type {Game} */ game, /** @type {Table} */ table) => {
-  if (!game.isOpen) return;
-  const time = game.clock.milliseconds;
-  const signal = judging.next();
-  const query = { look_ahead: settings.warn };
-  // Either way this waits, so that the move is drawn before it is cheered.
-  /** @type {Verdict} */
-  const verdict = await (game.isWon
-    ? { won: true }
-    : ask("game/judge", { body: game.position, query, signal }));
-  signal.throwIfAborted();
-  if (verdict.won) return celebrate(game, table, time);
-  game.verdict = verdict;
-  if (verdict.broken) game.mark(verdict.broken.placements, verdict.broken.why);
-  else sayHowItStands(game);
-});
+/** With no table, the move was another tab's, and so is any win. */
+export const judge = guarded(
+  async (/** @type {Game} */ game, /** @type {Table | null} */ table) => {
+    if (!game.isOpen) return;
+    const time = game.clock.milliseconds;
+    const signal = judging.next();
+    const query = { look_ahead: settings.warn };
+    // Either way this waits, so that the move is drawn before it is cheered.
+    /** @type {Verdict} */
+    const verdict = await (game.isWon
+      ? { won: true }
+      : ask("game/judge", { body: game.position, query, signal }));
+    signal.throwIfAborted();
+    if (verdict.won) return table && celebrate(game, table, time);
+    game.verdict = verdict;
+    if (verdict.broken) game.mark(verdict.broken.placements, verdict.broken.why);
+    else sayHowItStands(game);
+  },
+);
 
 /** @type {(game: Game, table: Table, time: number) => void} */
 function celebrate(game, table, time) {
@@ -59,6 +62,7 @@ export const hint = guarded(async (/** @type {Game} */ game, /** @type {Table} *
   const { won, place, remove } = await help("hint", game);
   if (won) return celebrate(game, table, game.clock.milliseconds);
   game.helped = true;
+  game.supersede();
   recordHelp(game.deal.record);
   game.clock.start();
   if (place) {

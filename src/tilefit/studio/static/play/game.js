@@ -289,7 +289,7 @@ export class Game extends EventTarget {
       placements.some(({ cells }) => sameCells(cells, this.frame.wrapped(laid.cells))),
     );
     this.whyMarked = why;
-    this.#fire("change");
+    this.dispatchEvent(new Event("change")); // it is no move, so other tabs need not follow
   }
 
   /** @type {(how: "won" | "shown", laid?: Laid[]) => void} */

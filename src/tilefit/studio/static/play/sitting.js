@@ -118,9 +118,11 @@ export class Sitting {
       if (theirs.moved <= game.moved) return;
       game.clock.stop();
       this.#show(theirs, game.laid.length && !game.over ? game : null);
+      judge(theirs, null);
     } else if (game.follow(theirs)) {
       moveOn();
       this.showAfresh();
+      judge(game, null);
     }
     this.#runClock();
     // A tab that has just opened this game would otherwise start from the time of the last move.

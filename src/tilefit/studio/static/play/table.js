@@ -13,7 +13,7 @@ import { sizesFor } from "./sizes.js";
 
 const SLOT_PADDING = 0.6; // in cells
 const TRAY_PADDING = 16; // in pixels
-const SMALL_CELL = 20; // in pixels; a finger hides a smaller one
+const SMALL_CELL = 22; // in pixels; a finger hides a smaller one
 const WORTH_SCROLLING = 1.25; // times the size of a cell
 
 export class Table {

@@ -12,6 +12,7 @@ from tilefit.errors import PuzzleError, SearchStopped
 from tilefit.model.arrangement import Arrangement
 from tilefit.model.limits import within_limit
 from tilefit.model.puzzle import Puzzle, Rule, rules_of
+from tilefit.model.shape import is_connected
 from tilefit.record import replace
 from tilefit.search.entry import Search
 
@@ -33,7 +34,7 @@ def kit_for(
         rule, drawn, mirrored = rules[piece.name], Kind(piece.name), Kind(piece.name, True)
         least = 1 if rule.max is None else _room_for(rule, puzzle)
         own = [drawn] * max(needed[drawn], least - needed[mirrored]) + [mirrored] * needed[mirrored]
-        if own and len(list(piece.shape.geometry.regions(piece.shape))) > 1:
+        if own and not is_connected(piece.shape):
             raise PuzzleError(
                 f"piece {piece.name!r} would fall apart: its blocks are not all joined by a side"
             )
@@ -48,8 +49,7 @@ def is_unlimited(puzzle: Puzzle) -> bool:
 
 def two_handed(puzzle: Puzzle) -> set[str]:
     """The solid pieces whose moves allow a mirror image that no hand can turn them into."""
-    rules = rules_of(puzzle) if puzzle.board.geometry.is_solid else {}
-    return {name for name, rule in rules.items() if ways_for(rule, is_mirrored=True)}
+    return {name for name, rule in rules_of(puzzle).items() if ways_for(rule, is_mirrored=True)}
 
 
 def _for_every_choice(

@@ -183,18 +183,18 @@ def _check_format(board: Board, extension: str, kerf: object, bevel: object) -> 
         raise PuzzleError(
             "a wrapped board does not lie flat, so it cannot be made; leave out 'wrap'"
         )
-    if grid.is_solid and not grid.is_boxy:
+    if not grid.part_files:
         raise PuzzleError(f"pieces of {grid.noun} can be neither cut nor printed")
-    if extension not in MESH_FILES:
-        if grid.is_solid:
-            raise PuzzleError(
-                "cubes cannot be cut from a sheet; write an .stl or a .3mf to print them"
-            )
-        if bevel is not None:
-            raise PuzzleError("a bevel is for an .stl or a .3mf")
-    elif not grid.is_boxy:
-        raise PuzzleError(f"{extension} is for cubes and squares; cut {grid.noun} as .svg or .dxf")
-    elif kerf:
+    is_mesh = extension in MESH_FILES
+    if extension not in grid.part_files:
+        raise PuzzleError(
+            f"{extension} is for cubes and squares; cut {grid.noun} as .svg or .dxf"
+            if is_mesh
+            else f"{grid.noun} cannot be cut from a sheet; write an .stl or a .3mf to print them"
+        )
+    if bevel is not None and not is_mesh:
+        raise PuzzleError("a bevel is for an .stl or a .3mf")
+    if kerf and is_mesh:
         raise PuzzleError("a kerf is for an .svg or a .dxf")
 
 

@@ -49,4 +49,4 @@ def ways_for(rule: Rule, is_mirrored: bool) -> list[Lettered]:
 
 
 def _ways_by_hand(rule: Rule) -> frozenset[Lettered]:
-    return ways_of(rule, "rotate" if rule.shape.geometry.is_solid else "free")
+    return ways_of(rule, rule.shape.geometry.default_moves)

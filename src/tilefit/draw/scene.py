@@ -53,10 +53,8 @@ class Scene(Record):
 
     @property
     def frame(self) -> Collection[Cell]:
-        """Cells that reach as far as the picture does. A board of squares keeps its whole box."""
-        if self.grid.is_boxy and not self.grid.is_solid:
-            return (0, 0), tuple(size - 1 for size in self.extent)
-        return self.board.cells | self.labels.keys() if self.board else self.owners().keys()
+        cells = self.board.cells | self.labels.keys() if self.board else self.owners().keys()
+        return self.grid.frame(cells, self.extent)
 
     def owners(self) -> dict[Cell, int]:
         """For each covered cell, the index of its tile."""

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import groupby
 from string import ascii_uppercase
 
 from tilefit.errors import PuzzleError
@@ -29,23 +30,14 @@ def read(text: str) -> tuple[Piece, ...]:
 def _drawings(text: str) -> Iterator[list[Line]]:
     """Runs of lines between blank ones. Short runs that add up to one piece are joined."""
     held: list[Line] = []
-    for run in _runs(text):
+    lines = enumerate(map(str.strip, text.split("\n")), 1)
+    for run in (list(run) for is_drawn, run in groupby(lines, lambda x: bool(x[1])) if is_drawn):
         if held and len(held) + len(run) > SIZE:
             yield held
             held = []
         held += run
     if held:
         yield held
-
-
-def _runs(text: str) -> Iterator[list[Line]]:
-    run: list[Line] = []
-    for number, line in enumerate([*text.split("\n"), ""], 1):
-        if line.strip():
-            run.append((number, line.strip()))
-        elif run:
-            yield run
-            run = []
 
 
 def _piece(name: str, lines: list[Line]) -> Piece:

@@ -8,6 +8,7 @@ from tilefit.errors import PuzzleError
 from tilefit.formats import fillit
 from tilefit.formats.draft import Clues, PuzzleDraft, Source, Wanted
 from tilefit.formats.toml import reader as toml
+from tilefit.grids.grid import grid_named
 from tilefit.model.area import total_area
 from tilefit.model.board import Board
 from tilefit.model.notation.figures import is_figure
@@ -58,7 +59,9 @@ def read_text(
             PuzzleDraft(Board.from_text(text, grid=clues.grid or grid_of(pieces))), "board"
         )
     may_be_board = _may_be_board(pieces, wanted or (None if clues.cell is None else "board"))
-    is_for_another_grid = clues.grid in ("hex", "triangle") or (clues.grid and wanted == "board")
+    is_for_another_grid = clues.grid and (
+        wanted == "board" or not grid_named(clues.grid).takes_polyominoes
+    )
     if not is_for_another_grid and (source := _fillit(text, extension, may_be_board)):
         return source
     from tilefit.formats import loose  # a puzzle file opens sooner without it

@@ -43,6 +43,19 @@ class Solid(Grid):
         "fixed": (0,),
     }
     default_moves = "rotate"
+    takes_polyominoes = True
+    breaks, side, boundary = "/|", "a face", "surface"
+    tasks: ClassVar[Mapping[str, str]] = {
+        "fill": "build the figure from them",
+        "fit": "fit them into the figure; gaps may remain",
+    }
+    may: ClassVar[Mapping[Moves, str]] = {
+        "free": "may be turned any way, or changed for a mirror image",
+        "rotate": "may be turned any way",
+        "flip": "may be mirrored along any axis, but not turned onto another",
+        "fixed": "may only slide",
+    }
+    may_not = Grid.may_not | {"rotate": "may not be mirrored"}
 
     def moved(self, cells: Collection[Cell], motion: int) -> list[Cell]:
         axes = list(zip(*cells, strict=True))
@@ -68,6 +81,8 @@ class Cubes(Solid):
     name, noun = "cube", "cubes"
     steps = steps_along(1)
     is_boxy = True
+    part_files = (".stl", ".3mf")
+    may_not = Solid.may_not | {"flip": "may not be turned a quarter"}
     figures: ClassVar[Mapping[str, tuple[int, Figure]]] = {"box": (3, box)}
 
     def vertices(self, cell: Cell) -> Sequence[tuple[int, int]]:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, S
 from functools import cache, cached_property, partial
 from importlib import import_module
 from itertools import product
+from math import prod
 from operator import add, sub
 from typing import ClassVar, Literal, get_args
 
@@ -36,11 +37,33 @@ class Grid:
     steps: ClassVar[tuple[Cell, ...]]  # from a cell to each neighbour
     figures: ClassVar[Mapping[str, tuple[int, Figure]]]  # by name, with the number of sizes
     slides_anywhere: ClassVar[bool] = True  # whether a shape may be added to any cell
+    takes_polyominoes: ClassVar[bool] = False  # as pieces, as well as its own
+    can_wrap: ClassVar[bool] = False
     is_wrapped: ClassVar[bool] = False
     is_boxy: ClassVar[bool] = False  # whether its cells are squares or cubes
+    is_round: ClassVar[bool] = False  # whether they are balls
     is_sheared: ClassVar[bool] = False  # whether each row lies half a cell along from the last
     alternates: ClassVar[bool] = False  # whether the cells of a row point up and down in turn
     unit: ClassVar[tuple[float, float]] = (1, 1)  # the x and y of a step between `vertices`
+    part_files: ClassVar[tuple[str, ...]] = (".svg", ".dxf")  # from which its pieces can be made
+
+    # How it is typed, and how it is spoken of.
+    breaks: ClassVar[str] = "/"  # the marks that end a row, or a layer
+    arrows: ClassVar[str] = ""  # the marks that `arrow` may be typed as
+    side: ClassVar[str] = "an edge"  # what neighbours share
+    boundary: ClassVar[str] = "perimeter"
+    tasks: ClassVar[Mapping[str, str]] = {}  # by goal, where the usual words do not suit it
+    may: ClassVar[Mapping[Moves, str]] = {
+        "free": "may be turned and flipped over",
+        "rotate": "may be turned, but not flipped over",
+        "flip": "may be flipped over or turned upside down, but not turned sideways",
+        "fixed": "may only slide, with the letter upright",
+    }
+    may_not: ClassVar[dict[Moves, str]] = {
+        "rotate": "may not be flipped",
+        "flip": "may only be flipped",
+        "fixed": "may not be turned or flipped",
+    }
 
     @property
     def is_solid(self) -> bool:
@@ -57,6 +80,13 @@ class Grid:
     def has(self, place: Cell) -> bool:
         """Whether there is a cell at some coordinates."""
         return True
+
+    def places(self, extent: Sequence[int]) -> Iterator[Cell]:
+        """Every cell in a box of coordinates."""
+        return product(*map(range, extent))
+
+    def place_count(self, extent: Sequence[int]) -> int:
+        return prod(extent)
 
     def is_slide(self, step: Cell) -> bool:
         """Whether adding a step to every cell maps the grid onto itself."""
@@ -76,6 +106,18 @@ class Grid:
     def arrow(self, cell: Cell) -> str:
         """A mark that shows which way a cell points, on a grid where that varies."""
         return ""
+
+    def typed_row(self, number: int, marks: Sequence[str]) -> str:
+        """A row of a drawing in the grid's own shape."""
+        return "".join(marks)
+
+    def from_typed(self, rows: Sequence[str], has_arrows: bool) -> dict[Cell, str] | None:
+        """Each cell's mark in such a drawing; None if it is a plain array of rows and columns."""
+        return None
+
+    def frame(self, cells: Collection[Cell], extent: Sequence[int]) -> Collection[Cell]:
+        """Cells that reach as far as a picture of these does."""
+        return cells
 
     def on_lattice(self, cells: list[Cell]) -> list[Cell]:
         """A piece's cells, as they were given, in the grid's own coordinates."""
@@ -191,6 +233,11 @@ def grid_named(name: GridName) -> Grid:
 def shifted(cells: Iterable[Cell], *step: int) -> list[Cell]:
     axes = zip(zip(*cells, strict=True), step, strict=False)
     return list(zip(*[[at + by for at in axis] if by else axis for axis, by in axes], strict=True))
+
+
+def marks_in(rows: Iterable[Sequence[str]]) -> dict[Cell, str]:
+    """By row and column. A space is no mark."""
+    return {(r, c): mark for r, row in enumerate(rows) for c, mark in enumerate(row) if mark != " "}
 
 
 def extent_of(cells: Iterable[Cell]) -> tuple[int, ...]:

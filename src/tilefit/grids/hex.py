@@ -10,7 +10,8 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import product
 from typing import ClassVar
 
-from tilefit.grids.grid import Cell, Figure, Grid, Moves
+from tilefit.errors import PuzzleError
+from tilefit.grids.grid import Cell, Figure, Grid, Moves, marks_in
 
 SIXTHS: Mapping[Moves, tuple[int, ...]] = {
     "free": tuple(range(12)),
@@ -55,6 +56,23 @@ class Hexagons(Grid):
     def vertices(self, cell: Cell) -> Sequence[tuple[int, int]]:
         x, y = 2 * cell[1] + cell[0], 3 * cell[0]
         return [(x + a, y + b) for a, b in ((1, 0), (2, 1), (2, 3), (1, 4), (0, 3), (0, 1))]
+
+    def typed_row(self, number: int, marks: Sequence[str]) -> str:
+        return " " * number + " ".join(marks)
+
+    def from_typed(self, rows: Sequence[str], has_arrows: bool) -> dict[Cell, str] | None:
+        if not any(" " in row for row in rows):
+            return None
+        marks = marks_in(rows)
+        left = min(x - row for row, x in marks)
+        first = min(marks)[1]
+        for row, x in marks:
+            if (x - row - first) % 2:
+                raise PuzzleError(
+                    f"row {row} is out of step: put a space between hexagons, and start each row "
+                    "an odd number of spaces to the left or right of the one above"
+                )
+        return {(row, (x - row - left) // 2): mark for (row, x), mark in marks.items()}
 
 
 GRID = Hexagons()

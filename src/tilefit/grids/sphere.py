@@ -12,7 +12,7 @@ from tilefit.grids.grid import Cell, Figure, shifted
 
 
 def box(width: int, height: int, depth: int) -> Iterator[Cell]:
-    return (place for place in cube.box(width, height, depth) if sum(place) % 2 == 0)
+    return GRID.places((depth, height, width))
 
 
 def pyramid(side: int) -> Iterator[Cell]:
@@ -33,6 +33,7 @@ def tetrahedron(side: int) -> Iterator[Cell]:
 class Spheres(cube.Solid):
     name, noun = "sphere", "spheres"
     steps = cube.steps_along(2)
+    is_round, part_files = True, ()
     figures: ClassVar[Mapping[str, tuple[int, Figure]]] = {
         "box": (3, box),
         "pyramid": (1, pyramid),
@@ -55,6 +56,12 @@ class Spheres(cube.Solid):
     def has(self, place: Cell) -> bool:
         return sum(place) % 2 == 0
 
+    def places(self, extent: Sequence[int]) -> Iterator[Cell]:
+        return filter(self.has, super().places(extent))
+
+    def place_count(self, extent: Sequence[int]) -> int:
+        return (super().place_count(extent) + 1) // 2
+
     def is_slide(self, step: Cell) -> bool:
         return sum(step) % 2 == 0
 
@@ -63,4 +70,4 @@ class Spheres(cube.Solid):
         return 0, row + column, column - row
 
 
-GRID = Spheres()
+GRID: Spheres = Spheres()

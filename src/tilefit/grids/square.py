@@ -68,7 +68,9 @@ class Squares(Grid):
     name, noun = "square", "squares"
     allowed = ALLOWED
     figures: ClassVar[Mapping[str, tuple[int, Figure]]] = {"rectangle": (2, rectangle)}
-    is_boxy = True
+    is_boxy = takes_polyominoes = can_wrap = True
+    part_files: ClassVar[tuple[str, ...]] = (".svg", ".dxf", ".stl", ".3mf")
+    may_not = Grid.may_not | {"flip": "may not be turned a quarter"}
 
     def neighbours(self, cell: Cell) -> Sequence[Cell]:
         row, column = cell
@@ -85,6 +87,10 @@ class Squares(Grid):
 
     def moved(self, cells: Collection[Cell], motion: int) -> list[Cell]:
         return TRANSFORMS[motion].apply(cells, ((0, 0), (0, 0)))
+
+    def frame(self, cells: Collection[Cell], extent: Sequence[int]) -> Collection[Cell]:
+        """A picture keeps the whole box."""
+        return (0, 0), tuple(size - 1 for size in extent)
 
     # The next three are as on any grid, but quicker.
 

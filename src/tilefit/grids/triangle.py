@@ -9,7 +9,8 @@ Motions are numbered as for hexagons.
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import ClassVar
 
-from tilefit.grids.grid import Cell, Figure, Grid
+from tilefit.errors import PuzzleError
+from tilefit.grids.grid import Cell, Figure, Grid, marks_in, shifted
 from tilefit.grids.hex import SIXTHS
 
 
@@ -46,6 +47,7 @@ class Triangles(Grid):
         "triangle": (1, triangle),
     }
     slides_anywhere, alternates = False, True
+    arrows = "^vV"
     unit = (1 / 2, 3**0.5 / 2)  # a side is 1 long
 
     def moved(self, cells: Collection[Cell], motion: int) -> list[Cell]:
@@ -78,6 +80,27 @@ class Triangles(Grid):
         reach: Iterable[tuple[int, int]] = ((-base, 1), (0, 2), (base, 2))
         around = ((row + r, column + c) for r, far in reach for c in range(-far, far + 1))
         return [each for each in around if each != cell]
+
+    def from_typed(self, rows: Sequence[str], has_arrows: bool) -> dict[Cell, str]:
+        marks = marks_in(rows)
+        if not any(x % 2 for _, x in marks):  # a space stands between them
+            marks = {(row, x // 2): mark for (row, x), mark in marks.items()}
+        arrows = self.arrows * has_arrows
+        shifts = {c: (sum(c) + (m != "^")) % 2 for c, m in marks.items() if m in arrows}
+        # An indented drawing has no top left place to point up, so it points the way that joins up.
+        is_off_by_one = not shifts and (0, 0) not in marks and self._joins_up_if_shifted(marks)
+        shift = next(iter(shifts.values()), int(is_off_by_one))
+        for (row, column), own in shifts.items():
+            if own != shift:
+                raise PuzzleError(
+                    f"the triangle at row {row}, column {column} points the wrong way: "
+                    "'^' and 'v' take turns, along each row and down each column"
+                )
+        return dict(zip(shifted(marks, 0, shift), marks.values(), strict=True))
+
+    def _joins_up_if_shifted(self, cells: Collection[Cell]) -> bool:
+        parts = [len(list(self.regions(shifted(cells, 0, by)))) for by in (0, 1)]
+        return parts[0] > parts[1] == 1
 
 
 GRID = Triangles()

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence, Set
+from collections.abc import Collection, Iterable, Mapping, Sequence, Set
 from functools import cached_property, lru_cache
 from itertools import filterfalse, product
 from math import prod
@@ -99,9 +99,9 @@ class Board(Drawable, Record):
         for each in missing:
             if not is_inside(each, extent):
                 raise PuzzleError(f"the hole {_outside(each, extent)}")
-        if given is None and geometry.is_boxy:
-            within_limit(prod(extent) - len(missing), MAX_CELLS, "cells")
-        cells = frozenset(filterfalse(missing.__contains__, given or _places(extent, geometry)))
+        if given is None:
+            within_limit(geometry.place_count(extent) - len(missing), MAX_CELLS, "cells")
+        cells = frozenset(filterfalse(missing.__contains__, given or geometry.places(extent)))
         within_limit(len(cells), MAX_CELLS, "cells")
         if not cells:
             raise PuzzleError("the board is empty: it has only holes")
@@ -197,7 +197,7 @@ class Board(Drawable, Record):
 
     @property
     def holes(self) -> frozenset[Cell]:
-        return frozenset(_places(self.extent, self.geometry)) - self.cells
+        return frozenset(self.geometry.places(self.extent)) - self.cells
 
     @property
     def is_rectangle(self) -> bool:
@@ -270,11 +270,6 @@ def _extent(
     return tuple(extent[-len(grid.axes) :])
 
 
-def _places(extent: Sequence[int], grid: Grid) -> Iterator[Cell]:
-    box = product(*map(range, extent))
-    return box if grid.is_boxy else filter(grid.has, box)
-
-
 def _periods(board: Board) -> tuple[int, int]:
     return board.height * (board.wrap != "left-right"), board.width * (board.wrap != "top-bottom")
 
@@ -287,10 +282,8 @@ def _wrapped(periods: tuple[int, int]) -> Grid:
 
 
 def _check_wrap(board: Board) -> None:
-    if board.grid != "square":
-        raise PuzzleError(
-            f"only a board of squares can wrap, not one of {grid_named(board.grid).noun}"
-        )
+    if not (grid := grid_named(board.grid)).can_wrap:
+        raise PuzzleError(f"only a board of squares can wrap, not one of {grid.noun}")
     size = board.width * board.height * prod(filter(None, _periods(board)))
     within_limit(size, MAX_WRAPPED, "is the wrapped board's area times its number of slides")
 

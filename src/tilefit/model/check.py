@@ -15,8 +15,6 @@ from tilefit.model.wording import hint, plural, shown
 if TYPE_CHECKING:
     from tilefit.model.puzzle import Puzzle, Rule
 
-_MOVES_TEXT = {"rotate": "flipped", "flip": "turned a quarter", "fixed": "turned or flipped"}
-
 
 def check_placements(puzzle: Puzzle, placements: Sequence[Placement]) -> None:
     """Raise `PuzzleError` unless the placements can lie on the board together."""
@@ -76,11 +74,7 @@ def has_rules(puzzle: Puzzle) -> bool:
 
 
 def forbidden_move(rule: Rule) -> str:
-    if rule.moves == "rotate" and rule.shape.geometry.is_solid:
-        return "may not be mirrored"
-    if rule.moves == "flip" and not rule.shape.geometry.is_boxy:
-        return "may only be flipped"
-    return f"may not be {_MOVES_TEXT[rule.moves]}"
+    return rule.shape.geometry.may_not[rule.moves]
 
 
 def _shape_fault(rule: Rule, placement: Placement, grid: Grid) -> str | None:

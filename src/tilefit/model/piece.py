@@ -150,7 +150,7 @@ def on_grid(piece: Piece, grid: GridName) -> Piece:
     geometry = grid_named(grid)
     if (cells := vars(piece).get("_cells")) and not piece.pattern:
         return replace(piece, shape=None, cells=cells, grid=grid)
-    if piece.shape.grid != "square" or not geometry.is_solid:
+    if piece.shape.grid != "square" or not geometry.takes_polyominoes:
         raise PuzzleError(
             f"piece {piece.name!r} is made of {piece.shape.geometry.noun}, "
             f"but the board of {geometry.noun}"

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
+from math import prod
 
 from tilefit.errors import PuzzleError
 from tilefit.grids.grid import MOVES, Cell, Grid, GridName, Moves, extent_of, grid_named
@@ -126,7 +127,7 @@ class Shape(Drawable, Record):
     @property
     def depth(self) -> int:
         """The number of layers."""
-        return self.extent[0] if self.geometry.is_solid else 1
+        return prod(self.extent[:-2])
 
     @cached_property
     def perimeter(self) -> int:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Collection, Iterable, Mapping
-from itertools import islice
+from itertools import filterfalse, islice
 from typing import NoReturn, SupportsIndex, TypeVar
 
 from tilefit.errors import PuzzleError
@@ -102,7 +102,7 @@ def check_on_grid(cells: Collection[Cell], grid: Grid) -> None:
     axes = len(grid.axes)
     if strays := [each for each in cells if len(each) != axes]:
         raise PuzzleError(f"a cell of {grid.noun} is ({', '.join(grid.axes)}), not {min(strays)}")
-    if not grid.is_boxy and (strays := [each for each in cells if not grid.has(each)]):
+    if strays := list(filterfalse(grid.has, cells)):
         raise PuzzleError(f"{min(strays)} is no cell of {grid.noun}, whose sums are even")
 
 

@@ -72,9 +72,8 @@ class Layout:
 
     def _traced(self, cells: Iterable[Cell], tracer: Tracer) -> Iterator[Loop]:
         """The same shapes come again and again, so each is traced once, near the origin."""
-        grid, ordered = self.grid, sorted(cells)
-        runs = groupby(ordered, lambda cell: cell[:-2]) if grid.is_solid else [((), ordered)]
-        for layer, run in runs:
+        grid = self.grid
+        for layer, run in groupby(sorted(cells), lambda cell: cell[:-2]):
             if len(own := list(run)) > MOST_CACHED_CELLS:
                 yield from (
                     self.points(layer, each) for each in _trace.__wrapped__(grid, own, tracer)

@@ -83,7 +83,6 @@ class _Painter:
     ) -> None:
         self._scene, self._layout, self._colours = scene, layout, colours
         self._letters, self._for_print = letters, for_print
-        self._is_of_balls = scene.grid.is_solid and not scene.grid.is_boxy
 
     def marks(self) -> Iterator[Mark]:
         scene, layout = self._scene, self._layout
@@ -93,10 +92,13 @@ class _Painter:
             # A ground of one size shows how each layer lies over the others.
             ground = [(x, y), (x + across, y), (x + across, y + down), (x, y + down)]
             yield Area([ground], WHITE, GRID, HAIRLINE)
+        of_board, of_tile = (
+            (self._hollows, self._balls) if scene.grid.is_round else (self._board, self._tile)
+        )
         if scene.board:
-            yield from (self._hollows if self._is_of_balls else self._board)(scene.board)
+            yield from of_board(scene.board)
         for tile, colour in tiles:
-            yield from (self._balls if self._is_of_balls else self._tile)(tile, colour)
+            yield from of_tile(tile, colour)
         if scene.board and scene.board.wrap:
             yield from seams(scene, scene.board, layout, self._colours)
         for tile, colour in tiles:

@@ -17,7 +17,7 @@ def text(value: object) -> str:
     nothing = " " if not grid.is_boxy else "#" if board else "."
     longest = max((len(tile.label) for tile in scene.tiles), default=1)
     # Long labels need a space between them, unless a slope or an empty place is there already.
-    are_parted = grid.alternates or (grid.is_solid and not grid.is_boxy)
+    are_parted = grid.alternates or grid.is_round
     width = longest + (longest > 1 and not are_parted)
     width += width % 2 * grid.is_sheared
 

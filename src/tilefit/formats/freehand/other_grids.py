@@ -10,7 +10,7 @@ from tilefit.formats.found_pieces import Found, source_of
 from tilefit.formats.freehand.cell_mark import OPTIONAL, cell_marks, hole_notes, taken
 from tilefit.formats.freehand.marked_lines import lines_were
 from tilefit.formats.freehand.piece_headings import COMMENT, Heading, heading_of, name_of
-from tilefit.grids.grid import GridName
+from tilefit.grids.grid import GridName, grid_named
 from tilefit.model.board import Board
 from tilefit.model.limits import MAX_PIECES, within_limit
 from tilefit.model.shape import Shape
@@ -35,7 +35,7 @@ def read(text: str, clues: Clues, wanted: Wanted | None) -> Source | None:
     grid = "triangle" if _TRIANGLES.search(text) and clues.cell is None else clues.grid
     if wanted == "board":
         return _titled_board(text, grid, clues)
-    if wanted and grid in ("hex", "triangle"):
+    if wanted and grid and not grid_named(grid).takes_polyominoes:
         return _pieces(text, grid) if _BLOCKS.search(text) else None
     if wanted and (_LAYERS.search(text) or (grid and _THIN_LAYERS.search(text))):
         return _pieces(text, grid or "cube")

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from typing import cast
 
 from tilefit.errors import PuzzleError
-from tilefit.grids.grid import Cell, GridName, grid_named
+from tilefit.grids.grid import Cell, GridName, grid_named, marks_in
 from tilefit.model.board import Board, Marks, check_inside, rows_of_places
 from tilefit.model.limits import MAX_LABEL_LENGTH, MAX_PIECE_SIZE, within_limit
 from tilefit.model.notation import other_grids
@@ -23,12 +23,7 @@ def board_letters(given: object, board: Board) -> Marks:
     """From a drawing, its rows, a mapping or pairs. A hole may be drawn "#", as on the board."""
     marks = _by_place(given, board, words=False)
     for place, letter in marks.items():
-        if (
-            len(letter) != 1
-            or letter.isspace()
-            or letter in _breaks(board)
-            or not letter.isprintable()
-        ):
+        if len(letter) != 1 or letter in f" {board.geometry.breaks}" or not letter.isprintable():
             raise PuzzleError(f"{shown(letter)} at {place} is not one letter")
         if letter == ANY_CELL and place in board.cells:
             raise PuzzleError(f"'#' marks a hole, but {place} is a cell; '.' takes any block")
@@ -41,7 +36,7 @@ def board_labels(given: object, board: Board) -> Marks:
         within_limit(len(label), MAX_LABEL_LENGTH, f"characters in the label at {place}")
         if not is_printable(label) or len(label.split()) != 1 or label != label.strip():
             raise PuzzleError(f"the label {shown(label)} at {place} is not one word")
-        if label in _breaks(board):
+        if label in list(board.geometry.breaks):
             raise PuzzleError(f"{label!r} at {place} cannot be a label, since it ends a row")
     return tuple(sorted(each for each in marks.items() if each[1] != NO_LABEL))
 
@@ -49,10 +44,8 @@ def board_labels(given: object, board: Board) -> Marks:
 def piece_letters(drawing: object, grid: GridName) -> dict[Cell, str]:
     """Each block's letter, or "#", by its cell in the piece's shape."""
     text, geometry = instance(drawing, str, "a pattern"), grid_named(grid)
-    marks: dict[Cell, str]
     if grid == "square":
-        rows = _letter_rows(text)
-        marks = {(r, c): mark for r, row in enumerate(rows) for c, mark in enumerate(row)}
+        marks = marks_in(_letter_rows(text))
     else:
         marks = other_grids.read(text, geometry, None).marks
     blocks = {place: mark for place, mark in marks.items() if mark != "."}
@@ -81,21 +74,17 @@ def _written(board: Board, marks: Marks, blank: str, space: str, aligned: bool) 
     return "\n\n".join(map("\n".join, layers))
 
 
-def _breaks(board: Board) -> tuple[str, ...]:
-    return ("/", "|") if board.geometry.is_solid else ("/",)
-
-
 def _letter_rows(text: str) -> list[str]:
     letters = "".join(each for each in set(plain_marks(text)) if each.isprintable() and each != "/")
     return closed_up(rows_of(text, letters + ".", "a letter, '#' or '.'"))
 
 
-def _word_rows(text: str, is_solid: bool) -> list[list[str]]:
+def _word_rows(text: str, breaks: str) -> list[list[str]]:
     """A label may hold a "/" or a "|", so only one that stands alone ends a row or a layer."""
     text = re.sub(r"[\u200b\ufeff]", "", text)
-    breaks = r"(?<!\S)[/|](?!\S)" if is_solid else r"(?<!\S)/(?!\S)"
-    is_side_by_side = is_solid and "/" not in text.split() and "|" in text.split()
-    lines = [re.split(breaks, line) for line in text.splitlines() if line.strip()]
+    is_side_by_side = set(breaks).intersection(text.split()) == {"|"}
+    alone = rf"(?<!\S)[{breaks}](?!\S)"
+    lines = [re.split(alone, line) for line in text.splitlines() if line.strip()]
     if is_side_by_side and len(set(map(len, lines))) == 1:
         lines = list(map(list, zip(*lines, strict=True)))
     return [row.split() for line in lines for row in line if row.strip()]
@@ -112,15 +101,14 @@ def _by_place(given: object, board: Board, *, words: bool) -> dict[Cell, str]:
         check_inside(marks, board)
         return marks
     rows: Sequence[Sequence[str]]
-    is_solid = board.geometry.is_solid
     if not all(isinstance(each, str) for each in parts):
         rows = [[_text(mark, noun) for mark in items(each, "a row")] for each in parts]
     elif words:
-        rows = _word_rows("\n".join(map(str, parts)), is_solid)
+        rows = _word_rows("\n".join(map(str, parts)), board.geometry.breaks)
     elif board.grid == "square":
         rows = _letter_rows("\n".join(map(str, parts)))
     else:
-        layers = other_grids.layers_of(plain_marks("\n".join(map(str, parts))), is_solid)
+        layers = other_grids.layers_of(plain_marks("\n".join(map(str, parts))), board.geometry)
         rows = ["".join(row.split()) for layer in layers for row in layer]
     return _laid_out(rows, board, noun, NO_LABEL if words else ANY_BLOCK)
 

@@ -58,3 +58,8 @@ def save_as(page, name):
     button(page, "Save").click()
     page.locator("#save-name").fill(name)
     page.keyboard.press("Enter")
+
+
+def add_rule(page, name):
+    button(page, "Add a rule").click()
+    page.locator("#rule-offers").get_by_text(name, exact=True).click()

@@ -52,7 +52,7 @@ def test_other_surveys_are_on_the_board_or_in_a_list(visit, audit):
     expect(case).to_be_visible()
     audit(page)
     case.click()
-    expect_puzzle(page, replace(puzzle, pieces=[replace(pieces[0], min=5, max=5)]))
+    expect_puzzle(page, replace(puzzle, pieces=[replace(pieces[0], max=5)]))
 
 
 def test_challenges_are_played_and_printed_and_the_parts_are_cut(visit, audit, tmp_path):

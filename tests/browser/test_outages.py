@@ -81,4 +81,4 @@ def test_a_huge_download_says_its_size_first(visit):
     page = visit("/#board=10x10&pieces=dominoes&repeat=1")
     expect(page.locator("#total")).to_have_text("258,584,046,368")
     button(page, "All solutions as text").click()
-    expect(page.get_by_role("dialog")).to_contain_text(re.compile(r"come to about [\d.]+.TB"))
+    expect(page.get_by_role("dialog")).to_contain_text(re.compile(r"or about [\d.]+.TB"))

@@ -74,8 +74,13 @@ def test_any_of_a_huge_number_of_solutions_is_gone_to(visit, monkeypatch):
     def expect_a_new_picture():
         seen.append(until(lambda: (d := tiles.get_attribute("d")) not in seen and d))
 
+    button(page, "Last").click()
+    expect(box).to_have_value("50")
+    expect(button(page, "Next")).to_be_disabled()
+    expect_a_new_picture()
     go_to(page, total - 1)
-    expect(page.locator("#beyond")).to_contain_text("Past the list of 50 unique ones")
+    expect(page.get_by_label("Every one")).to_be_checked()
+    expect(box).to_have_value(str(total - 1))
     expect_a_new_picture()
     button(page, "Next").click()
     expect(box).to_have_value(str(total))
@@ -89,7 +94,6 @@ def test_any_of_a_huge_number_of_solutions_is_gone_to(visit, monkeypatch):
     expect(tiles).to_have_attribute("d", seen[-1])
     expect(box).to_have_value(number)
 
-    page.get_by_label("Every one").check()
     expect(page.locator("#pager")).to_contain_text("of 5.30\xa0×\xa010¹⁶")  # noqa: RUF001
     page.get_by_label("Sheet").check()
     button(page, "Last").click()
@@ -145,7 +149,8 @@ def test_a_set_that_is_stopped_or_too_large_leaves_the_list(visit, studio, monke
         expect(page.locator("#kept-note")).to_contain_text("was stopped")
         until(lambda: not studio.studio.jobs)
     button(page, "Search again").click()
-    expect(page.locator("#kept-note")).to_contain_text("Type a higher number")
+    expect(page.locator("#results")).to_have_attribute("data-state", "done")
+    expect(page.locator("#kept-note")).to_be_empty()
     go_to(page, 1000)
     expect(page.locator("#kept-note")).to_contain_text("does not fit in memory")
     expect(page.locator("#found-at")).to_contain_text("Solution 50 ")

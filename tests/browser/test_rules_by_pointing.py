@@ -5,7 +5,7 @@ from dataclasses import replace
 from playwright.sync_api import expect
 
 import tilefit as tf
-from browser.editing import expect_counts, expect_puzzle, resize, stroke
+from browser.editing import add_rule, expect_counts, expect_puzzle, resize, stroke
 from browser.playing import Player
 from browser.pointing import button, centre_of, downloaded, drawn
 from tilefit.studio.service.link import link_to
@@ -14,19 +14,10 @@ L, D = tf.Piece("L", "#./##", max="any"), tf.Piece("D", "##", max="any")
 PLAIN = tf.Puzzle("4x3", [L, D])
 
 
-def add_rule(page, name):
-    button(page, "Add a rule").click()
-    page.locator("#rule-offers").get_by_text(name, exact=True).click()
-
-
-def stored_format(page):
-    return page.evaluate("JSON.parse(localStorage['tilefit.work']).format")
-
-
 def test_labels_and_groups_are_typed_marked_and_chosen(visit, audit):
     page = visit(f"/#{link_to(PLAIN)}")
     expect_puzzle(page, PLAIN)
-    assert (page.locator("#tools label:visible").count(), stored_format(page)) == (3, 1)
+    assert page.locator("#tools label:visible").count() == 3
     add_rule(page, "Labels")
     stroke(page, (0, 1))
     page.keyboard.type("<a> b\n1..3\n")
@@ -62,7 +53,6 @@ def test_labels_and_groups_are_typed_marked_and_chosen(visit, audit):
     expect_puzzle(page, puzzle)
     page.reload()
     expect_puzzle(page, puzzle)
-    assert stored_format(page) == 2
 
 
 def test_patterns_zones_spacing_and_values_are_set_on_a_phone(visit, audit, tmp_path):

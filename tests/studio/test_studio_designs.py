@@ -1,7 +1,6 @@
 """What the studio says of a design, and how designs are linked to, opened and saved."""
 
 from base64 import b64encode
-from contextlib import suppress
 from io import BytesIO
 
 import pytest
@@ -18,7 +17,7 @@ from tilefit.model.sets import GRID_SETS
 from tilefit.studio.service.design import Design
 from tilefit.studio.service.design_file import file_of, with_off_pieces
 from tilefit.studio.service.link import design_at, link_to, puzzle_at
-from tilefit.studio.service.palette import is_own
+from tilefit.studio.service.palette import looks_own
 from tilefit.studio.service.remarks import area_line
 
 ODD = tf.Puzzle(
@@ -68,14 +67,22 @@ def test_links_of_format_1_keep_their_meaning(link, puzzle):
 @given(ANY_PUZZLES, st.integers(0, 300), st.integers(0, 3), st.text("=&:/%.,o1Bx", max_size=2))
 def test_a_garbled_link_gives_a_puzzle_or_the_librarys_error(puzzle, start, lost, added):
     link = link_to(puzzle)
-    with suppress(tf.PuzzleError):
-        found = puzzle_at(link[:start] + added + link[start + lost :])
+    start %= len(link)
+    try:
+        found, fault = puzzle_at(link[:start] + added + link[start + lost :]), None
+    except tf.PuzzleError as error:
+        found, fault = None, str(error)
+    if not added and not lost:
+        assert found == puzzle
+    elif found:
         assert puzzle_at(link_to(found)) == found
+    else:
+        assert fault.startswith("the link")
 
 
 def test_a_link_of_a_newer_format_is_refused():
-    with pytest.raises(tf.PuzzleError, match="format '3'"):
-        puzzle_at("board=10x6&pieces=pentominoes&v=3")
+    with pytest.raises(tf.PuzzleError, match="format '4'"):
+        puzzle_at("board=10x6&pieces=pentominoes&v=4")
 
 
 def test_a_choice_of_pentominoes_shows_the_others_switched_off():
@@ -91,7 +98,7 @@ def test_a_choice_of_pentominoes_shows_the_others_switched_off():
         (tf.Puzzle("5x3", "pentominoes"), "cover 60, so some will be left over.", True),
         (tf.Puzzle("5x3", "pentominoes", "fit"), "must be used cover 60: 45 too many.", False),
         (tf.Puzzle("..?", "dominoes"), "(1 optional), and the pieces cover 2, so at least 1", True),
-        (ODD, "The board has 6 cells, and there are pieces without limit.", True),
+        (ODD, "The board has 6 cells, and the supply of pieces is unlimited.", True),
     ],
 )
 def test_the_area_line(puzzle, line, agree):
@@ -186,7 +193,7 @@ def test_pieces_that_are_off_are_comments_which_other_readers_pass_over():
 
 @pytest.mark.parametrize(
     ("old", "new", "note"),
-    [("format 1:", "format 3:", "newer"), ("#./##", "?", "not be read"), ("}}", "", "not be read")],
+    [("format 1:", "format 4:", "newer"), ("#./##", "?", "not be read"), ("}}", "", "not be read")],
 )
 def test_a_puzzle_opens_with_a_note_if_its_comments_do_not(old, new, note):
     plain = Design.of(tf.load(OFF_PIECES))
@@ -212,8 +219,9 @@ def test_renaming_keeps_what_was_typed_into_the_file(api, studio):
 def test_no_piece_of_a_named_set_passes_for_the_users_own():
     names = [name for name, (grid, size, _) in GRID_SETS.items() if grid == "square" and size < 7]
     joined = ["pentominoes+tetrominoes:IJLOSTZ+trominoes", "fixed-trominoes+fixed-tetrominoes"]
-    assert not any(is_own(piece) for name in names + joined for piece in tf.piece_set(name))
-    assert is_own(tf.Piece("A", "##"))
+    assert not any(looks_own(piece) for name in names + joined for piece in tf.piece_set(name))
+    assert looks_own(tf.Piece("A", "##"))
+    assert looks_own(tf.Piece("D", "##", colour="#123456"))
 
 
 @pytest.mark.parametrize(

@@ -8,6 +8,7 @@ from contextlib import closing, suppress
 from random import Random
 from typing import Unpack
 
+from tilefit.design.dates import false_dates
 from tilefit.design.reasoning import Reasoner
 from tilefit.design.starts import Start, Starts
 from tilefit.errors import STOP_TEXT, SearchStopped, Stop
@@ -84,16 +85,17 @@ class Challenges(Pictured, list[Challenge]):
     def shortfall(self) -> str:
         if len(self) >= self.asked:
             return ""
-        made = f"{len(self):,} of the {plural(self.asked, 'challenge')} asked for"
+        some = f"only {len(self):,}" if self else "none"
+        made = f"{some} of the {plural(self.asked, 'challenge')} asked for"
         if self.stopped:
-            return f"Made only {made}: {STOP_TEXT[self.stopped]}."
+            return f"Made {made}: {STOP_TEXT[self.stopped]}."
         if not self.exhausted:
-            return f"Found only {made}. It is not proved that there are no more."
+            return f"Found {made}. It is not proved that there are no more."
         if self._is_impossible:
             return "There is no challenge: the puzzle has no solution."
         if not self:
             return "There is no challenge: no start has exactly one completion."
-        return f"Made only {made}: no more exist, apart from rotations and reflections."
+        return f"Made {made}: no more exist, apart from rotations and reflections."
 
     def _exhibit(self) -> Exhibit:
         figures = [(f"{n}. {each.level_name}", each.puzzle) for n, each in enumerate(self, 1)]
@@ -110,8 +112,9 @@ def challenges(
     """So many starts with exactly one completion each, easiest first.
 
     No two are rotations or reflections of each other, and the same `seed` gives the same ones. With
-    `vary_open`, each makes its own choice of the open cells, such as a calendar's date. Options are
-    as for `solve`. If there are too few, or a limit is met, the list is shorter and says why.
+    `vary_open`, each makes its own choice of the open cells, such as a real date of a calendar.
+    Options are as for `solve`. If there are too few, or a limit is met, the list is shorter and
+    says why.
     """
     found = challenges_for(puzzle, number, Search(options, challenges), bool(vary_open))
     if shortfall := found.shortfall():
@@ -145,6 +148,7 @@ class _Maker:
         self._puzzle, self._control, self._vary_open = puzzle, control, vary_open
         self._random = Random(control.seed)
         self._found: list[Start] = []
+        self._false_dates = false_dates(puzzle) if vary_open else []
 
     def make(self, number: int) -> bool:
         """Returns whether it proved that there are fewer."""
@@ -159,7 +163,7 @@ class _Maker:
             control.report(lambda: len(self._found) / number)
 
         reasoner = Reasoner(problem, control.memory, pause)
-        starts = Starts(problem, reasoner, self._open_items, self._random)
+        starts = Starts(problem, reasoner, self._open_items, self._is_wanted, self._random)
         self._found = starts.found
         starts.spread(number, self._random_solutions())
         if len(self._found) == number:
@@ -206,6 +210,10 @@ class _Maker:
         codes = run(find_one(self._problem, own, quiet=True), self._control)
         assert codes is not None  # a complete search never gives up
         return codes
+
+    def _is_wanted(self, solution: Codes) -> bool:
+        left_open = {self._problem.cells[item] for item in self._open_items(solution)}
+        return not any(date <= left_open for date in self._false_dates)
 
     def _open_items(self, solution: Codes) -> list[int]:
         if not self._vary_open:

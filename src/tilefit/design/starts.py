@@ -34,25 +34,28 @@ class Start(NamedTuple):
 
 
 class Starts:
-    """It gathers them in `found`. `open_items` says which items a solution's starts show empty."""
+    """It gathers them in `found`, from the solutions that are wanted.
+
+    `open_items` says which items a solution's starts show empty.
+    """
 
     def __init__(
         self,
         problem: Problem,
         reasoner: Reasoner,
         open_items: Callable[[Codes], list[int]],
+        is_wanted: Callable[[Codes], bool],
         random: Random,
     ) -> None:
         self._problem, self._reasoner = problem, reasoner
-        self._open_items, self._random = open_items, random
+        self._open_items, self._is_wanted, self._random = open_items, is_wanted, random
         self._keys: set[Key] = set()
         self._answers: set[Key] = set()
         self._has_skipped = False
         self.found: list[Start] = []
 
     def spread(self, number: int, draw: Callable[[], Codes]) -> None:
-        """Up to so many, from math import ceil, exp, log
-        from random solutions, under a range of ceilings on their difficulty."""
+        """Up to so many, random solutions, under a range of ceilings on their difficulty."""
         for _ in range(min(SCOUTS, ceil(number * SCOUTS_SHARE))):
             self._add_one(draw, HARDEST)
         if not self.found:
@@ -75,7 +78,7 @@ class Starts:
     def gather(self, number: int, solutions: Iterable[Codes]) -> bool:
         """Up to so many, from every start in turn. True if that proved there are no more."""
         barren, self._has_skipped = 0, False
-        for solution in solutions:
+        for solution in filter(self._is_wanted, solutions):
             barren += 1
             for start in self._every_start(solution):
                 if self._keep(start):
@@ -91,6 +94,8 @@ class Starts:
             for _ in range(DRAWS):
                 if self._key(solution := draw(), []) not in self._answers:
                     break
+            if not self._is_wanted(solution):
+                continue
             starts: list[Start] = []
             for _ in range(ORDERS):
                 starts += filter(None, [self._barest(solution, ceiling)])

@@ -1,6 +1,5 @@
 """The web application: the routes, the pages, and how errors are answered."""
 
-import mimetypes
 import re
 from collections.abc import Awaitable, Callable
 from pathlib import Path
@@ -10,6 +9,7 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import HTMLResponse, JSONResponse, Response
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
+from starlette.types import Scope
 
 from tilefit.errors import SearchStopped, TilefitError
 from tilefit.studio.http.guard import Guard
@@ -30,6 +30,21 @@ from tilefit.studio.service.refusal import Refusal
 STATIC = Path(__file__).parent.parent / "static"
 PAGES = {"/": "studio", "/play": "play", "/fillit": "fillit", "/groups": "groups"}
 
+MEDIA_TYPES = {
+    ".css": "text/css; charset=utf-8",
+    ".js": "text/javascript; charset=utf-8",
+    ".svg": "image/svg+xml",
+}
+
+
+class _Static(StaticFiles):
+    """A browser refuses a file of the wrong type, and the system's table of types may be wrong."""
+
+    async def get_response(self, path: str, scope: Scope) -> Response:
+        response = await super().get_response(path, scope)
+        response.headers["content-type"] = MEDIA_TYPES.get(Path(path).suffix, "text/plain")
+        return response
+
 
 def create_app(state: State) -> FastAPI:
     # FastAPI's own pages of documentation would load scripts from the internet.
@@ -43,8 +58,7 @@ def create_app(state: State) -> FastAPI:
     for path in PAGES:
         app.add_api_route(path, _page(path), methods=["GET", "HEAD"], include_in_schema=False)
     app.add_api_route("/static/board/grid-data.js", _grid_data, include_in_schema=False)
-    mimetypes.add_type("text/javascript", ".js")  # Windows' registry may say otherwise
-    app.mount("/static", StaticFiles(directory=STATIC))
+    app.mount("/static", _Static(directory=STATIC))
     return app
 
 

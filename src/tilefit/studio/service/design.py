@@ -1,14 +1,14 @@
 """A puzzle as the page edits it. Unlike a `Puzzle`, it may be unfinished."""
 
-import re
 from collections import Counter
 from contextlib import suppress
-from functools import lru_cache
+from functools import cache
 from itertools import chain
 from typing import Any
 
 from pydantic import Field, model_validator
 
+from tilefit.draw.colours import colours_of
 from tilefit.errors import PuzzleError, at
 from tilefit.grids.grid import Cell, GridName, Moves, grid_named
 from tilefit.model.board import Board, Wrap, is_inside
@@ -16,8 +16,9 @@ from tilefit.model.builtin import BUILTINS
 from tilefit.model.limits import MAX_CELLS, MAX_PIECES
 from tilefit.model.open_groups import OpenGroup
 from tilefit.model.piece import Apart, Piece
-from tilefit.model.puzzle import Goal, Puzzle
+from tilefit.model.puzzle import Goal, Puzzle, unchosen
 from tilefit.model.wording import plural
+from tilefit.record import replace
 from tilefit.studio.service.body import Body
 from tilefit.studio.service.design_parts import (
     ZONES,
@@ -54,7 +55,6 @@ class Design(Body):
         pieces = puzzle.pieces
         return cls(
             title=puzzle.title,
-            stock_title=with_palette and _is_stock(puzzle.title),
             board=board_sketch(puzzle.board),
             grid=puzzle.board.grid,
             wrap=puzzle.board.wrap,
@@ -68,6 +68,10 @@ class Design(Body):
             open=[DesignGroup.of(group) for group in puzzle.open],
             apart=puzzle.apart,
         )
+
+    @classmethod
+    def of_builtin(cls, puzzle: Puzzle) -> "Design":
+        return cls.of(puzzle).model_copy(update={"stock_title": True})
 
     @model_validator(mode="after")
     def _check_cells(self) -> "Design":
@@ -97,10 +101,15 @@ class Design(Body):
     def has_markup(self) -> bool:
         return bool(self.pattern or self.labels or self.required or self.open)
 
+    @property
+    def has_holes_in_groups(self) -> bool:
+        """Of a trimmed design: more than their choices. A puzzle leaves those out of its groups."""
+        return sum(len(g.cells) for g in self.open) > sum(len(g.cells) for g in self.groups())
+
     def changed_to(self, puzzle: Puzzle) -> "Design":
         """A variant of this design's puzzle, with the pieces that are off kept as they are."""
-        changed = {piece.name: DesignPiece.of(piece) for piece in puzzle.pieces}
-        pieces = [changed.get(piece.name, piece) for piece in self.pieces]
+        changed = {piece.name: piece for piece in puzzle.pieces}
+        pieces = [p if p.off else DesignPiece.of(changed[p.name], own=p.own) for p in self.pieces]
         return Design.of(puzzle).model_copy(update={"pieces": pieces})
 
     def all_pieces(self) -> list[Piece]:
@@ -169,7 +178,9 @@ class Design(Body):
             return Board(width, height, optional=optional, cells=list(marks), **markup)
 
     def groups(self) -> tuple[OpenGroup, ...]:
-        return tuple(OpenGroup(g.name, g.cells, g.count, g.chosen) for g in self.open)
+        board = self.cells if self.open else set()
+        kept = ((g, board.intersection(g.cells).union(g.chosen)) for g in self.open)
+        return tuple(OpenGroup(g.name, cells, g.count, g.chosen) for g, cells in kept if cells)
 
     def puzzle(self, with_placed: bool = True) -> Puzzle:
         if self.lack:
@@ -187,8 +198,25 @@ class Design(Body):
             open=design.groups(),
         )
 
+    def puzzle_as_shown(self) -> Puzzle:
+        """With the colours of the screen, where the pieces that are off have shifted them."""
+        puzzle = self.puzzle()
+        shown, usual = colours_of(self.all_pieces()), colours_of(puzzle.pieces)
+        pieces = [
+            piece
+            if shown[piece.name] == usual[piece.name]
+            else replace(piece, colour=shown[piece.name])
+            for piece in puzzle.pieces
+        ]
+        return replace(puzzle, pieces=pieces)
 
-@lru_cache(maxsize=64)
-def _is_stock(title: str) -> bool:
-    undated = re.compile(r" for (\w+ )?\d+ \w+$")
-    return undated.sub("", title) in (undated.sub("", make().title) for make in BUILTINS.values())
+
+def is_builtin(puzzle: Puzzle) -> bool:
+    """Whatever is placed on it or chosen to stay open."""
+    bare = unchosen(replace(puzzle, placed=()))
+    return bool(bare.title) and _builtins_by_title().get(bare.title) == bare
+
+
+@cache
+def _builtins_by_title() -> dict[str, Puzzle]:
+    return {puzzle.title: puzzle for puzzle in (unchosen(make()) for make in BUILTINS.values())}

@@ -27,6 +27,7 @@ class DesignPiece(Body):
     moves: Moves | None = None
     colour: str | None = None
     off: bool = False  # on show, but no part of the puzzle
+    own: bool | None = None  # the user drew or named it; None if that was not recorded
     value: int | None = None
     within: list[Cell] | None = None
     covers: list[Cell] | None = None
@@ -34,12 +35,12 @@ class DesignPiece(Body):
     pattern: str | None = None
 
     @classmethod
-    def of(cls, piece: Piece, off: bool = False) -> "DesignPiece":
+    def of(cls, piece: Piece, off: bool = False, own: bool | None = None) -> "DesignPiece":
         fields = changed_fields(piece) | {"name": piece.name, "shape": _sketch(piece.shape)}
         if piece.pattern:
             fields["pattern"] = sketch_of(piece_letters(piece.pattern, piece.shape.grid))
         zones = {key: sorted(fields[key]) for key in ZONES if key in fields}
-        return cls.model_validate(fields | zones | {"off": off})
+        return cls.model_validate(fields | zones | {"off": off, "own": own})
 
     def piece(self, grid: GridName) -> Piece:
         rules = {key: getattr(self, key) for key in PIECE_RULES}
@@ -85,9 +86,7 @@ class DesignGroup(Body):
         cells = {cell for cell in self.cells if is_inside(cell, size)}
         holes = sorted(cells - board, key=lambda cell: (cell not in self.chosen, cell))
         chosen = sorted(holes[: self.count])
-        return self.model_copy(
-            update={"cells": sorted(cells & board | {*chosen}), "chosen": chosen}
-        )
+        return self.model_copy(update={"cells": sorted(cells), "chosen": chosen})
 
 
 class DesignPlacement(Body):

@@ -1,5 +1,6 @@
 """Work that takes time: limiting how much runs at once, following it, and stopping it."""
 
+import secrets
 from collections.abc import Callable
 from threading import Event, Semaphore, Thread
 
@@ -19,25 +20,31 @@ class Jobs:
 
     def __init__(self) -> None:
         self._room = Semaphore(MOST_RUNNING)
-        self._running: set[Event] = set()
+        self._running: dict[Event, str] = {}  # a task's comes with its ID
 
     def __len__(self) -> int:
         return len(self._running)
 
-    def begin(self) -> Event:
+    def begin(self, task_id: str = "") -> Event:
         if not self._room.acquire(timeout=PATIENCE):
             raise Refusal(
                 429,
                 f"{MOST_RUNNING} searches or downloads are running already; "
                 "stop one, or close its tab",
             )
-        self._running.add(cancel := Event())
+        self._running[cancel := Event()] = task_id
         return cancel
 
     def end(self, cancel: Event) -> None:
         cancel.set()
-        self._running.remove(cancel)
+        del self._running[cancel]
         self._room.release()
+
+    def stop_task(self, task_id: str) -> None:
+        """It still gives its last status, with whatever it has made."""
+        for cancel, each in self._running.copy().items():
+            if each == task_id:
+                cancel.set()
 
     def cancel_all(self) -> None:
         for cancel in self._running.copy():
@@ -48,7 +55,8 @@ class Task:
     """A job that has one answer, such as a survey. A page follows its progress meanwhile."""
 
     def __init__(self, jobs: Jobs, work: Callable[[Search], Data], seed: int = 0) -> None:
-        self.cancel = jobs.begin()
+        self._id = secrets.token_hex(8)
+        self.cancel = jobs.begin(self._id)
         self._fraction = 0.0
         self._outcome: Data = {"error": "the studio could not do that"}
         self._thread = Thread(target=self._run, args=[jobs, work, seed], daemon=True)
@@ -57,7 +65,7 @@ class Task:
     def status(self) -> Data:
         """The last one has an `answer`, an `error`, or the reason why it `stopped`."""
         if self._thread.is_alive():
-            return {"running": True, "fraction": self._fraction}
+            return {"running": True, "id": self._id, "fraction": self._fraction}
         return {"running": False} | self._outcome
 
     def _run(self, jobs: Jobs, work: Callable[[Search], Data], seed: int) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 from urllib.parse import parse_qs, urlencode
 
 from tilefit.errors import PuzzleError, at
-from tilefit.grids.grid import GRIDS, MOVES, GridName, grid_named
+from tilefit.grids.grid import GRIDS, MOVES, Cell, GridName, grid_named
 from tilefit.model.board import WRAPS, Board, size_text
 from tilefit.model.limits import MAX_CELLS, within_limit
 from tilefit.model.piece import APART, Piece
@@ -14,7 +14,7 @@ from tilefit.model.puzzle import GOALS, Puzzle, distinct_pieces
 from tilefit.model.validation import keyword
 from tilefit.model.wording import hint, shown
 from tilefit.record import replace
-from tilefit.studio.service.design import Design
+from tilefit.studio.service.design import Design, is_builtin
 from tilefit.studio.service.design_parts import (
     PIECE_RULES,
     ZONES,
@@ -34,10 +34,10 @@ from tilefit.studio.service.link_text import (
     piece_text,
 )
 from tilefit.studio.service.old_calendar import with_calendar_markup
-from tilefit.studio.service.palette import palette_of, set_on, source_set
+from tilefit.studio.service.palette import holds_work, palette_of, set_on, source_set
 from tilefit.studio.service.sketches import board_sketch, marks_in, size_of, sketch_of
 
-FORMATS = ("1", "2")
+FORMATS = ("1", "2", "3")
 MOST_REPEATED_LETTERS = 12
 
 Fields = dict[str, list[str]]
@@ -46,6 +46,7 @@ _PIECE_KEYS = {rule: f"piece-{rule}" for rule in PIECE_RULES}
 _KEYS = (
     *("v", "title", "board", "pieces", "repeat", "piece", "off", "moves", "goal", "placed"),
     *("grid", "wrap", "pattern", "labels", "required", "open", "apart", *_PIECE_KEYS.values()),
+    *("unused", "chosen"),
 )
 
 
@@ -54,10 +55,13 @@ def link_to(puzzle: Puzzle) -> str:
 
 
 def link_to_design(design: Design) -> str:
-    """It need not be a puzzle yet. If no piece is chosen, it has them all, as `off`."""
+    """It need not be a puzzle yet. If no piece is chosen, it has them all, as `off`.
+
+    Otherwise it has those that are off only if they hold some work.
+    """
     design = design.trimmed()
     chosen = [piece for piece in design.pieces if not piece.off]
-    pieces = chosen or design.pieces
+    pieces = [p for p in design.pieces if not chosen or not p.off or holds_work(p, design.grid)]
     plain = [p.model_copy(update=dict.fromkeys(PIECE_RULES)) if p.has_rules else p for p in pieces]
     rows = design.board.replace("#", "B").split("\n")
     grid = grid_named(design.grid)
@@ -72,6 +76,13 @@ def link_to_design(design: Design) -> str:
         "title": [design.title] if design.title else [],
     }
     rules = _rule_fields(design, [piece for piece in pieces if piece.has_rules])
+    choices = [cell for group in design.open for cell in group.chosen]
+    extras: Fields = {
+        "unused": [piece.name for piece in pieces if piece.off and chosen],
+        "chosen": [cells_text(choices)] if choices and design.has_holes_in_groups else [],
+    }
+    if any(extras.values()):
+        return joined(fields | rules | extras, FORMATS[2])
     implied = with_calendar_markup(design.model_copy(update={"labels": [], "open": []}))
     is_implied = (implied.labels, implied.open) == (design.labels, design.open)
     others = any(values for key, values in rules.items() if key not in ("labels", "open"))
@@ -108,7 +119,7 @@ def joined(fields: Fields, version: str = FORMATS[0]) -> str:
 def fields_of(link: str) -> Fields:
     fields = parse_qs(link)
     if (version := fields.setdefault("v", [FORMATS[0]])[-1]) not in FORMATS:
-        raise PuzzleError(f"the link has format {shown(version)}; this tilefit reads 1 and 2")
+        raise PuzzleError(f"the link has format {shown(version)}; this tilefit reads 1 to 3")
     return fields
 
 
@@ -132,6 +143,7 @@ def design_at(link: str) -> Design:
         size = size_of(board, axes)
         placed = [parts_of(text, 2) for text in fields.get("placed", ())]
         within_limit(len(placed), MAX_CELLS, "placed pieces")
+        choices = cells_from(last["chosen"], axes) if "chosen" in last else []
         design = Design(
             board=board,
             pieces=_palette(fields, grid.name),
@@ -144,12 +156,16 @@ def design_at(link: str) -> Design:
             pattern=marks_from(marks_in(last.get("pattern", ""), axes), size),
             labels=labels_from(fields.get("labels", ()), size),
             required=cells_from(last["required"], axes) if "required" in last else [],
-            open=[_group(text, axes) for text in fields.get("open", ())],
+            open=[_group(text, axes, choices) for text in fields.get("open", ())],
             apart=keyword(last["apart"], APART, "apart") if "apart" in last else None,
         )
         if last["v"] == FORMATS[0] and not design.has_markup:
             design = with_calendar_markup(design)
-        return design if design.lack else Design.of(design.puzzle())
+        if design.lack:
+            return design
+        puzzle = design.puzzle()
+        tidied = {"placed": list(map(DesignPlacement.of, puzzle.placed))}
+        return design.trimmed().model_copy(update=tidied | {"stock_title": is_builtin(puzzle)})
 
 
 def _palette(fields: Fields, grid: GridName) -> list[DesignPiece]:
@@ -172,14 +188,17 @@ def _palette(fields: Fields, grid: GridName) -> list[DesignPiece]:
         for piece in pieces
     ]
     palette = palette_of(distinct_pieces(ruled)) if ruled else []
-    if _is_on(last.get("off")):
-        return [piece.model_copy(update={"off": True}) for piece in palette]
-    return palette
+    off = rules.keys() if _is_on(last.get("off")) else set(fields.get("unused", ()))
+    if strangers := off - rules.keys():
+        raise PuzzleError(f"unused: there is no piece {shown(min(strangers))}")
+    return [p.model_copy(update={"off": True}) if p.name in off else p for p in palette]
 
 
-def _group(text: str, axes: int) -> DesignGroup:
-    count, *cells, name = parts_of(text, 3 + axes)
-    return DesignGroup(name=name, cells=cells_from(":".join(cells), axes), count=number_from(count))
+def _group(text: str, axes: int, choices: list[Cell]) -> DesignGroup:
+    count, *where, name = parts_of(text, 3 + axes)
+    cells = cells_from(":".join(where), axes)
+    chosen = sorted(set(cells).intersection(choices))
+    return DesignGroup(name=name, cells=cells, count=number_from(count), chosen=chosen)
 
 
 def _is_on(value: str | None) -> bool:

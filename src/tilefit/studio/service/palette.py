@@ -11,6 +11,7 @@ from tilefit.model.builtin import BUILTINS
 from tilefit.model.piece import Most, Piece, on_grid
 from tilefit.model.sets import GRID_SETS, piece_set, sets_of
 from tilefit.model.shape import Shape
+from tilefit.model.wording import listed
 from tilefit.record import replace
 from tilefit.studio.service.design_parts import DesignPiece
 
@@ -22,9 +23,9 @@ def palette_of(pieces: tuple[Piece, ...]) -> list[DesignPiece]:
     chosen = {piece.name for piece in pieces}
     most: Most = "any" if all(piece.max == "any" for piece in pieces) else 1
     return [
-        DesignPiece.of(piece)
+        DesignPiece.of(piece, own=looks_own(piece))
         if piece.name in chosen
-        else DesignPiece.of(replace(piece, max=most), off=True)
+        else DesignPiece.of(replace(piece, max=most), off=True, own=False)
         for piece in _padded(pieces)
     ]
 
@@ -37,10 +38,10 @@ def with_set(
     if before and all(piece.max == "any" for piece in before):
         named = tuple(replace(piece, max="any") for piece in named)
     pieces, notes = palette_of(named), []
-    own = [piece for piece in before if is_own(piece.piece(grid))]
-    if ruled := [p.name for p in before if p.has_rules and p not in own]:
+    own = [piece for piece in before if is_own(piece, grid)]
+    if lost := [p.name for p in before if _is_adjusted(p) and p not in own]:
         notes.append(
-            f"The rules of {', '.join(ruled)} went with those pieces; undo brings them back."
+            f"What was set for {listed(lost, 6)} went with the last set; undo brings it back."
         )
     in_set = {piece.name for piece in pieces}
     taken = in_set | {piece.name for piece in own}
@@ -94,11 +95,24 @@ def _padded(pieces: Sequence[Piece]) -> list[Piece]:
     return result + spare[::-1]
 
 
-def is_own(piece: Piece) -> bool:
-    """Whether the user drew or named it, so that no set or built-in puzzle could bring it back."""
+def is_own(piece: DesignPiece, grid: GridName) -> bool:
+    return looks_own(piece.piece(grid)) if piece.own is None else piece.own
+
+
+def holds_work(piece: DesignPiece, grid: GridName) -> bool:
+    """Whether choosing its set would not bring it back as it is."""
+    return _is_adjusted(piece) or piece.max not in (1, "any") or is_own(piece, grid)
+
+
+def _is_adjusted(piece: DesignPiece) -> bool:
+    return piece.has_rules or piece.colour is not None or piece.min is not None
+
+
+def looks_own(piece: Piece) -> bool:
+    """For a piece of a file or a link. One that is drawn in the studio always has a colour."""
     size = len(piece.shape)
     unjoined = re.sub(f"{size}$", "", piece.name)  # joining sets may add the size to a name
-    return _stock(size, piece.shape.grid).isdisjoint(
+    return piece.colour is not None or _stock(size, piece.shape.grid).isdisjoint(
         {(piece.name, piece.shape), (unjoined, piece.shape)}
     )
 

@@ -31,7 +31,7 @@ def area_line(puzzle: Puzzle) -> tuple[str, bool]:
     elif least > room:
         pieces = f"the pieces that must be used cover {least:,}: {least - room:,} too many"
     elif most == inf:
-        pieces = "there are pieces without limit"
+        pieces = "the supply of pieces is unlimited"
     elif most > room:
         pieces = f"the pieces cover {most:,}, so some will be left over"
     elif most < room:

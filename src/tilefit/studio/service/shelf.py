@@ -17,7 +17,7 @@ from tilefit.formats.storage import read_file, unpacked, write_file
 from tilefit.formats.text import decode
 from tilefit.model.wording import shown
 from tilefit.studio.service.design import Design
-from tilefit.studio.service.design_file import file_of, with_off_pieces
+from tilefit.studio.service.design_file import file_of, whole_design_in, with_off_pieces
 from tilefit.studio.service.old_calendar import with_calendar_markup
 from tilefit.studio.service.refusal import Refusal
 
@@ -39,6 +39,8 @@ class Shelf:
     def open(self, name: str) -> tuple[Design, list[str]]:
         """The design, and notes for the user."""
         path = self._existing(name)
+        if whole := whole_design_in(_text_of(path)):
+            return whole, []
         return with_off_pieces(with_calendar_markup(Design.of(load(path))), _text_of(path))
 
     def save(self, name: str, design: Design, replace: bool) -> None:

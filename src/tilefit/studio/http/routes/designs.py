@@ -11,10 +11,13 @@ from tilefit.model.board import Board
 from tilefit.model.builtin import BUILTINS, builtin
 from tilefit.model.placement import in_reading_order
 from tilefit.model.puzzle import Puzzle
+from tilefit.model.rule_words import least_copies
 from tilefit.model.sets import piece_set
 from tilefit.search.functions import solve
 from tilefit.search.reasons.suggestions import wants_copies
+from tilefit.studio.service.aiming import Aim, first_allowed
 from tilefit.studio.service.body import Body
+from tilefit.studio.service.briefing import is_refereed
 from tilefit.studio.service.design import Design
 from tilefit.studio.service.design_parts import DesignPlacement
 from tilefit.studio.service.faults import misplaced
@@ -52,6 +55,9 @@ def describe(design: Design) -> Data:
     area, areas_agree = area_line(puzzle)
     return facts | {
         "link": link_to_design(legal),
+        "play": link_to(legal.puzzle_as_shown()),
+        "refereed": is_refereed(puzzle),
+        "needed": "".join(least_copies(puzzle)) if puzzle.goal != "fit" else "",
         "misplaced": [{"index": index, "why": why} for index, why in faults.items()],
         "area": area,
         "areas_agree": areas_agree,
@@ -59,6 +65,11 @@ def describe(design: Design) -> Data:
         "labels": texts_of(puzzle.board.labels),
         "placed": placements_of(puzzle, sound),
     }
+
+
+@router.post("/aim")
+def aim(aim: Aim) -> Data:
+    return first_allowed(aim)
 
 
 @router.post("/link")
@@ -87,7 +98,7 @@ def built_in(name: str) -> Data:
 def starter(grid: GridName) -> Design:
     """The first built-in puzzle on a grid."""
     puzzles = (make() for make in BUILTINS.values())
-    return Design.of(next(puzzle for puzzle in puzzles if puzzle.board.grid == grid))
+    return Design.of_builtin(next(puzzle for puzzle in puzzles if puzzle.board.grid == grid))
 
 
 @router.get("/board")
@@ -105,7 +116,7 @@ def _card(name: str, puzzle: Puzzle) -> Data:
     solution = solve(puzzle, timeout=THUMBNAIL_SECONDS).solution or Arrangement(puzzle)
     return {
         "name": name,
-        "design": Design.of(puzzle),
+        "design": Design.of_builtin(puzzle),
         "link": link_to(puzzle),
         "picture": picture_of(solution),
     }

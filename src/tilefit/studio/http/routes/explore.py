@@ -10,10 +10,9 @@ from tilefit.draw.colours import colours_of
 from tilefit.draw.terminal.plain import text
 from tilefit.errors import PuzzleError, SearchStopped, at
 from tilefit.fillit.examples import random_input
+from tilefit.fillit.flaws import flaw_in
 from tilefit.fillit.square import smallest_square
 from tilefit.formats.files import read_fillit
-from tilefit.formats.storage import unpacked
-from tilefit.formats.text import decode
 from tilefit.groups.joining import find_groups
 from tilefit.groups.outlines import by_outline, names_in, pairs_in
 from tilefit.model.sets import piece_set
@@ -21,6 +20,7 @@ from tilefit.record import replace
 from tilefit.studio.http.routes.files import Upload
 from tilefit.studio.http.state import Errand
 from tilefit.studio.service.body import Body
+from tilefit.studio.service.fillit_text import as_written
 from tilefit.studio.service.link import link_to
 from tilefit.studio.service.views import Data, picture_of
 
@@ -50,6 +50,7 @@ def square(file: FillitFile, cancel: Errand) -> Data:
         "picture": picture_of(answer.solution),
         "text": text(answer.solution),
         "link": link_to(replace(answer.solution.puzzle, placed=answer.solution.placements)),
+        "flaw": flaw_in(file.text.encode()),
         "milliseconds": answer.milliseconds,
     }
 
@@ -57,7 +58,7 @@ def square(file: FillitFile, cancel: Errand) -> Data:
 @router.post("/fillit/text")
 def text_of(upload: Upload) -> FillitFile:
     with at(upload.name):
-        return FillitFile(text=decode(unpacked(upload.data)))
+        return FillitFile(text=as_written(upload.data))
 
 
 @router.get("/fillit/example")

@@ -7,7 +7,6 @@ from typing import Literal
 from fastapi import APIRouter, Response
 from pydantic import Base64Bytes, Field
 
-from tilefit.draw.colours import colours_of
 from tilefit.draw.image.png import png
 from tilefit.draw.image.svg import svg
 from tilefit.errors import ChoiceNeeded, PuzzleError, at
@@ -23,8 +22,9 @@ from tilefit.model.sets import PENTOMINOES
 from tilefit.record import replace
 from tilefit.studio.service.body import Body
 from tilefit.studio.service.design import Design
-from tilefit.studio.service.design_file import file_of, with_off_pieces
+from tilefit.studio.service.design_file import file_of, whole_design_in, with_off_pieces
 from tilefit.studio.service.design_parts import DesignPlacement
+from tilefit.studio.service.fillit_text import as_written
 from tilefit.studio.service.old_calendar import with_calendar_markup
 from tilefit.studio.service.views import Data
 
@@ -59,6 +59,8 @@ def open_file(upload: Upload) -> Data:
     current = _draft_of(upload.design)
     grid = upload.design.grid if upload.design else "square"
     with at(upload.name):
+        if whole := whole_design_in(unpacked(upload.data).decode(errors="replace")):
+            return {"design": whole, "notes": []}
         # Only on squares can the readers tell a board from pieces.
         if grid != "square" and not upload.wanted and _is_bare(upload):
             question = f"Is this a board or pieces? It is read as {grid_named(grid).noun}."
@@ -83,11 +85,11 @@ def open_file(upload: Upload) -> Data:
                 "drawings": choice.drawings,
             }
         if source.kind == "fillit":
-            return {"fillit": decode(unpacked(upload.data))}
+            return {"fillit": as_written(upload.data)}
         if source.kind == "board":
             current, source = _for_another_board(current, source)
-        whole = source.kind not in ("board", "pieces")
-        puzzle = (source.draft if whole else current | source.draft).puzzle()
+        is_whole = source.kind not in ("board", "pieces")
+        puzzle = (source.draft if is_whole else current | source.draft).puzzle()
     return {"design": with_calendar_markup(Design.of(puzzle)), "notes": source.notes}
 
 
@@ -104,10 +106,7 @@ def puzzle_file(design: Design) -> Response:
 
 @router.post("/picture")
 def picture(export: Export, kind: Literal["svg", "png"]) -> Response:
-    puzzle = export.design.puzzle()
-    on_screen = colours_of(export.design.all_pieces())  # pieces that are off shift the others'
-    pieces = tuple(replace(piece, colour=on_screen[piece.name]) for piece in puzzle.pieces)
-    solution = Arrangement(replace(puzzle, pieces=pieces), (p.value() for p in export.placements))
+    solution = Arrangement(export.design.puzzle_as_shown(), (p.value() for p in export.placements))
     if kind == "png":
         return Response(png(solution, letters=export.letters), media_type="image/png")
     return Response(svg(solution, letters=export.letters), media_type="image/svg+xml")

@@ -26,6 +26,7 @@ from tilefit.studio.service.design import Design
 from tilefit.studio.service.design_parts import DesignPlacement
 from tilefit.studio.service.jobs import Task
 from tilefit.studio.service.link import link_to, puzzle_at
+from tilefit.studio.service.survey_case import ChosenCase, opened_case
 from tilefit.studio.service.survey_view import survey_view
 from tilefit.studio.service.views import Data, picture_of
 
@@ -80,6 +81,16 @@ def survey(design: Design, by: By, studio: Studio) -> Stream:
     return _as_task(studio, work)
 
 
+@router.post("/survey/case")
+def survey_case(case: ChosenCase) -> Data:
+    return opened_case(case)
+
+
+@router.post("/tasks/{task_id}/stop", status_code=204)
+async def stop(task_id: str, studio: Studio) -> None:
+    studio.jobs.stop_task(task_id)
+
+
 @router.post("/challenges")
 def challenges(
     design: Design,
@@ -88,12 +99,10 @@ def challenges(
     seed: Annotated[int, Query(ge=0, lt=2**53)] = 0,
     vary_open: bool = False,
 ) -> Stream:
-    puzzle = design.puzzle()
+    puzzle = design.puzzle_as_shown()
 
     def work(search: Search) -> Data:
         made = challenges_for(puzzle, number, search, vary_open)
-        if made.stopped == "cancelled":
-            raise SearchStopped(made.stopped)
         cards = [_card(number, each) for number, each in enumerate(made, 1)]
         return {"challenges": cards, "shortfall": made.shortfall()}
 
@@ -114,7 +123,7 @@ def booklet(book: Book, studio: Studio) -> Stream:
 @router.post("/cut")
 def cut(order: Order, studio: Studio) -> Stream:
     """A PDF is the sheet to print. Several beds come as one ZIP file."""
-    puzzle, extension = order.design.puzzle(), f".{order.kind}"
+    puzzle, extension = order.design.puzzle_as_shown(), f".{order.kind}"
 
     def work(search: Search) -> Data:
         if order.kind == "pdf":

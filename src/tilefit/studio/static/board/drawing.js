@@ -1,12 +1,12 @@
 // Boards, pieces and marks as SVG, for the studio and the game alike. css/board.css styles them.
 
 import { svg } from "../common/dom.js";
-import { byNearness, longestRow } from "./geometry.js";
-import { drawPattern } from "./markup.js";
+import { byNearness, keyOf, longestRow } from "./geometry.js";
+import { drawMarkup, drawPattern } from "./markup.js";
 import { at, isClockwise, loopsOf, pathOf, region, seamsOf, spots } from "./outline.js";
 import { inkOn, MOST_TEXTS, sizeToFit, textAt, textLayer } from "./text.js";
 
-/** @import {Box, Cell, Mark, Placement, Plane} from "../common/types.js" */
+/** @import {Box, Cell, Label, Mark, Placement, Plane} from "../common/types.js" */
 /** @import {Frame} from "./frame.js" */
 /** @typedef {{letters?: boolean, seams?: boolean, kind?: string}} How */
 
@@ -125,7 +125,7 @@ export function drawMarks(plane, marks) {
     const { kind } = alike[0];
     const cells = alike.map(({ cell }) => cell);
     const strength = kind === "number" ? 0.15 + (0.5 * Math.abs(weight)) / heaviest : 0.55;
-    const look = kind !== "number" ? kind : weight < 0 ? "negative" : "shade";
+    const look = kind !== "number" ? kind : weight < 0 ? "negative" : "positive";
     group.append(svg("path", { class: look, d: region(plane, cells, 0.015), opacity: strength }));
     if (kind === "number" && marks.length <= MOST_TEXTS) {
       numbers.append(...cells.map((cell) => textAt(plane.centre(cell), String(weight))));
@@ -137,10 +137,11 @@ export function drawMarks(plane, marks) {
 
 /**
  * The largest share has the strongest shade, so that small ones can still be told apart.
- * @param {Plane} plane
+ * @param {Frame} plane
  * @param {{cell: Cell, share: number, text: string}[]} cells
+ * @param {Label[]} labels One that shares a cell with a figure goes above that.
  */
-export function drawHeat(plane, cells) {
+export function drawHeat(plane, cells, labels) {
   const most = cells.reduce((largest, { share }) => Math.max(largest, share), 0) || 1;
   const strengthOf = (/** @type {{share: number}} */ { share }) =>
     Math.ceil((SHADES * share) / most) / SHADES;
@@ -152,8 +153,16 @@ export function drawHeat(plane, cells) {
       figures.append(...alike.map(({ cell, text }) => textAt(plane.centre(cell), text)));
     }
   }
-  group.append(figures);
-  return group;
+  const figured = new Set(cells.map(({ cell }) => keyOf(cell)));
+  const sharesACell = (/** @type {Label} */ { cell }) => figured.has(keyOf(cell));
+  const above = textLayer("above");
+  for (const { cell, text } of cells.length <= MOST_TEXTS ? labels.filter(sharesACell) : []) {
+    const [x, y] = plane.centre(cell);
+    above.append(textAt([x, y - 0.3], text, Math.min(sizeToFit(text), 7)));
+  }
+  const alone = drawMarkup(plane, { labels: labels.filter((label) => !sharesACell(label)) });
+  group.append(figures, above);
+  return svg("g", {}, alone, group);
 }
 
 /** @param {Box} box */

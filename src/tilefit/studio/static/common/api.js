@@ -82,16 +82,21 @@ export async function patiently(attempt, signal) {
   }
 }
 
+/** @param {Response} response */
+export async function* chunksOf(response) {
+  const reader = /** @type {NonNullable<Response["body"]>} */ (response.body).getReader();
+  for (let part; !(part = await reaching(reader.read())).done;) yield part.value;
+}
+
 /**
  * A response's text as it comes, in runs of whole lines.
  * @param {Response} response
  */
 export async function* wholeLines(response) {
-  const body = /** @type {NonNullable<Response["body"]>} */ (response.body);
-  const reader = body.pipeThrough(new TextDecoderStream()).getReader();
+  const decoder = new TextDecoder();
   let unfinished = "";
-  for (let part; !(part = await reaching(reader.read())).done;) {
-    const whole = (unfinished + part.value).split("\n");
+  for await (const chunk of chunksOf(response)) {
+    const whole = (unfinished + decoder.decode(chunk, { stream: true })).split("\n");
     unfinished = whole.pop() ?? "";
     if (whole.length) yield whole;
   }

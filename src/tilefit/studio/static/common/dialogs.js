@@ -10,6 +10,10 @@ function askToClose(dialog) {
   if (dialog.dispatchEvent(new Event("cancel", { cancelable: true }))) dialog.close();
 }
 
+export function closeDialogs() {
+  for (const dialog of document.querySelectorAll("dialog")) if (dialog.open) askToClose(dialog);
+}
+
 const topDialog = () => [...document.querySelectorAll("dialog")].findLast(({ open }) => open);
 
 for (const dialog of document.querySelectorAll("dialog")) {

@@ -61,6 +61,7 @@
  * @property {Moves | null} moves
  * @property {string | null} colour
  * @property {boolean} off
+ * @property {boolean | null} own The user drew or named it. Null if that was not recorded.
  * @property {number | null} value
  * @property {Cell[] | null} within
  * @property {Cell[] | null} covers
@@ -83,6 +84,8 @@
  * @property {OpenGroup[]} open Those of a group's cells that are holes are its choice.
  * @property {string | null} apart
  * @property {boolean} stock_title It describes a built-in puzzle, and goes with the first edit.
+ * @property {string} [earlierGoal] From before the goal was the greatest value.
+ * @property {string} [savedAs] The name in the list under which it was opened or saved.
  *
  * @typedef {object} Handling
  * @property {string} name
@@ -99,6 +102,9 @@
  * @property {string} [fault]
  * @property {boolean} [failed] The fault is that the server refused to give facts.
  * @property {string} [link]
+ * @property {string} [play] The puzzle's link, with the colours of the screen.
+ * @property {boolean} [refereed] It has a rule that the page cannot check for itself.
+ * @property {string} [needed] A sentence about the pieces that have a minimum.
  * @property {string} [area]
  * @property {boolean} [areas_agree]
  * @property {boolean} [wants_copies] The pieces could cover at most half of the board.

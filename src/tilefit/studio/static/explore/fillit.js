@@ -13,6 +13,7 @@ import { LineNumbers } from "./line-numbers.js";
 const box = input("text");
 const latest = new Latest();
 const address = new Address("fillit");
+let text = ""; // unlike the box, it keeps a file's line ends
 const numbers = new LineNumbers(box, element("line-numbers"));
 
 /**
@@ -23,7 +24,7 @@ function showOnly(summary, isTrouble = false) {
   setText("summary", summary);
   element("summary").classList.toggle("complaint", isTrouble);
   element("square").replaceChildren();
-  element("details").hidden = element("to-fault").hidden = true;
+  element("details").hidden = element("to-fault").hidden = element("flaw").hidden = true;
 }
 
 /** @type {(answer: {fault: string, line: number | null}, isTyped: boolean) => void} */
@@ -38,7 +39,6 @@ function showFault({ fault, line }, isTyped) {
 const pack = guarded(
   async (/** @type {boolean} */ isTyped) => {
     const signal = latest.next();
-    const text = box.value;
     address.write(new URLSearchParams({ text }));
     numbers.show(null);
     showOnly("");
@@ -51,6 +51,11 @@ const pack = guarded(
       "summary",
       `The smallest square for ${pieces} is ${side}×${side}, found in ${duration(answer.milliseconds)}.`,
     );
+    element("flaw").hidden = !answer.flaw;
+    setText(
+      "flaw",
+      `The fillit command prints “error” for this input, as School 42 requires: ${answer.flaw}.`,
+    );
     element("square").replaceChildren(drawPicture(answer.picture, { letters: true }));
     setText("letters", answer.text);
     element("to-studio").setAttribute("href", `/#${answer.link}`);
@@ -59,9 +64,10 @@ const pack = guarded(
   (trouble) => showOnly(sentence(trouble), true),
 );
 
-/** @param {string} text */
-function use(text) {
-  box.value = text;
+/** @param {string} written */
+function use(written) {
+  text = written;
+  box.value = written.replace(/^\ufeff/, "");
   pack(false);
 }
 
@@ -73,12 +79,13 @@ const useExample = guarded(async (/** @type {number} */ seed) =>
 );
 
 function useAddress() {
-  const text = address.read().get("text");
-  if (text === null) useExample(4);
-  else use(text);
+  const written = address.read().get("text");
+  if (written === null) useExample(4);
+  else use(written);
 }
 
 box.addEventListener("input", (event) => {
+  text = box.value;
   pack(!(event instanceof InputEvent && event.inputType.startsWith("insertFrom")));
 });
 element("to-fault").addEventListener("click", () => numbers.selectFault());

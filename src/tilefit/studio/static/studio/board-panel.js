@@ -6,6 +6,7 @@ import { GRIDS } from "../board/grid.js";
 import { ask, Latest } from "../common/api.js";
 import { element, html, input, setAvailable } from "../common/dom.js";
 import { guarded, notify } from "../common/notices.js";
+import { onSettled } from "../common/settling.js";
 import { capitalised } from "../common/words.js";
 
 /** @import {Design} from "../common/types.js" */
@@ -26,11 +27,12 @@ export function mountBoardPanel(work) {
   for (const [value, { data }] of GRIDS)
     grid.append(html("option", { value }, capitalised(data.noun)));
   const changeGrid = async () => {
+    if (grid.value === work.design.grid) return;
     const asking = { query: { grid: grid.value }, signal: latest.next() };
     work.load(await ask("starter", asking));
     notify(`here is a new puzzle of ${work.grid.data.noun}. Undo brings back the last one`);
   };
-  grid.addEventListener("change", guarded(changeGrid));
+  onSettled(grid, guarded(changeGrid), () => (grid.value = work.design.grid));
 
   const makeFigure = async () => {
     const { name, sizes } = work.grid.data.figures[Number(input("figure").value)];

@@ -1,5 +1,5 @@
 // Going through the solutions: one on the board, a sheet of thumbnails, or lines of text.
-// Those that the search kept come first, and the numbers run on through all the others.
+// Those that the search kept come first. In a list of every one, the numbers run on through the rest.
 
 import { drawPicture } from "../board/pictures.js";
 import { least, randomBelow } from "../common/bigints.js";
@@ -68,8 +68,7 @@ export class Browser {
   #survey;
   #fillSheet = roving(element("sheet"));
   #pager = new Pager(element("pager"), (number) => {
-    this.index = chosen("view") === "board" ? number : number * this.#pageSize;
-    this.refresh();
+    this.#goTo(chosen("view") === "board" ? number : number * this.#pageSize);
   });
 
   /**
@@ -114,19 +113,17 @@ export class Browser {
     if (view === "heat") this.#heatMap.refresh();
     this.#survey.refresh(view === "survey");
     const isBeyond = this.index >= kept;
-    setText(
-      "beyond",
-      search && isBeyond && reach > kept && PAGES[view].cells ? beyondNote(search) : "",
-    );
+    const isAwaited = search?.running && kept && isBeyond && PAGES[view].cells;
+    setText("beyond", isAwaited ? "This one comes when the search has ended." : "");
 
-    const listed = search?.every || isBeyond ? reach : kept;
+    const typeable = search && !search.status?.all_kept ? search.numbered : reach;
     const size = this.#pageSize;
     const pagesOf = (/** @type {bigint} */ solutions) => (solutions + size - 1n) / size;
-    if (view === "board") this.#pager.show("Solution", this.index, listed, reach);
-    else this.#pager.show("Page", this.index / size, pagesOf(listed), pagesOf(reach));
+    if (view === "board") this.#pager.show("Solution", this.index, reach, typeable);
+    else this.#pager.show("Page", this.index / size, pagesOf(reach), pagesOf(typeable));
 
     // The set is not built merely to fetch ahead.
-    const end = search?.running || (view === "board" && !isBeyond) ? kept : listed;
+    const end = search?.running || (view === "board" && !isBeyond) ? kept : reach;
     const start = this.index - (this.index % size);
     const count = Number(least(size, end - start));
     // A page that is still filling is fetched again only if the new solutions would show.
@@ -163,11 +160,23 @@ export class Browser {
     const { search } = this.#work;
     if (!search?.status?.kept) return;
     const { kept, all_kept } = search.status;
-    if (!all_kept && search.reach <= kept) return notify(search.whyNoSet);
-    const count = all_kept ? BigInt(kept) : search.reach;
+    if (!all_kept && search.numbered <= kept) return notify(search.whyNoSet);
+    const count = all_kept ? BigInt(kept) : search.numbered;
     const skip = this.index < count && count > 1n ? 1n : 0n;
-    this.index = (this.index + skip + randomBelow(count - skip)) % count;
-    this.refresh();
+    this.#goTo((this.index + skip + randomBelow(count - skip)) % count);
+  }
+
+  /** @param {bigint} index Past the list of unique ones, it is a number in the list of every one. */
+  #goTo(index) {
+    const { search } = this.#work;
+    this.index = index;
+    if (!search || index < search.reach) return this.refresh();
+    notify(
+      `only the first ${grouped(search.reach)} unique ones have numbers, so this list now has every one`,
+    );
+    choose("listing", "all");
+    this.#markPlace();
+    this.#work.listEvery(true);
   }
 
   #markPlace() {
@@ -222,11 +231,4 @@ export class Browser {
     this.refresh();
     if (hadFocus) element("pager").querySelector("button")?.focus({ preventScroll: true });
   }
-}
-
-/** @param {Search} search The solution that is asked for is not among those that it has kept. */
-function beyondNote({ running, every, status }) {
-  if (running) return "This one comes when the search has ended.";
-  const list = `Past the list of ${grouped(status?.kept ?? 0)} unique ones`;
-  return every ? "" : `${list}, the numbers run through all the rest, turned and mirrored too.`;
 }

@@ -7,17 +7,22 @@ import { guarded } from "../common/notices.js";
 import { plural } from "../common/words.js";
 import { Task } from "./task.js";
 
-/** @import {Picture} from "../common/types.js" */
+/** @import {Design, Picture} from "../common/types.js" */
 /** @import {Work} from "./work.js" */
 /** @typedef {{level_name: string, difficulty: number, play: string, picture: Picture}} Challenge */
 
 /** @param {Work} work */
 export function mountChallenges(work) {
   const box = dialog("challenges-dialog");
-  const task = new Task(element("challenges-task"), "Working…");
+  const task = new Task(
+    element("challenges-task"),
+    "Working…",
+    () => made.length || show([], "Stopped before any was made."),
+  );
   /** @type {Challenge[]} */
   let made = [];
-  let madeFor = "";
+  /** @type {Design | null} */
+  let madeFor = null;
 
   /** @type {(challenge: Challenge, index: number) => HTMLElement} */
   const card = ({ level_name, difficulty, play, picture }, index) =>
@@ -48,11 +53,11 @@ export function mountChallenges(work) {
       seed: input("challenges-seed").valueAsNumber,
       vary_open: design.open.length > 0 && input("vary-open").checked,
     };
-    const { challenges, shortfall } = await task.run("challenges", { body: design, query });
+    const { challenges, shortfall } = await task.run("challenges", { body: design, query }, true);
     const use = work.grid.isSolid ? "see its answer" : "play it";
     const count = shortfall || `${plural(challenges.length, "challenge")}, easiest first.`;
     show(challenges, challenges.length ? `${count} Click one to ${use} in a new tab.` : count);
-    madeFor = JSON.stringify(design);
+    madeFor = design;
   };
   element("challenges-form").addEventListener("submit", (event) => {
     event.preventDefault();
@@ -63,7 +68,7 @@ export function mountChallenges(work) {
     guarded(() => {
       const challenges = made.map((each) => ({ ...each, picture: null }));
       const book = { challenges, paper: input("booklet-paper").value };
-      return task.download("booklet", book, `${fileStem(work.design.title)}-challenges`);
+      return task.download("booklet", book, `${fileStem(madeFor?.title ?? "")}-challenges`);
     }),
   );
   element("make-challenges").addEventListener(
@@ -71,7 +76,7 @@ export function mountChallenges(work) {
     guarded(() => {
       element("vary-open-field").hidden = !work.design.open.length;
       box.showModal();
-      return (made.length && madeFor === JSON.stringify(work.design)) || make();
+      return (made.length && JSON.stringify(madeFor) === JSON.stringify(work.design)) || make();
     }),
   );
   box.addEventListener("close", () => task.stop());

@@ -16,10 +16,7 @@ export function mountGallery(work) {
   let today = 0; // as of the last opening; a date that the user chose stays
 
   const card = (/** @type {Card} */ { design, picture }) => {
-    const open = () => {
-      work.load(design);
-      box.close();
-    };
+    const open = () => work.load(design);
     return button({ class: "card" }, open, drawPicture(picture), html("span", {}, design.title));
   };
   const showCalendar = async () => {

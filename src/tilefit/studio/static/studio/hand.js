@@ -3,6 +3,7 @@
 import { frameOf } from "../board/frame.js";
 import { byNearness, carried, keyOf } from "../board/geometry.js";
 import { drawLoose, sideFor } from "../board/pictures.js";
+import { ask } from "../common/api.js";
 import { button, element, isTyping, setAvailable } from "../common/dom.js";
 import { roving } from "../common/roving.js";
 
@@ -72,10 +73,13 @@ export class Hand {
   /**
    * Where the piece would go for a click on a cell: centred on it, or as nearly so as fits.
    * @param {Cell} cell
+   * @param {AbortSignal} [signal]
+   * @returns {Promise<{placement: Placement, fault: string} | null>}
    */
-  aimedAt(cell) {
-    if (!this.held) return null;
-    const [{ cells }, { design, grid }] = [this.held, this.#work];
+  async aimedAt(cell, signal) {
+    const [{ held }, { design, grid, facts, described }] = [this, this.#work];
+    if (!held) return null;
+    const { piece, cells } = held;
     const frame = frameOf(design);
     const isVacant = frame.vacancy(design.placed);
     const grips = byNearness(grid, cells).filter((grip) => grid.kindOf(grip) === grid.kindOf(cell));
@@ -84,12 +88,20 @@ export class Hand {
       ? [cell]
       : [1, -1].map((by) => cell.with(-1, Number(cell.at(-1)) + by));
     const spots = (grips.length ? grips : cells).flatMap((grip) =>
-      aims.map((aim) => frame.wrapped(carried(cells, grip, aim))),
+      aims.map((aim) => carried(cells, grip, aim)),
     );
-    const fitting = spots.find(
-      (spot) => new Set(spot.filter(isVacant).map(keyOf)).size === cells.length,
+    const vacant = spots.filter(
+      (spot) => new Set(frame.wrapped(spot).filter(isVacant).map(keyOf)).size === cells.length,
     );
-    return { placement: { ...this.held, cells: fitting ?? spots[0] }, fits: Boolean(fitting) };
+    /** @type {(spot: Cell[], fault?: string) => {placement: Placement, fault: string}} */
+    const at = (spot, fault = "") => ({
+      placement: { ...held, cells: frame.wrapped(spot) },
+      fault,
+    });
+    if (!vacant.length) return at(spots[0], `${piece} does not fit there`);
+    if (!facts?.refereed || !described) return at(vacant[0]);
+    const { index, why } = await ask("aim", { body: { design, piece, spots: vacant }, signal });
+    return at(vacant[index ?? 0], why);
   }
 
   show() {

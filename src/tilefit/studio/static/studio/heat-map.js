@@ -58,7 +58,13 @@ export class HeatMap {
         )
       ] ?? null;
     const whyNot = search ? search.whyNoSet : "";
-    const subject = JSON.stringify([search?.status?.id, whyNot, design.grid, design.board]);
+    const subject = JSON.stringify([
+      search?.status?.id,
+      whyNot,
+      design.grid,
+      design.board,
+      design.labels,
+    ]);
     const wanted = JSON.stringify([subject, piece, [...colours]]);
     if (wanted === this.#wanted) return;
     this.#wanted = wanted;
@@ -109,7 +115,9 @@ export class HeatMap {
       share: shareOf(solutions, total),
       text: percent(solutions, total, 0),
     }));
-    this.#surface.show(frame, [drawBoard(frame), drawHeat(frame, heat)], frame.snugBox());
+    const { labels } = this.#work.design;
+    const box = frame.snugBox(labels.map(({ cell }) => cell));
+    this.#surface.show(frame, [drawBoard(frame), drawHeat(frame, heat, labels)], box);
     this.#surface.showOver();
     setText("heat-caption", sentence(caption));
     setText("heat-reading", shown ? "Point at a cell, or tap it, for more." : "");
@@ -125,7 +133,8 @@ export class HeatMap {
       ? `${piece ?? "empty"} in ${percent(solutions, shares.total, 1)}%, ` +
         `${briefly(solutions)} of ${briefly(shares.total)}`
       : "hole";
-    setText("heat-reading", `${frame.inWords(cell)}: ${figure}`);
+    const label = this.#work.design.labels.find((each) => keyOf(each.cell) === keyOf(cell));
+    setText("heat-reading", `${label?.text ?? frame.inWords(cell)}: ${figure}`);
     this.#surface.showOver(svg("path", { class: "read", d: spots(frame, [cell], 0.04, 0.1) }));
   }
 }

@@ -1,6 +1,8 @@
 // Keeping the work in the address and in the browser, and finding it there again.
 
+import { goalWords } from "../board/grid-data.js";
 import { GRIDS } from "../board/grid.js";
+import { addressed, showAddress } from "../common/address.js";
 import { ask, Latest } from "../common/api.js";
 import { connection } from "../common/connection.js";
 import { History } from "../common/history.js";
@@ -11,6 +13,7 @@ import { Work } from "./work.js";
 /** @import {Design} from "../common/types.js" */
 
 const isMoves = is.oneOf("free", "rotate", "flip", "fixed");
+const isGoal = is.oneOf(...Object.keys(goalWords));
 const isApart = is.oneOf("edges", "corners", null);
 const isZone = is.orNull(is.areCells);
 const areMarks = is.listOf(is.having({ cell: is.isCell, text: is.isText }));
@@ -27,6 +30,7 @@ const isComplete = is.having({
       moves: is.orNull(isMoves),
       colour: is.orNull(is.isColour),
       off: is.isFlag,
+      own: is.orNull(is.isFlag),
       value: is.orNull(is.isWhole),
       within: isZone,
       covers: isZone,
@@ -35,7 +39,7 @@ const isComplete = is.having({
     }),
   ),
   moves: isMoves,
-  goal: is.oneOf("fill", "fit", "most", "most-pieces", "most-value"),
+  goal: isGoal,
   placed: is.listOf(is.having({ piece: is.isText, cells: is.areCells })),
   grid: is.oneOf(...GRIDS.keys()),
   wrap: is.oneOf("left-right", "top-bottom", "both", null),
@@ -46,9 +50,13 @@ const isComplete = is.having({
     is.having({ name: is.isText, cells: cellsOrNone, count: is.isWhole, chosen: cellsOrNone }),
   ),
   apart: isApart,
+  earlierGoal: is.optional(isGoal),
+  savedAs: is.optional(is.isText),
 });
 
-// What format 1 has no place for, as it is in a plain puzzle.
+const FORMAT = 3;
+
+// What the earlier formats had no place for, as it is in a plain puzzle.
 const PLAIN = {
   grid: "square",
   wrap: null,
@@ -58,7 +66,14 @@ const PLAIN = {
   open: [],
   apart: null,
 };
-const PLAIN_PIECE = { value: null, within: null, covers: null, apart: null, pattern: null };
+const PLAIN_PIECE = {
+  own: null,
+  value: null,
+  within: null,
+  covers: null,
+  apart: null,
+  pattern: null,
+};
 
 /** @type {(value: any, plain: object) => any} */
 const filledIn = (value, plain) => ({ ...value, ...plain, ...value });
@@ -72,18 +87,6 @@ const completed = (stored) => ({
 /** @type {is.Check} */
 const isDesign = (value) => Array.isArray(value?.pieces) && isComplete(completed(value));
 
-/** @type {(value: object, plain: object) => boolean} */
-const differs = (value, plain) =>
-  Object.entries(plain).some(
-    ([key, usual]) => JSON.stringify(Object(value)[key]) !== JSON.stringify(usual),
-  );
-
-/** @param {Design} design */
-const needsFormat2 = (design) =>
-  design.goal === "most-value" ||
-  differs(design, PLAIN) ||
-  design.pieces.some((piece) => differs(piece, PLAIN_PIECE));
-
 const MOST_STEPS_KEPT = 20;
 const MOST_CHARACTERS_KEPT = 500_000;
 
@@ -96,11 +99,16 @@ const stores = /** @type {const} */ (["sessionStorage", "localStorage"]).map((pl
   const designs = (/** @type {unknown[]} */ value) =>
     is.listOf(isDesign)(value) && value.length > 0;
   const ahead = is.optional(is.listOf(isDesign));
-  return new is.Stored("work", "puzzle", is.having({ designs, ahead, link: is.isText }), place, 2);
+  return new is.Stored(
+    "work",
+    "puzzle",
+    is.having({ designs, ahead, link: is.isText }),
+    place,
+    FORMAT,
+  );
 });
 
 const following = new Latest();
-const addressed = () => location.hash.slice(1);
 
 /** The work that was left here. A link goes on top of it, so that undo leads back. */
 export async function restoreWork() {
@@ -130,13 +138,13 @@ export async function restoreWork() {
 
 /** @param {Work} work */
 function keep(work) {
-  if (work.described && (work.facts?.link ?? "") !== addressed()) {
-    history.replaceState(null, "", work.facts?.link ? `#${work.facts.link}` : location.pathname);
-  }
-  const designs = nearest(work.history.past.toReversed()).reverse();
-  const ahead = nearest(work.history.ahead);
-  const format = [...designs, ...ahead].some(needsFormat2) ? 2 : 1;
-  for (const store of stores) store.write({ designs, ahead, link: addressed() }, format);
+  const store = () => {
+    const designs = nearest(work.history.past.toReversed()).reverse();
+    const ahead = nearest(work.history.ahead);
+    for (const each of stores) each.write({ designs, ahead, link: addressed() }, FORMAT);
+  };
+  if (work.described) showAddress(work.facts?.link ?? "", store);
+  store();
 }
 
 /** @param {Design[]} steps The first of them, as many as are worth keeping. */

@@ -1,6 +1,7 @@
 // The studio's page: one Work, and the panels that show and change it.
 
 import "../common/page.js";
+import { closeDialogs } from "../common/dialogs.js";
 import { chosen, element } from "../common/dom.js";
 import { onUndoRedo, showUndoRedo } from "../common/history.js";
 import { guarded } from "../common/notices.js";
@@ -49,8 +50,9 @@ async function start() {
   element("listing").addEventListener("change", search);
   work.addEventListener("design", () => {
     showUndoRedo(work.history);
-    element("play-this").setAttribute("href", `/play#${work.facts?.link ?? ""}`);
+    element("play-this").setAttribute("href", `/play#${work.facts?.play ?? ""}`);
   });
+  work.addEventListener("opened", closeDialogs); // they were about the last puzzle
   addEventListener("pagehide", () => work.search?.drop());
   addEventListener("pageshow", (event) => event.persisted && work.searchAgain());
   search();

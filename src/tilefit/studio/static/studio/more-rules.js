@@ -47,7 +47,7 @@ const RULES = {
     ...ruleWords.value,
     start: { goal: "most-value" },
     removal: (design) => ({
-      goal: design.goal === "most-value" ? "most" : design.goal,
+      goal: design.goal === "most-value" ? (design.earlierGoal ?? "most") : design.goal,
       pieces: allWith(design, { value: null }),
     }),
   },

@@ -15,7 +15,6 @@ export function mountOpening(work) {
   const box = dialog("open-dialog");
   /** @type {(design: Design, notes?: string[]) => void} */
   const take = (design, notes = []) => {
-    box.close();
     work.load(design);
     if (notes.length) notify(notes.join(" "));
   };

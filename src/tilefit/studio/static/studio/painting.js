@@ -52,6 +52,10 @@ export function lettered(marks, stroke, letter, instead = "") {
   );
 }
 
+/** @type {(cells: Cell[], letters?: string) => Label[]} */
+export const chequered = (cells, letters = "KW") =>
+  cells.map((cell) => ({ cell, text: letters[cell.reduce((a, b) => a + b) % 2] }));
+
 /**
  * The cell is left open, in place of its group's oldest choice if there is no room for both.
  * If it was open, it is a cell again.

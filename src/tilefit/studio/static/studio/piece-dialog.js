@@ -31,30 +31,31 @@ export function mountPieceDialog(work, onDone) {
   ].map((field) => input(`piece-${field}`));
   /** @type {Piece | null} */
   let before = null;
-  let asOpened = "";
+  let [asOpened, shapeAsOpened] = ["", ""];
   const others = () => work.design.pieces.filter((each) => each !== before);
 
   /** @returns {Piece} */
   const described = () => {
     const [newName, { shape, pattern }] = [name.value.trim(), sketch.piece];
     // A default colour goes by the name and the size, so a change in those must fix it.
-    const looksTheSame =
-      newName === before?.name &&
-      shape === before.shape &&
-      colour.value === work.colours.get(before.name);
+    const original = newName === before?.name && shape === shapeAsOpened ? before : null;
+    const looksTheSame = original && colour.value === work.colours.get(original.name);
+    const keepsAny = any.checked && before?.max === "any";
     return {
       name: newName,
       shape,
       min: least.value ? least.valueAsNumber : null,
       max: any.checked ? "any" : most.valueAsNumber,
       moves: /** @type {Moves} */ (moves.value) || null,
-      colour: before && looksTheSame ? before.colour : colour.value,
+      colour: looksTheSame ? original.colour : colour.value,
       off: before?.off ?? false,
+      own: original ? original.own : true,
       value: before?.value ?? null,
       within: before?.within ?? null,
       covers: before?.covers ?? null,
       apart: apart.value || null,
       pattern,
+      earlierMax: keepsAny ? before?.earlierMax : undefined,
     };
   };
   const isChanged = () => box.open && JSON.stringify(described()) !== asOpened;
@@ -121,6 +122,7 @@ export function mountPieceDialog(work, onDone) {
     const hasRules = piece?.apart || piece?.pattern || !element("pattern-tool").hidden;
     element("piece-rules").toggleAttribute("open", Boolean(hasRules));
     sketch.begin(work.design, piece);
+    shapeAsOpened = sketch.piece.shape;
     asOpened = JSON.stringify(described());
     check();
     box.showModal();

@@ -6,6 +6,7 @@ import { button, dialog, element, html, input, setText } from "../common/dom.js"
 import { guarded, notify } from "../common/notices.js";
 import { question } from "../common/question.js";
 import { roving } from "../common/roving.js";
+import { onSettled } from "../common/settling.js";
 import { capitalised } from "../common/words.js";
 import { mountPieceDialog } from "./piece-dialog.js";
 
@@ -29,9 +30,10 @@ export function mountPiecesPanel(work) {
   element("all-pieces").addEventListener("click", () => changeEach(() => ({ off: false })));
   element("no-pieces").addEventListener("click", () => changeEach(() => ({ off: true })));
   element("draw-piece").addEventListener("click", () => editPiece(null));
-  input("repeat").addEventListener("change", () =>
-    changeEach(input("repeat").checked ? unlimited : limited),
-  );
+  input("repeat").addEventListener("change", () => {
+    const { pieces } = work.design;
+    work.edit({ pieces: input("repeat").checked ? pieces.map(unlimited) : limited(pieces) });
+  });
 
   /** @type {(piece: Piece, index: number, side: number) => HTMLElement} */
   const tile = (piece, index, side) => {
@@ -62,6 +64,7 @@ export function mountPiecesPanel(work) {
     const chosen = pieces.filter((piece) => !piece.off);
     input("repeat").checked = pieces.length > 0 && pieces.every(({ max }) => max === "any");
     setText("piece-count", `${chosen.length} of ${pieces.length}`);
+    setText("needed", work.facts?.needed ?? "");
     // New pieces wait for their colours.
     const look = JSON.stringify([work.design.grid, pieces, [...work.colours]]);
     if (look === shown || !pieces.every(({ name }) => work.colours.has(name))) return;
@@ -77,15 +80,19 @@ export function mountPiecesPanel(work) {
 /** @type {(piece: Piece) => Piece} */
 export const unlimited = (piece) => ({ ...piece, max: "any", earlierMax: piece.max });
 
-/** @type {(piece: Piece) => Partial<Piece>} */
-const limited = ({ min, earlierMax }) => ({
-  max: Math.max(typeof earlierMax === "number" ? earlierMax : 1, min ?? 0),
-});
+/** @param {Piece[]} pieces Each gets back its own limit, which may be none, unless all had none. */
+function limited(pieces) {
+  const hadNoLimits = pieces.every(({ earlierMax }) => earlierMax === "any");
+  return pieces.map(({ earlierMax = 1, ...piece }) => {
+    const max = hadNoLimits ? 1 : earlierMax;
+    return { ...piece, max: max === "any" ? max : Math.max(max, piece.min ?? 0) };
+  });
+}
 
 /** @param {Piece} piece */
 function quantity({ min, max }) {
   if (max === "any") return min ? `×${min}+` : "×∞";
-  return min && min < max ? `×${min}–${max}` : `×${max}`;
+  return min === null ? `×${max}` : min === max ? `=${max}` : `×${min}–${max}`;
 }
 
 /** @param {Work} work */
@@ -113,12 +120,16 @@ function mountSetChoice(work) {
       if (!answer) return showSet();
       if (answer === "Remove them") return work.edit({ pieces: pieces.slice(0, -own) });
     }
-    work.edit({ pieces });
+    const earlier = new Map(work.design.pieces.map((each) => [each.name, each.earlierMax]));
+    const kept = (/** @type {Piece} */ each) =>
+      each.own ? { ...each, earlierMax: earlier.get(each.name) } : each;
+    work.edit({ pieces: pieces.map(kept) });
     if (notes.length) notify(notes.join(" "));
   };
-  choice.addEventListener(
-    "change",
-    guarded(() => use(choice.value)),
+  onSettled(
+    choice,
+    guarded(() => choice.value !== work.facts?.set && use(choice.value)),
+    showSet,
   );
   element("type-set").addEventListener("click", () => dialog("set-dialog").showModal());
   element("set-dialog").addEventListener(

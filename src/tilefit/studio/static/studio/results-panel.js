@@ -120,15 +120,15 @@ function show(work) {
 }
 
 /** @param {Search} search */
-function keptNote({ status, numbering, every, reach }) {
+function keptNote({ status, numbering, numbered, reach }) {
   if (!status?.kept) return "";
   const fault = numbering?.fault ? `${sentence(numbering.fault)} ` : "";
   if (status.all_kept || (status.stopped && !fault)) return fault;
   const first = `the first ${grouped(status.kept)}`;
-  if (reach <= status.kept) return `${fault}You can browse ${first}. The download has them all.`;
-  return every
+  if (numbered <= status.kept) return `${fault}You can browse ${first}. The download has them all.`;
+  return reach === numbered
     ? ""
-    : `The list has ${first} unique ones. Type a higher number to go on among all the solutions.`;
+    : `The list has ${first} unique ones, and the download has them all. Under “Every one”, you can go to any solution.`;
 }
 
 /** @type {(fraction: number, text: string) => void} */

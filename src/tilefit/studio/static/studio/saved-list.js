@@ -20,11 +20,14 @@ export async function showSaved(work, take) {
   const row = (/** @type {string} */ name) => {
     const open = async () => {
       const { notes, ...design } = await ask("saved/puzzle", { query: { name } });
-      take(design, notes);
+      take({ ...design, savedAs: name }, notes);
     };
     const rename = async (/** @type {string} */ to) => {
       const renamed = await ask("saved/rename", { query: { name, to }, method: "POST" });
-      if (work.design.title === name) work.edit({ title: renamed.name });
+      const { savedAs, title } = work.design;
+      if (savedAs === name) {
+        work.note({ savedAs: renamed.name, title: title === name ? renamed.name : title });
+      }
       await showAgain();
     };
     const remove = async () => {

@@ -6,6 +6,7 @@ import { download, fileStem } from "../common/files.js";
 import { notify, oneAtATime } from "../common/notices.js";
 import { question } from "../common/question.js";
 
+/** @import {Design} from "../common/types.js" */
 /** @import {Work} from "./work.js" */
 
 /** @param {Work} work */
@@ -13,42 +14,44 @@ export function mountSaving(work) {
   const box = dialog("save-dialog");
   const name = input("save-name");
   // A puzzle has one name, for its title, the list and its files.
-  const naming = () => {
-    const title = name.value.trim();
-    return title === work.design.title ? {} : { title };
-  };
-  const titled = () => ({ ...work.design, ...naming() });
-  const put = (/** @type {boolean} */ replace) =>
-    request("saved/puzzle", {
-      method: "PUT",
-      body: titled(),
-      query: { name: name.value, replace },
+  const titled = () => ({ ...work.design, title: name.value.trim(), stock_title: false });
+  /**
+   * Another puzzle may be opened while this one is on its way.
+   * @param {(design: Design) => Promise<Partial<Design> | null>} send Null if it is called off.
+   */
+  const saving = (send) =>
+    oneAtATime(async () => {
+      const [before, design] = [work.design, titled()];
+      const facts = await send(design);
+      if (!facts || work.design !== before) return;
+      box.close();
+      if (design.title !== before.title) work.edit({ title: design.title });
+      work.note({ ...facts, stock_title: false });
     });
 
-  const save = oneAtATime(async () => {
+  const save = saving(async (body) => {
+    const put = (/** @type {boolean} */ replace) =>
+      request("saved/puzzle", { method: "PUT", body, query: { name: body.title, replace } });
     try {
       await put(false);
     } catch (error) {
       if (!(error instanceof Trouble && error.status === 409)) throw error;
-      const asked = `A puzzle named “${name.value.trim()}” is saved already. Replace it?`;
-      if (!(await question(asked, ["Replace"]))) return;
+      const asked = `A puzzle named “${body.title}” is saved already. Replace it?`;
+      if (!(await question(asked, ["Replace"]))) return null;
       await put(true);
     }
-    box.close();
-    work.edit(naming());
-    notify(`saved as “${name.value.trim()}”`);
+    notify(`saved as “${body.title}”`);
+    return { savedAs: body.title.split(/\s+/).join(" ").normalize() }; // as the list has it
   });
-  const saveAsFile = async () => {
-    const response = await request("file", { body: titled() });
-    download(await response.blob(), `${fileStem(name.value)}.toml`);
-    box.close();
-    work.edit(naming());
-  };
+  const saveAsFile = saving(async (body) => {
+    download(await (await request("file", { body })).blob(), `${fileStem(body.title)}.toml`);
+    return {};
+  });
   box.addEventListener("submit", (event) => {
     event.preventDefault();
     save();
   });
-  element("save-file").addEventListener("click", oneAtATime(saveAsFile));
+  element("save-file").addEventListener("click", saveAsFile);
   element("save").addEventListener("click", () => {
     name.value = work.design.title;
     box.showModal();

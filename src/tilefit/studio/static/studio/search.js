@@ -41,10 +41,16 @@ export class Search {
     return !this.trouble && (this.status?.running ?? true);
   }
 
-  /** How many solutions can be gone to. Those that are not kept come once the search has ended. */
-  get reach() {
+  /** How many solutions have numbers. Those that are not kept come once the search has ended. */
+  get numbered() {
     const { counted_in = null, total = 0, kept = 0 } = this.status ?? {};
     return BigInt(counted_in === null || this.numbering?.fault ? kept : total);
+  }
+
+  /** How many of the listed kind can be gone to. Past the list, turned and mirrored ones are mixed in. */
+  get reach() {
+    const { unique, total, kept = 0 } = this.status ?? {};
+    return this.every || unique === total ? this.numbered : BigInt(kept);
   }
 
   /** Why the set of all the solutions cannot be had now, if it cannot. */

@@ -2,7 +2,7 @@
 
 import { drawBoard, drawPieces } from "../board/drawing.js";
 import { Frame } from "../board/frame.js";
-import { drawingOf, isSame, keyOf, rangeOf } from "../board/geometry.js";
+import { carried, drawingOf, isSame, keyOf, rangeOf, shifted } from "../board/geometry.js";
 import { gridNamed } from "../board/grid.js";
 import { drawLoose } from "../board/pictures.js";
 import { Surface } from "../board/surface.js";
@@ -10,10 +10,11 @@ import { element, input, isInField, setText } from "../common/dom.js";
 import { History, showUndoRedo, stepsFor } from "../common/history.js";
 import { plural } from "../common/words.js";
 import { LetterChoice, PLAIN } from "./letter-choice.js";
-import { lettered } from "./painting.js";
+import { chequered, lettered } from "./painting.js";
 import { watchStrokes } from "./strokes.js";
 
 /** @import {Cell, Design, Label, Piece} from "../common/types.js" */
+/** @import {Grid} from "../board/grid.js" */
 /** @typedef {{size: number[], blocks: Label[]}} Drawing */
 
 const LEAST_BREADTH = { flat: 7, solid: 4 }; // in cells of the picture
@@ -42,6 +43,7 @@ export class Sketch {
       (cells) => this.#paint(cells),
     );
     input("piece-colour").addEventListener("input", () => this.#draw());
+    element("piece-chequer").addEventListener("click", () => this.#chequer());
     element("piece-undo").addEventListener("click", () => this.#go(-1));
     element("piece-redo").addEventListener("click", () => this.#go(1));
     addEventListener("keydown", (event) => {
@@ -67,15 +69,15 @@ export class Sketch {
   begin(design, piece) {
     const grid = (this.#grid = gridNamed(design.grid));
     const { cells = [], letters = [] } = piece ? grid.placementOf(piece) : {};
-    const margin = grid.isSolid ? 0 : 1;
-    const blocks = (cells.length ? grid.atOrigin(cells, margin) : []).map((cell, index) => ({
+    const blocks = (cells.length ? grid.atOrigin(cells, 1) : []).map((cell, index) => ({
       cell,
       text: letters[index] ?? PLAIN,
     }));
     const breadth = grid.isSolid ? LEAST_BREADTH.solid : LEAST_BREADTH.flat;
     const [[, down], [across]] = grid.data.steps;
     const size = [breadth, breadth / down, breadth / across].slice(-grid.axes).map(Math.round);
-    this.#history = new History(withRoom(size, blocks));
+    this.#history = new History(withRoom(grid, size, blocks));
+    element("piece-chequer").hidden = !grid.data.chequered;
     this.#letters.offer(design);
     this.#letters.choose(PLAIN);
     this.#draw();
@@ -90,8 +92,25 @@ export class Sketch {
 
   /** @param {Cell[]} stroke */
   #paint(stroke) {
-    this.#history.add(withRoom(this.#history.now.size, this.#after(stroke)));
+    this.#change(this.#after(stroke));
+  }
+
+  /** A second time, it swaps the two letters. */
+  #chequer() {
+    const { blocks } = this.#history.now;
+    const cells = blocks.map(({ cell }) => cell);
+    const isSo = chequered(cells).every(({ text }, index) => text === blocks[index].text);
+    this.#change(chequered(cells, isSo ? "WK" : "KW"));
+  }
+
+  /** @param {Label[]} blocks */
+  #change(blocks) {
+    const drawing = withRoom(this.#grid, this.#history.now.size, blocks);
+    const { cursor } = this.#surface;
+    this.#history.add(drawing);
     this.#draw();
+    if (blocks.length)
+      this.#surface.moveCursor(carried([cursor], blocks[0].cell, drawing.blocks[0].cell)[0]);
     this.#onChange();
   }
 
@@ -121,9 +140,19 @@ export class Sketch {
   }
 }
 
-/** @type {(size: number[], blocks: Label[]) => Drawing} It grows when a block reaches a far edge. */
-function withRoom(size, blocks) {
-  const lacks = blocks.flatMap(({ cell }) => cell.map((at, axis) => at + 2 - size[axis]));
-  const more = Math.max(0, ...lacks);
-  return { size: size.map((side) => side + more), blocks };
+/**
+ * It grows when a block reaches any edge. A flat one keeps its proportions.
+ * @type {(grid: Grid, size: number[], blocks: Label[]) => Drawing}
+ */
+function withRoom(grid, size, blocks) {
+  if (!blocks.length) return { size, blocks };
+  const before = blocks.map(({ cell }) => cell);
+  const by = rangeOf(before).least.map((at) => Number(at === 0));
+  if (grid.kindOf(shifted(before, by)[0]) !== grid.kindOf(before[0])) by[grid.axes - 1]++;
+  const cells = shifted(before, by);
+  const lacks = rangeOf(cells).most.map((at, axis) => Math.max(at + 2 - size[axis], by[axis]));
+  return {
+    size: size.map((side, axis) => side + (grid.isSolid ? lacks[axis] : Math.max(...lacks))),
+    blocks: blocks.map(({ text }, index) => ({ cell: cells[index], text })),
+  };
 }

@@ -7,8 +7,9 @@ import { drawMarkup } from "../board/markup.js";
 import { at, spots } from "../board/outline.js";
 import { Surface } from "../board/surface.js";
 import { inkOn, textAt, textLayer } from "../board/text.js";
+import { Latest } from "../common/api.js";
 import { chosen, element, setText, svg } from "../common/dom.js";
-import { notify } from "../common/notices.js";
+import { guarded, notify } from "../common/notices.js";
 import { Hand } from "./hand.js";
 import { settings } from "./settings.js";
 import { SolidView } from "./solid-view.js";
@@ -35,6 +36,7 @@ export class Stage {
   #hand;
   /** @type {Record<string, Tool>} */
   #tools;
+  #aiming = new Latest();
   #solid = new SolidView();
   #surface = new Surface(element("board"), {
     onCursor: (cell) => this.#pointAt(cell, true),
@@ -49,8 +51,9 @@ export class Stage {
       ...toolsFor(work, () => this.draw()),
       place: {
         advice: "Choose a piece and click the board, or click a piece there to pin or lift it.",
-        press: (cell) => this.#placeAt(cell),
+        press: guarded((cell) => this.#placeAt(cell)),
         showBar: () => this.#hand.show(),
+        solution: "faint",
       },
     };
     const surface = this.#surface;
@@ -103,14 +106,13 @@ export class Stage {
       : settings.cell < 12;
     const isChoosing = tool === this.#tools.choose && design.labels.length > 0;
     const letters = settings.letters && !isTiny;
-    const isPlacing = tool === this.#tools.place;
     const layers = [
       this.#groundOf(frame),
       drawMarkup(frame, design),
-      drawPieces(frame, tool.keepsSolution || isPlacing ? solvers : [], colours, {
-        letters: letters && !isChoosing && !(isPlacing && design.labels.length), // labels show through
+      drawPieces(frame, solvers, colours, {
+        letters: letters && !isChoosing && !(tool.solution && design.labels.length), // labels show through
         seams: true,
-        kind: isPlacing ? "found faint" : "found",
+        kind: `found ${tool.solution ?? ""}`,
       }),
       drawPieces(frame, placed, colours, {
         letters: letters && !isChoosing,
@@ -153,16 +155,18 @@ export class Stage {
   }
 
   /** @param {Cell} cell */
-  #placeAt(cell) {
-    const { placed } = this.#work.design;
+  async #placeAt(cell) {
+    const { design } = this.#work;
+    const { placed } = design;
     const beneath = pieceAt(cell, placed);
-    const aim = this.#hand.aimedAt(cell);
+    const aim = beneath ? null : await this.#hand.aimedAt(cell);
+    if (design !== this.#work.design) return;
     const shown = pieceAt(cell, this.#solution?.placements);
     /** @type {(placement: Placement) => void} */
     const put = ({ piece, cells }) => this.#work.edit({ placed: [...placed, { piece, cells }] });
     if (beneath) this.#work.edit({ placed: placed.filter((each) => each !== beneath) });
-    else if (aim?.fits) put(aim.placement);
-    else if (aim) notify(`${aim.placement.piece} does not fit there`);
+    else if (aim?.fault) notify(aim.fault);
+    else if (aim) put(aim.placement);
     else if (shown) put(shown);
   }
 
@@ -177,18 +181,20 @@ export class Stage {
     this.#drawGhost();
   }
 
-  #drawGhost() {
-    const [cell, { frame }] = [this.#pointedAt, this.#surface];
+  #drawGhost = guarded(async () => {
+    const [cell, { frame }, signal] = [this.#pointedAt, this.#surface, this.#aiming.next()];
     if (cell?.length !== frame.grid.axes || !frame.has(cell)) return this.#surface.showOver();
-    const aim = pieceAt(cell, this.#work.design.placed) ? null : this.#hand.aimedAt(cell);
+    const isAiming = this.#hand.held && !pieceAt(cell, this.#work.design.placed);
+    const aim = isAiming ? await this.#hand.aimedAt(cell, signal) : null;
+    signal.throwIfAborted();
     this.#surface.showOver(
       aim
         ? drawPieces(frame, [aim.placement], this.#work.colours, {
-            kind: aim.fits ? "ghost" : "ghost blocked",
+            kind: aim.fault ? "ghost blocked" : "ghost",
           })
         : svg("path", { class: "pointed", d: spots(frame, [cell], 0.08, 0.14) }),
     );
-  }
+  });
 
   /** @param {Cell} cell */
   #say(cell) {

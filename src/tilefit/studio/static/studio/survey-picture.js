@@ -121,7 +121,7 @@ export class SurveyPicture {
       text: figure(totals[index]),
     }));
     const frame = frameOf(design);
-    this.#surface.show(frame, [drawBoard(frame), drawHeat(frame, heat)]);
+    this.#surface.show(frame, [drawBoard(frame), drawHeat(frame, heat, design.labels)]);
   }
 
   /** @param {Case[]} cases A bar's length goes by the logarithm, since totals may grow very fast. */

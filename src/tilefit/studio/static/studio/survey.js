@@ -1,9 +1,9 @@
 // A survey: the counts of a whole family of puzzles, of which a click opens any one.
 
 import { frameOf } from "../board/frame.js";
-import { patiently } from "../common/api.js";
+import { ask, patiently } from "../common/api.js";
 import { button, choose, element, input, setText } from "../common/dom.js";
-import { guarded } from "../common/notices.js";
+import { guarded, notify } from "../common/notices.js";
 import { briefly, grouped, plural, sentence } from "../common/words.js";
 import { choicesOf, withChoices } from "./painting.js";
 import { SurveyPicture } from "./survey-picture.js";
@@ -22,7 +22,8 @@ export class SurveyView {
   #wasChosen = false;
   #work;
   #by = input("survey-by");
-  #picture = new SurveyPicture((each) => this.#open(each));
+  #onPick = guarded((/** @type {Case} */ each) => this.#open(each));
+  #picture = new SurveyPicture(this.#onPick);
   #task = new Task(element("survey-task"), "Counting…", () => this.#fail("the survey was stopped"));
 
   /** @param {Work} work */
@@ -96,7 +97,7 @@ export class SurveyView {
     /** @type {(words: string, each: Case) => (Node | string)[]} */
     const named = (words, each) => [
       ` ${words}: `,
-      button({ class: "link" }, () => this.#open(each), each.name || "no pieces"),
+      button({ class: "link" }, () => this.#onPick(each), each.name || "no pieces"),
       `(${briefly(each.total)}).`,
     ];
     const tally =
@@ -116,23 +117,26 @@ export class SurveyView {
   }
 
   /** @param {Case} each */
-  #open({ open, pieces, height }) {
+  async #open({ name, open, pieces, height }) {
     if (!this.#survey) return;
     const { design } = this.#work;
+    const body = {
+      design: open ? { ...design, ...withChoices(design, []) } : design,
+      open,
+      pieces,
+      height,
+    };
+    const answer = await ask("survey/case", { body });
+    if (design !== this.#work.design) return;
+    if (answer.fault) return notify(`“${name}” has no solution, as ${answer.fault}`);
     const frame = frameOf(design);
-    if (open) this.#work.edit(withChoices(design, open));
-    if (height) {
-      this.#work.edit({
+    this.#work.edit({
+      pieces: design.pieces.map((piece, at) => ({ ...piece, ...answer.pieces[at] })),
+      ...(open && withChoices(design, open)),
+      ...(height && {
         board: frame.redrawn((cell) => frame.markAt(cell) ?? "#", frame.size.with(0, height)),
-      });
-    }
-    if (pieces) {
-      const selection = design.pieces.map((piece) => {
-        const copies = pieces.filter((name) => name === piece.name).length;
-        return copies ? { ...piece, min: copies, max: copies } : { ...piece, off: true };
-      });
-      this.#work.edit({ pieces: selection });
-    }
+      }),
+    });
     const hadFocus = document.activeElement?.matches(":focus-visible");
     choose("view", "board");
     element("views").dispatchEvent(new Event("change"));

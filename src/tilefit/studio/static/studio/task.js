@@ -3,6 +3,7 @@
 import { Latest, Outage, request, Trouble, wholeLines } from "../common/api.js";
 import { button, html } from "../common/dom.js";
 import { download } from "../common/files.js";
+import { guarded } from "../common/notices.js";
 
 /** @import {Asking} from "../common/api.js" */
 
@@ -12,6 +13,7 @@ export class Task {
   #latest = new Latest();
   #bar;
   #row;
+  #idToFinish = "";
 
   /**
    * @param {HTMLElement} place
@@ -20,10 +22,11 @@ export class Task {
    */
   constructor(place, doing, onStop = () => {}) {
     this.#bar = html("progress", { class: "grow", "aria-label": doing });
-    const stop = () => {
+    const stop = guarded(async () => {
+      if (this.#idToFinish) return request(`tasks/${this.#idToFinish}/stop`, { method: "POST" });
       this.stop();
       onStop();
-    };
+    });
     this.#row = html(
       "div",
       { class: "row task", hidden: "" },
@@ -41,10 +44,14 @@ export class Task {
 
   /**
    * It takes the place of any that is still running.
-   * @type {(path: string, asking: Asking) => Promise<any>}
+   * @param {string} path
+   * @param {Asking} asking
+   * @param {boolean} answersIfStopped With what it has made so far.
+   * @returns {Promise<any>}
    */
-  async run(path, asking) {
+  async run(path, asking, answersIfStopped = false) {
     const signal = this.stop();
+    this.#idToFinish = "";
     this.#bar.removeAttribute("value");
     const showing = setTimeout(
       () => signal.aborted || (this.#row.hidden = false),
@@ -53,11 +60,12 @@ export class Task {
     try {
       for await (const lines of wholeLines(await request(path, { ...asking, signal }))) {
         signal.throwIfAborted();
-        const { fraction, answer, error, stopped } = JSON.parse(lines[lines.length - 1]);
+        const { id, fraction, answer, error, stopped } = JSON.parse(lines[lines.length - 1]);
         if (answer) return answer;
         if (error) throw new Trouble(error);
         if (stopped === "memory")
           throw new Trouble("that needs more memory than the studio allows");
+        if (answersIfStopped) this.#idToFinish = id;
         if (fraction) this.#bar.value = fraction;
       }
       throw new Outage(); // a server that is shutting down stops its work

@@ -1,6 +1,6 @@
 // Downloading solutions as text. A long download says its size first, and can be stopped.
 
-import { Latest, Outage, wasAborted, wholeLines } from "../common/api.js";
+import { chunksOf, Latest, Outage, wasAborted } from "../common/api.js";
 import { element, setAvailable, setText } from "../common/dom.js";
 import { download, fileStem } from "../common/files.js";
 import { notify, oneAtATime } from "../common/notices.js";
@@ -12,6 +12,13 @@ import { fileSize, grouped, plural } from "../common/words.js";
 /** @import {Work} from "./work.js" */
 
 const MOST_BYTES_UNASKED = 20e6;
+const MILLISECONDS_AT_A_STRETCH = 100;
+const NEWLINE = 10;
+const [STOPPED, GONE, NO_ROOM] = [
+  "as you asked",
+  "as the studio broke it off",
+  "as the browser has no room for more",
+];
 
 /**
  * @param {Work} work
@@ -29,9 +36,10 @@ export function mountTextExport(work, browser) {
       const { text, lines, cutShort } = await gathered(await search.lines(count, latest.next()));
       const which = count || cutShort ? `first-${lines}` : search.every ? "all" : "unique";
       if (lines) download(text, `${fileStem(design.title)}-${which}.txt`);
-      const holds = `the download stopped after ${plural(lines, "solution")}`;
-      if (cutShort) notify(holds, cutShort === "by the user" ? "news" : "lasting");
+      const holds = `the download stopped after ${plural(lines, "solution")}, ${cutShort}`;
+      if (cutShort) notify(holds, cutShort === STOPPED ? "news" : "lasting");
     } finally {
+      latest.next();
       showProgress("");
     }
   };
@@ -65,23 +73,42 @@ async function amountWanted(search, sample) {
   return answer === found ? status.kept : null;
 }
 
-/** @param {Response} response What has come is kept, however it ends. */
+/**
+ * Its whole lines are kept, however it ends. They stay bytes, since there may be many millions.
+ * @param {Response} response
+ */
 async function gathered(response) {
   /** @type {Blob[]} A browser moves these to the disk when its memory fills. */
   const parts = [];
-  let [lines, bytes, cutShort] = [0, 0, ""];
+  /** @type {Uint8Array<ArrayBuffer>[]} */
+  const fresh = [];
+  let [lines, bytes, whole, cutShort, shownAt] = [0, 0, 0, "", -Infinity];
+  let kept = { lines, whole };
+  const keep = async () => {
+    const part = new Blob(fresh.splice(0));
+    await part.slice(-1).arrayBuffer(); // this fails if the browser had no room for it
+    parts.push(part);
+    kept = { lines, whole };
+  };
   try {
-    for await (const run of wholeLines(response)) {
-      const part = new Blob([run.join("\n"), "\n"]);
-      parts.push(part);
-      [lines, bytes] = [lines + run.length, bytes + part.size];
+    for await (const chunk of chunksOf(response)) {
+      for (let at = -1; (at = chunk.indexOf(NEWLINE, at + 1)) >= 0; lines++) whole = bytes + at + 1;
+      bytes += chunk.length;
+      fresh.push(chunk);
+      if (performance.now() - shownAt < MILLISECONDS_AT_A_STRETCH) continue;
+      await keep();
       showProgress(`${grouped(lines)} so far, ${fileSize(bytes)}`);
+      // While chunks are waiting, a browser runs none of the page's timers.
+      await new Promise((resolve) => setTimeout(resolve));
+      shownAt = performance.now();
     }
+    await keep();
   } catch (error) {
-    if (!wasAborted(error) && !(error instanceof Outage)) throw error;
-    cutShort = wasAborted(error) ? "by the user" : "by the server";
+    if (!(error instanceof Outage || error instanceof DOMException)) throw error;
+    cutShort = error instanceof Outage ? GONE : wasAborted(error) ? STOPPED : NO_ROOM;
+    if (cutShort !== NO_ROOM) await keep();
   }
-  return { text: new Blob(parts, { type: "text/plain" }), lines, cutShort };
+  return { text: new Blob(parts).slice(0, kept.whole, "text/plain"), lines: kept.lines, cutShort };
 }
 
 /** @param {string} text None, once the download is over. */

@@ -2,12 +2,13 @@
 
 import { frameOf } from "../board/frame.js";
 import { isSame, keyOf, without } from "../board/geometry.js";
+import { limits } from "../board/grid-data.js";
 import { drawZones } from "../board/markup.js";
 import { spots } from "../board/outline.js";
 import { chosen, element, html, input, setAvailable, setText, svg } from "../common/dom.js";
 import { notify } from "../common/notices.js";
 import { LetterChoice } from "./letter-choice.js";
-import { lettered, toggled, withChoice, withMark, withTexts } from "./painting.js";
+import { chequered, lettered, toggled, withChoice, withMark, withTexts } from "./painting.js";
 
 /** @import {Cell, Design} from "../common/types.js" */
 /** @import {Work} from "./work.js" */
@@ -18,7 +19,7 @@ import { lettered, toggled, withChoice, withMark, withTexts } from "./painting.j
  * @property {(cell: Cell) => void} [press] For a tool that takes one cell at a time.
  * @property {() => void} [showBar]
  * @property {(design: Design) => Node} [draw] What it adds to the picture.
- * @property {boolean} [keepsSolution] Otherwise the solution is left out, to let the rules show.
+ * @property {"faint" | "outlined"} [solution] How it gives way to what the tool works on.
  */
 
 const MOST_IN_A_RANGE = 40_000;
@@ -28,36 +29,31 @@ export const toolsFor = (work, redraw) => ({
   "#": {
     advice: "Click or drag on the board to make holes, and again to fill them in.",
     change: (stroke) => withMark(work.design, stroke, "#"),
-    keepsSolution: true,
   },
   "?": {
     advice: "Click or drag to mark cells that may stay empty.",
     change: (stroke) => withMark(work.design, stroke, "?"),
-    keepsSolution: true,
   },
   choose: {
     advice: "Click a label to leave its cell open, even through a piece.",
     press: (cell) => work.edit(withChoice(work.design, cell)),
-    keepsSolution: true,
   },
   required: {
     advice: "Click or drag to mark cells that must be covered, whatever the goal.",
     change: (stroke) => ({ required: toggled(work.design.required, stroke) }),
+    solution: "outlined",
   },
-  pattern: patternTool(work),
-  labels: labelTool(work, redraw),
-  open: groupTool(work, redraw),
-  zones: zoneTool(work, redraw),
+  pattern: { ...patternTool(work), solution: "outlined" },
+  labels: { ...labelTool(work, redraw), solution: "outlined" },
+  open: { ...groupTool(work, redraw), solution: "outlined" },
+  zones: { ...zoneTool(work, redraw), solution: "outlined" },
 });
 
 /** @type {(work: Work) => Tool} */
 function patternTool(work) {
   const choice = new LetterChoice(element("pattern-letters"));
   element("chequer").addEventListener("click", () => {
-    const letterAt = (/** @type {Cell} */ cell) => "KW"[cell.reduce((a, b) => a + b) % 2];
-    work.edit({
-      pattern: frameOf(work.design).cells.map((cell) => ({ cell, text: letterAt(cell) })),
-    });
+    work.edit({ pattern: chequered(frameOf(work.design).cells) });
   });
   return {
     advice: "Paint letters on the board. To paint a piece, click its name under Pieces.",
@@ -94,12 +90,22 @@ function labelTool(work, redraw) {
     work.edit({ labels: withTexts(work.design.labels, changes) });
     if (words.length > cells.length) notify(`the board ends before “${words[cells.length]}”`);
   };
-  element("labels-bar").addEventListener("submit", (event) => {
+  const bar = element("labels-bar");
+  bar.addEventListener("submit", (event) => {
     event.preventDefault();
     write();
     box.select();
   });
-  box.addEventListener("blur", () => box.value.trim() !== labelAt(place()) && write());
+  // What is typed is written on leaving the bar. A press on its button is no such thing.
+  bar.querySelector("button")?.addEventListener("mousedown", (event) => event.preventDefault());
+  bar.addEventListener("focusout", ({ relatedTarget }) => {
+    const isLeft = !(relatedTarget instanceof Node && bar.contains(relatedTarget));
+    if (isLeft && box.validity.valid && box.value.trim() !== labelAt(place())) write();
+  });
+  box.addEventListener("input", () => {
+    const isTooLong = box.value.split(/\s+/).some((word) => [...word].length > limits.label);
+    box.setCustomValidity(isTooLong ? `A label has at most ${limits.label} characters.` : "");
+  });
   return {
     advice:
       "Click a cell and type its label. Several, as in Jan Feb Mar or 1..31, fill the next cells.",
@@ -112,7 +118,9 @@ function labelTool(work, redraw) {
     showBar() {
       const cell = place();
       setText("label-place", frameOf(work.design).inWords(cell));
-      if (shown !== (shown = `${cell} ${labelAt(cell)}`)) box.value = labelAt(cell);
+      if (shown === (shown = `${cell} ${labelAt(cell)}`)) return;
+      box.value = labelAt(cell);
+      box.setCustomValidity("");
     },
     draw: (design) =>
       svg("path", { class: "read", d: spots(frameOf(design), [place()], 0.04, 0.1) }),
@@ -153,7 +161,7 @@ function groupTool(work, redraw) {
   for (const field of [name, count]) {
     field.addEventListener("change", () => {
       const { open } = work.design;
-      if (open[index]) work.edit({ open: open.with(index, typed()) });
+      if (field.reportValidity() && open[index]) work.edit({ open: open.with(index, typed()) });
     });
   }
   element("remove-group").addEventListener("click", () =>

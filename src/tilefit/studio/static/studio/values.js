@@ -1,7 +1,9 @@
 // A box for the value of each piece.
 
+import { limits } from "../board/grid-data.js";
 import { element, html } from "../common/dom.js";
 import { notify } from "../common/notices.js";
+import { grouped } from "../common/words.js";
 
 /** @import {Work} from "./work.js" */
 
@@ -11,11 +13,16 @@ export function mountValues(work) {
   let [listed, shown] = ["", work.design.pieces.slice(0, 0)];
 
   const fieldFor = (/** @type {string} */ name) => {
-    const box = html("input", { type: "number", min: 0, "aria-label": `Value of ${name}` });
+    const box = html("input", {
+      type: "number",
+      min: 0,
+      max: limits.value,
+      "aria-label": `Value of ${name}`,
+    });
     box.addEventListener("change", () => {
       if (!box.validity.valid) {
         box.value = String(work.design.pieces.find((piece) => piece.name === name)?.value ?? "");
-        return notify("a value is a whole number, from 0 up");
+        return notify(`a value is a whole number from 0 to ${grouped(limits.value)}`);
       }
       const value = box.value ? box.valueAsNumber : null;
       work.edit({ pieces: work.design.pieces.map((p) => (p.name === name ? { ...p, value } : p)) });

@@ -47,11 +47,20 @@ export class Work extends EventTarget {
   /** @param {Partial<Design>} change */
   edit(change) {
     const design = { ...this.design, ...change };
+    if (design.goal === "most-value" && this.design.goal !== "most-value") {
+      design.earlierGoal = this.design.goal;
+    }
     const outgrown =
       design.stock_title &&
       essence({ ...design, placed: this.design.placed }) !== essence(this.design);
     const retitled = (outgrown || "title" in change) && !("stock_title" in change);
     this.#add(retitled ? { ...design, title: change.title ?? "", stock_title: false } : design);
+  }
+
+  /** @param {Partial<Design>} fact It changes no solution, and is no step for undo. */
+  note(fact) {
+    this.history.amend({ ...this.design, ...fact });
+    this.#fire("design");
   }
 
   /** @param {Design} design */
@@ -131,7 +140,7 @@ export class Work extends EventTarget {
   }
 }
 
-const LOOKS = ["title", "stock_title", "colour", "earlierMax"];
+const LOOKS = ["title", "stock_title", "colour", "own", "earlierMax", "earlierGoal", "savedAs"];
 
 /** @param {Design} design What its solutions depend on. */
 export const essence = (design) =>

@@ -82,3 +82,41 @@ def test_a_huge_download_says_its_size_first(visit):
     expect(page.locator("#total")).to_have_text("258,584,046,368")
     button(page, "All solutions as text").click()
     expect(page.get_by_role("dialog")).to_contain_text(re.compile(r"or about [\d.]+.TB"))
+
+
+FLOOD = """() => {
+    let [isOver, left] = [false, 100_000];
+    const pull = (stream) => {
+        if (left === 100_000) setTimeout(() => (isOver = true));
+        if (isOver || !left--) stream.close();
+        else stream.enqueue(new TextEncoder().encode("one\\ntw"));
+    };
+    const real = fetch;
+    window.fetch = async (path, ...rest) =>
+        path.includes("/lines") ? new Response(new ReadableStream({pull})) : real(path, ...rest);
+}"""
+
+
+def test_the_page_goes_on_while_lines_come_faster_than_it_reads(visit):
+    page = visit("/#board=3x2&pieces=dominoes&repeat=1")
+    expect_counts(page, 2, 3)
+    page.evaluate(FLOOD)
+    lines = downloaded(page, "All solutions as text")[1].splitlines(keepends=True)
+    assert len(lines) < 100_000  # so the timer had its turn
+    assert lines == [b"one\n"] + [b"twone\n"] * (len(lines) - 1)
+
+
+def test_a_download_that_the_browser_has_no_room_for_keeps_its_start(visit):
+    page = visit("/#board=3x2&pieces=dominoes&repeat=1")
+    expect_counts(page, 2, 3)
+    page.evaluate(FLOOD)
+    page.evaluate(
+        """() => {
+            let room = 1;
+            Blob.prototype.arrayBuffer = async () => {
+                if (!room--) throw new DOMException("full", "NotReadableError");
+            };
+        }"""
+    )
+    assert downloaded(page, "All solutions as text") == ("puzzle-first-1.txt", b"one\n")
+    expect(page.locator("#notices")).to_contain_text("the browser has no room for more")

@@ -1,5 +1,7 @@
 """What an earlier release left in the browser's storage is all on the page again."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 from promises.samples import stored
@@ -114,3 +116,26 @@ def test_work_of_format_2_has_its_rules(visit):
     page = come_back(visit, "/", stored("browser/studio-format-2.json"))
     expect_puzzle(page, puzzle_at(stored("links-format-2.json")["every rule"]))
     expect_nothing_set_aside(page)
+
+
+def test_work_of_format_3_has_what_it_recorded(visit):
+    page = come_back(visit, "/", stored("browser/studio-format-3.json"))
+    button(page, "Remove the rule “Values”").click()
+    expect(page.get_by_label("Goal")).to_have_value("fill")
+    page.get_by_label("Any number of each piece").uncheck()
+    expect(button(page, "Edit D \N{MULTIPLICATION SIGN}3")).to_be_visible()
+    page.get_by_label("Set of pieces").select_option("trominoes")
+    expect(button(page, "Use L")).to_be_visible()
+    expect(button(page, "Edit O \N{MULTIPLICATION SIGN}\N{INFINITY}")).to_be_visible()
+    expect_nothing_set_aside(page)
+
+
+def test_a_piece_that_was_drawn_before_that_was_recorded_is_known_by_its_colour(visit):
+    storage = stored("browser/studio-format-3.json")
+    work = storage["localStorage"]["tilefit.work"].replace('"format":3', '"format":2')
+    storage["localStorage"]["tilefit.work"] = re.sub(r'"own":\w+,', "", work)
+    page = come_back(visit, "/", storage)
+    expect(button(page, "Use D")).to_be_visible()
+    page.get_by_label("Set of pieces").select_option("trominoes")
+    expect(button(page, "Use D")).to_be_hidden()
+    expect(button(page, "Use O")).to_be_visible()

@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import replace
+from datetime import date
 from itertools import combinations
 from threading import Event
 
@@ -98,6 +99,21 @@ def test_the_difficulty_is_the_stated_measure():
     pieces = [tf.Piece("I", "###"), tf.Piece("L", "#./##")]
     [start] = tf.challenges(tf.Puzzle("#../.../...", pieces, goal="fit", moves="fixed"), 1)
     assert (start.placed, start.difficulty, start.depth) == ((), 2 + 1 + 2 * 2 + 1, 1)
+
+
+@pytest.mark.parametrize(
+    "months",
+    ["Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec", "I II III IV V VI VII VIII IX X XI XII"],
+)
+def test_a_calendar_is_asked_only_for_real_dates(months):
+    days = [str(day) for day in range(1, 32)]
+    groups = tf.OpenGroup("month", months.split()), tf.OpenGroup("day", days)
+    board = tf.Board(43, 1, labels=" ".join([months, *days]))
+    pieces = [tf.Piece("M", "#", max="any")]
+    puzzle = tf.Puzzle(board, pieces, required=days[:28], open=groups)
+    made = tf.challenges(puzzle, 60, vary_open=True)
+    dates = {date(2000, month + 1, day - 11) for (_, month), (_, day) in (c.open for c in made)}
+    assert len(dates) > 20
 
 
 def test_each_challenge_may_have_a_date_of_its_own():

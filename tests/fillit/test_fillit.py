@@ -16,6 +16,7 @@ import tilefit as tf
 from tilefit import _kernel
 from tilefit.fillit import strict
 from tilefit.fillit.examples import SHAPES, random_input, written
+from tilefit.fillit.flaws import flaw_in
 from tilefit.formats.fillit import read
 from tilefit.search.engines import first_square
 
@@ -139,6 +140,28 @@ def test_upright_bars_need_no_search_through_their_arrangements():
 def run_fillit(*arguments):
     result = subprocess.run([FILLIT, *arguments], capture_output=True, timeout=60)
     return result.stdout, result.stderr, result.returncode
+
+
+SQUARE = b"##..\n##..\n....\n....\n"
+
+
+@pytest.mark.parametrize(
+    ("data", "flaw"),
+    [
+        (SQUARE.replace(b"\n", b"\r\n"), "CRLF"),
+        (b"\xef\xbb\xbf" + SQUARE, "byte-order mark"),
+        (SQUARE + b"\n", "ends in a blank line"),
+        (SQUARE + b"\n\n", "ends in a blank line"),
+        (SQUARE[:-1], "does not end in a newline"),
+        (b"\n" + SQUARE, "line 1 must not be blank"),
+        (SQUARE + b"\n\n" + SQUARE, "line 6 must not be blank"),
+        (SQUARE + b" \n" + SQUARE, "line 5 has more"),
+        (SQUARE + b" ", "more than its pieces"),
+    ],
+)
+def test_what_the_strict_command_rejects_is_named(data, flaw):
+    assert flaw in flaw_in(data)
+    assert flaw_in(SQUARE + b"\n" + SQUARE) is None
 
 
 def test_the_strict_command(tmp_path):

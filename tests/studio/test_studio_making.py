@@ -8,8 +8,13 @@ from zipfile import ZipFile
 
 from asking import ENDLESS, design, linked
 from conftest import until
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from strategies import RULED_GOALS, solved_puzzles
 
 import tilefit as tf
+from tilefit.studio.service.design import Design
+from tilefit.studio.service.survey_case import ChosenCase, opened_case
 
 SMALL = tf.Puzzle("5x4", "pentominoes")
 
@@ -35,6 +40,17 @@ def test_a_survey_by_height_lists_its_cases_in_order(api):
     puzzle = tf.Puzzle("2x6", [tf.Piece("D", "##", max="any")])
     listed = last_line(api, "/survey", design(puzzle), by="height")["answer"]["listed"]
     assert [int(each["total"]) for each in listed] == [1, 2, 3, 5, 8, 13]
+
+
+@settings(max_examples=80)
+@given(solved_puzzles() | solved_puzzles(goals=RULED_GOALS, ruled=True), st.data())
+def test_a_selection_of_pieces_opens_with_the_figure_of_its_survey(solved, data):
+    puzzle, _ = solved
+    whole = Design.of(puzzle)
+    cases = [case for case in tf.survey(puzzle, "pieces") if case.pieces]
+    for case in data.draw(st.permutations(cases))[:3]:
+        opened = opened_case(ChosenCase(design=whole, pieces=case.pieces))
+        assert tf.count(whole.model_copy(update=opened).puzzle()).total == case.total
 
 
 def test_work_that_cannot_be_done_says_why(api):

@@ -10,8 +10,8 @@ from promises.samples import STORED, stored
 import tilefit as tf
 from tilefit.model.puzzle import unchosen
 from tilefit.studio.service.design import Design
-from tilefit.studio.service.design_file import file_of, with_off_pieces
-from tilefit.studio.service.link import link_to, puzzle_at
+from tilefit.studio.service.design_file import file_of, whole_design_in, with_off_pieces
+from tilefit.studio.service.link import design_at, link_to, link_to_design, puzzle_at
 
 EVERY_RULE = tf.Puzzle(
     tf.Board.from_text(
@@ -92,6 +92,41 @@ def test_a_piece_that_is_off_keeps_its_rules_in_a_file_of_format_2():
     assert (whole.all_pieces(), notes) == (list(EVERY_RULE.pieces), [])
     assert whole.pieces[0].off
     assert file_of(whole).decode().endswith(path.read_text().partition("\n# Pieces")[2])
+
+
+def test_format_3_keeps_a_drawn_piece_that_is_off_and_a_second_hole_in_a_group():
+    [link] = stored("links-format-3.json").values()
+    path = STORED / "studio/whole-design.toml"
+    whole = whole_design_in(path.read_text())
+    assert design_at(link) == whole
+    assert (link_to_design(whole), file_of(whole).decode()) == (link, path.read_text())
+    assert [(piece.name, piece.off) for piece in whole.pieces] == [("D", False), ("O", True)]
+    assert (len(whole.open[0].cells), whole.open[0].chosen) == (3, [(0, 2)])
+    assert whole.puzzle() == tf.load(path)
+
+
+def test_an_edit_of_a_file_counts_for_more_than_its_comments(api, studio):
+    text = (STORED / "studio/unfinished.toml").read_text()
+    assert whole_design_in(text.replace("Soon", "Later")).title == "Later"
+    (folder := studio.studio.shelf.folder).mkdir()
+    (folder / "a.toml").write_text(text.replace("\nmoves", '\npieces = "dominoes"\nmoves'))
+    pieces = api.get("/saved/puzzle", params={"name": "a"}).json()["pieces"]
+    assert [(piece["name"], piece["off"]) for piece in pieces] == [("D", False), ("O", True)]
+
+
+@pytest.mark.parametrize(
+    "link",
+    [
+        "board=BB/BB&pieces=dominoes&title=Soon",
+        "board=3x2&pieces=dominoes&repeat=1&goal=fit",
+        "board=3x2&pieces=dominoes&open=3:oo:0:0:top&v=2",
+        *(f"{link}&off=1" for link in stored("links-format-2.json").values()),
+    ],
+)
+def test_a_design_that_is_no_puzzle_yet_has_a_file(link):
+    unfinished = design_at(link).trimmed()
+    assert unfinished.lack
+    assert whole_design_in(file_of(unfinished).decode()) == unfinished
 
 
 def test_new_pieces_keep_the_boards_rules_and_a_new_board_says_what_went(api):

@@ -1,6 +1,7 @@
 """Whom the studio answers, and how it starts and stops."""
 
 import json
+import mimetypes
 import signal
 import socket
 import subprocess
@@ -70,6 +71,21 @@ def test_a_malformed_request_gets_a_message(api, body):
         response = api.post(route, content=body, headers={"content-type": "application/json"})
         assert response.status_code == 400
         assert response.json()["error"]
+
+
+def test_the_pages_files_have_their_types_whatever_the_system_says(api, monkeypatch):
+    mimetypes.init()
+    types = {
+        "css/base.css": "text/css",
+        "studio/main.js": "text/javascript",
+        "icon.svg": "image/svg",
+    }
+    for path, kind in types.items():
+        monkeypatch.setitem(mimetypes.types_map, f".{path.rpartition('.')[2]}", "text/x-wrong")
+        assert mimetypes.guess_type(path)[0] == "text/x-wrong"
+        assert (
+            api.get(api.base_url.join(f"/static/{path}")).headers["content-type"].startswith(kind)
+        )
 
 
 def test_a_busy_port_gets_a_clear_message(cli):

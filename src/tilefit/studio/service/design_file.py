@@ -27,7 +27,7 @@ _SECTION = re.compile(
     rf"^(?:{_OFF_HEADING.format(_NUMBER)}|{_WHOLE_HEADING.format(_NUMBER)})[ \t]*((?:\n# *\{{.*)*)",
     flags=re.MULTILINE,
 )
-_STAND_IN = DesignPiece(name="A", shape="#")
+_STAND_IN = DesignPiece(name="stand-in", shape="#")
 
 
 class _Line(Body):

@@ -80,21 +80,21 @@ async function amountWanted(search, sample) {
 async function gathered(response) {
   /** @type {Blob[]} A browser moves these to the disk when its memory fills. */
   const parts = [];
-  /** @type {Uint8Array<ArrayBuffer>[]} */
-  const fresh = [];
-  let [lines, bytes, whole, cutShort, shownAt] = [0, 0, 0, "", -Infinity];
-  let kept = { lines, whole };
+  /** @type {BlobPart[][]} Whole lines that are not yet in a part, and the start of the next line. */
+  const [fresh, unfinished] = [[], []];
+  let [lines, kept, bytes, cutShort, shownAt] = [0, 0, 0, "", -Infinity];
   const keep = async () => {
     const part = new Blob(fresh.splice(0));
     await part.slice(-1).arrayBuffer(); // this fails if the browser had no room for it
     parts.push(part);
-    kept = { lines, whole };
+    [kept, bytes] = [lines, bytes + part.size];
   };
   try {
     for await (const chunk of chunksOf(response)) {
-      for (let at = -1; (at = chunk.indexOf(NEWLINE, at + 1)) >= 0; lines++) whole = bytes + at + 1;
-      bytes += chunk.length;
-      fresh.push(chunk);
+      for (let at = -1; (at = chunk.indexOf(NEWLINE, at + 1)) >= 0;) lines++;
+      const end = chunk.lastIndexOf(NEWLINE) + 1;
+      if (end) fresh.push(...unfinished.splice(0), chunk.subarray(0, end));
+      unfinished.push(chunk.subarray(end));
       if (performance.now() - shownAt < MILLISECONDS_AT_A_STRETCH) continue;
       await keep();
       showProgress(`${grouped(lines)} so far, ${fileSize(bytes)}`);
@@ -108,7 +108,7 @@ async function gathered(response) {
     cutShort = error instanceof Outage ? GONE : wasAborted(error) ? STOPPED : NO_ROOM;
     if (cutShort !== NO_ROOM) await keep();
   }
-  return { text: new Blob(parts).slice(0, kept.whole, "text/plain"), lines: kept.lines, cutShort };
+  return { text: new Blob(parts, { type: "text/plain" }), lines: kept, cutShort };
 }
 
 /** @param {string} text None, once the download is over. */

@@ -15,8 +15,7 @@ from strategies import puzzles
 
 import tilefit as tf
 from tilefit.search.listing import Listing
-from tilefit.studio.http.routes import game
-from tilefit.studio.service import jobs, kept, recent_searches
+from tilefit.studio.service import game, jobs, kept, recent_searches
 from tilefit.studio.service.views import digits
 
 
@@ -212,6 +211,5 @@ def test_a_suggestion_is_a_design_with_a_solution(api, fields, text):
     # The trial of a suggestion has a time limit, which a busy machine can miss.
     suggestion = until(lambda: searched(api, body)["why_not"].get("suggestion"))
     assert text in suggestion["text"]
-    with ExitStack() as stack:
-        _, statuses = begin(api, stack, suggestion["design"])
-        assert any(status["status"] == "solved" for status in statuses)
+    with api.stream("POST", "/searches", json=suggestion["design"]) as response:
+        assert any(json.loads(line)["status"] == "solved" for line in response.iter_lines())

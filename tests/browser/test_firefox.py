@@ -92,3 +92,15 @@ def test_a_game_is_begun_in_one_window_and_won_in_another(open_window, screen):
     for window in (second, first):
         window.expect_text("#message", "Solved in")
         window.expect_text("#record", "Best 0:")
+
+
+def test_arrow_keys_only_look_through_the_list_of_grids(open_window):
+    down, enter = "\ue015", "\ue007"
+    window = open_window("/#board=3x2&pieces=dominoes&repeat=1", **DESKTOP)
+    window.expect_text("#outcome", "2 unique solutions, 3 in all")
+    window.evaluate("([list]) => list.focus() ?? 1", "#grid")
+    window.type(down, down)
+    window.expect_text("#notices", "Press Enter")
+    assert "3x2" in window.evaluate("() => location.hash", "html")
+    window.type(enter)
+    window.expect_text("#notices", "a new puzzle of triangles")

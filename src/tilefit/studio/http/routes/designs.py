@@ -55,7 +55,7 @@ def describe(design: Design) -> Data:
     area, areas_agree = area_line(puzzle)
     return facts | {
         "link": link_to_design(legal),
-        "play": link_to(legal.puzzle_as_shown()),
+        "play": link_to(legal.puzzle_as_shown()) if len(puzzle.pieces) < len(pieces) else None,
         "refereed": is_refereed(puzzle),
         "needed": "".join(least_copies(puzzle)) if puzzle.goal != "fit" else "",
         "misplaced": [{"index": index, "why": why} for index, why in faults.items()],

@@ -102,7 +102,7 @@
  * @property {string} [fault]
  * @property {boolean} [failed] The fault is that the server refused to give facts.
  * @property {string} [link]
- * @property {string} [play] The puzzle's link, with the colours of the screen.
+ * @property {string | null} [play] If a piece is off: the puzzle's link, with the screen's colours.
  * @property {boolean} [refereed] It has a rule that the page cannot check for itself.
  * @property {string} [needed] A sentence about the pieces that have a minimum.
  * @property {string} [area]

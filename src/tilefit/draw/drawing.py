@@ -55,7 +55,7 @@ class Drawing(NamedTuple):
     marks: Sequence[Mark]
 
 
-def moved(marks: Iterable[Mark], across: float, down: float) -> Iterator[Mark]:
+def translated(marks: Iterable[Mark], across: float, down: float) -> Iterator[Mark]:
     def each_of(loops: Sequence[Loop]) -> list[Loop]:
         return [[(x + across, y + down) for x, y in loop] for loop in loops]
 

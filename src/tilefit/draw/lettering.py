@@ -9,12 +9,13 @@ from typing import Any, NamedTuple
 from unicodedata import category, normalize
 
 import shapely
+from fontTools.misc.bezierTools import cubicPointAtT
 from fontTools.pens.basePen import BasePen
 from fontTools.unicodedata import script
 from shapely.affinity import affine_transform, translate
 from shapely.geometry.base import BaseGeometry
 
-from tilefit.draw.directions import from_the_left, levels_of
+from tilefit.draw.bidirectional import from_the_left, levels_of
 from tilefit.draw.drawing import Loop, Point, columns_of
 from tilefit.draw.fonts import every_font, usual_fonts
 from tilefit.model.unicode import clusters_of
@@ -187,11 +188,4 @@ class _Flattener(BasePen):  # type: ignore[misc]
 
     def _curveToOne(self, second: Point, third: Point, last: Point) -> None:
         controls = self.loops[-1][-1], second, third, last
-        for step in range(1, STEPS + 1):
-            t = step / STEPS
-            weights = (1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t**2 * (1 - t), t**3
-            x, y = (
-                sum(w * point[axis] for w, point in zip(weights, controls, strict=True))
-                for axis in (0, 1)
-            )
-            self.loops[-1].append((x, y))
+        self.loops[-1] += (cubicPointAtT(*controls, step / STEPS) for step in range(1, STEPS + 1))

@@ -17,7 +17,7 @@ from tilefit.record import Record, changed_fields, fields_of, replace
 if TYPE_CHECKING:
     from tilefit.model.open_groups import OpenGroup
 
-Kind = Literal["puzzle", "board", "pieces", "board and pieces", "fillit", "burrtools"]
+SourceKind = Literal["puzzle", "board", "pieces", "board and pieces", "fillit", "burrtools"]
 Wanted = Literal["board", "pieces"]  # what to take a file's drawings for
 
 
@@ -58,7 +58,7 @@ class Source(NamedTuple):
     """What a file turned out to hold."""
 
     draft: PuzzleDraft
-    kind: Kind
+    kind: SourceKind
     notes: tuple[str, ...] = ()  # sentences about choices made in reading it, for the user to see
     chosen: frozenset[str] = frozenset()  # the words of the user's `reading` that applied to it
 

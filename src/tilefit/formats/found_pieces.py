@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tilefit.errors import PuzzleError, at
 from tilefit.formats.draft import PuzzleDraft, Source
-from tilefit.formats.stated_rules import Stated, notes_on, ruled, ruled_piece
+from tilefit.formats.stated_rules import StatedRule, notes_on, ruled, ruled_piece
 from tilefit.grids.grid import Cell, GridName, grid_named
 from tilefit.model.board import Board
 from tilefit.model.limits import MAX_PIECES, within_limit
@@ -20,14 +20,14 @@ USUAL_PIECE_SIZE = 100  # cells, at most; it bounds the work of reading loose te
 LEAST_BESIDE_A_BOARD = 4  # pieces; with fewer, the areas may match by chance
 
 
-class Found(NamedTuple):
+class FoundShape(NamedTuple):
     line: int
     cells: Collection[Cell]
     name: str = ""
     copies: Most = 1
     grid: GridName = "square"
-    rules: tuple[Stated, ...] = ()  # its own
-    outer: tuple[Stated, ...] = ()  # those of the file or the set that it is in
+    rules: tuple[StatedRule, ...] = ()  # its own
+    outer: tuple[StatedRule, ...] = ()  # those of the file or the set that it is in
 
     @property
     def shape(self) -> Shape:
@@ -38,7 +38,7 @@ class Found(NamedTuple):
         return len(list(grid_named(self.grid).regions(self.cells))) == 1
 
 
-def source_of(found: Sequence[Found], notes: Iterable[str] = ()) -> Source:
+def source_of(found: Sequence[FoundShape], notes: Iterable[str] = ()) -> Source:
     within_limit(len(found), MAX_PIECES, "or more kinds of piece")
     pieces: dict[str, Piece] = {}
     spare_names = _spare_names({each.name for each in found})
@@ -57,7 +57,7 @@ def source_of(found: Sequence[Found], notes: Iterable[str] = ()) -> Source:
     return source._replace(notes=(*_summary(source.draft.pieces or ()), *dict.fromkeys(notes)))
 
 
-def with_its_board(found: Sequence[Found], notes: Iterable[str]) -> Source | None:
+def with_its_board(found: Sequence[FoundShape], notes: Iterable[str]) -> Source | None:
     """Some files draw the board among the pieces. It has the area of all the others together."""
     *others, largest = sorted(found, key=lambda each: len(each.cells))
     areas = [0 if each.copies == "any" else len(each.cells) * each.copies for each in others]

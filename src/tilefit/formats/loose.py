@@ -7,9 +7,9 @@ from itertools import zip_longest
 from tilefit.errors import ChoiceNeeded, PuzzleError
 from tilefit.formats.draft import Clues, Source, Wanted
 from tilefit.formats.freehand import bare_board, labelled_board, other_grids, piece_drawings
+from tilefit.formats.freehand.line_kinds import is_divider, numbers_in
 from tilefit.formats.freehand.marked_lines import Page, page_of
 from tilefit.formats.freehand.rule_lines import DRAWING, RuleLines
-from tilefit.formats.freehand.words import is_rule, numbers_in
 from tilefit.formats.readings import Reading, choose
 from tilefit.formats.structured import coordinates
 from tilefit.formats.structured import reader as literals
@@ -91,12 +91,12 @@ def _board_or_pieces(text: str, clues: Clues) -> list[Reading]:
 
 def _has_several_drawings(page: Page) -> bool:
     """The quick look comes first, so that a board is never refused as faulty pieces."""
-    drawn = {mark for line in page.lines if not is_rule(line) for mark in line.kinds}
+    drawn = {mark for line in page.lines if not is_divider(line) for mark in line.kinds}
     has_digits = any(line.kinds and line.kinds <= {"0", "1"} for line in page.lines)
     kinds = ""
     for line in page.lines:
         is_size = numbers_in(line) and (not has_digits or line.kinds - {"0", "1"})
-        parts = is_size or (is_rule(line) and not line.kinds <= drawn)
+        parts = is_size or (is_divider(line) and not line.kinds <= drawn)
         is_row = 0 < len(line.kinds) <= 2 + ("." in line.kinds) and not parts
         kinds += "/" if _is_whole_piece(line.text) else "r" if is_row else " "
     has_names = sum(bool(re.fullmatch(r"\w:?", line.text)) for line in page.lines) > 1

@@ -1,6 +1,6 @@
 """What was read from a file, drawn in plain text so that the user can compare it with the file."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import zip_longest
 
 from tilefit.formats.draft import PuzzleDraft
@@ -12,7 +12,7 @@ from tilefit.model.placement import Placement
 from tilefit.model.wording import plural
 
 COLUMNS, ROWS, MOST_PIECES = 78, 40, 40  # what is larger is cut short
-GUTTER = "   "
+GUTTER = 3  # characters
 
 
 def preview(draft: PuzzleDraft) -> str:
@@ -20,7 +20,7 @@ def preview(draft: PuzzleDraft) -> str:
     if draft.board:
         parts.append(_board(draft.board, draft.placed or ()))
     if draft.pieces:
-        parts += _bands([_piece(piece) for piece in draft.pieces[:MOST_PIECES]])
+        parts += side_by_side(map(_piece, draft.pieces[:MOST_PIECES]), COLUMNS)
         if more := len(draft.pieces[MOST_PIECES:]):
             parts.append(f"and {plural(more, 'more piece')}")
     return "\n\n".join(parts)
@@ -49,14 +49,17 @@ def _rows(drawing: str) -> list[str]:
     return narrow + ["(cut)"] * (len(rows) > ROWS)
 
 
-def _bands(blocks: list[list[str]]) -> Iterator[str]:
-    """As many side by side as there is room for."""
+def side_by_side(
+    pictures: Iterable[list[str]], columns: int, width_of: Callable[[str], int] = len
+) -> Iterator[str]:
+    """Bands of as many as there is room for. Each picture is a list of lines."""
     band: list[str] = []
-    for block in blocks:
-        used = max(map(len, band), default=0)
-        if band and used + len(GUTTER) + max(map(len, block)) > COLUMNS:
-            yield "\n".join(band)
-            band = []
-        pairs = zip_longest(band, block, fillvalue="")
-        band = [(a.ljust(used) + GUTTER + b).rstrip() for a, b in pairs] if band else block
-    yield "\n".join(band)
+    for lines in pictures:
+        used = max(map(width_of, band), default=0) + GUTTER
+        if band and used + max(map(width_of, lines)) <= columns:
+            pairs = zip_longest(band, lines, fillvalue="")
+            lines = [left + " " * (used - width_of(left)) + right for left, right in pairs]
+        elif band:
+            yield "\n".join(map(str.rstrip, band))
+        band = lines
+    yield "\n".join(map(str.rstrip, band))

@@ -61,7 +61,7 @@ _WAYS = {moves: {"turn": turn, "flip": flip} for (turn, flip), moves in _MOVES.i
 _CHOICES: dict[str, tuple[str, ...]] = {"goal": GOALS, "apart": APART, "wrap": WRAPS}
 
 
-class Stated(NamedTuple):
+class StatedRule(NamedTuple):
     line: int
     key: str
     value: str | float | EllipsisType | None = ...  # the dots for a list, an object or code
@@ -78,7 +78,7 @@ class Stated(NamedTuple):
 
 class _Setting(NamedTuple):
     value: Any
-    stated: Stated
+    stated: StatedRule
 
 
 def _words(key: str) -> list[str]:
@@ -94,7 +94,7 @@ def kind_of(key: str) -> str | None:
     return next((kind for kind, form in _KINDS.items() if re.fullmatch(form, stem)), None)
 
 
-def meaning_of(stated: Stated) -> dict[str, object]:
+def meaning_of(stated: StatedRule) -> dict[str, object]:
     """What it sets. That is nothing for a key that is no rule, or for one that is switched off."""
     kind, value = stated.kind, stated.value
     is_number = isinstance(value, int | float) and not isinstance(value, bool)
@@ -143,7 +143,7 @@ def meaning_of(stated: Stated) -> dict[str, object]:
     raise stated.refusal()
 
 
-def condensed(rules: Iterable[Stated]) -> tuple[Stated, ...]:
+def condensed(rules: Iterable[StatedRule]) -> tuple[StatedRule, ...]:
     """Without repeats, and with few of the other keys, since every shape carries them along."""
     distinct = {(each.key, each.value): each for each in rules}.values()
     ruling = [each for each in distinct if each.kind or each.key.lower() in ("board", "pieces")]
@@ -151,7 +151,7 @@ def condensed(rules: Iterable[Stated]) -> tuple[Stated, ...]:
     return (*ruling, *islice((each for each in distinct if each not in ruling), MOST_RULES))
 
 
-def _settings(rules: Iterable[Stated]) -> dict[str, _Setting]:
+def _settings(rules: Iterable[StatedRule]) -> dict[str, _Setting]:
     settings: dict[str, _Setting] = {}
     for stated in rules:
         for name, value in meaning_of(stated).items():
@@ -168,7 +168,7 @@ def _settings(rules: Iterable[Stated]) -> dict[str, _Setting]:
     return settings
 
 
-def _take_moves(settings: dict[str, _Setting], outer: Sequence[Stated] = ()) -> Moves | None:
+def _take_moves(settings: dict[str, _Setting], outer: Sequence[StatedRule] = ()) -> Moves | None:
     """What the piece's own settings leave open, the `outer` rules say."""
     if not (own := {way: settings.pop(way) for way in ("turn", "flip") if way in settings}):
         return None
@@ -181,7 +181,7 @@ def _take_moves(settings: dict[str, _Setting], outer: Sequence[Stated] = ()) -> 
     return None
 
 
-def ruled_piece(piece: Piece, rules: Sequence[Stated], outer: Sequence[Stated]) -> Piece:
+def ruled_piece(piece: Piece, rules: Sequence[StatedRule], outer: Sequence[StatedRule]) -> Piece:
     """With the rules that stand beside it. The `outer` ones are those of the whole file."""
     settings = _settings(rules)
     fields: dict[str, Any] = {"moves": _take_moves(settings, outer)}
@@ -197,7 +197,7 @@ def ruled_piece(piece: Piece, rules: Sequence[Stated], outer: Sequence[Stated]) 
         return replace(piece, **fields)
 
 
-def ruled(source: Source, rules: Sequence[Stated]) -> Source:
+def ruled(source: Source, rules: Sequence[StatedRule]) -> Source:
     """With the rules that the file states for all that it holds."""
     settings = _settings(rules)
     draft = source.draft | PuzzleDraft(moves=_take_moves(settings))
@@ -228,7 +228,7 @@ def _only_describes(draft: PuzzleDraft, name: str, value: object, key: str) -> b
     return name == "value"
 
 
-def notes_on(rules: Iterable[Stated]) -> list[str]:
+def notes_on(rules: Iterable[StatedRule]) -> list[str]:
     """What was read, beyond the quantities that every report has, and what was not."""
     taken, passed = dict[str, None](), dict[str, None]()
     for each in rules:

@@ -55,11 +55,6 @@ def bounding_box(cells: Iterable[Cell]) -> tuple[Cell, Cell]:
     return (min(rows), min(columns)), (max(rows), max(columns))
 
 
-def regions(cells: Iterable[Cell]) -> Iterator[list[Cell]]:
-    """The connected parts of a set of cells."""
-    return GRID.regions(cells)
-
-
 def rectangle(width: int, height: int) -> Iterator[Cell]:
     return product(range(height), range(width))
 
@@ -115,3 +110,4 @@ class Squares(Grid):
 
 
 GRID = Squares()
+regions = GRID.regions

@@ -54,14 +54,14 @@ def _groups_of(stock: Puzzle, pair: tuple[Piece, Piece]) -> Iterator[Arrangement
 
 
 def _joinings(first: Rule, second: Rule) -> Iterator[tuple[list[Cell], list[Cell]]]:
-    """The first piece at the origin and the second against it, once up to their common moves."""
+    """The first piece at the origin and the second against it, once up to their common motions."""
     common = [number for number in ALLOWED[first.moves] if number in ALLOWED[second.moves]]
     seen: set[Shape] = set()
     for base in first.orientations:
         if base in seen:
             continue
         seen.update(map(base.oriented, common))
-        # The moves that leave the base in place carry one joining onto another; keep the least.
+        # The motions that leave the base in place carry one joining onto another; keep the least.
         keeping = [TRANSFORMS[number] for number in common[1:] if base.oriented(number) == base]
         box = bounding_box(base)
         for other in second.orientations:

@@ -61,7 +61,8 @@ class Arrangement(Drawable, Record):
         """The covered cells as one shape. With no pieces down, it raises `PuzzleError`."""
         if not self.placements:
             raise PuzzleError("the arrangement has no shape: no piece is placed")
-        return Shape(self._covered(), grid=self.puzzle.board.grid)
+        covered = [each for placement in self.placements for each in placement.cells]
+        return Shape(covered, grid=self.puzzle.board.grid)
 
     @property
     def perimeter(self) -> int:
@@ -119,9 +120,6 @@ class Arrangement(Drawable, Record):
         if len(set(cells)) < len(cells):
             raise PuzzleError(f"the piece would overlap itself at {step}, round the board")
         return cells
-
-    def _covered(self) -> list[Cell]:
-        return [each for placement in self.placements for each in placement.cells]
 
     def _find(self, piece: Placement | str | Cell) -> Placement:
         if isinstance(piece, Placement):

@@ -158,10 +158,10 @@ class Board(Drawable, Record):
             raise PuzzleError(f"a board of {self.geometry.noun} cannot be enlarged")
         within_limit(max(self.extent) * factor, MAX_SIDE, "cells along a side")
         within_limit(len(self.cells) * factor**axes, MAX_CELLS, "cells")
-        block = list(product(range(factor), repeat=axes))
+        offsets = list(product(range(factor), repeat=axes))
 
         def grown(cells: Iterable[Cell]) -> Iterable[Cell]:
-            return (each for c in cells for each in shifted(block, *(at * factor for at in c)))
+            return (each for c in cells for each in shifted(offsets, *(at * factor for at in c)))
 
         sizes = dict(zip(("width", "height", "depth"), reversed(self.extent), strict=False))
         return replace(

@@ -32,7 +32,12 @@ class Numbered(Pictured):
 
 
 def image_file(value: Pictured, extension: str) -> bytes:
-    return _png_of(value) if extension == ".png" else f"{svg_of(value)}\n".encode()
+    if extension != ".png":
+        return f"{svg_of(value)}\n".encode()
+    from tilefit.draw.image.png import png, png_sheet
+
+    exhibit = value._exhibit()
+    return png_sheet(*_fitted(exhibit)) if exhibit else png(value)
 
 
 def svg_of(value: Pictured) -> str:
@@ -43,13 +48,6 @@ def svg_of(value: Pictured) -> str:
 def capacity(value: object) -> int:
     """How many pictures of its size a sheet holds."""
     return max(1, min(MOST_FIGURES, int(MOST_SQUARES / _area(painted(value)))))
-
-
-def _png_of(value: Pictured) -> bytes:
-    from tilefit.draw.image.png import png, png_sheet
-
-    exhibit = value._exhibit()
-    return png_sheet(*_fitted(exhibit)) if exhibit else png(value)
 
 
 def _fitted(exhibit: Exhibit) -> tuple[Sequence[Figure], float, str]:

@@ -32,7 +32,7 @@ class Line(NamedTuple):
     zoom: float
 
 
-class Sheet(NamedTuple):
+class FigureLayout(NamedTuple):
     """Where everything goes, in cells."""
 
     width: float
@@ -59,7 +59,7 @@ def svg_sheet(figures: Iterable[Figure], columns: float = 28, heading: str = "")
     return document(sheet.width, sheet.height, "".join(parts), scrolls=True)
 
 
-def laid_out(figures: Iterable[Figure], columns: float, heading: str = "") -> Sheet:
+def laid_out(figures: Iterable[Figure], columns: float, heading: str = "") -> FigureLayout:
     """The heading's first line is large. Any others are notes, which are wrapped."""
     drawings = [(caption, painted(value)) for caption, value in figures]
     zoom = max([1, *(each.width / LARGE_WIDTH for _, each in drawings)])
@@ -82,7 +82,7 @@ def laid_out(figures: Iterable[Figure], columns: float, heading: str = "") -> Sh
             left += widths[number]
         right = max(right, left - gutter / 2)
         top += max(drawings[number][1].height for number in band) + gutter / 2
-    return Sheet(right, top if spots else top + gutter / 2, spots, zoom, lines)
+    return FigureLayout(right, top if spots else top + gutter / 2, spots, zoom, lines)
 
 
 def _caption(words: str, zoom: float) -> str:

@@ -16,7 +16,7 @@ from tilefit.draw.drawing import (
     Words,
     columns_of,
     letter_size,
-    moved,
+    translated,
 )
 from tilefit.draw.paint.layout import LAYER_GAP, Layout
 from tilefit.draw.paint.outline import is_clockwise
@@ -62,7 +62,7 @@ def painted(value: object, letters: bool = True, for_print: bool = False) -> Dra
     left, height = whole.width + 1.5 * LAYER_GAP, Layout(scene.grid, scene.frame).height
     layout = Layout(scene.grid, scene.frame, (left, max(whole.height - height, 0) / 2))
     marks = _Painter(scene, layout, colours, letters, for_print).marks()
-    lowered = moved(whole.marks, 0, max(height - whole.height, 0) / 2)
+    lowered = translated(whole.marks, 0, max(height - whole.height, 0) / 2)
     return Drawing(left + layout.width, max(whole.height, layout.height), [*lowered, *marks])
 
 

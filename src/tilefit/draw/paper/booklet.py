@@ -251,15 +251,15 @@ def _card(
 
 
 def _banner(flow: Flow, name: str, level: int) -> None:
-    """A heading over a rule. A level is also shown as so many dots of five."""
+    """A heading over a line. A level is also shown as so many dots of five."""
     flow.pages.bookmark(name)
     flow.pages.write(name, flow.left, flow.top, 6, bold=True)
     dots = [
         Disc((WIDTH - 2 - 5 * (LEVELS - 1 - n), 4), 1.6, INK if n < level else "#ffffff", INK, 0.3)
         for n in range(LEVELS if level else 0)
     ]
-    rule = Lines([[(0, 8.5), (WIDTH, 8.5)]], INK, 0.3)
-    flow.pages.draw(Drawing(WIDTH, BANNER, [rule, *dots]), flow.left, flow.top, 1)
+    line = Lines([[(0, 8.5), (WIDTH, 8.5)]], INK, 0.3)
+    flow.pages.draw(Drawing(WIDTH, BANNER, [line, *dots]), flow.left, flow.top, 1)
     flow.top += BANNER
 
 

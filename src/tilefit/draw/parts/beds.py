@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from shapely.affinity import affine_transform
 
+from tilefit.draw.parts.box_packing import GAP, MARGIN, Pair, on_shelves, too_large
 from tilefit.draw.parts.flat import Part, Path
-from tilefit.draw.parts.shelves import GAP, MARGIN, Pair, on_shelves, too_large
 
 # A cutter follows this order, and must finish the inside of a part before that part is loose.
 LAYERS = ("marks", "pieces", "tray")
@@ -37,7 +37,7 @@ def laid_out(
     places = on_shelves(list(map(_size, parts)), room, gap)
     for part, (number, (x, y)) in zip(parts, places, strict=True):
         left, top, _, _ = part.cuts[-1].outline.bounds
-        moved = _moved(part, [1, 0, 0, 1, MARGIN + x - left, MARGIN + y - top])
+        moved = _transformed(part, [1, 0, 0, 1, MARGIN + x - left, MARGIN + y - top])
         layers = sheets.setdefault(number, {layer: [] for layer in LAYERS})
         layers["marks"] += moved.marks
         layers[part.layer] += moved.cuts
@@ -54,10 +54,10 @@ def _fitting(part: Part, room: Pair, prefers_turned: bool) -> Part:
         name = f"piece {part.cuts[-1].title!r}" if part.layer == "pieces" else "the tray"
         raise too_large(name, (across, down))
     is_turned = prefers_turned if fits[prefers_turned] else not prefers_turned
-    return _moved(part, [0, -1, 1, 0, 0, 0]) if is_turned else part
+    return _transformed(part, [0, -1, 1, 0, 0, 0]) if is_turned else part
 
 
-def _moved(part: Part, matrix: Sequence[float]) -> Part:
+def _transformed(part: Part, matrix: Sequence[float]) -> Part:
     cuts, marks = (
         [path._replace(outline=affine_transform(path.outline, matrix)) for path in paths]
         for paths in (part.cuts, part.marks)

@@ -1,7 +1,7 @@
 """Pieces of cubes as solids to print, in millimetres.
 
 A piece is the space that a shrunken, bevelled cube sweeps out as it slides within it. That is the
-union of one bevelled box for each block of one, two, four or eight neighbouring cubes.
+union of one bevelled box for each box of one, two, four or eight neighbouring cubes.
 """
 
 from collections.abc import Iterator, Sequence, Set
@@ -16,8 +16,8 @@ from numpy.typing import NDArray
 from tilefit.draw.colours import colours_of
 from tilefit.draw.kit import Kind, loose_pieces, ways_for
 from tilefit.draw.lettering import loops_of
+from tilefit.draw.parts.box_packing import GAP, MARGIN, Pair, on_shelves, too_large
 from tilefit.draw.parts.flat import Path, marks_on
-from tilefit.draw.parts.shelves import GAP, MARGIN, Pair, on_shelves, too_large
 from tilefit.draw.scene import Tile, lettered
 from tilefit.grids.grid import Cell, shifted
 from tilefit.model.notation.patterns import ANY_CELL
@@ -49,7 +49,7 @@ class _Mark(NamedTuple):
     turn: Turn
 
 
-class Solid(NamedTuple):
+class Mesh(NamedTuple):
     name: str
     colour: str
     vertices: NDArray[np.float64]  # x, y and z, with z going up
@@ -59,7 +59,7 @@ class Solid(NamedTuple):
 
 class Plate(NamedTuple):
     size: Pair
-    solids: list[Solid]
+    solids: list[Mesh]
 
 
 def plates_for(
@@ -83,13 +83,13 @@ def plates_for(
         body = Manifold.batch_boolean([_body(cubes, cell, inset, bevel), *grooves], OpType.Subtract)
         mesh = _mesh(body, _standing(kind.name, cubes, bool(marks), cell, room))
         left_off = [mark.path.title for mark in marks if mark.path.is_text]
-        kinds[kind] = Solid(str(kind), colours[kind.name], *mesh, left_off)
+        kinds[kind] = Mesh(str(kind), colours[kind.name], *mesh, left_off)
     solids = [kinds[kind] for kind in kit]
     sizes = list(map(_size, solids))
     if not bed:
         area = sum((across + GAP) * (down + GAP) for across, down in sizes)
         room = max(1.15 * sqrt(area), *(across for across, _ in sizes)), inf
-    plates: dict[int, list[Solid]] = {}
+    plates: dict[int, list[Mesh]] = {}
     for solid, (number, (x, y)) in zip(solids, on_shelves(sizes, room, GAP), strict=True):
         moved = solid.vertices + np.array([MARGIN + x, MARGIN + y, 0])
         plates.setdefault(number, []).append(solid._replace(vertices=moved))
@@ -148,7 +148,7 @@ def _standing(name: str, cubes: Set[Cell], is_marked: bool, cell: float, room: P
 def _body(cubes: Set[Cell], cell: float, inset: float, bevel: float) -> Manifold:
     boxes = [
         _bevelled([at * cell + inset for at in first], [at * cell - inset for at in end], bevel)
-        for first, end in _blocks(cubes)
+        for first, end in _boxes(cubes)
     ]
     return Manifold.batch_boolean(boxes, OpType.Add)
 
@@ -171,7 +171,7 @@ def _mesh(body: Manifold, turn: Turn) -> tuple[NDArray[np.float64], NDArray[np.i
     return (vertices - vertices.min(axis=0)).round(5), np.asarray(mesh.tri_verts, np.int64)
 
 
-def _blocks(cubes: Set[Cell]) -> Iterator[tuple[Cell, Cell]]:
+def _boxes(cubes: Set[Cell]) -> Iterator[tuple[Cell, Cell]]:
     """The first corner and the last of each."""
     for first, size in product(sorted(cubes), product((1, 2), repeat=3)):
         if cubes >= set(shifted(product(*map(range, size)), *first)):
@@ -188,11 +188,11 @@ def _bevelled(low: Sequence[float], high: Sequence[float], bevel: float) -> Mani
     return Manifold.hull_points(np.array(corners, np.float64))
 
 
-def _size(solid: Solid) -> Pair:
+def _size(solid: Mesh) -> Pair:
     across, down, _ = solid.vertices.max(axis=0)
     return float(across), float(down)
 
 
-def _extent(solids: Sequence[Solid]) -> Pair:
+def _extent(solids: Sequence[Mesh]) -> Pair:
     across, down = map(max, zip(*map(_size, solids), strict=True))
     return across + MARGIN, down + MARGIN

@@ -8,7 +8,7 @@ import numpy as np
 
 from tilefit.draw.image.svg import as_text
 from tilefit.draw.parts import BLANK_SEAL
-from tilefit.draw.parts.solid import Plate, Solid
+from tilefit.draw.parts.solid import Mesh, Plate
 
 _FACET = np.dtype([("normal", "<f4", 3), ("corners", "<f4", (3, 3)), ("spare", "<u2")])
 
@@ -59,7 +59,7 @@ def plate_as_3mf(plate: Plate, title: str) -> bytes:
     return stream.getvalue()
 
 
-def _object(number: int, solid: Solid) -> str:
+def _object(number: int, solid: Mesh) -> str:
     vertices = (f'<vertex x="{x:.4f}" y="{y:.4f}" z="{z:.4f}"/>' for x, y, z in solid.vertices)
     triangles = (f'<triangle v1="{a}" v2="{b}" v3="{c}"/>' for a, b, c in solid.triangles)
     return (

@@ -39,16 +39,16 @@ def in_lines(
             )
             for row in rows
         ]
-    blocks = [
+    panels = [
         ["".join([drawn((*layer, row, column)) for column in columns]) for row in rows]
         for layer in product(*layers)
     ]
     if not layers:
-        return blocks[0]
+        return panels[0]
     abreast = max(MOST_COLUMNS // (width * len(columns) + len(between_layers)), 1)
     lines = []
-    for first in range(0, len(blocks), abreast):
-        band = list(zip(*blocks[first : first + abreast], strict=True))
+    for first in range(0, len(panels), abreast):
+        band = list(zip(*panels[first : first + abreast], strict=True))
         used = [n for n, parts in enumerate(band) if "".join(parts).strip()] or [0]
         lines += ["", *map(between_layers.join, band[used[0] : used[-1] + 1])]
     return lines[1:]

@@ -19,10 +19,10 @@ from tilefit.formats.freehand.grid_finder import (
     two_mark_grid,
     whole_table,
 )
+from tilefit.formats.freehand.line_kinds import numbers_in
 from tilefit.formats.freehand.marked_lines import BLANK, Line, Page, lines_were
 from tilefit.formats.freehand.ragged import INDENTED, is_meant, padded
 from tilefit.formats.freehand.started_board import lettered_in, refuse_stray_letters
-from tilefit.formats.freehand.words import numbers_in
 from tilefit.formats.readings import Reading
 from tilefit.model.area import total_area
 from tilefit.model.limits import MAX_CELLS, within_limit

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from tilefit.errors import PuzzleError
 from tilefit.formats.freehand.cell_mark import OPTIONAL
+from tilefit.formats.freehand.line_kinds import is_divider, numbers_in, wordy
 from tilefit.formats.freehand.marked_lines import BLANK, SAMPLE, SPACING, Line, Page, lines_were
 from tilefit.formats.freehand.piece_headings import COMMENT
 from tilefit.formats.freehand.ragged import INDENTED
-from tilefit.formats.freehand.words import is_rule, numbers_in, wordy
 from tilefit.model.limits import MAX_SIDE, within_limit
 from tilefit.model.wording import listed, shown
 
@@ -90,7 +90,7 @@ def many_mark_grid(page: Page) -> MarkGrid | None:
 
 
 def _is_outside(line: Line, inward: Sequence[Line], words: Set[int]) -> bool:
-    """Whether the first or the last line is a title, a rule or a size, rather than a row."""
+    """Whether the first or the last line is a title, a divider or a size, rather than a row."""
     kinds = {mark for row in inward[:SAMPLE] if row.number not in words for mark in row.kinds}
     shared = sum(mark in kinds for mark in line.marks)
     is_beside = abs(inward[0].number - line.number) <= 1
@@ -102,7 +102,7 @@ def _is_outside(line: Line, inward: Sequence[Line], words: Set[int]) -> bool:
     is_size = numbers_in(line) and not any(map(str.isdecimal, kinds))
     return bool(is_size) or (
         not shared
-        and (is_rule(line) or (line.text.istitle() and len(line.kinds) > 1) or not is_beside)
+        and (is_divider(line) or (line.text.istitle() and len(line.kinds) > 1) or not is_beside)
     )
 
 
@@ -138,10 +138,10 @@ def _without_headings(plain: list[Line], filled: list[Line]) -> list[Line]:
     for _ in range(min(len(plain) - 1, MOST_HEADINGS)):
         first, rest = plain[0], plain[1 : MAX_SIDE + 2]
         is_apart = abs(rest[0].number - first.number) > 1 or len(first.marks) != len(rest[0].marks)
-        is_block = len(rest) > 1 and rest[1].number - rest[0].number in (-1, 1)
+        is_adjacent = len(rest) > 1 and rest[1].number - rest[0].number in (-1, 1)
         if any(_folded(first) & _folded(line) for line in rest):
             break
-        if not (_is_underline(first, rest, filled) or (is_apart and is_block)):
+        if not (_is_underline(first, rest, filled) or (is_apart and is_adjacent)):
             break
         plain = plain[1:]
     return plain

@@ -6,10 +6,10 @@ from itertools import compress, islice, product
 
 from tilefit.errors import PuzzleError
 from tilefit.formats.draft import PuzzleDraft, Source
+from tilefit.formats.freehand.frames import unframed
 from tilefit.formats.freehand.marked_lines import BLANK, fields_of, lines_were
 from tilefit.formats.freehand.ragged import padded
 from tilefit.formats.freehand.stray_labels import is_date, strays
-from tilefit.formats.freehand.wrapping import unwrapped
 from tilefit.formats.readings import Reading
 from tilefit.grids.grid import Cell
 from tilefit.model.board import Board
@@ -26,7 +26,7 @@ def read(text: str) -> list[Reading]:
     lines = text.split("\n")
     if len(lines) > MAX_SIDE or len(text) > 12 * MAX_CELLS:
         return []
-    filled = [(n, line) for n, line in unwrapped(list(enumerate(lines, 1))) if line.strip()]
+    filled = [(n, line) for n, line in unframed(list(enumerate(lines, 1))) if line.strip()]
     delimiter = next((d for d in "\t,;|" if 2 * sum(d in x for _, x in filled) > len(filled)), " ")
     rows = {n: fields_of(line, delimiter) for n, line in filled}
     rows = {n: row for n, row in rows.items() if set(row) != {BLANK}}

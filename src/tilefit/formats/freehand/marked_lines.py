@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from tilefit.errors import PuzzleError
 from tilefit.formats.draft import Wanted
-from tilefit.formats.freehand.wrapping import Numbered, unbracketed, unwrapped
+from tilefit.formats.freehand.frames import Numbered, unbracketed, unframed
 from tilefit.model.limits import MAX_FILE_BYTES, MAX_SIDE, within_limit
 from tilefit.model.wording import listed
 
@@ -20,7 +20,7 @@ MAX_LINE_LENGTH = 32 * MAX_SIDE  # a row of numbers with all their decimals
 SAMPLE = 200  # lines that are enough to show the delimiter
 SPACING = "A space between marks was taken as spacing, not as an empty place."
 
-RULE = re.compile(r"=+|~{2,}|-{2,}|_{2,}")
+DIVIDER = re.compile(r"=+|~{2,}|-{2,}|_{2,}")
 
 _DELIMITERS = "\t,;|"
 _NUMBER = re.compile(r"[0-9]{1,9}(?:\.0*|,0+)?(?:[eE][+-]?0+)?")
@@ -62,10 +62,10 @@ def lines_were(numbers: Sequence[int]) -> str:
 def page_of(text: str, wanted: Wanted) -> Page:
     within_limit(text.rstrip("\n").count("\n") + 1, MAX_LINES, "lines")
     lines = text.rstrip("\n").split("\n")
-    numbered = _unfolded(unwrapped(list(enumerate(lines, 1))), wanted)
+    numbered = _unfolded(unframed(list(enumerate(lines, 1))), wanted)
     within_limit(max((len(line) for _, line in numbered), default=0), MAX_LINE_LENGTH, "columns")
     numbered = [(n, unbracketed(line)) for n, line in numbered]
-    filled = [x[:MAX_SIDE] for _, x in numbered if x.strip() and not RULE.fullmatch(x.strip())]
+    filled = [x[:MAX_SIDE] for _, x in numbered if x.strip() and not DIVIDER.fullmatch(x.strip())]
     delimiter = _delimiter(filled[:SAMPLE])
     for _, line in numbered:  # far past the limit, there is no need to look for margins first
         width = line.count(delimiter) if delimiter else len(line) - line.count(" ")
@@ -187,13 +187,13 @@ def _without_row_numbers(page: Page) -> Page:
         return page
     if not page.delimited and _counts(filled[0].text.split()) and len(filled[0].columns) > 2:
         split.pop(filled[0].number, None)  # the columns' numbers
-    block = [
+    span = [
         line for line in filled if min(split, default=0) <= line.number <= max(split, default=0)
     ]
     labels = [label for label, _ in split.values()]
-    if not block or len(block) != len(split) or not (_counts(labels) or _counts(labels[::-1])):
+    if not span or len(span) != len(split) or not (_counts(labels) or _counts(labels[::-1])):
         return page
-    above = [line for line in filled if line.number < block[0].number][-1:]
+    above = [line for line in filled if line.number < span[0].number][-1:]
     heading = next((line for line in above if page.delimited and _heads_columns(line)), None)
     others = {mark for _, marks in split.values() for mark in marks} - {BLANK}
     are_marks = len(labels) == 1 or not others or not others.isdisjoint(labels)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from tilefit.errors import PuzzleError, at
 from tilefit.formats.draft import Clues, PuzzleDraft, Source, Wanted
-from tilefit.formats.found_pieces import Found, source_of
+from tilefit.formats.found_pieces import FoundShape, source_of
 from tilefit.formats.freehand.cell_mark import OPTIONAL, cell_marks, hole_notes, taken
 from tilefit.formats.freehand.marked_lines import lines_were
 from tilefit.formats.freehand.piece_headings import COMMENT, Heading, heading_of, name_of
@@ -78,7 +78,7 @@ def _is_as_in_a_puzzle_file(counts: Counter[str], clues: Clues) -> bool:
 
 
 def _pieces(text: str, grid: GridName) -> Source:
-    found: list[Found] = []
+    found: list[FoundShape] = []
     for heading, number, drawing in _drawings(text):
         within_limit(len(found) + 1, MAX_PIECES, "or more kinds of piece")
         with at(f"line {number}"):
@@ -86,7 +86,7 @@ def _pieces(text: str, grid: GridName) -> Source:
             copies = 1 if heading.copies is None else heading.copies
             triples = [tuple(map(int, each)) for each in re.findall(_TRIPLE, drawing)]
             cells = triples or Shape.from_text(drawing, grid=grid).cells
-            found.append(Found(number, cells, name_of(heading), copies, grid, heading.rules))
+            found.append(FoundShape(number, cells, name_of(heading), copies, grid, heading.rules))
     if not found:
         raise PuzzleError("there are no pieces; draw each with '#', and leave a blank line between")
     return source_of(found)

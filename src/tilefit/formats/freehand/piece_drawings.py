@@ -10,18 +10,18 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from tilefit.errors import PuzzleError, at
-from tilefit.formats.found_pieces import USUAL_PIECE_SIZE, Found, source_of, with_its_board
+from tilefit.formats.found_pieces import USUAL_PIECE_SIZE, FoundShape, source_of, with_its_board
+from tilefit.formats.freehand.line_kinds import is_divider
 from tilefit.formats.freehand.marked_lines import GAPS, SPACING, Line, Page, lines_were
 from tilefit.formats.freehand.piece_finder import (
     LEGEND,
-    Drawing,
+    PieceDrawing,
     drawings_in,
     lone_symbols,
     rows_in,
 )
 from tilefit.formats.freehand.piece_headings import name_of
 from tilefit.formats.freehand.piece_marks import drawing_marks, leading_counts, size_lines
-from tilefit.formats.freehand.words import is_rule
 from tilefit.formats.readings import Reading
 from tilefit.grids.grid import Cell
 from tilefit.grids.square import regions
@@ -33,7 +33,7 @@ class _Layout(NamedTuple):
     """Which lines are rows and which are headings."""
 
     words: tuple[str, ...]
-    drawings: list[Drawing]
+    drawings: list[PieceDrawing]
     is_strained: bool
     note: str = ""
 
@@ -132,7 +132,7 @@ def _is_of_a_kind(lone: Line, marks: Set[str]) -> bool:
     return any(all(map(kind, {*marks, lone.text})) for kind in kinds)
 
 
-def _is_regular(drawings: Sequence[Drawing], lone: Set[int]) -> bool:
+def _is_regular(drawings: Sequence[PieceDrawing], lone: Set[int]) -> bool:
     """Whether the lone symbols fit in with the rest of the file, as names or as rows."""
     headings = [each.heading for each in drawings if each.heading]
     names = [each.name for each in headings if each.number in lone]
@@ -159,8 +159,8 @@ def _stands_out(rows: Sequence[Line]) -> bool:
 
 
 def _ways_to_take_numbers(
-    drawings: list[Drawing],
-) -> Iterator[tuple[tuple[str, ...], list[Drawing]]]:
+    drawings: list[PieceDrawing],
+) -> Iterator[tuple[tuple[str, ...], list[PieceDrawing]]]:
     """A number over each drawing is its name if they count up, or its size if it is that."""
     headings = [each.heading for each in drawings if each.heading and each.heading.copies is None]
     numbers = [int(h.name) for h in headings if h.name.isdecimal() and len(h.name) < 10]
@@ -168,15 +168,18 @@ def _ways_to_take_numbers(
         yield (), drawings
         return
     is_distinct = len(set(numbers)) == len(numbers)
-    yield ("labels",), [each if is_distinct else Drawing(None, each.rows) for each in drawings]
+    yield ("labels",), [each if is_distinct else PieceDrawing(None, each.rows) for each in drawings]
     heights = [len(each.rows) for each in drawings]
     areas = [sum(m not in GAPS for row in each.rows for m in row.marks) for each in drawings]
     if numbers not in (heights, areas) and 0 not in numbers:
         counted = [h._replace(name="", copies=int(h.name)) for h in headings]
-        yield ("quantities",), [Drawing(h, d.rows) for h, d in zip(counted, drawings, strict=True)]
+        yield (
+            ("quantities",),
+            [PieceDrawing(h, d.rows) for h, d in zip(counted, drawings, strict=True)],
+        )
 
 
-def _meanings(drawings: Sequence[Drawing]) -> Iterator[_Meaning]:
+def _meanings(drawings: Sequence[PieceDrawing]) -> Iterator[_Meaning]:
     counts = [Counter(m for row in each.rows for m in row.marks) for each in drawings]
     total = sum(counts, Counter())
     marks, gaps = total.keys() - GAPS, total.keys() & GAPS - {" "}
@@ -206,7 +209,7 @@ def _meanings(drawings: Sequence[Drawing]) -> Iterator[_Meaning]:
 
 
 def _readings(page: Page, layout: _Layout, meaning: _Meaning) -> Iterator[Reading]:
-    found: list[Found] = []
+    found: list[FoundShape] = []
     notes = [meaning.note, layout.note]
     for drawing in layout.drawings:
         with at(f"line {drawing.rows[0].number}"):
@@ -215,7 +218,7 @@ def _readings(page: Page, layout: _Layout, meaning: _Meaning) -> Iterator[Readin
         within_limit(len(found), MAX_PIECES, "or more kinds of piece")
     used = {row.number for each in layout.drawings for row in each.rows}
     used.update(each.heading.number for each in layout.drawings if each.heading)
-    skipped = [ln for ln in page.lines if ln.kinds and ln.number not in used and not is_rule(ln)]
+    skipped = [ln for ln in page.lines if ln.kinds and ln.number not in used and not is_divider(ln)]
     if skipped:
         notes.append(f"{lines_were([ln.number for ln in skipped])} not taken as part of a piece.")
     notes = list(filter(None, notes))
@@ -233,8 +236,8 @@ def _readings(page: Page, layout: _Layout, meaning: _Meaning) -> Iterator[Readin
 
 
 def _shapes(
-    drawing: Drawing, places: dict[str, list[Cell]], meaning: _Meaning, notes: list[str]
-) -> Iterator[Found]:
+    drawing: PieceDrawing, places: dict[str, list[Cell]], meaning: _Meaning, notes: list[str]
+) -> Iterator[FoundShape]:
     """A drawing with a heading is one piece. Otherwise each part that hangs together is one."""
     blocks = {mark: cells for mark, cells in places.items() if mark in meaning.blocks}
     if not blocks:
@@ -256,12 +259,14 @@ def _shapes(
             )
         ((mark, cells),) = blocks.items()
         copies = 1 if heading.copies is None else heading.copies
-        yield Found(line, cells, name_of(heading) or mark.strip("#"), copies, rules=heading.rules)
+        yield FoundShape(
+            line, cells, name_of(heading) or mark.strip("#"), copies, rules=heading.rules
+        )
         return
     if len(parts) > 1:
         unnamed = f", and {shown(heading.name)} as a title" if heading else ""
         notes.append(f"The drawing on line {line} was taken as {len(parts)} pieces{unnamed}.")
-    yield from (Found(line, cells, mark.strip("#")) for cells, mark in parts)
+    yield from (FoundShape(line, cells, mark.strip("#")) for cells, mark in parts)
 
 
 def _places(rows: Sequence[Line], delimited: bool, notes: list[str]) -> dict[str, list[Cell]]:

@@ -5,16 +5,16 @@ from collections.abc import Sequence, Set
 from typing import NamedTuple
 
 from tilefit.errors import PuzzleError
+from tilefit.formats.freehand.line_kinds import is_divider, numbers_in, wordy
 from tilefit.formats.freehand.marked_lines import BLANK, GAPS, Line
 from tilefit.formats.freehand.piece_headings import COMMENT, Heading, heading_of, one_line
-from tilefit.formats.freehand.words import is_rule, numbers_in, wordy
 from tilefit.model.limits import MAX_PIECES, within_limit
 from tilefit.model.wording import shown
 
 LEGEND = "use '#' for a block and '.' for none"
 
 
-class Drawing(NamedTuple):
+class PieceDrawing(NamedTuple):
     heading: Heading | None
     rows: list[Line]
 
@@ -23,14 +23,14 @@ def rows_in(lines: Sequence[Line], marks: Set[str]) -> set[int]:
     """The numbers of the lines that are drawn in the marks."""
     words = wordy(lines) if len(marks) > 2 else set()
     drawn = [line for line in lines if line.kinds and line.kinds <= marks | GAPS]
-    rules = [line for line in drawn if is_rule(line) and not line.kinds <= marks]
+    dividers = [line for line in drawn if is_divider(line) and not line.kinds <= marks]
     rows = {line.number: line for line in drawn if line.number not in words}
-    for rule in rules:  # among rows of its own width, "---" may be a row of gaps
-        near = [rows.get(rule.number + step) for step in (-1, 1)]
+    for divider in dividers:  # among rows of its own width, "---" may be a row of gaps
+        near = [rows.get(divider.number + step) for step in (-1, 1)]
         if not all(
-            n and len(n.columns) == len(rule.columns) and rule.kinds < n.kinds for n in near
+            n and len(n.columns) == len(divider.columns) and divider.kinds < n.kinds for n in near
         ):
-            del rows[rule.number]
+            del rows[divider.number]
     return set(rows)
 
 
@@ -67,14 +67,14 @@ def _is_heading(line: Line | None, rows: Set[int], first_row: int) -> bool:
     return heading.has_colon or heading.copies is not None or line.number > first_row
 
 
-def drawings_in(lines: Sequence[Line], marks: Set[str], rows: Set[int]) -> list[Drawing]:
-    drawings: list[Drawing] = []
+def drawings_in(lines: Sequence[Line], marks: Set[str], rows: Set[int]) -> list[PieceDrawing]:
+    drawings: list[PieceDrawing] = []
     heading: Heading | None = None
     words = wordy(lines)
     for line in lines:
         if line.number in rows:
             if line.number - 1 not in rows or not drawings:
-                drawings.append(Drawing(heading, []))
+                drawings.append(PieceDrawing(heading, []))
             drawings[-1].rows.append(line)
             heading = None
         elif line.is_blank:
@@ -82,7 +82,7 @@ def drawings_in(lines: Sequence[Line], marks: Set[str], rows: Set[int]) -> list[
                 _refuse_lost(heading, drawings)
                 heading = None
             heading = heading and heading._replace(is_apart=True)
-        elif is_rule(line):
+        elif is_divider(line):
             continue
         elif numbers_in(line)[1:]:
             _refuse_doubtful_size(line, rows, is_first=not drawings)
@@ -92,7 +92,7 @@ def drawings_in(lines: Sequence[Line], marks: Set[str], rows: Set[int]) -> list[
         elif short := one_line(line):
             if short[0]:
                 _refuse_lost(heading, drawings)
-            drawings.append(Drawing(short[0] or heading, short[1]))
+            drawings.append(PieceDrawing(short[0] or heading, short[1]))
             heading = None
         else:
             _refuse_lost(heading, drawings)
@@ -102,7 +102,7 @@ def drawings_in(lines: Sequence[Line], marks: Set[str], rows: Set[int]) -> list[
     return _without_title(drawings)
 
 
-def _without_title(drawings: list[Drawing]) -> list[Drawing]:
+def _without_title(drawings: list[PieceDrawing]) -> list[PieceDrawing]:
     """Words at the top are the file's title, unless other drawings are headed in the same way."""
     first = drawings[0].heading if drawings else None
     if not first or len(first.name) == 1 or (first.copies is not None and not first.rules):
@@ -115,7 +115,7 @@ def _without_title(drawings: list[Drawing]) -> list[Drawing]:
     if is_title and first.rules and drawings[1:]:
         raise first.rules[0].refusal("could be for the first piece or for all")
     is_title &= not first.rules
-    return [Drawing(None, drawings[0].rows), *drawings[1:]] if is_title else drawings
+    return [PieceDrawing(None, drawings[0].rows), *drawings[1:]] if is_title else drawings
 
 
 def _heading(line: Line, marks: Set[str], is_wordy: bool) -> Heading:
@@ -140,7 +140,7 @@ def _heading(line: Line, marks: Set[str], is_wordy: bool) -> Heading:
     return heading
 
 
-def _refuse_lost(heading: Heading | None, drawings: Sequence[Drawing]) -> None:
+def _refuse_lost(heading: Heading | None, drawings: Sequence[PieceDrawing]) -> None:
     """Other words that head no drawing are only reported, and so are counts at the top."""
     if heading and heading.copies is not None:
         raise PuzzleError(

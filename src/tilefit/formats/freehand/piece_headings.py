@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from tilefit.errors import PuzzleError
 from tilefit.formats.freehand.marked_lines import Line
-from tilefit.formats.freehand.rule_words import wording_of
-from tilefit.formats.stated_rules import Stated
+from tilefit.formats.freehand.rule_phrases import wording_of
+from tilefit.formats.stated_rules import StatedRule
 from tilefit.model.piece import Most
 from tilefit.model.wording import shown
 
@@ -36,7 +36,9 @@ class Heading(NamedTuple):
     copies: Most | None = None
     has_colon: bool = False  # which no row has
     is_apart: bool = False  # from its drawing, by a blank line
-    rules: tuple[Stated, ...] = ()  # which give it `copies` too, so that it is never passed over
+    rules: tuple[
+        StatedRule, ...
+    ] = ()  # which give it `copies` too, so that it is never passed over
 
 
 def heading_of(number: int, text: str) -> Heading:

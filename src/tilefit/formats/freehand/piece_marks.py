@@ -3,16 +3,16 @@
 import re
 from collections.abc import Iterable, Sequence
 
+from tilefit.formats.freehand.line_kinds import is_divider, numbers_in, touching, wordy
 from tilefit.formats.freehand.marked_lines import GAPS, Line, Page
 from tilefit.formats.freehand.piece_headings import COMMENT, heading_of, one_line
-from tilefit.formats.freehand.words import is_rule, numbers_in, touching, wordy
 
 
 def drawing_marks(lines: Sequence[Line]) -> set[str]:
     """The marks other than gaps: "#" if it is used, or else any that lie next to their like."""
     words = wordy(lines)
     rows = [line for line in lines if line.kinds and line.number not in words and _is_bare(line)]
-    rows = [row for row in rows if not is_rule(row)] or rows
+    rows = [row for row in rows if not is_divider(row)] or rows
     long_rows = (row for row in rows if row.columns[1:] and not numbers_in(row))
     longer = _kinds(long_rows) or _kinds(rows)  # upright bars have no long rows
     if any(one_line(line) for line in lines) or any(row.kinds - GAPS == {"#"} for row in rows):

@@ -4,10 +4,10 @@ import re
 
 from tilefit.errors import PuzzleError
 from tilefit.formats.draft import Source
-from tilefit.formats.freehand.marked_lines import MAX_LINES, RULE
+from tilefit.formats.freehand.marked_lines import DIVIDER, MAX_LINES
 from tilefit.formats.freehand.piece_headings import COMMENT, heading_of
-from tilefit.formats.freehand.rule_words import LONGEST, doubtful_words, wording_of
-from tilefit.formats.stated_rules import Stated, ruled
+from tilefit.formats.freehand.rule_phrases import LONGEST, doubtful_words, wording_of
+from tilefit.formats.stated_rules import StatedRule, ruled
 from tilefit.model.limits import within_limit
 from tilefit.model.wording import shown
 
@@ -21,9 +21,9 @@ class RuleLines:
 
     def __init__(self, text: str) -> None:
         self._lines = text.split("\n")
-        self._rules: list[Stated] = []
-        self._headings: list[Stated] = []  # which only a reader of pieces reads
-        self._doubts: list[Stated] = []
+        self._rules: list[StatedRule] = []
+        self._headings: list[StatedRule] = []  # which only a reader of pieces reads
+        self._doubts: list[StatedRule] = []
         rest = self._lines.copy()
         wordy = [(n, x[:LONGEST].strip()) for n, x in enumerate(rest, 1) if _WORD.search(x)]
         within_limit(len(wordy), 2 * MAX_LINES, "lines of words")
@@ -31,14 +31,14 @@ class RuleLines:
             if self._takes(number, line):
                 rest[number - 1] = ""
         if quantity := QUANTITY_IN_COMMENT.search(text):
-            self._doubts.append(Stated(text.count("\n", 0, quantity.start()) + 1, quantity[1]))
+            self._doubts.append(StatedRule(text.count("\n", 0, quantity.start()) + 1, quantity[1]))
         self.rest = "\n".join(rest)
 
     def _takes(self, number: int, line: str) -> bool:
         wording = wording_of(number, line)
         is_legend = re.search(r"[#.?] *+(?:[=:]|is |marks )|[=:] *+[#.?] *+(?:,|$)", line)
         if words := doubtful_words(wording.rest):
-            self._doubts.append(Stated(number, words))
+            self._doubts.append(StatedRule(number, words))
         elif not wording.rules or (is_legend and wording.rules[0].kind == "optional"):
             return False
         elif wording.is_general and not re.search(r"\d[, ]+\d|[#.]{2}|: *#", wording.rest):
@@ -47,7 +47,7 @@ class RuleLines:
         elif not COMMENT.match(line) and heading_of(number, line).rules:
             self._headings += wording.rules
         elif doubtful_words(line) or any(each.key in line for each in wording.rules):
-            self._doubts.append(Stated(number, line))
+            self._doubts.append(StatedRule(number, line))
         return False
 
     def applied(self, source: Source) -> Source:
@@ -62,7 +62,7 @@ class RuleLines:
         """Only in paragraphs of their own at the top are rules surely meant for every piece."""
         top = 0
         for number, line in enumerate(self._lines, 1):
-            if not line.strip() or RULE.fullmatch(line.strip()):
+            if not line.strip() or DIVIDER.fullmatch(line.strip()):
                 top = number
             elif not _WORD.search(line) or re.search(r"[#.]{2}|\d[, ]+\d", line):
                 break

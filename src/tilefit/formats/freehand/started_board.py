@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 
 from tilefit.errors import PuzzleError
 from tilefit.formats.freehand.grid_finder import MarkGrid
-from tilefit.grids.grid import Cell
+from tilefit.grids.grid import Cell, marks_in
 from tilefit.grids.square import regions
 from tilefit.model.limits import MAX_CELLS
 from tilefit.model.piece import Piece
@@ -20,10 +20,9 @@ def lettered_in(grid: MarkGrid, pieces: Sequence[Piece]) -> dict[str, list[Place
     A mark stands for the piece of that name, or else for the only piece of that shape.
     """
     places: dict[str, list[Cell]] = defaultdict(list)
-    for r, row in enumerate(grid.rows):
-        for c, mark in enumerate(row.marks):
-            if mark.isalnum():
-                places[mark].append((r, c))
+    for cell, mark in marks_in(row.marks for row in grid.rows).items():
+        if mark.isalnum():
+            places[mark].append(cell)
     if sum(map(len, places.values())) > MAX_CELLS:
         return {}
     names = {piece.name: piece for piece in pieces}

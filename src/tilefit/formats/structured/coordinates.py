@@ -9,12 +9,12 @@ from typing import NamedTuple
 
 from tilefit.errors import PuzzleError, at
 from tilefit.formats.draft import PuzzleDraft, Source, Wanted
-from tilefit.formats.found_pieces import Found, source_of
+from tilefit.formats.found_pieces import FoundShape, source_of
 from tilefit.formats.freehand.marked_lines import BLANK, MAX_LINES, fields_of, lines_were
 from tilefit.formats.freehand.piece_headings import Heading, heading_of, name_of
-from tilefit.formats.freehand.rule_words import LONGEST, wording_of
+from tilefit.formats.freehand.rule_phrases import LONGEST, wording_of
 from tilefit.formats.readings import Reading
-from tilefit.formats.stated_rules import Stated, kind_of, ruled
+from tilefit.formats.stated_rules import StatedRule, kind_of, ruled
 from tilefit.grids.grid import Cell, GridName, grid_named
 from tilefit.model.board import Board
 from tilefit.model.limits import MAX_CELLS, MAX_SIDE, within_limit
@@ -52,7 +52,7 @@ class _Row(NamedTuple):
     paragraph: int  # the line that began it
     heading: Heading | None  # on its own line
     above: Heading | None  # over its paragraph
-    rules: tuple[Stated, ...] = ()  # on its own line
+    rules: tuple[StatedRule, ...] = ()  # on its own line
 
 
 def read(text: str, known: GridName | None, wanted: Wanted | None) -> tuple[list[Reading], bool]:
@@ -111,7 +111,7 @@ def are_likely_solid(lists: Sequence[Sequence[Cell]], known: GridName | None) ->
     must also start at 0 on each axis, and some number must be neither 0 nor 1.
     """
     longer = [cells for cells in lists if len(cells) > 2]
-    joined = sum(Found(0, cells, grid=grid_for(cells[0], known)).is_whole for cells in longer)
+    joined = sum(FoundShape(0, cells, grid=grid_for(cells[0], known)).is_whole for cells in longer)
     if known and grid_named(known).is_solid:
         return 2 * joined > len(longer)
     axes = [set(axis) for cells in lists for axis in zip(*cells, strict=True)]
@@ -119,7 +119,7 @@ def are_likely_solid(lists: Sequence[Sequence[Cell]], known: GridName | None) ->
     return joined == len(longer) > 0 and not is_binary and all(min(axis) <= 0 for axis in axes)
 
 
-def board_of(found: Found) -> Reading:
+def board_of(found: FoundShape) -> Reading:
     with at(f"line {found.line}"):
         board = Board.from_shape(found.shape)
     what, size = "triples" if board.geometry.is_solid else "pairs", plural(len(board.cells), "cell")
@@ -172,7 +172,7 @@ def _table(lines: Sequence[str], choices: Sequence[tuple[str, ...]]) -> list[_Ro
             raise PuzzleError(f"line {number}: {shown(line)} is no cell of the table")
         heading = Heading(number, name) if name else None
         rules = tuple(
-            Stated(number, key, fields[key]) for key in keys if fields.get(key, "").strip()
+            StatedRule(number, key, fields[key]) for key in keys if fields.get(key, "").strip()
         )
         rows.append(_Row(number, [tuple(map(int, numbers))], start, heading, None, rules))
     order = {name: n for n, name in enumerate(dict.fromkeys(map(_name, rows)))}
@@ -248,7 +248,7 @@ def _readings(
         raise faults[0]
 
 
-def _found(groups: Sequence[Sequence[_Row]], grid: GridName) -> list[Found]:
+def _found(groups: Sequence[Sequence[_Row]], grid: GridName) -> list[FoundShape]:
     uses = Counter(group[0].above for group in groups)
     found = []
     for group in groups:
@@ -262,5 +262,5 @@ def _found(groups: Sequence[Sequence[_Row]], grid: GridName) -> list[Found]:
             name = name_of(heading) if heading and not is_count else ""
         copies = 1 if not heading or heading.copies is None else heading.copies
         rules = (*(heading.rules if heading else ()), *(x for row in group for x in row.rules))
-        found.append(Found(first.number, cells, name, copies, grid, rules))
+        found.append(FoundShape(first.number, cells, name, copies, grid, rules))
     return found

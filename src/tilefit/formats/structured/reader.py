@@ -6,7 +6,7 @@ from itertools import groupby, pairwise
 
 from tilefit.errors import ChoiceNeeded, PuzzleError, at
 from tilefit.formats.draft import Clues, Source, Wanted
-from tilefit.formats.found_pieces import Found, source_of
+from tilefit.formats.found_pieces import FoundShape, source_of
 from tilefit.formats.freehand import bare_board, labelled_board
 from tilefit.formats.freehand.grid_finder import MarkGrid
 from tilefit.formats.freehand.marked_lines import BLANK, GAPS, Line
@@ -231,13 +231,13 @@ def _in_each_form(
     return readings
 
 
-def _found(table: Table, cells: list[Cell], grid: GridName = "square") -> Found:
-    return Found(
+def _found(table: Table, cells: list[Cell], grid: GridName = "square") -> FoundShape:
+    return FoundShape(
         table.line, cells, as_piece_name(table.name), table.copies, grid, table.rules, table.outer
     )
 
 
-def _stacks(tables: Sequence[Table]) -> list[Found]:
+def _stacks(tables: Sequence[Table]) -> list[FoundShape]:
     """Pieces of cubes, if each list holds matrices of one size that join up as layers."""
     stacks = [list(run) for _, run in groupby(tables, lambda each: each.siblings or id(each))]
     if not 1 < len(stacks) < len(tables):
@@ -252,7 +252,7 @@ def _stacks(tables: Sequence[Table]) -> list[Found]:
     return found
 
 
-def _bars(tables: Sequence[Table]) -> list[Found]:
+def _bars(tables: Sequence[Table]) -> list[FoundShape]:
     """[["X", "X"], ["X", "X"]] is a square, or else two drawings that are one block wide."""
     table, *others = tables
     if others or not table.has_strings or len({mark for row in table.rows for mark in row}) > 1:
@@ -262,7 +262,7 @@ def _bars(tables: Sequence[Table]) -> list[Found]:
 
 
 def _sets(
-    tables: Sequence[Table], found: list[Found], words: tuple[str, str], has_rivals: bool
+    tables: Sequence[Table], found: list[FoundShape], words: tuple[str, str], has_rivals: bool
 ) -> Iterator[Reading]:
     are_matrices, axes = words[1] == "matrices", len(tables[0].rows[0])
     names = [each.name for each in found if each.name]
@@ -290,7 +290,9 @@ def _sets(
             yield Reading((*words, "quantities"), source_of(counted, notes), is_strained)
 
 
-def _numbers_as_quantities(tables: Sequence[Table], found: Sequence[Found]) -> list[Found]:
+def _numbers_as_quantities(
+    tables: Sequence[Table], found: Sequence[FoundShape]
+) -> list[FoundShape]:
     """As over drawings, a number is only a label if they count up, or if it is the piece's size."""
     numbers = [each.number for each in tables if each.number is not None]
     counts_up = len(numbers) == len(found) > 2 and all(b == a + 1 for a, b in pairwise(numbers))
@@ -300,7 +302,9 @@ def _numbers_as_quantities(tables: Sequence[Table], found: Sequence[Found]) -> l
     return [each._replace(copies=table.number or each.copies) for table, each in pairs]
 
 
-def _first_orientations(tables: Sequence[Table], found: Sequence[Found]) -> Iterator[Found]:
+def _first_orientations(
+    tables: Sequence[Table], found: Sequence[FoundShape]
+) -> Iterator[FoundShape]:
     """One piece for each list that holds only a single shape, turned in several ways."""
     for _, run in groupby(zip(tables, found, strict=True), lambda p: p[0].siblings or id(p[0])):
         own, (first, *others) = zip(*run, strict=True)
@@ -329,7 +333,7 @@ def _are_pairs(table: Table) -> bool:
     return _are_cells(table, 2)
 
 
-def _coordinates(tables: Sequence[Table], known: GridName | None) -> list[Found]:
+def _coordinates(tables: Sequence[Table], known: GridName | None) -> list[FoundShape]:
     axes, lists = 3 if _are_cells(tables[0], 3) else 2, []
     for table in tables:
         with at(f"line {table.line}"):

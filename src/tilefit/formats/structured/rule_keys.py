@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Sequence, Set
 
 from tilefit.formats.freehand.rule_lines import QUANTITY_IN_COMMENT
-from tilefit.formats.freehand.rule_words import LONGEST, doubtful_words, wording_of
-from tilefit.formats.stated_rules import Stated, kind_of
+from tilefit.formats.freehand.rule_phrases import LONGEST, doubtful_words, wording_of
+from tilefit.formats.stated_rules import StatedRule, kind_of
 from tilefit.formats.structured.literals import Expression, Fields, Items, Literal, Value
 from tilefit.grids.grid import MOVES
 
@@ -38,7 +38,7 @@ def is_cell_rule(key: str) -> bool:
     return bool(_CELL_RULES.fullmatch(key))
 
 
-def rules_in(line: int, key: str, value: Value) -> Iterator[Stated]:
+def rules_in(line: int, key: str, value: Value) -> Iterator[StatedRule]:
     """Those of a key that holds no shape. Any key is passed on, so that it can be reported."""
     if isinstance(value, Fields) and _CONTAINER.fullmatch(key):
         for (inner, each), number in zip(value.pairs, value.lines, strict=True):
@@ -50,33 +50,33 @@ def rules_in(line: int, key: str, value: Value) -> Iterator[Stated]:
             yield from (each for each in inner_rules if each.kind in ("moves", "goal", "wrap"))
         is_empty = not (value.values if isinstance(value, Items) else value.pairs)
         if kind_of(key) or (key and not is_empty):
-            yield Stated(line, key, None if is_empty else ...)
+            yield StatedRule(line, key, None if is_empty else ...)
     elif isinstance(value, Expression):
         if kind_of(key):
-            yield Stated(line, key, ...)
+            yield StatedRule(line, key, ...)
     elif isinstance(value, str) and (not kind_of(key) or _STRICT.fullmatch(key)):
         yield from _rules_in_words(line, key, value)
     else:
-        yield Stated(line, key, value)
+        yield StatedRule(line, key, value)
 
 
-def _rules_in_words(line: int, key: str, text: str) -> Iterator[Stated]:
+def _rules_in_words(line: int, key: str, text: str) -> Iterator[StatedRule]:
     """Such as a title's, or a description's."""
     wording = wording_of(line, text)
     if not key and text in MOVES:
-        yield Stated(line, "moves", text)
+        yield StatedRule(line, "moves", text)
     elif wording.rules and not wording.rest and not _PROSE.fullmatch(key):
         if key.lower() not in ("name", "id", "label"):  # as in "position": "fixed"
-            raise Stated(line, key).refusal()
+            raise StatedRule(line, key).refusal()
     elif wording.rules and wording.is_general:
         yield from wording.rules
     elif words := doubtful_words(text):
-        raise Stated(line, words).refusal()
+        raise StatedRule(line, words).refusal()
     else:
-        yield Stated(line, key, text)
+        yield StatedRule(line, key, text)
 
 
-def rules_of_variable(variable: str, literal: Literal) -> Iterator[Stated]:
+def rules_of_variable(variable: str, literal: Literal) -> Iterator[StatedRule]:
     """Those of a literal that holds no shape, such as `RULES = {...}` or `COUNTS = [2, 1]`."""
     value, line = literal.value, literal.lines[0]
     if literal.before[:1].isspace():  # a function's own
@@ -89,12 +89,12 @@ def rules_of_variable(variable: str, literal: Literal) -> Iterator[Stated]:
 
 def assigned_rules(
     lines: Sequence[str], in_literals: Set[int], is_program: bool
-) -> Iterator[Stated]:
+) -> Iterator[StatedRule]:
     """A program's constants, such as `ALLOW_FLIP = False`. A quantity in a comment is refused."""
     for number, line in enumerate(lines, 1):
         is_by_a_literal = number in in_literals or number + 1 in in_literals
         if is_by_a_literal and (quantity := QUANTITY_IN_COMMENT.search(line[-LONGEST:])):
-            raise Stated(number, quantity[1]).refusal()
+            raise StatedRule(number, quantity[1]).refusal()
         match = _ASSIGNED.match(line[:LONGEST]) if is_program else None
         if not match or number in in_literals:
             continue
@@ -104,7 +104,7 @@ def assigned_rules(
         if kind_of(key) in _KINDS_OF_VARIABLE and (
             is_constant or (is_plain and not match["indent"])
         ):
-            yield Stated(
+            yield StatedRule(
                 number,
                 key,
                 int(value) if value.isascii() and value.isdecimal() else value.strip("\"'"),

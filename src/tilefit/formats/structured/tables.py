@@ -8,7 +8,7 @@ from tilefit.errors import PuzzleError, at
 from tilefit.formats.found_pieces import USUAL_PIECE_SIZE
 from tilefit.formats.freehand.marked_lines import BLANK, GAPS
 from tilefit.formats.freehand.piece_headings import heading_of
-from tilefit.formats.stated_rules import Stated, condensed, kind_of
+from tilefit.formats.stated_rules import StatedRule, condensed, kind_of
 from tilefit.formats.structured.coordinates import AXIS_NAMES
 from tilefit.formats.structured.literals import Expression, Fields, Items, Literal, Value
 from tilefit.formats.structured.rule_keys import is_cell_rule, rules_in, rules_of_variable
@@ -36,8 +36,8 @@ class Table(NamedTuple):
     keys: tuple[str, ...] = ()  # that lead to it, from its variable on
     name: str = ""
     copies: Most = 1
-    rules: tuple[Stated, ...] = ()  # beside it
-    outer: tuple[Stated, ...] = ()  # beside the collections that it is in
+    rules: tuple[StatedRule, ...] = ()  # beside it
+    outer: tuple[StatedRule, ...] = ()  # beside the collections that it is in
     number: int | None = None  # beside it, which may be its label or its quantity
     siblings: int = 0  # the same for the tables of one list
     is_drawn: bool = False  # in strings, so that it cannot be coordinates
@@ -59,7 +59,7 @@ class TableFinder:
         self._variables: dict[str, Table] = {}
         self._tables = self._marks = 0
         self.not_shapes: set[str] = set()  # variables that hold colours or directions
-        self.rules: list[Stated] = []  # in variables of their own
+        self.rules: list[StatedRule] = []  # in variables of their own
         self.headings: set[int] = set()  # the lines of those that gave a quantity or a rule
 
     def tables_of(self, literal: Literal) -> list[Table]:
@@ -164,7 +164,7 @@ def _is_plain_object(literal: Literal) -> bool:
 
 
 def _described(
-    tables: list[Table], pairs: list[tuple[str, Value]], rules: tuple[Stated, ...]
+    tables: list[Table], pairs: list[tuple[str, Value]], rules: tuple[StatedRule, ...]
 ) -> list[Table]:
     fields = {k.lower(): v for k, v in reversed(pairs) if isinstance(v, str | int | float)}
     names = (fields[key] for key in _NAME_KEYS if key in fields)

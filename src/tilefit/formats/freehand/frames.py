@@ -6,20 +6,22 @@ Numbered = list[tuple[int, str]]
 
 _LONE_BRACKET = r"\s*+[\[\]],?\s*+"
 _SEPARATOR_LINE = r'"?sep=.?"? *'  # Excel's
-_TABLE_RULE = r" *\|(?> ?:?-{3,}+:? ?\|)++ *"  # Markdown's
-_FRAME_RULE = r" *(?:\+(?>[-=]++\+)++|[\u2500-\u257f]{3,}+) *"
+_TABLE_DIVIDER = r" *\|(?> ?:?-{3,}+:? ?\|)++ *"  # Markdown's
+_FRAME_DIVIDER = r" *(?:\+(?>[-=]++\+)++|[\u2500-\u257f]{3,}+) *"
 _FRAMED = re.compile(r" *+[|\u2502\u2503\u2551](.*)[|\u2502\u2503\u2551] *")
 
 
-def unwrapped(lines: Numbered) -> Numbered:
+def unframed(lines: Numbered) -> Numbered:
     """Without the lines and the bars that only frame the rows."""
     lines = [(n, x) for n, x in lines if not re.fullmatch(f"{_SEPARATOR_LINE}|{_LONE_BRACKET}", x)]
-    rules = {n for n, line in lines if re.fullmatch(f"{_TABLE_RULE}|{_FRAME_RULE}", line)}
-    framed = {n: row[1] for n, line in lines if n not in rules and (row := _FRAMED.fullmatch(line))}
-    if not rules or not any(row.strip("|-") for row in framed.values()):  # then they are marks
+    dividers = {n for n, line in lines if re.fullmatch(f"{_TABLE_DIVIDER}|{_FRAME_DIVIDER}", line)}
+    framed = {
+        n: row[1] for n, line in lines if n not in dividers and (row := _FRAMED.fullmatch(line))
+    }
+    if not dividers or not any(row.strip("|-") for row in framed.values()):  # then they are marks
         return lines
     bars = str.maketrans("\u2502\u2503\u2551", "|||")
-    return [(n, framed.get(n, line).translate(bars)) for n, line in lines if n not in rules]
+    return [(n, framed.get(n, line).translate(bars)) for n, line in lines if n not in dividers]
 
 
 def unbracketed(line: str) -> str:

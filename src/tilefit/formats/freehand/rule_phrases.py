@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from tilefit.formats.stated_rules import Stated, kind_of
+from tilefit.formats.stated_rules import StatedRule, kind_of
 from tilefit.grids.grid import MOVES
 from tilefit.model.board import WRAPS
 from tilefit.model.piece import APART
@@ -55,7 +55,7 @@ _DOUBTFUL = re.compile(
 
 
 class Wording(NamedTuple):
-    rules: tuple[Stated, ...]
+    rules: tuple[StatedRule, ...]
     rest: str  # the other words
 
     @property
@@ -77,12 +77,14 @@ def wording_of(line: int, text: str) -> Wording:
         is_legend = kind_of(key) in ("holes", "optional", "unread") and len(value) == 1
         if not key or is_legend or re.match(r"\d+[, ]+-?\d", text[match.start(3) :]):
             return match[0]
-        rules.append(Stated(line, key, int(value) if re.fullmatch("[0-9]{1,9}", value) else value))
+        rules.append(
+            StatedRule(line, key, int(value) if re.fullmatch("[0-9]{1,9}", value) else value)
+        )
         return " ".join(words[:start])
 
     def take_phrase(match: re.Match[str]) -> str:
         key, value = list(_PHRASES.values())[(match.lastindex or 1) - 1]
-        rules.append(Stated(line, key, value))
+        rules.append(StatedRule(line, key, value))
         return ""
 
     text = text[:LONGEST]

@@ -1,16 +1,16 @@
-"""Telling lines of words, numbers and rules from the rows of a drawing."""
+"""Telling lines of words, numbers and dividers from the rows of a drawing."""
 
 import re
 from collections import Counter
 from collections.abc import Sequence
 
-from tilefit.formats.freehand.marked_lines import BLANK, RULE, Line
+from tilefit.formats.freehand.marked_lines import BLANK, DIVIDER, Line
 
 _NUMBERS = re.compile(r"[0-9]{1,9}(?:(?:[ \t,;]++|[xX\xd7]| [xX\xd7] )[0-9]{1,9}){0,8}")
 
 
-def is_rule(line: Line) -> bool:
-    return bool(RULE.fullmatch(line.text))
+def is_divider(line: Line) -> bool:
+    return bool(DIVIDER.fullmatch(line.text))
 
 
 def numbers_in(line: Line) -> list[int]:

@@ -11,6 +11,7 @@ from bench import (
     families,
     fillit,
     long,
+    methods,
     rules,
     sets,
     small,
@@ -19,6 +20,7 @@ from bench import (
     surveys,
 )
 from bench.measure import Settings
+from tilefit.cover import tuning
 
 SECTIONS = {
     "start-up": small.start_up,
@@ -42,6 +44,7 @@ SECTIONS = {
     "reasons": beyond.reasons,
     "surveys": surveys.against_loops,
     "rules": rules.against_cpsat,
+    "methods": methods.each_left_out,
     "checkpoints": long.checkpoints,
     "estimates": long.estimates,
     "tasks": long.tasks,
@@ -65,12 +68,24 @@ SECTIONS = {
 )
 @click.option("--fillit", "fillits", multiple=True, metavar="NAME=COMMAND", help="Another Fillit.")
 @click.option("--inputs", type=click.IntRange(1), default=200, help="Fillit inputs of each family.")
+@click.option(
+    "--without",
+    multiple=True,
+    type=click.Choice(list(tuning.METHODS)),
+    help="Switch a method off, in the sections that call the library.",
+)
 def main(
-    sections: tuple[str, ...], rounds: int, peers: list[str], fillits: list[str], inputs: int
+    sections: tuple[str, ...],
+    rounds: int,
+    peers: list[str],
+    fillits: list[str],
+    inputs: int,
+    without: list[str],
 ) -> None:
     """Time tilefit against its peers; by default, in all sections."""
     if not all("=" in peer for peer in [*peers, *fillits]):
         raise click.UsageError("a peer is written NAME=COMMAND")
+    tuning.OFF.update(without)
     named = (dict(peer.split("=", 1) for peer in each) for each in (peers, fillits))
     settings = Settings(rounds, inputs, *named)
     print(f"{platform.platform()}, Python {platform.python_version()}, medians of {rounds}")

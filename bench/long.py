@@ -15,21 +15,21 @@ from typing import Any
 from unittest.mock import patch
 
 import tilefit as tf
-from bench.measure import Settings, heading, milliseconds, row, timed
+from bench.measure import Settings, heading, milliseconds, row, timed, without
 from tilefit.cli.app import run
-from tilefit.search.checkpoint.file import CheckpointFile
-from tilefit.search.checkpoint.recorder import Recorder
+from tilefit.cover import tuning
+from tilefit.cover.checkpoint.file import CheckpointFile
+from tilefit.cover.checkpoint.recorder import Recorder
+from tilefit.cover.cluster import executor, worker
+from tilefit.cover.planning import plan_for
+from tilefit.cover.tasks import Backlog, Grain, Outcome, Task
 from tilefit.search.compile.puzzle import compile_puzzle
-from tilefit.search.control import Control
 from tilefit.search.entry import Search
 from tilefit.search.estimating import estimate_within
 from tilefit.search.lines import BatchWriter
-from tilefit.search.parallel import executor, worker
-from tilefit.search.parallel.tasks import Backlog, Grain, Outcome, Task
-from tilefit.search.strategy import COUNTING_EFFORT, LISTING_EFFORT, plan_for
+from tilefit.search.options import control_for
 
 CHECKPOINTED = ("count one-sided-15x6", "list one-sided-15x6 --output all.txt")
-WITHOUT_GUIDES = "tilefit.search.strategy.SECONDS_BEFORE_GUIDING"  # estimates are of the walk alone
 ESTIMATED = {
     "the pentominoes and a square on 8x8": tf.Puzzle("8x8", "pentominoes+tetrominoes:O"),
     "any tetrominoes on 8x5": tf.Puzzle("8x5", [replace(p, max="any") for p in tf.TETROMINOES]),
@@ -86,9 +86,9 @@ def estimates(_: Settings) -> None:
     """By probing alone: the command would often have the exact number, from a brief count."""
     heading("Puzzle", "Estimated time", "Time", "Ratio", "Estimated unique", "Unique", "Ratio")
     for name, puzzle in ESTIMATED.items():
-        guess = estimate_within(puzzle, Control(workers=1), may_count=False)
+        guess = estimate_within(puzzle, control_for(workers=1), may_count=False)
         started = thread_time()
-        with Search({"workers": 1}).listing(puzzle) as listing, patch(WITHOUT_GUIDES, inf):
+        with Search({"workers": 1}).listing(puzzle) as listing, without("lookahead", "graph"):
             write = BatchWriter(listing.problem, as_json=False)
             unique = sum(lines for batch in listing.batches() for lines, _ in write(batch))
         seconds = thread_time() - started
@@ -101,15 +101,15 @@ def estimates(_: Settings) -> None:
 def tasks(_: Settings) -> None:
     puzzle = tf.builtin("one-sided-18x5")
     heading("Tasks", "Workers", "Number", "Longest", "All", "Cutting", "Makespan", "Efficiency")
-    for kind, effort in (("walked", LISTING_EFFORT), ("swept", COUNTING_EFFORT)):
-        control = Control()
+    for kind, effort in (("walked", tuning.LISTING_EFFORT), ("swept", tuning.COUNTING_EFFORT)):
+        control = control_for()
         problem = compile_puzzle(puzzle, control)
         forecast = plan_for(problem, control, effort)
         assert forecast
         job = executor.job_for(problem, forecast.plan, control, every=False)
-        work, grain = worker.walk_task, executor.WALK_GRAIN
+        work, grain = worker.walked, Grain(*tuning.CLUSTER_WALK_GRAIN, rechecked=True)
         if kind == "swept":
-            work, grain = worker.sweep_task, executor.sweep_grain(forecast)
+            work, grain = worker.swept, executor.sweep_grain(forecast)
         work(job, [0], [0], inf)  # sets the job up, as each worker does once
         for workers in (64, 1024):
             backlog = Backlog(forecast.plan.walk(), ordered=False)

@@ -3,11 +3,15 @@
 import subprocess
 import sys
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
 from time import perf_counter
 from typing import TypeVar
+from unittest.mock import patch
+
+from tilefit.cover import tuning
 
 TILEFIT = str(Path(sys.executable).with_name("tilefit"))
 
@@ -21,6 +25,11 @@ class Settings:
     inputs: int
     peers: dict[str, str]
     fillits: dict[str, str]
+
+
+def without(*methods: str) -> AbstractContextManager[object]:
+    """Switches some of the solver's methods off, in this process."""
+    return patch.object(tuning, "OFF", tuning.OFF | set(methods))
 
 
 def timed(function: Callable[[], Result]) -> tuple[Result, float]:

@@ -1,5 +1,6 @@
 """The public interface. Every name here must keep working in later releases."""
 
+from tilefit.cover.control import Progress
 from tilefit.design.cases import Case
 from tilefit.design.challenges import Challenge, Challenges, challenges
 from tilefit.design.making import booklet, cut, sheet
@@ -25,8 +26,7 @@ from tilefit.model.placement import Placement
 from tilefit.model.puzzle import Puzzle
 from tilefit.model.sets import PENTOMINOES, TETROMINOES, piece_set
 from tilefit.model.shape import Shape
-from tilefit.search.control import Progress
-from tilefit.search.counting import Counts
+from tilefit.search.counts import Counts
 from tilefit.search.estimating import Estimate
 from tilefit.search.functions import count, estimate, solution_set, solutions, solve
 from tilefit.search.reasons.suggestions import Suggestion

@@ -9,8 +9,8 @@ import pytest
 from conftest import TILEFIT
 
 import tilefit as tf
+from tilefit.cover import log
 from tilefit.formats import storage
-from tilefit.search import log
 
 MINE = 'title = "Mine"\nboard = "4x3"\npieces = "tetrominoes"\ngoal = "most"\n'
 MOST = "--board 7x7 --pieces pentominoes --goal most"
@@ -92,7 +92,7 @@ def test_macos_is_asked_to_flush_its_drive(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("function", [tf.count, lambda *a, **k: list(tf.solutions(*a, **k))])
 def test_ctrl_c_in_python_saves_the_checkpoint(function, tmp_path, monkeypatch):
-    from tilefit.search.checkpoint.recorder import Recorder
+    from tilefit.cover.checkpoint.recorder import Recorder
 
     def strike_once(*_):
         if not struck:

@@ -110,7 +110,7 @@ def test_the_line_of_progress(progress, with_found, line):
 
 
 def test_a_limit_counts_towards_progress_and_solve_has_no_estimate(monkeypatch):
-    monkeypatch.setattr("tilefit.search.control.REPORT_SECONDS", 0)
+    monkeypatch.setattr("tilefit.cover.tuning.REPORT_SECONDS", 0)
     reports = []
     list(tf.solutions(tf.builtin("one-sided-10x9"), limit=30, progress=reports.append))
     assert reports[-1].fraction >= reports[-1].found / 30 > 0

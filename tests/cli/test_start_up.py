@@ -25,14 +25,15 @@ OWN = {
     "tilefit.cli.options": "common opening puzzle search",
     "tilefit.cli.parsing": "declare quick",
     "tilefit.formats": "draft inputs",
-    "tilefit.grids": "grid placements square",
+    "tilefit.grids": "grid square",
     "tilefit.model": "area arrangement board builtin check drawable limits notation piece"
     " placement puzzle sets shape symmetry unicode validation wording",
     "tilefit.model.notation": "rows",
-    "tilefit.search": "batch control counting entry log race solving strategy",
-    "tilefit.search.checkpoint": "recorder schema states",
-    "tilefit.search.compile": "orders planning problem puzzle quantities",
-    "tilefit.search.engines": "count lookahead seekers sweep",
+    "tilefit.search": "counts entry geometry options problems",
+    "tilefit.search.compile": "orders puzzle quantities",
+    "tilefit.cover": "control counting finding host log lookahead planning problem race"
+    " recorded_sweep solutions strategy sweep tuning",
+    "tilefit.cover.checkpoint": "recorder saved_plan schema",
 }
 
 

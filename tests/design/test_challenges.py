@@ -16,7 +16,7 @@ import tilefit as tf
 from tilefit.design import challenges as module
 from tilefit.design.reasoning import Reasoner
 from tilefit.search.compile.puzzle import compile_puzzle
-from tilefit.search.control import Control
+from tilefit.search.options import control_for
 
 KINDS = ["square", *OTHER_GRIDS]
 DOMINO = tf.Piece("D", "##", max="any")
@@ -79,7 +79,7 @@ def test_a_lone_challenge_gets_the_level_of_its_depth():
 
 
 def test_each_given_piece_is_needed_or_makes_it_easier():
-    problem = compile_puzzle(SMALL, Control())
+    problem = compile_puzzle(SMALL, control_for())
     reasoner, kinds = Reasoner(problem, 2**30, lambda: None), set()
     for each in tf.challenges(SMALL, 25):
         codes = problem.codes_of(tf.Arrangement(SMALL, each.placed))
@@ -143,7 +143,7 @@ def test_giving_up_is_not_called_a_proof(monkeypatch):
 
 
 def test_a_limit_keeps_what_is_made(monkeypatch):
-    monkeypatch.setattr("tilefit.search.control.REPORT_SECONDS", 0)
+    monkeypatch.setattr("tilefit.cover.tuning.REPORT_SECONDS", 0)
     cancel = Event()
 
     def watch(progress):

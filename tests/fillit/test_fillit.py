@@ -18,7 +18,7 @@ from tilefit.fillit import strict
 from tilefit.fillit.examples import SHAPES, random_input, written
 from tilefit.fillit.flaws import flaw_in
 from tilefit.formats.fillit import read
-from tilefit.search.engines import first_square
+from tilefit.search import first_square
 
 FILLIT = Path(sys.executable).with_name("fillit")
 
@@ -182,8 +182,7 @@ def test_the_strict_command_imports_only_the_kernel_and_its_way_there():
         ".fillit",
         ".fillit.strict",
         ".search",
-        ".search.engines",
-        ".search.engines.first_square",
+        ".search.first_square",
     ]
     assert loaded - set(sys.builtin_module_names) == {f"tilefit{name}" for name in own}
 

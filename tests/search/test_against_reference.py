@@ -17,7 +17,7 @@ pytestmark = pytest.mark.kernel
 
 @contextmanager
 def planned():
-    with patch("tilefit.search.strategy.TINY_CELLS", -1):
+    with patch("tilefit.cover.tuning.TINY_CELLS", -1):
         yield
 
 
@@ -29,7 +29,7 @@ def by_fewest_options():
 
 @contextmanager
 def too_large_to_plan():
-    with by_fewest_options(), patch("tilefit.search.strategy.ITEMS_FOR_BRANCHING", -1):
+    with by_fewest_options(), patch("tilefit.cover.tuning.BRANCHING_ITEMS", -1):
         yield
 
 

@@ -11,18 +11,17 @@ from strategies import RULED_GOALS, solved_puzzles
 
 import tilefit as tf
 from tilefit import _kernel
-from tilefit.search.batch import Batch
-from tilefit.search.checkpoint.recorder import Recorder
-from tilefit.search.compile.problem import Impossible
-from tilefit.search.control import Control
-from tilefit.search.solving import problem_at_its_best
+from tilefit.cover.problem import Impossible
+from tilefit.cover.solutions import Batch
+from tilefit.search.options import control_for
+from tilefit.search.problems import problem_at_its_best
 
 pytestmark = pytest.mark.kernel
 
 
 def problem_of(puzzle):
-    control = Control()
-    return problem_at_its_best(puzzle, control, Recorder(control))
+    control = control_for()
+    return control.run(problem_at_its_best(puzzle, control))
 
 
 def walked(branching, every=False, cuts=()):

@@ -24,11 +24,8 @@ from hypothesis import strategies as st
 from strategies import any_solved_puzzles
 
 import tilefit as tf
-from tilefit.search import control
-from tilefit.search.checkpoint import recorder
+from tilefit.cover import control, tuning
 from tilefit.search.compile.puzzle import PuzzleProblem
-from tilefit.search.engines import depth_first
-from tilefit.search.parallel import executor, tasks, worker
 
 TEN_BY_SIX = tf.builtin("10x6")
 
@@ -46,15 +43,12 @@ class After(threading.Event):
 
 
 def in_small_steps(patch, moves):
-    patch.setattr(control.Pacer, "run", lambda _, run, *arguments: run(moves, *arguments))
-    patch.setattr(depth_first, "SLICE_SECONDS", 0)
-    patch.setattr(worker, "WALK_SECONDS", 0)
-    for module, name in (
-        (depth_first, "GRAIN"),
-        (executor, "WALK_GRAIN"),
-        (executor, "SWEEP_GRAIN"),
-    ):
-        patch.setattr(module, name, tasks.Grain(moves, 4 * moves))
+    patch.setattr(control.Pacer, "run", lambda _, run: run(moves))
+    patch.setattr("tilefit.cover.walk.STEPS_PER_ROUND", 1)
+    patch.setattr(tuning, "MOVES_BEFORE_THREADS", moves)
+    patch.setattr(tuning, "TASK_SECONDS", 0)
+    for name in "THREAD_GRAIN", "CLUSTER_WALK_GRAIN", "CLUSTER_SWEEP_GRAIN":
+        patch.setattr(tuning, name, (moves, 4 * moves))
 
 
 def stopped_sweep(path, puzzle=TEN_BY_SIX, **options):
@@ -151,7 +145,7 @@ def test_a_listed_file_has_each_solution_once_after_many_kills(tmp_path):
 
 
 def test_finished_tasks_are_saved_while_the_search_goes_on(tmp_path, monkeypatch):
-    monkeypatch.setattr(recorder, "SHORTEST_WAIT", 0)
+    monkeypatch.setattr(tuning, "SHORTEST_WAIT", 0)
     solutions = tf.solutions(TEN_BY_SIX, checkpoint=tmp_path / "c")
     first = list(islice(solutions, 2))
     (tmp_path / "copy").write_bytes((tmp_path / "c").read_bytes())  # as a crash would leave it
@@ -217,7 +211,7 @@ def test_a_search_that_has_changed_throughout_goes_on_as_it_was_saved(tmp_path, 
     counted, listed = stopped_sweep(tmp_path / "count"), tmp_path / "list"
     expected = list(tf.solutions(TEN_BY_SIX, limit=20))
     assert list(tf.solutions(TEN_BY_SIX, checkpoint=listed, limit=10)) == expected[:10]
-    monkeypatch.setattr("tilefit.search.solving.compile_puzzle", None)
+    monkeypatch.setattr("tilefit.search.problems.compile_puzzle", None)
     monkeypatch.setattr(PuzzleProblem, "orders", lambda _: [range(60)])
     monkeypatch.setattr(
         PuzzleProblem, "cover", property(lambda p: p.kernel.cover(p.neighbours, pruned=False))
@@ -233,7 +227,7 @@ def test_a_count_begun_with_little_memory_is_no_more_work_to_resume(memory, tmp_
     options = {"checkpoint": tmp_path / "c", "workers": 1}
     with pytest.MonkeyPatch.context() as patch:
         in_small_steps(patch, 5000)
-        patch.setattr("tilefit.search.engines.sweep.Sweeping.__init__.__defaults__", (0.05,))
+        patch.setattr(tuning, "SWEEP_MEMORY", 0.05)
         assert not tf.count(puzzle, memory=memory, cancel=After(150), **options).complete
     with caplog.at_level(logging.INFO, "tilefit"):
         assert tf.count(puzzle, **options).total == tf.count(puzzle, workers=1).total

@@ -9,7 +9,6 @@ import subprocess
 import sys
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import ExitStack
-from dataclasses import replace
 from itertools import repeat
 from pathlib import Path
 
@@ -17,12 +16,13 @@ import pytest
 from conftest import TILEFIT, until
 
 import tilefit as tf
+from tilefit.cover.cluster import dask, executor
+from tilefit.cover.control import Pacer
+from tilefit.cover.planning import plan_for
+from tilefit.cover.tasks import Backlog, Grain
+from tilefit.cover.walk import walk_task
 from tilefit.search.compile.puzzle import compile_puzzle
-from tilefit.search.control import Control, Pacer
-from tilefit.search.engines.depth_first import Lane
-from tilefit.search.parallel import dask, executor
-from tilefit.search.parallel.tasks import Backlog
-from tilefit.search.strategy import plan_for
+from tilefit.search.options import control_for
 
 TEN_BY_SIX = tf.builtin("10x6")
 DASK = [sys.executable, "-m", "dask"]
@@ -31,7 +31,7 @@ PRIVATE = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.
 # A worker that dies with its third task in hand, whatever the machine's speed.
 DOOMED = """
 import os, signal
-from tilefit.search.parallel import worker as jobs
+from tilefit.cover.cluster import worker as jobs
 
 def set_up(job, real=jobs._set_up, tasks=[]):
     tasks.append(job)
@@ -45,7 +45,7 @@ jobs._set_up = set_up
 # A worker that leaves a mark whenever it begins a task.
 WATCHED = """
 from pathlib import Path
-from tilefit.search.parallel import worker as jobs
+from tilefit.cover.cluster import worker as jobs
 
 def set_up(job, real=jobs._set_up):
     Path("busy").touch()
@@ -155,12 +155,12 @@ def test_a_task_whose_workers_keep_dying_is_sent_again_within_reason(monkeypatch
     class KilledWorker(Exception):
         pass
 
-    def dying(*arguments, real=executor.sweep_task):
+    def dying(*arguments, real=executor.swept):
         if next(deaths, False):
             raise KilledWorker
         return real(*arguments)
 
-    monkeypatch.setattr(executor, "sweep_task", dying)
+    monkeypatch.setattr(executor, "swept", dying)
     monkeypatch.setattr(executor.Pool, "may_retry", dask._Cluster.may_retry)
     with ThreadPoolExecutor(1) as pool:
         deaths = repeat(True, executor.MOST_RETRIES)
@@ -187,12 +187,12 @@ def test_a_count_that_cannot_be_divided_says_so(caplog):
 
 
 def test_tasks_are_even_enough_for_many_workers():
-    control = Control()
+    control = control_for()
     plan = plan_for(compile_puzzle(TEN_BY_SIX, control), control, 1e6).plan
     backlog, sizes = Backlog(plan.walk(), ordered=False), []
-    while task := backlog.take(16, replace(executor.WALK_GRAIN, least=1000)):
-        lane = Lane(plan.walk(memory=2**20), Pacer())
-        backlog.settle(task, outcome := lane.work(task.start, task.stop, 10**6, bool))
+    while task := backlog.take(16, Grain(1000, 2**25, rechecked=True)):
+        walk, pacer = plan.walk(memory=2**20), Pacer(control.host, 1)
+        backlog.settle(task, outcome := walk_task(walk, pacer, task.start, task.stop, 10**6, bool))
         sizes.append(outcome.moves)
     loads = [0] * 16
     for size in sizes:

@@ -8,18 +8,19 @@ from hypothesis import given, settings
 from strategies import solved_puzzles
 
 import tilefit as tf
+from tilefit.cover import tuning
+from tilefit.cover.planning import BarePlan
+from tilefit.cover.problem import Impossible
 from tilefit.search import estimating
-from tilefit.search.compile.planning import BarePlan
-from tilefit.search.compile.problem import Impossible
 from tilefit.search.compile.puzzle import compile_puzzle
-from tilefit.search.control import Control
+from tilefit.search.options import control_for
 
 DOMINO = tf.Piece("D", "##", max="any")
 
 
 @pytest.fixture(autouse=True)
 def _briefly(monkeypatch):
-    monkeypatch.setattr(estimating, "SECONDS", 0.1)
+    monkeypatch.setattr(tuning, "ESTIMATE_SECONDS", 0.1)
 
 
 @pytest.mark.kernel
@@ -28,7 +29,7 @@ def _briefly(monkeypatch):
 def test_a_probe_that_keeps_every_path_is_exact(case):
     puzzle, expected = case
     try:
-        walk = BarePlan.seeded(compile_puzzle(puzzle, Control()), 0).walk()
+        walk = BarePlan.seeded(compile_puzzle(puzzle, control_for()), 0).walk()
     except Impossible:
         assert not expected
         return
@@ -40,13 +41,13 @@ def test_a_probe_that_keeps_every_path_is_exact(case):
 
 
 def test_small_probes_average_the_true_number():
-    walk = BarePlan.seeded(compile_puzzle(tf.Puzzle("4x8", [DOMINO]), Control()), 0).walk()
+    walk = BarePlan.seeded(compile_puzzle(tf.Puzzle("4x8", [DOMINO]), control_for()), 0).walk()
     totals = [2 ** walk.probe([], [], 1, 8, 10**6, seed).log_total for seed in range(2000)]
     assert sum(totals) / 2000 == pytest.approx(2245, rel=0.1)
 
 
 def test_probing_alone_comes_near_a_published_count():
-    guess = estimating.estimate_within(tf.builtin("one-sided-18x5"), Control(), may_count=False)
+    guess = estimating.estimate_within(tf.builtin("one-sided-18x5"), control_for(), may_count=False)
     assert not guess.exact
     assert 686_628 / 2 < guess.unique < 686_628 * 2
     assert guess.unique_range[0] < guess.unique < guess.unique_range[1]
@@ -54,7 +55,9 @@ def test_probing_alone_comes_near_a_published_count():
 
 
 def test_numbers_beyond_floating_point():
-    guess = estimating.estimate_within(tf.Puzzle("1000x4", [DOMINO]), Control(), may_count=False)
+    guess = estimating.estimate_within(
+        tf.Puzzle("1000x4", [DOMINO]), control_for(), may_count=False
+    )
     assert 400 < len(str(guess.total)) < 460  # the count has 453 digits
     assert guess.seconds == float("inf")
 
@@ -75,20 +78,20 @@ def test_the_command(cli):
 
 
 def test_probes_that_stop_short_set_no_upper_bound(monkeypatch):
-    monkeypatch.setattr("tilefit.search.engines.probing.PROBE_MOVES", 100)
+    monkeypatch.setattr("tilefit.cover.tuning.PROBE_MOVES", 100)
     puzzle = tf.Puzzle("40x40", "pentominoes:I", goal="fit")
-    guess = estimating.estimate_within(puzzle, Control(), may_count=False)
+    guess = estimating.estimate_within(puzzle, control_for(), may_count=False)
     assert guess.total_range[0] <= 2 * 36 * 40 < guess.total_range[1] == float("inf")
 
 
 @pytest.mark.parametrize(("side", "digits"), [(60, 449), (100, 1254)])  # by Kasteleyn's formula
 def test_a_range_holds_the_truth_where_sampling_falls_far_short(side, digits):
     puzzle = tf.Puzzle(f"{side}x{side}", [DOMINO])
-    least, most = estimating.estimate_within(puzzle, Control(), may_count=False).total_range
+    least, most = estimating.estimate_within(puzzle, control_for(), may_count=False).total_range
     assert least < 10**digits < most
 
 
 def test_a_best_score_that_is_hard_to_prove_does_not_hold_it_up_for_ever(monkeypatch):
-    monkeypatch.setattr(estimating, "SECONDS_TO_PROVE_BEST", 0.05)
+    monkeypatch.setattr(tuning, "SECONDS_TO_PROVE_BEST", 0.05)
     with pytest.raises(tf.SearchStopped):
         tf.estimate(tf.Puzzle("21x10", "hexominoes", "most"))

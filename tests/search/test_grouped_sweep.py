@@ -8,16 +8,16 @@ from hypothesis import strategies as st
 from strategies import puzzles
 
 import tilefit as tf
-from tilefit.search.compile.problem import Impossible
+from tilefit.cover.problem import Impossible
+from tilefit.cover.sweep import tally_of
 from tilefit.search.compile.puzzle import compile_puzzle
-from tilefit.search.control import Control
-from tilefit.search.engines.sweep import tally_of
+from tilefit.search.options import control_for
 
 pytestmark = pytest.mark.kernel
 
 
 def plan_of(puzzle, target=None):
-    problem = compile_puzzle(puzzle, Control(), target=target)
+    problem = compile_puzzle(puzzle, control_for(), target=target)
     return problem.cover.plan(next(problem.orders()), 0, 2**30, 512)
 
 

@@ -12,11 +12,11 @@ from strategies import solved_puzzles
 
 import tilefit as tf
 from tilefit import _kernel
-from tilefit.search.batch import Batch
-from tilefit.search.compile.planning import BarePlan
-from tilefit.search.compile.problem import Impossible
+from tilefit.cover.planning import BarePlan
+from tilefit.cover.problem import Impossible
+from tilefit.cover.solutions import Batch
 from tilefit.search.compile.puzzle import compile_puzzle
-from tilefit.search.control import Control
+from tilefit.search.options import control_for
 
 pytestmark = pytest.mark.kernel
 
@@ -25,7 +25,7 @@ BOUNDARIES = [bits + step for bits in (64, 128, 256, 512) for step in (-1, 0, 1)
 
 
 def planned(puzzle, order=None):
-    problem = compile_puzzle(puzzle, Control())
+    problem = compile_puzzle(puzzle, control_for())
     order = range(len(problem.cells)) if order is None else order
     return problem, problem.cover.plan(list(order), 0, GB, 512)
 

@@ -12,17 +12,18 @@ from hypothesis import strategies as st
 from strategies import any_solved_puzzles, solved_puzzles
 
 import tilefit as tf
-from tilefit.grids.placements import Placements
+from tilefit.cover import cpsat, strategy
+from tilefit.cover.problem import Exhausted, Impossible, Placements, Problem, Quantity
+from tilefit.cover.race import Slice, while_needed, within
 from tilefit.model.marking import ceiling, refutes
-from tilefit.search import strategy
-from tilefit.search.compile.part import Part
-from tilefit.search.compile.problem import Exhausted, Impossible, Problem, Quantity
 from tilefit.search.compile.puzzle import compile_puzzle
-from tilefit.search.control import Control
-from tilefit.search.engines import beam, blocks, cpsat, packing, parts, repair
-from tilefit.search.engines.tiling import Tiling
-from tilefit.search.race import Slice, run, while_needed, within
+from tilefit.search.options import control_for
+from tilefit.search.packing import PuzzlePacking
 from tilefit.search.reasons.bounds import by_bounds
+from tilefit.search.reasons.rim import by_rim
+from tilefit.search.spatial import beam, blocks, parts, repair
+from tilefit.search.spatial.subproblem import Part
+from tilefit.search.spatial.tiling import Tiling
 
 BEST, PLAIN = ("most", "most-pieces"), ("fill", "fill", "fit")
 L, Y = "##/#.", "####/.#.."
@@ -39,7 +40,7 @@ def box(rows, columns):
 
 
 def compiled(puzzle, seed=0):
-    control = Control(workers=1, seed=seed)
+    control = control_for(workers=1, seed=seed)
     try:
         return compile_puzzle(puzzle, control), control
     except Impossible:
@@ -60,7 +61,7 @@ def test_blocks_give_only_true_solutions_and_prove_nothing(case, seed):
     puzzle, expected = case
     problem, control = compiled(puzzle, seed)
     assume(problem.cell_count)
-    codes = run(within(2e5, blocks.by_blocks(problem, seed)), control)
+    codes = control.run(within(2e5, blocks.by_blocks(problem, control_for(seed=seed))))
     assert codes is None or found(problem, codes) in expected
 
 
@@ -75,13 +76,13 @@ def test_separate_parts_are_solved_or_refuted_rightly(seed):
         tf.Piece(n, s, 0, random.choice([4, "any"])) for n, s in zip("AB", shapes, strict=True)
     ]
     puzzle = tf.Puzzle(tf.Board(6, height, holes, optional), pieces)
-    expected, control = reference.solutions(puzzle, 10**6), Control(workers=1)
+    expected, control = reference.solutions(puzzle, 10**6), control_for(workers=1)
     try:
         problem = compile_puzzle(puzzle, control)
     except Impossible:
         return
     try:
-        codes = run(parts.by_parts(problem, lambda part: strategy.find_one(part, control)), control)
+        codes = control.run(parts.by_parts(problem, control))
     except Exhausted:
         assert not expected
     else:
@@ -94,45 +95,47 @@ def test_cpsat_finds_a_solution_or_shows_that_there_is_none(case):
     puzzle, expected = case
     problem, control = compiled(puzzle)
     if expected:
-        assert found(problem, run(cpsat.find(problem, control), control)) in expected
+        assert found(problem, control.run(cpsat.find(problem, control))) in expected
     else:
         with pytest.raises(Exhausted):
-            run(cpsat.find(problem, control), control)
+            control.run(cpsat.find(problem, control))
 
 
-def standing_for(case):
+def packing_for(case):
     puzzle, expected = case
     assume(expected)
     best = next(iter(expected))
     score = sum(len(cells) for _, cells in best) if puzzle.goal == "most" else len(best)
-    control = Control(workers=1)
-    standing = packing.Standing(puzzle, control)
-    standing.offer(run(strategy.find_one(standing.problem, control), control))
-    return standing, control, score
+    control = control_for(workers=1)
+    packing = PuzzlePacking(puzzle, control)
+    packing.offer(control.run(strategy.find_one(packing.problem, control)))
+    return packing, control, score
 
 
 @pytest.mark.parametrize("method", ["beam", "windows"])
 @fewer
 @given(case=solved_puzzles(goals=BEST))
 def test_the_packers_reach_the_best_packing(method, case):
-    standing, control, score = standing_for(case)
-    packer = beam.pack(standing, control) if method == "beam" else packing.by_windows(standing)
-    run(within(2e7, while_needed(lambda: standing.score < score, packer)), control)
-    assert reference.as_set(standing.best.placements) in case[1]
+    packing, control, score = packing_for(case)
+    packer = (
+        beam.pack(packing, control) if method == "beam" else repair.by_windows(packing, control)
+    )
+    control.run(within(2e7, while_needed(lambda _: packing.score < score, packer)))
+    assert reference.as_set(packing.arrangement.placements) in case[1]
 
 
 @fewer
 @given(any_solved_puzzles(goals=(*BEST, "most-value")))
 def test_a_bound_from_colourings_never_passes_below_the_best(case):
-    standing, control, score = standing_for(case)
-    run(by_bounds(standing), control)
-    assert standing.bound >= score
+    packing, control, score = packing_for(case)
+    control.run(by_bounds(packing, control))
+    assert packing.bound >= score
 
 
 @fewer
 @given(solved_puzzles(goals=BEST), st.integers(0, 99))
 def test_no_weights_get_a_false_bound_past_the_checker(case, seed):
-    puzzle, score = case[0], standing_for(case)[2]
+    puzzle, score = case[0], packing_for(case)[2]
     random = Random(seed)
     for least in [-1, 0, 0, 1] * 2:
         weights = {cell: random.randint(least, 2) for cell in sorted(puzzle.board.cells)}
@@ -142,12 +145,12 @@ def test_no_weights_get_a_false_bound_past_the_checker(case, seed):
 
 @pytest.mark.parametrize(("goal", "best"), [("most", 65), ("most-pieces", 13)])
 def test_a_rim_bounds_a_packing(goal, best):
-    control = Control(workers=1)
-    standing = packing.Standing(repeated("10x10", ".#./###/.#.", goal), control)
-    by_area = standing.bound
-    run(cpsat.bound_by_rim(standing, control), control)
-    assert best <= standing.bound < by_area
-    assert "marked cells leaves at least" in standing.reason
+    control = control_for(workers=1)
+    packing = PuzzlePacking(repeated("10x10", ".#./###/.#.", goal), control)
+    by_area = packing.bound
+    control.run(by_rim(packing, control))
+    assert best <= packing.bound < by_area
+    assert "marked cells leaves at least" in packing.reason
 
 
 @pytest.mark.parametrize(
@@ -203,7 +206,7 @@ def test_a_window_of_listed_placements_has_just_those_within_it():
 def test_one_tiling_of_a_torus_does_not_wait_for_its_symmetries():
     problem, control = compiled(repeated(tf.Board(12, 12, wrap="both"), "###/.#."))
     assert checked(
-        problem.puzzle, problem.arrangement(run(strategy.find_one(problem, control), control))
+        problem.puzzle, problem.arrangement(control.run(strategy.find_one(problem, control)))
     )
     assert "symmetries" not in vars(problem)
 
@@ -219,13 +222,13 @@ def test_one_part_without_a_solution_settles_it_whatever_the_others_have():
     holes = box(range(30), [30]) + box(range(3, 30), range(31, 36))
     problem, control = compiled(repeated(tf.Board(36, 30, holes), L))
     with pytest.raises(Exhausted):
-        run(parts.by_parts(problem, lambda part: strategy.find_one(part, control)), control)
+        control.run(parts.by_parts(problem, control))
 
 
 def test_ten_times_the_cells_is_about_ten_times_the_moves():
     def moves(size):
         problem, _ = compiled(repeated(size, L))
-        return sum(done.moves for done in blocks.by_blocks(problem, 0))
+        return sum(done.moves for done in blocks.by_blocks(problem, control_for()))
 
     assert moves("141x141") < 12 * moves("45x45")
 
@@ -247,9 +250,9 @@ def test_blocks_and_the_beam_in_three_dimensions():
         [Quantity(3, 0, len(cells) // 3, False), Quantity(1, 0, 0, False)],
         neighbours=[[number[each] for each in around if each in number] for around in beside],
     )
-    control = Control(workers=1)
-    for method in blocks.by_blocks(problem, 0), beam.by_beams(problem, control):
-        assert covers_once(problem, run(method, control))
+    control = control_for(workers=1)
+    for method in blocks.by_blocks(problem, control_for()), beam.by_beams(problem, control):
+        assert covers_once(problem, control.run(method))
 
 
 def test_repair_and_the_beam_on_a_torus_of_listed_placements():
@@ -264,10 +267,10 @@ def test_repair_and_the_beam_on_a_torus_of_listed_placements():
         [Quantity(3, 0, 48, False), Quantity(1, 0, 0, False)],
         neighbours=[[at(r - 1, c), at(r + 1, c), at(r, c - 1), at(r, c + 1)] for r, c in cells],
     )
-    control = Control(workers=1)
+    control = control_for(workers=1)
     mending = repair.repair(Tiling(problem), 144, 1e6, Random(0))
     for method in mending, beam.by_beams(problem, control):
-        assert covers_once(problem, run(method, control))
+        assert covers_once(problem, control.run(method))
 
 
 HARD = repeated("25x25", ".#./###/.#. .##/##./.#. #.#/###", "most", "fixed")

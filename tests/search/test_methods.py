@@ -2,6 +2,7 @@
 
 import logging
 import re
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from threading import Event
 
@@ -12,23 +13,26 @@ from hypothesis import strategies as st
 from strategies import any_solved_puzzles
 
 import tilefit as tf
-from tilefit.search import strategy
-from tilefit.search.checkpoint.recorder import Recorder
-from tilefit.search.checkpoint.schema import saved_tally
-from tilefit.search.compile.planning import BarePlan
-from tilefit.search.compile.problem import Exhausted, Impossible
-from tilefit.search.control import Control
-from tilefit.search.engines import beam, count, cpsat, packing, seekers
-from tilefit.search.race import run, within
-from tilefit.search.solving import problem_at_its_best
+from tilefit.cover import counting, cpsat, finding, packing, strategy
+from tilefit.cover.checkpoint.recorder import Recorder
+from tilefit.cover.checkpoint.schema import saved_tally
+from tilefit.cover.cluster.executor import Pool
+from tilefit.cover.planning import BarePlan
+from tilefit.cover.problem import Exhausted, Impossible
+from tilefit.cover.race import within
+from tilefit.search.options import control_for
+from tilefit.search.packing import PuzzlePacking
+from tilefit.search.problems import problem_at_its_best
+from tilefit.search.spatial import beam
 
 BEST = ("most", "most-pieces", "most-value")
+THREADS = ThreadPoolExecutor(2)
 
 
 def prepared(puzzle, **options):
-    control = Control(**options)
+    control = control_for(**options)
     try:
-        problem = problem_at_its_best(puzzle, control, Recorder(control), labelled=True)
+        problem = control.run(problem_at_its_best(puzzle, control, labelled=True))
         return problem, strategy.plan_for(problem, control, 1e5), control
     except Impossible:
         return assume(False)
@@ -45,20 +49,20 @@ def test_each_way_to_find_one_solution(case, seed):
     puzzle, expected = case
     problem, forecast, control = prepared(puzzle, seed=seed, workers=1)
     finders = {
-        "walk": seekers.by_walk(forecast.plan.walk(memory=2**20)),
-        "grid": seekers.by_parallel_walk(problem, control),
+        "walk": finding.by_walk(forecast.plan.walk(memory=2**20)),
+        "grid": finding.by_parallel_walk(problem, control),
         "beam": within(2e7 if expected else 1e5, beam.by_beams(problem, control)),
-        "restarts": seekers.by_restarts(problem.cover, control),
-        "sweep": seekers.by_counting(problem, control),
+        "restarts": finding.by_restarts(problem.cover, control),
+        "sweep": finding.by_counting(problem, control),
     }
     for name, method in finders.items():
         if not expected and name != "beam":
             with pytest.raises(Exhausted):
-                run(method, control)
+                control.run(method)
         elif not expected or name == "sweep":
-            assert run(method, control) is None
+            assert control.run(method) is None
         else:
-            found = problem.arrangement(run(method, control))
+            found = problem.arrangement(control.run(method))
             assert reference.as_set(found.placements) in expected
 
 
@@ -69,13 +73,13 @@ def test_each_way_to_count(case):
     problem, forecast, control = prepared(puzzle)
 
     for method in (
-        count.by_sweeping(problem, forecast, control, Recorder(control)),
-        count.by_sweeping(problem, forecast, control, Recorder(control), in_tasks=True),
-        count.by_walking(problem, forecast.plan, control, Recorder(control)),
-        count.by_walking(problem, BarePlan.seeded(problem, 1), control, Recorder(control)),
-        count.by_scouting(problem, forecast.plan, control),
+        counting.by_sweeping(problem, forecast, control, Recorder(control)),
+        counting.by_sweeping(problem, forecast, control, Recorder(control), Pool(THREADS, 2)),
+        counting.by_walking(problem, forecast.plan, control, Recorder(control), None),
+        counting.by_walking(problem, BarePlan.seeded(problem, 1), control, Recorder(control), None),
+        counting.by_scouting(problem, forecast.plan, control),
     ):
-        assert saved_tally(run(method, control)) == reference.counts(puzzle, expected)
+        assert saved_tally(control.run(method)) == reference.counts(puzzle, expected)
 
 
 @settings(max_examples=settings().max_examples // 3)
@@ -84,25 +88,25 @@ def test_each_way_to_the_best_packing(case):
     puzzle, expected = case
     assume(expected)
     for method in "climb", "descend", "cpsat":
-        standing = best_packing(puzzle, method)
-        assert standing.score == standing.bound, method
-        assert reference.as_set(standing.best.placements) in expected, method
+        best = best_packing(puzzle, method)
+        assert best.score == best.bound, method
+        assert reference.as_set(best.arrangement.placements) in expected, method
 
 
 def best_packing(puzzle, method):
-    control = Control(workers=1)
-    standing = packing.Standing(puzzle, control)
+    control = control_for(workers=1)
+    best = PuzzlePacking(puzzle, control)
 
     def find(problem):
         return strategy.find_one(problem, control)
 
     if method == "cpsat":
-        run(cpsat.pack(standing, control), control)
+        control.run(cpsat.pack(best, control))
     else:
         if method == "descend":
-            run(packing.descend(standing, find), control)
-        run(packing.climb(standing, find), control)
-    return standing
+            control.run(packing.descend(best, find))
+        control.run(packing.climb(best, find))
+    return best
 
 
 @pytest.mark.parametrize(

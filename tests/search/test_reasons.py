@@ -10,11 +10,10 @@ from hypothesis import strategies as st
 from strategies import any_solved_puzzles
 
 import tilefit as tf
+from tilefit.cover.problem import Impossible
 from tilefit.model.marking import refutes
-from tilefit.search.compile.problem import Impossible
 from tilefit.search.compile.puzzle import compile_puzzle
-from tilefit.search.control import Control
-from tilefit.search.race import run
+from tilefit.search.options import control_for
 from tilefit.search.reasons import colourings
 from tilefit.search.reasons.arguments import by_argument
 
@@ -32,9 +31,9 @@ def any_number(shape):
 def test_no_argument_calls_a_solvable_puzzle_impossible(case):
     puzzle, solutions = case
     assume(solutions)
-    control = Control()
+    control = control_for()
     problem = compile_puzzle(puzzle, control)
-    run(by_argument(problem), control)
+    control.run(by_argument(problem, control))
     assert problem.argued
 
 
@@ -43,7 +42,7 @@ def test_no_argument_calls_a_solvable_puzzle_impossible(case):
 def test_finder_and_checker_of_colourings_agree_and_are_sound(case, data):
     puzzle, solutions = case
     try:
-        problem = compile_puzzle(puzzle, Control())
+        problem = compile_puzzle(puzzle, control_for())
     except Impossible:
         assume(False)
     cover, size = problem.kernel.cover(problem.neighbours, pruned=False), len(problem.cells)
@@ -64,7 +63,7 @@ def test_finder_and_checker_of_colourings_agree_and_are_sound(case, data):
 def test_elimination_weighs_only_cells():
     """It is the edges that rule this out, and no colouring of the cells shows that."""
     puzzle = tf.Puzzle("???./#.../..../....", [tf.Piece("L", "###/#..", 0, 3)], apart="edges")
-    problem = compile_puzzle(puzzle, Control())
+    problem = compile_puzzle(puzzle, control_for())
     cover = problem.kernel.cover(problem.neighbours, pruned=False)
     assert [cover.refute_modulo(modulus) for modulus in (2, 3, 4)] == [None] * 3
 
@@ -172,7 +171,7 @@ def test_a_marking_is_drawn():
     ],
 )
 def test_a_suggestion_is_one_that_works(puzzle, text, monkeypatch):
-    monkeypatch.setattr("tilefit.search.solving.SECONDS_TO_SUGGEST", 60)
+    monkeypatch.setattr("tilefit.cover.tuning.SECONDS_TO_SUGGEST", 60)
     suggestion = tf.solve(puzzle).suggestion
     assert suggestion.text == text
     assert tf.solve(suggestion.puzzle).status == "solved"
@@ -191,6 +190,6 @@ def test_the_command_shows_the_argument(cli):
 
 @pytest.mark.parametrize(("board", "more"), [(".../.#./...", []), ("3x3", [tf.Piece("M", "#")])])
 def test_a_ring_may_surround_a_hole_or_a_small_piece(board, more):
-    problem = compile_puzzle(tf.Puzzle(board, [tf.Piece("R", "###/#.#/###"), *more]), Control())
-    run(by_argument(problem), Control())
+    problem = compile_puzzle(tf.Puzzle(board, [tf.Piece("R", "###/#.#/###"), *more]), control_for())
+    control_for().run(by_argument(problem, control_for()))
     assert problem.argued

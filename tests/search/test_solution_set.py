@@ -16,17 +16,15 @@ from strategies import any_solved_puzzles
 
 import tilefit as tf
 from tilefit import _kernel
+from tilefit.cover import lookahead, tuning
+from tilefit.cover.graph import graph_for
+from tilefit.cover.planning import plan_for
+from tilefit.cover.problem import Impossible
+from tilefit.cover.solutions import Batch
 from tilefit.formats.line.listing import line_writer
-from tilefit.search import strategy
-from tilefit.search.batch import Batch
-from tilefit.search.compile.problem import Impossible
 from tilefit.search.compile.puzzle import compile_puzzle
-from tilefit.search.control import Control
-from tilefit.search.engines import lookahead
-from tilefit.search.engines.graph import graph_for
 from tilefit.search.lines import BatchWriter
-from tilefit.search.race import run
-from tilefit.search.strategy import plan_for
+from tilefit.search.options import control_for
 
 DOMINO = tf.Piece("D", "##", max="any")
 TEN_BY_SIX = tf.builtin("10x6")
@@ -117,13 +115,13 @@ def walked(walk):
 @pytest.mark.kernel
 @given(any_solved_puzzles(symmetric=True, goals=("fill", "fit")), st.booleans())
 def test_a_walk_in_the_graph_meets_the_same_solutions_in_the_same_order(case, every):
-    control = Control()
+    control = control_for()
     try:
         forecast = plan_for(compile_puzzle(case[0], control), control, 1e5)
     except Impossible:
         assert not case[1]
         return
-    graph = run(graph_for(forecast, control), control)
+    graph = control.run(graph_for(forecast, control))
     assert walked(graph.walk(every=every)) == walked(forecast.plan.walk(every=every))
 
 
@@ -139,13 +137,13 @@ def test_a_walk_in_the_graph_meets_the_same_solutions_in_the_same_order(case, ev
     ],
 )
 def test_a_lookahead_changes_no_count_and_no_order(puzzle, total, monkeypatch):
-    control, total = Control(), total or tf.count(puzzle).total
+    control, total = control_for(), total or tf.count(puzzle).total
     forecast = plan_for(compile_puzzle(puzzle, control), control, 1e5)
-    monkeypatch.setattr(lookahead, "LEAST_BITS_OF_MOVES", 0)
-    monkeypatch.setattr(lookahead, "LEAST_COUNTER_BITS", 0)
-    monkeypatch.setattr(lookahead, "SHARE_OF_MOVES", 1e4)
+    monkeypatch.setattr(tuning, "LOOKAHEAD_LEAST_BITS", 0)
+    monkeypatch.setattr(tuning, "LOOKAHEAD_COUNTER_BITS", 0)
+    monkeypatch.setattr(tuning, "LOOKAHEAD_SHARE", 1e4)
     assert tf.count(puzzle).total == tf.solution_set(puzzle).total == total
-    if ahead := run(lookahead.looking_ahead(forecast, control), control).lookahead:
+    if ahead := control.run(lookahead.looking_ahead(forecast, control)).lookahead:
         quick, plain = ahead.walk(), forecast.plan.walk()
         assert walked(quick) == walked(plain)
         assert quick.moves < plain.moves
@@ -154,10 +152,10 @@ def test_a_lookahead_changes_no_count_and_no_order(puzzle, total, monkeypatch):
 
 def test_a_listing_keeps_its_order_when_the_graph_takes_over(monkeypatch, caplog):
     puzzle = tf.builtin("one-sided-15x6")
-    monkeypatch.setattr(strategy, "SECONDS_BEFORE_GUIDING", 1e9)
+    monkeypatch.setattr(tuning, "MOVES_BEFORE_GUIDING", 1e99)
     expected = list(tf.solutions(TEN_BY_SIX))
-    monkeypatch.setattr(strategy, "SECONDS_BEFORE_GUIDING", 0)
-    monkeypatch.setattr(strategy, "GUIDES_SHARE", 1e9)
+    monkeypatch.setattr(tuning, "MOVES_BEFORE_GUIDING", 0)
+    monkeypatch.setattr(tuning, "GUIDES_SHARE", 1e9)
     with caplog.at_level("INFO", "tilefit"):
         assert list(tf.solutions(TEN_BY_SIX)) == expected
         assert len(set(tf.solutions(puzzle, memory=2**25, limit=300))) == 300
@@ -167,7 +165,7 @@ def test_a_listing_keeps_its_order_when_the_graph_takes_over(monkeypatch, caplog
 
 @pytest.mark.parametrize("unique", [True, False])
 def test_other_methods_and_the_walk_never_give_a_solution_twice(unique, monkeypatch):
-    monkeypatch.setattr(strategy, "MOVES_BEFORE_OTHERS", -1)
+    monkeypatch.setattr(tuning, "DRY_MOVES_BEFORE_OTHERS", -1)
     puzzle = tf.builtin("15x4")
     found = list(tf.solutions(puzzle, unique=unique, limit=10_000))
     assert len(found) == len(set(found)) == (368 if unique else 1472)
@@ -200,7 +198,7 @@ def test_the_kernel_writes_the_lines_that_python_does(state, as_json, letter, al
     puzzle = replace(state.puzzle, pieces=pieces, goal="most", placed=renamed(state.puzzle.placed))
     state, problem = (
         tf.Arrangement(puzzle, renamed(state.placements)),
-        compile_puzzle(puzzle, Control()),
+        compile_puzzle(puzzle, control_for()),
     )
     batch = Batch.from_solutions([(1, problem.codes_of(state)[::-1])] * 2)
     line = f"{line_writer(puzzle, as_json)(state)}\n".encode()

@@ -17,9 +17,11 @@ from random import Random
 
 from tilefit.cli.app import run
 from tilefit.cli.commands import count as _count  # noqa: F401
+from tilefit.cover import tuning
+from tilefit.cover.checkpoint import file, recorder  # noqa: F401
+from tilefit.cover.cluster import dask, executor
 from tilefit.search import listing  # noqa: F401
-from tilefit.search.checkpoint import file, recorder  # noqa: F401
-from tilefit.search.parallel import dask, executor
+from tilefit.search.checkpoint import opening  # noqa: F401
 
 
 def finish_only_if_resumed(self, finish=recorder.Recorder.finish, **answer):
@@ -30,7 +32,7 @@ def finish_only_if_resumed(self, finish=recorder.Recorder.finish, **answer):
 
 
 recorder.Recorder.finish = finish_only_if_resumed
-recorder.SHORTEST_WAIT, recorder.SHARE_OF_TIME, recorder.FIRST_SECONDS_PER_BYTE = 0.001, 0.5, 0
+tuning.SHORTEST_WAIT, tuning.SAVING_SHARE, tuning.FIRST_SECONDS_PER_BYTE = 0.001, 0.5, 0
 dask.cluster_at = lambda *_: nullcontext(executor.Pool(ThreadPoolExecutor(2), 2))
 
 seed, *variants = sys.argv[1:]

@@ -12,8 +12,8 @@ from tilefit.model.arrangement import Arrangement
 from tilefit.model.puzzle import Puzzle
 from tilefit.model.wording import listed
 from tilefit.record import replace
-from tilefit.search.control import Options
 from tilefit.search.entry import Search
+from tilefit.search.options import Options
 
 
 def _hinted(puzzle: Puzzle, search: Search) -> tuple[Arrangement, dict[str, object], str]:

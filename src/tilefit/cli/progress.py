@@ -11,7 +11,7 @@ from time import perf_counter
 
 from tilefit.cli import stop_signals
 from tilefit.cli.output import duration, note
-from tilefit.search.control import Progress
+from tilefit.cover.control import Progress
 
 QUIET_SECONDS = 1.0
 BAR_WIDTH = 20

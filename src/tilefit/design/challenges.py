@@ -9,6 +9,13 @@ from random import Random
 from typing import Unpack
 
 from tilefit.design.dates import false_dates
+from tilefit.cover import log, tuning
+from tilefit.cover.checkpoint.recorder import Recorder
+from tilefit.cover.control import Control
+from tilefit.cover.planning import plan_for
+from tilefit.cover.problem import Codes, Impossible
+from tilefit.cover.race import within
+from tilefit.cover.strategy import find_one, graph_of_solutions
 from tilefit.design.reasoning import Reasoner
 from tilefit.design.starts import Start, Starts
 from tilefit.errors import STOP_TEXT, SearchStopped, Stop
@@ -21,15 +28,10 @@ from tilefit.model.puzzle import Puzzle, unchosen
 from tilefit.model.validation import instance, whole_number
 from tilefit.model.wording import plural
 from tilefit.record import Record, replace
-from tilefit.search import log
-from tilefit.search.checkpoint.recorder import Recorder
-from tilefit.search.compile.problem import Codes, Impossible
-from tilefit.search.control import Control, Options
 from tilefit.search.entry import Search
 from tilefit.search.listing import Listing
-from tilefit.search.race import run, within
-from tilefit.search.solving import problem_at_its_best
-from tilefit.search.strategy import LISTING_EFFORT, find_one, graph_of_solutions, plan_for
+from tilefit.search.options import Options
+from tilefit.search.problems import problem_at_its_best
 
 USUAL_NUMBER, MOST_CHALLENGES = 30, 100_000
 LEVEL_NAMES = ("Starter", "Easy", "Medium", "Hard", "Expert")
@@ -153,7 +155,7 @@ class _Maker:
     def make(self, number: int) -> bool:
         """Returns whether it proved that there are fewer."""
         control, recorder = self._control, Recorder(self._control)
-        problem = self._problem = problem_at_its_best(self._puzzle, control, recorder)
+        problem = self._problem = control.run(problem_at_its_best(self._puzzle, control, recorder))
         if problem.cover and problem.cover.hopeless():
             raise Impossible("some cell or piece has no placement")
 
@@ -191,11 +193,11 @@ class _Maker:
     def _random_solutions(self) -> Callable[[], Codes]:
         """Uniform ones from the graph of solutions, or else those that other seeds find."""
         problem, control, graph = self._problem, self._control, None
-        forecast = plan_for(problem, control, LISTING_EFFORT)
+        forecast = plan_for(problem, control, tuning.LISTING_EFFORT)
         if forecast and forecast.log_cost <= GRAPH_BITS:
             with suppress(MemoryError):
                 method = within(2 ** (GRAPH_BITS + 2), graph_of_solutions(problem, control))
-                graph = run(method, control)
+                graph = control.run(method)
         control.preparation = control.seconds
         if not graph:
             log.info("Solving afresh for each challenge: the set of solutions is too large.")
@@ -206,10 +208,8 @@ class _Maker:
 
     def _solved_afresh(self) -> Codes:
         # Only on one thread does a seed always give the same solution.
-        own = Control(workers=1, seed=self._random.getrandbits(63), memory=self._control.memory)
-        codes = run(find_one(self._problem, own, quiet=True), self._control)
-        assert codes is not None  # a complete search never gives up
-        return codes
+        own = self._control.alone(self._random.getrandbits(63))
+        return self._control.run(find_one(self._problem, own, quiet=True))
 
     def _is_wanted(self, solution: Codes) -> bool:
         left_open = {self._problem.cells[item] for item in self._open_items(solution)}

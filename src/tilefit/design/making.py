@@ -8,6 +8,7 @@ from numbers import Real
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, Unpack
 
+from tilefit.cover import log
 from tilefit.design.challenges import Challenge
 from tilefit.draw.paper.sizes import PAPERS, Paper
 from tilefit.errors import PuzzleError, SearchStopped
@@ -18,9 +19,8 @@ from tilefit.model.puzzle import Puzzle, rules_of, unchosen
 from tilefit.model.validation import instance, items, keyword
 from tilefit.model.wording import listed, plural, shown
 from tilefit.record import replace
-from tilefit.search import log
-from tilefit.search.control import Options
 from tilefit.search.entry import Search
+from tilefit.search.options import Options
 
 # The library loads this module for any question, so what only a file needs is imported late.
 if TYPE_CHECKING:

@@ -19,7 +19,7 @@ def warning_for(puzzle: Puzzle, search: Search) -> str | None:
     # A limit, or too many choices for a survey, leaves it unsettled.
     with suppress(SearchStopped, MemoryError, PuzzleError), search.control.at_most(SECONDS):
         if not has_a_choice_left(puzzle):
-            if is_solvable(puzzle, search.control):
+            if search.control.run(is_solvable(puzzle, search.control)):
                 return None
             return "Warning: the puzzle has no solution; solve it to see why."
         survey = survey_of(puzzle, "open", search, solvable=True)

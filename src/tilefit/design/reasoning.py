@@ -13,8 +13,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
+from tilefit.cover.problem import Problem
 from tilefit.errors import PuzzleError
-from tilefit.search.compile.problem import Problem
 
 POINTS_PER_DEPTH = 2  # of a trial; a round of forced moves costs one
 

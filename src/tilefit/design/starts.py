@@ -12,8 +12,8 @@ from math import ceil, exp, log
 from random import Random
 from typing import NamedTuple
 
+from tilefit.cover.problem import Codes, Problem
 from tilefit.design.reasoning import Effort, Reasoner, TooHard
-from tilefit.search.compile.problem import Codes, Problem
 
 HARDEST = 5000  # points; by then the solver has followed some hundreds of trials
 # The first few starts are made as hard as can be, to learn the puzzle's range of difficulty.

@@ -6,6 +6,11 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import Literal, TypeVar, Unpack, get_args
 
+from tilefit.cover import log
+from tilefit.cover.control import Control
+from tilefit.cover.problem import Impossible
+from tilefit.cover.race import Slice, Work
+from tilefit.cover.strategy import find_one
 from tilefit.design import cases
 from tilefit.design.cases import Case
 from tilefit.design.recurrence import Recurrence, recurrence_of
@@ -19,21 +24,18 @@ from tilefit.model.shape import Shape
 from tilefit.model.symmetry import symmetries
 from tilefit.model.validation import instance, keyword
 from tilefit.record import Record, replace
-from tilefit.search import families, log
-from tilefit.search.compile.problem import Impossible
+from tilefit.search import families
 from tilefit.search.compile.puzzle import compile_puzzle
-from tilefit.search.control import Control, Options
-from tilefit.search.counting import Counts
+from tilefit.search.counts import Counts
 from tilefit.search.entry import Search
-from tilefit.search.race import run
-from tilefit.search.strategy import find_one
+from tilefit.search.options import Options
 
 Each = TypeVar("Each")
 OpenCells = tuple[Cell, ...]
 By = Literal["open", "pieces", "height"]
 BY: tuple[By, ...] = get_args(By)
 
-CASES_BETWEEN_CHECKS = 4096
+CASES_PER_SLICE = 4096
 BYTES_PER_CASE = 260  # less its name's letters and its cells
 SHARE_OF_MEMORY = 0.5  # for the cases; the totals that they are made from take the rest
 
@@ -104,13 +106,21 @@ def survey(
 
 
 def survey_of(puzzle: Puzzle, by: By | None, search: Search, *, solvable: bool = False) -> Survey:
+    return search.control.run(surveying(puzzle, by, search, solvable=solvable))
+
+
+def surveying(
+    puzzle: Puzzle, by: By | None, search: Search, *, solvable: bool = False
+) -> Work[Survey]:
     instance(puzzle, Puzzle, "the puzzle")
     by = keyword(by or usual_kind(puzzle), BY, "kind of survey")
     puzzle = cases.left_to_choose(puzzle) if by == "open" else puzzle
     surveyor = _Surveyor(puzzle, search, solvable)
+    methods = {"open": surveyor.by_open, "pieces": surveyor.by_pieces, "height": surveyor.by_height}
     stopped: Stop | None = None
     try:
-        {"open": surveyor.by_open, "pieces": surveyor.by_pieces, "height": surveyor.by_height}[by]()
+        search.check()
+        yield from methods[by]()
     except (SearchStopped, MemoryError) as stop:
         stopped = stop.cause if isinstance(stop, SearchStopped) else "memory"
     return Survey(puzzle, by, tuple(surveyor.cases), stopped, search.milliseconds)
@@ -120,10 +130,10 @@ def usual_kind(puzzle: Puzzle) -> By:
     return "open" if puzzle.open else "pieces"
 
 
-def is_solvable(puzzle: Puzzle, control: Control) -> bool:
+def is_solvable(puzzle: Puzzle, control: Control) -> Work[bool]:
     """Under the "most" goals any packing will do, so the best need not be found."""
     try:
-        run(find_one(compile_puzzle(puzzle, control), control, quiet=True), control)
+        yield from find_one(compile_puzzle(puzzle, control), control, quiet=True)
     except Impossible:
         return False
     return True
@@ -138,26 +148,30 @@ class _Surveyor:
         self._name = cases.namer(puzzle)
         self.cases: list[Case] = []
 
-    def by_open(self) -> None:
+    def by_open(self) -> Work[None]:
         number = cases.number_of_choices(self._puzzle)
-        if not (self._solvable and self._walked(number)) and not self._swept():
+        if not (self._solvable and (yield from self._walked(number))) and not (
+            yield from self._swept()
+        ):
             for cells in self._one_by_one(self._choices(), number):
-                self._add_choices([(cells, self._total_with_open(cells))])
+                self._add_choice(cells, (yield from self._total_with_open(cells)))
+                yield Slice(0)
 
-    def by_height(self) -> None:
+    def by_height(self) -> Work[None]:
         def keep(totals: Sequence[int]) -> None:
             for height, total in enumerate(totals, len(self.cases) + 1):
                 self.cases.append(Case(str(height), total > 0, self._shown(total), height=height))
 
         puzzle = self._puzzle
-        if not run(families.by_heights(puzzle, self._control, keep), self._control):
+        if not (yield from families.by_heights(puzzle, self._control, keep)):
             rows = puzzle.board.extent[0]
             for height in self._one_by_one(range(1, rows + 1), rows):
-                keep([self._total(partial(cases.with_height, puzzle, height))])
+                keep([(yield from self._total(partial(cases.with_height, puzzle, height)))])
+                yield Slice(0)
 
-    def by_pieces(self) -> None:
+    def by_pieces(self) -> Work[None]:
         puzzle, control = self._puzzle, self._control
-        found = run(families.by_selections(puzzle, _board_symmetries(puzzle), control), control)
+        found = yield from families.by_selections(puzzle, _board_symmetries(puzzle), control)
         if found is None:
             raise PuzzleError(
                 "the puzzle is too large for a survey by pieces: its sweep would need keys of more "
@@ -169,50 +183,54 @@ class _Surveyor:
         for copies, (total, unique) in every:
             name, pieces = cases.selection(puzzle, copies)
             if needs_counts:
-                unique = self._count(cases.with_pieces(puzzle, pieces)).unique
-            self._add(Case(name, True, self._shown(total), self._shown(unique), pieces=pieces))
+                unique = (yield from self._count(cases.with_pieces(puzzle, pieces))).unique
+            case = Case(name, True, self._shown(total), self._shown(unique), pieces=pieces)
+            if self._add(case) or needs_counts:
+                yield Slice(0)
 
     def _choices(self) -> Iterator[OpenCells]:
         return cases.every_choice(cases.groups_to_choose(self._puzzle))
 
-    def _walked(self, number: int) -> bool:
+    def _walked(self, number: int) -> Work[bool]:
         """Whether a short walk for each choice settled nearly all. A search settles the others."""
         if not cases.has_a_choice_left(self._puzzle):
             return False
         walks = families.solvable_choices(self._puzzle, self._choices(), number, self._control)
-        if not (verdicts := run(walks, self._control)):
+        if not (verdicts := (yield from walks)):
             return False
-        self._add_choices(
-            (cells, self._total_with_open(cells) if verdict is None else verdict)
-            for cells, verdict in zip(self._choices(), verdicts, strict=True)
-        )
+        for cells, verdict in zip(self._choices(), verdicts, strict=True):
+            total = (yield from self._total_with_open(cells)) if verdict is None else verdict
+            if self._add_choice(cells, total):
+                yield Slice(0)
         return True
 
-    def _swept(self) -> bool:
+    def _swept(self) -> Work[bool]:
         """Whether one sweep counted them all. It knows a choice by the sum of its cells' bits."""
         cells = (cell for group in undecided_groups(self._puzzle) for cell in group.cells)
         bits = {cell: 1 << number for number, cell in enumerate(cells)}
-        totals = run(families.by_open_cells(self._puzzle, bits, self._control), self._control)
+        totals = yield from families.by_open_cells(self._puzzle, bits, self._control)
         if totals is None:
             return False
         bit_of = bits.__getitem__
-        self._add_choices((each, totals.get(sum(map(bit_of, each)), 0)) for each in self._choices())
+        for each in self._choices():
+            if self._add_choice(each, totals.get(sum(map(bit_of, each)), 0)):
+                yield Slice(0)
         return True
 
-    def _add_choices(self, totals: Iterable[tuple[OpenCells, int]]) -> None:
-        for cells, total in totals:
-            self._add(Case(self._name(cells), total > 0, self._shown(total), None, cells))
+    def _add_choice(self, cells: OpenCells, total: int) -> bool:
+        return self._add(Case(self._name(cells), total > 0, self._shown(total), None, cells))
 
-    def _add(self, case: Case) -> None:
-        """Making a million cases takes time and memory too, so it minds the limits."""
-        if len(self.cases) % CASES_BETWEEN_CHECKS == CASES_BETWEEN_CHECKS - 1:
-            self._control.check()
-            size = BYTES_PER_CASE + len(case.name) + 8 * len(case.open or case.pieces or ())
-            if len(self.cases) * size > self._control.memory * SHARE_OF_MEMORY:
-                raise MemoryError
+    def _add(self, case: Case) -> bool:
+        """Returns whether a slice is due: a million cases take time and memory too."""
         self.cases.append(case)
+        if len(self.cases) % CASES_PER_SLICE:
+            return False
+        size = BYTES_PER_CASE + len(case.name) + 8 * len(case.open or case.pieces or ())
+        if len(self.cases) * size > self._control.memory * SHARE_OF_MEMORY:
+            raise MemoryError
+        return True
 
-    def _total_with_open(self, cells: Sequence[Cell]) -> int:
+    def _total_with_open(self, cells: Sequence[Cell]) -> Work[int]:
         # A board cannot be all holes. But then this choice is the only one, and need not be made.
         if len(cells) == len(self._puzzle.board.cells):
             cells = ()
@@ -228,18 +246,18 @@ class _Surveyor:
             with self._control.as_part(number, parts):
                 yield each
 
-    def _total(self, make: Callable[[], Puzzle]) -> int:
+    def _total(self, make: Callable[[], Puzzle]) -> Work[int]:
         """If it is asked only whether there is a solution, the total stops at 1."""
         try:
             puzzle = make()
         except PuzzleError:  # such as an open cell under a placed piece
             return 0
         if not self._solvable:
-            return self._count(puzzle).total
-        return int(is_solvable(puzzle, self._control))
+            return (yield from self._count(puzzle)).total
+        return int((yield from is_solvable(puzzle, self._control)))
 
-    def _count(self, puzzle: Puzzle) -> Counts:
-        counts = self._search.count(puzzle)
+    def _count(self, puzzle: Puzzle) -> Work[Counts]:
+        counts = yield from self._search.counting(puzzle)
         if counts.stopped:
             raise SearchStopped(counts.stopped)
         return counts

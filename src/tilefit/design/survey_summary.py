@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from tilefit.design.cases import Case
 from tilefit.model.wording import plural
-from tilefit.search.counting import solutions_in_words
+from tilefit.search.counts import solutions_in_words
 
 if TYPE_CHECKING:
     from tilefit.design.survey import Survey

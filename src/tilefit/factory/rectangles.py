@@ -18,8 +18,8 @@ from tilefit.model.sets import PENTOMINOES
 from tilefit.model.validation import whole_number
 from tilefit.model.wording import listed
 from tilefit.record import replace
-from tilefit.search.control import Options
 from tilefit.search.entry import Search
+from tilefit.search.options import Options
 
 Size = tuple[int, int]  # width and height
 
@@ -92,6 +92,7 @@ def _filled(stock: Puzzle, sizes: list[Size], search: Search) -> Iterator[Arrang
         puzzle = replace(stock, board=Board(width, height))
         try:
             with search.control.as_part(number, len(sizes)):
+                search.control.report(float)
                 if joined := _joined(tilings, width, height, _turns(stock)):
                     solution: Arrangement | None = unchecked(puzzle, joined)
                 elif (answer := search.solve(puzzle, explain=False)).stopped:

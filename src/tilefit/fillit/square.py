@@ -14,9 +14,10 @@ from tilefit.model.piece import Piece
 from tilefit.model.placement import Placement
 from tilefit.model.puzzle import Puzzle, rules_of, stock_of
 from tilefit.record import replace
-from tilefit.search.control import Options
-from tilefit.search.engines.first_square import MAX_PIECES, STRIDE, first_square
 from tilefit.search.entry import Search
+from tilefit.search.first_square import MAX_PIECES, STRIDE, first_square
+from tilefit.search.options import Options
+from tilefit.search.smallest import smallest
 from tilefit.search.solving import Answer
 
 
@@ -49,7 +50,9 @@ def smallest_square(
     longest = max((max(rule.shape.width, rule.shape.height) for _, rule in needed), default=1)
     side = max(isqrt(max(area - 1, 0)) + 1, longest)
     sides = range(side, isqrt(MAX_CELLS) + 1)
-    return search.smallest(lambda side: _on_square(puzzle, side), sides)
+    return search.control.run(
+        smallest(lambda side: _on_square(puzzle, side), sides, search.control)
+    )
 
 
 def _on_square(puzzle: Puzzle, side: int) -> Puzzle:

@@ -6,7 +6,7 @@ Most of its time is Python's start, so it imports next to nothing.
 import os
 import sys
 
-from tilefit.search.engines.first_square import MAX_PIECES, STRIDE, first_square
+from tilefit.search.first_square import MAX_PIECES, STRIDE, first_square
 
 PIECE_BYTES = 21  # four lines of five, and a blank line
 MAX_BYTES = MAX_PIECES * PIECE_BYTES - 1

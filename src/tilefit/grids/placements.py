@@ -4,47 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from operator import sub
-from typing import Generic, TypeVar
 
-from tilefit._kernel import placements as kernel_placements
+from tilefit.cover.problem import Placements
 from tilefit.errors import PuzzleError
 from tilefit.grids.grid import Cell, Grid
 
-Point = TypeVar("Point", bound=int | tuple[int, ...])  # a number, or up to three coordinates
-
-CELL_BITS = 16  # a placement's code is its shape's number, and below that its first cell's
 MAX_LISTED = 500_000  # cells times shapes, where the placements must be listed one by one
-
-
-class Placements(Generic[Point]):
-    """Cells and shapes are numbered as they are given. The cells, and those of a shape, must rise.
-
-    Each shape is a piece's number and some points. Shapes that `slide` lie wherever a shift takes
-    them onto cells. Otherwise each is a single placement, on just the cells that it names; any
-    board at all can be described like that. Each of those may also take some `extras`: items,
-    numbered from 0 and rising, that no other placement may then have.
-    """
-
-    def __init__(
-        self,
-        cells: Sequence[Point],
-        shapes: Sequence[tuple[int, Sequence[Point]]],
-        slide: bool = True,
-        extras: Sequence[Sequence[int]] = (),
-    ) -> None:
-        self.cells, self.shapes, self.slide = cells, shapes, slide
-        self.extras = extras
-        self.extra_count = max([each[-1] + 1 for each in extras if each], default=0)
-        self.kernel = kernel_placements(cells, shapes, slide, self.extra_count, extras)
-
-    def of_shape(self, shape: int) -> list[list[Point]]:
-        return [[self.cells[number] for number in each] for each in self.kernel.of_shape(shape)]
-
-    def piece_of(self, code: int) -> int:
-        return self.shapes[code >> CELL_BITS][0]
-
-    def cells_of(self, code: int) -> list[Point]:
-        return [self.cells[number] for number in self.kernel.cells_of(code)]
 
 
 def spots_of(

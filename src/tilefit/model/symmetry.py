@@ -3,19 +3,12 @@
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache
-from typing import NamedTuple
 
+from tilefit.cover.problem import Symmetry
 from tilefit.grids.grid import Cell, CellMap, Moves
 from tilefit.model.check import has_rules
 from tilefit.model.puzzle import Puzzle, Rule, rules_of
 from tilefit.model.shape import Shape
-
-
-class Symmetry(NamedTuple):
-    """A pair of permutations. Nothing that uses one needs to know which motion it came from."""
-
-    cells: list[int]  # for each cell, the index of its image
-    pieces: list[int]  # for each piece, the index of the piece that it turns into
 
 
 def symmetries(

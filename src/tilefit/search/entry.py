@@ -9,32 +9,39 @@ from signal import SIGINT, default_int_handler, getsignal, signal
 from threading import current_thread, main_thread
 from typing import TYPE_CHECKING
 
-from tilefit.errors import SearchStopped, Stop
-from tilefit.model.arrangement import Arrangement
+from tilefit.cover import log
+from tilefit.cover.checkpoint.recorder import Recorder
+from tilefit.cover.checkpoint.schema import Question, saved_tally
+from tilefit.cover.control import cause_of
+from tilefit.cover.host import Host
+from tilefit.cover.problem import Impossible
+from tilefit.cover.race import Work
+from tilefit.cover.solutions import NOTHING, Tally
+from tilefit.cover.strategy import count_all
+from tilefit.errors import PuzzleError, SearchStopped, Stop
 from tilefit.model.puzzle import BEST_GOALS, Puzzle
 from tilefit.model.validation import instance, whole_number
-from tilefit.model.wording import hint
-from tilefit.search import log
-from tilefit.search.checkpoint.recorder import Recorder
-from tilefit.search.checkpoint.schema import Question, saved_tally
-from tilefit.search.compile.problem import Impossible
-from tilefit.search.control import Control, Options, cause_of
-from tilefit.search.counting import NOTHING, Counts, Tally
-from tilefit.search.race import run
-from tilefit.search.solving import Answer, answer_for, problem_at_its_best
-from tilefit.search.strategy import count_all
+from tilefit.model.wording import hint, shown
+from tilefit.search.counts import Counts
+from tilefit.search.options import Options, control_for
+from tilefit.search.problems import problem_at_its_best
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
+    from tilefit.cover.cluster.executor import Pool
     from tilefit.formats.storage import FilePath
-    from tilefit.search.estimating import Estimate
+    from tilefit.model.arrangement import Arrangement
     from tilefit.search.listing import Listing
     from tilefit.search.solution_set import SolutionSet
+    from tilefit.search.solving import Answer
 
 
 class Search:
     """Limits, progress and a place to run, for one question or for several in a row.
+
+    `solving`, `counting` and `building_set` give their work in slices, for `control.drive`.
+    `solve`, `count` and `solution_set` drive it to its end. The `host` is by default this machine.
 
     Its clock starts when it is made. `caller` is the public function to blame for an unknown
     option. A count or a listing is saved in the `checkpoint`, and gives its tasks to the `executor`
@@ -47,6 +54,7 @@ class Search:
         options: Options,
         caller: Callable[..., object] | None = None,
         *,
+        host: Host | None = None,
         checkpoint: FilePath | None = None,
         executor: Executor | None = None,
         cluster: str | None = None,
@@ -54,7 +62,7 @@ class Search:
     ) -> None:
         for name in options.keys() - Options.__optional_keys__:
             raise _unknown_option(name, caller or Search)
-        self._control = Control(**options)
+        self.control = control_for(host, **options)
         self._options = options
         self._cluster, self._on_resume, self._workers = cluster, on_resume, options.get("workers")
         self._checkpoint = None
@@ -62,37 +70,20 @@ class Search:
             from tilefit.formats.storage import as_path
 
             self._checkpoint = as_path(checkpoint)
-        if executor is not None:
-            from tilefit.search.parallel.executor import pool_of
-
-            self._control.pool = pool_of(executor, self._control, self._workers)
-
-    @property
-    def control(self) -> Control:
-        """For the questions of design/, each of which is many searches under the same limits."""
-        return self._control
+        self._pool = None if executor is None else self._pool_of(executor)
 
     @property
     def milliseconds(self) -> float:
-        return self._control.milliseconds
-
-    @property
-    def workers(self) -> int:
-        return self._control.workers
+        return self.control.milliseconds
 
     @property
     def best_packing(self) -> Arrangement | None:
-        """Under the "most" goals, the best that has been found so far."""
-        return self._control.packing
-
-    @property
-    def is_packing(self) -> bool:
-        """Whether it is still looking for the best score."""
-        return self._control.standing is not None
+        """While a best packing is sought, the best so far."""
+        return getattr(self.control.packing, "arrangement", None)
 
     def check(self) -> None:
         """Raises `SearchStopped` if a limit has been met."""
-        self._control.check()
+        self.control.check()
 
     @contextmanager
     def holding_back_ctrl_c(self) -> Iterator[None]:
@@ -104,37 +95,42 @@ class Search:
         if not self._checkpoint or not is_ours:
             yield
             return
-        signal(SIGINT, lambda *_: setattr(self._control, "is_interrupted", True))
+        signal(SIGINT, lambda *_: setattr(self.control, "is_interrupted", True))
         try:
             yield
         finally:
             signal(SIGINT, default_int_handler)
-            if self._control.is_interrupted:
+            if self.control.is_interrupted:
                 raise KeyboardInterrupt from None
 
     def solve(self, puzzle: Puzzle, *, explain: bool = True) -> Answer:
-        self._control.has_end = False
+        return self.control.run(self.solving(puzzle, explain=explain))
+
+    def solving(self, puzzle: Puzzle, *, explain: bool = True) -> Work[Answer]:
+        from tilefit.search.solving import answer_for
+
+        control = self.control
+        control.has_end = False
         if instance(puzzle, Puzzle, "the puzzle").goal in BEST_GOALS:
             with self._recorder(puzzle, Question(solving=True)) as recorder:
-                return answer_for(puzzle, self._control, recorder, explain=explain)
+                return (yield from answer_for(puzzle, control, recorder, explain=explain))
         if self._checkpoint:
             log.warning("Nothing is saved: only a best packing's search has progress to keep.")
-        return answer_for(puzzle, self._control, Recorder(self._control), explain=explain)
-
-    def smallest(self, puzzle_of: Callable[[int], Puzzle], sizes: range) -> Answer:
-        from tilefit.search.smallest import smallest
-
-        self._control.has_end = False
-        return smallest(puzzle_of, sizes, self._control)
+        return (yield from answer_for(puzzle, control, Recorder(control), explain=explain))
 
     def count(self, puzzle: Puzzle, *, labelled: bool = False, limit: int | None = None) -> Counts:
-        control = self._control
+        return self.control.run(self.counting(puzzle, labelled=labelled, limit=limit))
+
+    def counting(
+        self, puzzle: Puzzle, *, labelled: bool = False, limit: int | None = None
+    ) -> Work[Counts]:
+        control = self.control
         instance(puzzle, Puzzle, "the puzzle")
         control.enough = inf if limit is None else whole_number(limit, "the limit")
         stopped: Stop | None = None
         with self._recorder(puzzle, Question(labelled=labelled)) as recorder:
             try:
-                tally = self._tally(puzzle, labelled, recorder)
+                tally = yield from self._tally(puzzle, labelled, recorder)
             except (SearchStopped, MemoryError) as stop:
                 stopped = cause_of(stop)
                 tally = control.seen
@@ -165,26 +161,26 @@ class Search:
         with self._recorder(puzzle, Question(True, False, every, file, drawn)) as recorder:
             if best_score is not None:
                 recorder.note(best_score=best_score)
-            yield Listing(puzzle, self._control, recorder, every, limit)
+            yield Listing(puzzle, self.control, recorder, every, limit, self._pool)
 
     def solution_set(self, puzzle: Puzzle, *, best_score: int | None = None) -> SolutionSet:
+        return self.control.run(self.building_set(puzzle, best_score=best_score))
+
+    def building_set(self, puzzle: Puzzle, *, best_score: int | None = None) -> Work[SolutionSet]:
         from tilefit.search.solution_set import set_of
 
         instance(puzzle, Puzzle, "the puzzle")
-        return set_of(puzzle, self._control, self._options, best_score)
+        return set_of(puzzle, self.control, self._options, best_score)
 
-    def estimate(self, puzzle: Puzzle) -> Estimate:
-        from tilefit.search.estimating import estimate_within
-
-        return estimate_within(instance(puzzle, Puzzle, "the puzzle"), self._control)
-
-    def _tally(self, puzzle: Puzzle, labelled: bool, recorder: Recorder) -> Tally:
+    def _tally(self, puzzle: Puzzle, labelled: bool, recorder: Recorder) -> Work[Tally]:
         if recorder.notes.finished and recorder.notes.counted:
             return Tally(*recorder.notes.counted)
         try:
-            problem = problem_at_its_best(puzzle, self._control, recorder, labelled=labelled)
-            tally = run(count_all(problem, self._control, recorder), self._control)
-            assert tally  # a complete search never gives up
+            self.control.check()
+            problem = yield from problem_at_its_best(
+                puzzle, self.control, recorder, labelled=labelled
+            )
+            tally = yield from count_all(problem, self.control, recorder, self._pool)
         except Impossible as why:
             log.info("There is no solution: %s.", why.reason)
             tally = NOTHING
@@ -194,22 +190,34 @@ class Search:
     @contextmanager
     def _recorder(self, puzzle: Puzzle, question: Question) -> Iterator[Recorder]:
         """Opens the checkpoint, and then the cluster unless there is nothing left to do."""
-        control, file = self._control, None
+        control, file = self.control, None
         with ExitStack() as stack:
             if self._checkpoint:
-                from tilefit.search.checkpoint.file import CheckpointFile
+                from tilefit.search.checkpoint.opening import open_checkpoint
 
-                seed = control.seed - 2**64 * (control.seed >= 2**63)  # as it was typed
-                file = CheckpointFile(self._checkpoint, puzzle, question, seed)
+                file = open_checkpoint(self._checkpoint, puzzle, question, control.seed)
                 stack.enter_context(closing(file))
             recorder = Recorder(control, file)
             if recorder.resumed and self._on_resume:
                 self._on_resume(control.earlier_seconds, recorder.notes.finished)
             if self._cluster is not None and not recorder.notes.finished:
-                from tilefit.search.parallel.dask import cluster_at
+                from tilefit.cover.cluster.dask import cluster_at
 
-                control.pool = stack.enter_context(cluster_at(self._cluster, self._workers))
+                self._pool = stack.enter_context(cluster_at(self._cluster, self._workers))
+            if self._pool and puzzle.goal in BEST_GOALS and recorder.notes.best_score is None:
+                log.warning("Finding the best score first, on this machine.")
             yield recorder
+
+    def _pool_of(self, executor: Executor) -> Pool:
+        """No executor tells its size in public, but the standard library's let it be seen."""
+        from concurrent.futures import Executor
+
+        from tilefit.cover.cluster.executor import Pool
+
+        if not isinstance(executor, Executor):
+            raise PuzzleError(f"the executor must be an Executor, not {shown(executor)}")
+        size = getattr(executor, "_max_workers", None) if self._workers is None else None
+        return Pool(executor, size if isinstance(size, int) else self.control.workers)
 
 
 def _unknown_option(name: str, caller: Callable[..., object]) -> TypeError:

@@ -1,28 +1,25 @@
 """`estimate`: how long a search would take and what it would find, by random probing."""
 
+import time
 from collections.abc import Sequence
 from contextlib import suppress
 from math import e, exp2, fsum, hypot, inf, log2, sqrt
-from time import perf_counter
 from typing import NamedTuple
 
 from tilefit._kernel import Probe
+from tilefit.cover import log, tuning
+from tilefit.cover.checkpoint.recorder import Recorder
+from tilefit.cover.control import Control
+from tilefit.cover.problem import Impossible
+from tilefit.cover.solutions import Batch
+from tilefit.cover.strategy import count_all, layout_for
+from tilefit.cover.tree_sampling import TreeSampler
 from tilefit.errors import SearchStopped
 from tilefit.model.puzzle import Puzzle
 from tilefit.record import Record
-from tilefit.search import log
-from tilefit.search.checkpoint.recorder import Recorder
-from tilefit.search.compile.problem import Impossible
 from tilefit.search.compile.puzzle import PuzzleProblem
-from tilefit.search.control import Control, cores
-from tilefit.search.engines.probing import Probing
-from tilefit.search.race import run
-from tilefit.search.solving import problem_at_its_best
-from tilefit.search.strategy import LISTING_EFFORT, branching_for, count_all, plan_for
-
-SECONDS = 4.0
-SECONDS_TO_PROVE_BEST = 10.0  # under the "most" goals, unless there is a timeout
-COUNTING, FIRST_WALK, PROBING, TIMING = 0.15, 0.05, 0.4, 0.4  # shares of that time
+from tilefit.search.lines import BatchWriter
+from tilefit.search.problems import problem_at_its_best
 
 STANDARD_ERRORS = 3  # wide, because the rare large samples are usually missed
 MOST_RELATIVE_ERROR = 0.5
@@ -91,13 +88,20 @@ class _Guess(NamedTuple):
 
 def estimate_within(puzzle: Puzzle, control: Control, may_count: bool = True) -> Estimate:
     try:
-        with control.at_most(SECONDS_TO_PROVE_BEST if control.deadline == inf else inf):
-            problem = problem_at_its_best(puzzle, control, Recorder(control))
-        forecast = plan_for(problem, control, LISTING_EFFORT)
-        probing = Probing(problem, forecast, control, branching_for(problem, forecast, control))
-        set_up, seconds = control.seconds, min(SECONDS, 0.6 * (control.deadline - perf_counter()))
-        counts = _brief_count(problem, control, COUNTING * seconds) if may_count else None
-        return _predict(probing, set_up, seconds, counts)
+        with control.at_most(tuning.SECONDS_TO_PROVE_BEST if control.deadline == inf else inf):
+            problem = control.run(problem_at_its_best(puzzle, control))
+        forecast, branching = layout_for(problem, control, Recorder(control), tuning.LISTING_EFFORT)
+        sampler = TreeSampler(problem, forecast, control, branching)
+        set_up, seconds = (
+            control.seconds,
+            min(tuning.ESTIMATE_SECONDS, 0.6 * (control.deadline - time.perf_counter())),
+        )
+        counts = (
+            _brief_count(problem, control, tuning.ESTIMATE_SHARES[0] * seconds)
+            if may_count
+            else None
+        )
+        return _predict(problem, sampler, set_up, seconds, counts)
     except Impossible as why:
         log.info("There is no solution: %s.", why.reason)
         took = control.seconds
@@ -108,30 +112,36 @@ def estimate_within(puzzle: Puzzle, control: Control, may_count: bool = True) ->
 
 def _brief_count(problem: PuzzleProblem, control: Control, seconds: float) -> _Counted | None:
     """A sweep settles at once many a puzzle that no walk would ever finish."""
-    started, workers = perf_counter(), control.workers
-    control.workers = min(workers, cores())
+    started, workers = time.perf_counter(), control.workers
+    control.workers = min(workers, control.host.workers(None))
     try:
         with suppress(SearchStopped, MemoryError), control.at_most(seconds):
-            if tally := run(count_all(problem, control, Recorder(control)), control):
-                took = 1000 * (perf_counter() - started)
-                return _Counted(tally.total, tally.unique, took)
+            tally = control.run(count_all(problem, control, Recorder(control)))
+            return _Counted(tally.total, tally.unique, 1000 * (time.perf_counter() - started))
         return None
     finally:
         control.workers = workers
 
 
-def _predict(probing: Probing, set_up: float, seconds: float, counts: _Counted | None) -> Estimate:
-    control = probing.control
-    rest, took = probing.walk([], FIRST_WALK * seconds)
+def _predict(
+    problem: PuzzleProblem,
+    sampler: TreeSampler,
+    set_up: float,
+    seconds: float,
+    counts: _Counted | None,
+) -> Estimate:
+    control = sampler.control
+    _, for_first_walk, for_probes, for_timing = (each * seconds for each in tuning.ESTIMATE_SHARES)
+    rest, took = sampler.walk([], for_first_walk)
     if rest is None and counts:
         tree = walking = _Guess(log2(took), 0)
         probes = []
     else:
-        probes = probing.probes(PROBING * seconds)
+        probes = sampler.probes(for_probes)
         tree = _Guess.mean_of([each.log_moves for each in probes])
-        walking = tree.times(_Guess.mean_of(probing.paces(probes, TIMING * seconds)))
-    total, unique = _counted(counts) if counts else _sampled(probes, probing)
-    per_line = log2(max(probing.seconds_per_line(), 1e-12))
+        walking = tree.times(_Guess.mean_of(sampler.paces(probes, for_timing)))
+    total, unique = _counted(counts) if counts else _sampled(probes, sampler)
+    per_line = log2(max(_seconds_per_line(problem, sampler), 1e-12))
 
     def listing(errors: int, solutions: float) -> float:
         """Workers share the walk, but one thread writes the lines."""
@@ -142,16 +152,23 @@ def _predict(probing: Probing, set_up: float, seconds: float, counts: _Counted |
     likely, least, most = listing(0, unique[0]), listing(-1, unique[1][0]), listing(1, unique[1][1])
     if not (tree.is_settled and all(s.reached_bottom for s in probes)):
         most = inf
-    counting = counts.milliseconds / 1000 if counts else min(_sweeping(probing), likely)
+    counting = counts.milliseconds / 1000 if counts else min(_sweeping(sampler), likely)
     times = likely, (least, most)
     return Estimate(*times, *total, *unique, bool(counts), counting, control.milliseconds)
+
+
+def _seconds_per_line(problem: PuzzleProblem, sampler: TreeSampler) -> float:
+    write, batch = BatchWriter(problem, False), Batch.from_solutions(sampler.examples)
+    started = time.thread_time()
+    lines, _ = next(write(batch), (1, b""))
+    return (time.thread_time() - started) / lines
 
 
 def _counted(counts: _Counted) -> list[Figure]:
     return [(number, (number, number)) for number in (counts.total, counts.unique)]
 
 
-def _sampled(probes: Sequence[Probe], probing: Probing) -> list[Figure]:
+def _sampled(probes: Sequence[Probe], sampler: TreeSampler) -> list[Figure]:
     """The total, and the unique solutions."""
     total = _Guess.mean_of([each.log_total for each in probes])
     unique = _Guess.mean_of([each.log_unique for each in probes])
@@ -159,8 +176,8 @@ def _sampled(probes: Sequence[Probe], probing: Probing) -> list[Figure]:
     if total.value == -inf:
         # Probes that met none would likely have met one of three times what each stands for.
         tree = _Guess.mean_of([each.log_moves for each in probes])
-        most = _whole(tree.value + log2(3 / (probing.samples * len(probes))))
-        seen, group = len(probing.examples[:1]), probing.problem.group_size
+        most = _whole(tree.value + log2(3 / (sampler.samples * len(probes))))
+        seen, group = len(sampler.examples[:1]), sampler.problem.group_size
         figures = [(seen, (seen, max(most, seen) * images)) for images in (group, 1)]
         bounded = tree.value < WELL_SAMPLED_BITS
     if bounded and all(each.reached_bottom for each in probes):
@@ -168,11 +185,11 @@ def _sampled(probes: Sequence[Probe], probing: Probing) -> list[Figure]:
     return [(number, (least, inf)) for number, (least, _) in figures]
 
 
-def _sweeping(probing: Probing) -> float:
-    if not probing.forecast:
+def _sweeping(sampler: TreeSampler) -> float:
+    if not sampler.forecast:
         return inf
-    moves = probing.forecast.log_cost
-    return _seconds(moves + log2(probing.seconds_per_move)) / probing.control.workers
+    moves = sampler.forecast.log_cost
+    return _seconds(moves + log2(sampler.seconds_per_move)) / sampler.control.workers
 
 
 def _seconds(bits: float) -> float:

@@ -5,15 +5,15 @@ from contextlib import closing
 from typing import TYPE_CHECKING, Unpack
 from weakref import finalize
 
+from tilefit.cover import log
 from tilefit.formats.storage import FilePath
 from tilefit.model.arrangement import Arrangement
 from tilefit.model.puzzle import Puzzle
 from tilefit.model.validation import instance, whole_number
-from tilefit.search import log
-from tilefit.search.control import Options
-from tilefit.search.counting import Counts
+from tilefit.search.counts import Counts
 from tilefit.search.entry import Search
-from tilefit.search.estimating import Estimate
+from tilefit.search.estimating import Estimate, estimate_within
+from tilefit.search.options import Options
 from tilefit.search.solution_set import SolutionSet
 from tilefit.search.solving import Answer
 
@@ -134,4 +134,5 @@ def estimate(puzzle: Puzzle, **options: Unpack[Options]) -> Estimate:
     `timeout` makes the estimate rougher; one that is too short raises `SearchStopped`. So does a
     best packing that is not proved within the timeout, or without one in ten seconds.
     """
-    return Search(options, estimate).estimate(puzzle)
+    control = Search(options, estimate).control
+    return estimate_within(instance(puzzle, Puzzle, "the puzzle"), control)

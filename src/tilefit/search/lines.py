@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from itertools import chain
 
 from tilefit._kernel import grid_writer, lists_writer
+from tilefit.cover.solutions import Batch
 from tilefit.formats.line.writer import GAP, hole_mark
 from tilefit.model.board import rows_of_places
-from tilefit.search.batch import Batch
 from tilefit.search.compile.puzzle import PuzzleProblem
 
 CHUNK_BYTES = 100_000  # roughly, in whole lines; so much stays in the cache

@@ -7,30 +7,30 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
+from tilefit.cover import tuning
+from tilefit.cover.control import Control, cause_of
+from tilefit.cover.problem import Impossible
+from tilefit.cover.race import Entrant, Method, Work, race, while_needed, within
+from tilefit.cover.strategy import find_one
 from tilefit.errors import SearchStopped, Stop
 from tilefit.model.arrangement import Arrangement
 from tilefit.model.puzzle import Puzzle
-from tilefit.search.compile.problem import Impossible
 from tilefit.search.compile.puzzle import compile_puzzle
-from tilefit.search.control import Control, cause_of
-from tilefit.search.race import Entrant, Method, race, run, while_needed, within
 from tilefit.search.solving import Answer
-from tilefit.search.strategy import find_one
-
-MOVES_BEFORE_LARGER = 1e7
 
 
-def smallest(puzzle_of: Callable[[int], Puzzle], sizes: range, control: Control) -> Answer:
+def smallest(puzzle_of: Callable[[int], Puzzle], sizes: range, control: Control) -> Work[Answer]:
     """The answer's `score` is its solution's size, and its `bound` the least not ruled out."""
+    control.has_end = False
     sizing = _Sizing(puzzle_of, sizes, control)
     why = "the smallest size is slow to settle, and the search may be stopped"
     entrants = [
-        Entrant("the smallest size", "it is not ruled out", sizing.from_below()),
-        Entrant("larger sizes", why, sizing.from_above(), 1 / 2, after=MOVES_BEFORE_LARGER),
+        Entrant("smallest-size", "it is not ruled out", sizing.from_below()),
+        Entrant("larger-sizes", why, sizing.from_above(), *tuning.LARGER_SIZES),
     ]
     stopped: Stop | None = None
     try:
-        run(race(entrants), control)
+        yield from race(entrants)
     except (SearchStopped, MemoryError) as stop:
         stopped = cause_of(stop)
     if not sizing.best:
@@ -58,7 +58,7 @@ class _Sizing:
 
     def from_above(self) -> Method[bool]:
         """Leaps to a size that is easy, and then comes down."""
-        size, moves = self.least, MOVES_BEFORE_LARGER
+        size, moves = self.least, tuning.LARGER_SIZES[1]
         while self.least + 1 < self.solved:
             size = min(max(size, self.least) + 1 + size // 16, self.solved - 1)
             yield from within(moves, self._ask(size))
@@ -70,7 +70,7 @@ class _Sizing:
         try:
             problem = compile_puzzle(self._puzzle_of(size), self._control)
             search = find_one(problem, self._control, quiet=size > self.least)
-            codes = yield from while_needed(lambda: self._is_open(size), search)
+            codes = yield from while_needed(lambda _: self._is_open(size), search)
             if codes is not None:
                 self.best, self.solved = problem.arrangement(codes), size
         except Impossible:

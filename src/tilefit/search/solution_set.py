@@ -3,10 +3,18 @@
 import operator
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import closing
 from random import Random
 from typing import SupportsIndex
 
 from tilefit._kernel import Graph
+from tilefit.cover import log, tuning
+from tilefit.cover.checkpoint.recorder import Recorder
+from tilefit.cover.control import Control, cause_of
+from tilefit.cover.listing import OrderedWalk
+from tilefit.cover.problem import Codes, Impossible
+from tilefit.cover.race import Slice, Work
+from tilefit.cover.strategy import graph_of_solutions
 from tilefit.errors import PuzzleError, SearchStopped
 from tilefit.model.arrangement import Arrangement, unchecked
 from tilefit.model.check import check_placements
@@ -15,19 +23,12 @@ from tilefit.model.placement import Placement
 from tilefit.model.puzzle import Puzzle
 from tilefit.model.validation import instance, whole_number
 from tilefit.record import replace
-from tilefit.search import log
-from tilefit.search.checkpoint.recorder import Recorder
-from tilefit.search.compile.problem import Codes, Impossible
 from tilefit.search.compile.puzzle import PuzzleProblem
-from tilefit.search.control import Control, Options, cause_of
-from tilefit.search.counting import solutions_in_words, written
-from tilefit.search.listing import Listing
-from tilefit.search.race import run
-from tilefit.search.solving import problem_at_its_best
-from tilefit.search.strategy import graph_of_solutions
+from tilefit.search.counts import solutions_in_words, written
+from tilefit.search.options import Options, control_for
+from tilefit.search.problems import problem_at_its_best
 
 SHOWN = 6  # solutions in its picture
-SLICE_MOVES = 2_000_000
 BYTES_PER_CODE = 48  # in a list of lists
 
 
@@ -39,11 +40,11 @@ class _InGraph:
     def codes(self, index: int) -> Codes:
         return self._graph.solution(index)
 
-    def frequencies(self, control: Control) -> Counter[int]:
+    def frequencies(self) -> Work[Counter[int]]:
         """A path stands for its images too, so each orbit of placements shares its paths evenly."""
         sums = self._graph.frequencies()
-        while not sums.run(SLICE_MOVES):
-            control.check()
+        while not sums.run(tuning.LONG_SLICE):
+            yield Slice(tuning.LONG_SLICE)
         paths = dict(sums.paths())
         shared = Counter(paths)
         for images in self._problem.kernel.images(list(paths)):
@@ -60,7 +61,8 @@ class _InList:
     def codes(self, index: int) -> Codes:
         return self._solutions[index]
 
-    def frequencies(self, _: Control) -> Counter[int]:
+    def frequencies(self) -> Work[Counter[int]]:
+        yield Slice(self.total)
         return Counter(code for codes in self._solutions for code in codes)
 
 
@@ -101,11 +103,7 @@ class SolutionSet(Pictured):
 
     def frequencies(self) -> dict[Placement, int]:
         """For each placement that occurs, the number of solutions that have it."""
-        if not self._problem or not self.total:
-            return {}
-        numbers = sorted(self._source.frequencies(Control(**self._options)).items())
-        placed = dict.fromkeys(self._problem.puzzle.placed, self.total)
-        return placed | {self._problem.placement(code): number for code, number in numbers}
+        return control_for(**self._options).run(frequencies_in(self))
 
     def given(self, *placements: Placement) -> "SolutionSet":
         """The set of the solutions that have all these placements, in an order of its own.
@@ -121,8 +119,8 @@ class SolutionSet(Pictured):
             started = replace(puzzle, placed={*self._problem.puzzle.placed, *placements})
         except PuzzleError:
             return SolutionSet(puzzle, self._options)
-        control = Control(**self._options)
-        return set_of(started, control, self._options, self._problem.target, puzzle)
+        control = control_for(**self._options)
+        return control.run(set_of(started, control, self._options, self._problem.target, puzzle))
 
     def __getitem__(self, index: SupportsIndex) -> Arrangement:
         number = operator.index(index)
@@ -160,6 +158,14 @@ class SolutionSet(Pictured):
         return unchecked(self._puzzle, [*placed, *map(self._problem.placement, codes)])
 
 
+def frequencies_in(found: SolutionSet) -> Work[dict[Placement, int]]:
+    if not (problem := found._problem) or not found.total:
+        return {}
+    numbers = sorted((yield from found._source.frequencies()).items())
+    placed = dict.fromkeys(problem.puzzle.placed, found.total)
+    return placed | {problem.placement(code): number for code, number in numbers}
+
+
 def problem_of(found: SolutionSet) -> PuzzleProblem | None:
     return found._problem
 
@@ -179,13 +185,14 @@ def set_of(
     options: Options,
     best_score: int | None = None,
     shown_as: Puzzle | None = None,
-) -> SolutionSet:
+) -> Work[SolutionSet]:
     """`shown_as` is the puzzle that the solutions belong to, if `puzzle` places more pieces."""
     recorder = Recorder(control)
     recorder.note(best_score=best_score)
     try:
-        problem = problem_at_its_best(puzzle, control, recorder)
-        source = _source_for(problem, control, recorder)
+        control.check()
+        problem = yield from problem_at_its_best(puzzle, control, recorder)
+        source = yield from _source_for(problem, control, recorder)
         return SolutionSet(shown_as or puzzle, options, problem, source)
     except Impossible as why:
         log.info("There is no solution: %s.", why.reason)
@@ -201,13 +208,19 @@ def set_of(
     raise full
 
 
-def _source_for(problem: PuzzleProblem, control: Control, recorder: Recorder) -> _InGraph | _InList:
-    if graph := run(graph_of_solutions(problem, control), control):
+def _source_for(
+    problem: PuzzleProblem, control: Control, recorder: Recorder
+) -> Work[_InGraph | _InList]:
+    if graph := (yield from graph_of_solutions(problem, control)):
         return _InGraph(graph, problem)
     solutions: list[Codes] = []
     room = control.memory // 2 // BYTES_PER_CODE
-    for batch in Listing(problem.puzzle, control, recorder, every=True, limit=None).batches():
-        solutions += (codes for _, codes in batch)
-        if (room := room - len(batch.words) // 8) < 0:
-            raise MemoryError
+    with closing(OrderedWalk(control, recorder, every=True, limit=None).walk(problem)) as slices:
+        for done in slices:
+            if done.found is None:
+                yield done
+                continue
+            solutions += (codes for _, codes in done.found)
+            if (room := room - len(done.found.words) // 8) < 0:
+                raise MemoryError
     return _InList(solutions)

@@ -2,31 +2,29 @@
 
 from __future__ import annotations
 
-from contextlib import closing, suppress
+from contextlib import suppress
 from typing import TYPE_CHECKING, Literal
 
+from tilefit.cover import tuning
+from tilefit.cover.checkpoint.recorder import Recorder
+from tilefit.cover.control import Control, cause_of
+from tilefit.cover.problem import Exhausted, Impossible
+from tilefit.cover.race import Method, Result, Work
+from tilefit.cover.strategy import find_one
 from tilefit.errors import SearchStopped, Stop
 from tilefit.model.arrangement import Arrangement
 from tilefit.model.check import has_rules
 from tilefit.model.drawable import Exhibit, Pictured
 from tilefit.model.puzzle import BEST_GOALS, Puzzle
-from tilefit.record import Record, replace
-from tilefit.search import log
-from tilefit.search.checkpoint.recorder import Recorder
-from tilefit.search.compile.problem import Exhausted, Impossible
+from tilefit.record import Record
+from tilefit.search.answer_words import exhibit_of
 from tilefit.search.compile.puzzle import PuzzleProblem, compile_puzzle
-from tilefit.search.control import Control, cause_of
-from tilefit.search.race import Method, run
-from tilefit.search.strategy import find_one, pack_best
+from tilefit.search.problems import packing_for, settle
 
 if TYPE_CHECKING:
     from tilefit.model.marking import Marking
-    from tilefit.search.engines.packing import Standing
+    from tilefit.search.packing import PuzzlePacking
     from tilefit.search.reasons.suggestions import Suggestion
-
-SECONDS_TO_EXPLAIN = 0.6
-SECONDS_TO_SUGGEST = 0.2
-SCORES_TO_EXPLAIN = 2  # a familiar colouring seldom rules out more
 
 
 class Answer(Pictured, Record):
@@ -56,68 +54,85 @@ class Answer(Pictured, Record):
         return None if self.score is None else self.score == self.bound
 
     def _exhibit(self) -> Exhibit:
-        from tilefit.search.telling import exhibit_of
-
         return exhibit_of(self)
 
 
-def answer_for(puzzle: Puzzle, control: Control, recorder: Recorder, *, explain: bool) -> Answer:
-    standing: Standing | None = None
+def answer_for(
+    puzzle: Puzzle, control: Control, recorder: Recorder, *, explain: bool
+) -> Work[Answer]:
+    best: PuzzlePacking | None = None
     problem: PuzzleProblem | None = None
     stopped: Stop | None = None
     try:
-        if puzzle.goal in BEST_GOALS:
-            standing = _standing_for(puzzle, control)
-            problem = standing.problem
-            _settle(standing, control, recorder)
-            if explain:
-                _explain_bound(standing, control)
-            recorder.finish(packing=standing.saved() if recorder.file else None)
-        else:
+        control.check()
+        if puzzle.goal not in BEST_GOALS:
             problem = compile_puzzle(puzzle, control)
-            codes = run(find_one(problem, control), control)
-            assert codes is not None  # a complete search never gives up
+            codes = yield from find_one(problem, control)
             return Answer("solved", control.milliseconds, problem.arrangement(codes))
+        best = packing_for(puzzle, control)
+        problem = best.problem
+        yield from settle(best, recorder)
+        if explain and not best.reason and 0 < best.ruled_out <= tuning.SCORES_TO_EXPLAIN:
+            from tilefit.search.reasons.bounds import explain_bound
+
+            yield from _briefly(explain_bound(best), control, tuning.SECONDS_TO_EXPLAIN)
+        recorder.finish(packing=best.saved() if recorder.file else None)
     except Impossible as why:
         if not explain:
             return Answer("impossible", control.milliseconds)
-        return replace(_explained(why, puzzle, problem, control), milliseconds=control.milliseconds)
+        return (yield from _explained(why, puzzle, problem, control))
     except (SearchStopped, MemoryError) as stop:
         stopped = cause_of(stop)
-    if not standing or not standing.best:
+    if not best or not (packing := best.arrangement):
         return Answer("unknown", control.milliseconds, stopped=stopped)
     return Answer(
         "solved",
         control.milliseconds,
-        standing.best,
-        stopped=None if standing.settled else stopped,
-        score=standing.score,
-        bound=standing.bound,
-        reason=standing.reason if explain else None,
-        marking=standing.marking if explain else None,
+        packing,
+        stopped=None if best.settled else stopped,
+        score=best.score,
+        bound=best.bound,
+        reason=best.reason if explain else None,
+        marking=best.marking if explain else None,
     )
+
+
+def _briefly(method: Method[Result], control: Control, seconds: float) -> Method[Result]:
+    """For what only adds to an answer, and so must not hold it up."""
+    with suppress(SearchStopped, MemoryError), control.at_most(seconds):
+        control.check()
+        return (yield from method)
+    return None
 
 
 def _explained(
     why: Impossible, puzzle: Puzzle, problem: PuzzleProblem | None, control: Control
-) -> Answer:
+) -> Work[Answer]:
     """Looks for a better reason than that a complete search found nothing, and for a way out."""
     from tilefit.search.reasons.arguments import by_argument
     from tilefit.search.reasons.suggestions import suggestion_for
 
     if problem and isinstance(why, Exhausted):
         try:
-            with suppress(SearchStopped, MemoryError), control.at_most(SECONDS_TO_EXPLAIN):
-                run(by_argument(problem), control)
+            yield from _briefly(by_argument(problem, control), control, tuning.SECONDS_TO_EXPLAIN)
         except Impossible as shorter:
             why = shorter
-    reason, suggestion = _with_blame(why.reason, puzzle, control)
-    with suppress(SearchStopped, MemoryError), control.at_most(SECONDS_TO_SUGGEST):
-        suggestion = suggestion or run(suggestion_for(puzzle, control), control)
-    return Answer("impossible", 0, reason=reason, marking=why.marking, suggestion=suggestion)
+    reason, suggestion = yield from _with_blame(why.reason, puzzle, control)
+    suggestion = suggestion or (
+        yield from _briefly(suggestion_for(puzzle, control), control, tuning.SECONDS_TO_SUGGEST)
+    )
+    return Answer(
+        "impossible",
+        control.milliseconds,
+        reason=reason,
+        marking=why.marking,
+        suggestion=suggestion,
+    )
 
 
-def _with_blame(reason: str, puzzle: Puzzle, control: Control) -> tuple[str, Suggestion | None]:
+def _with_blame(
+    reason: str, puzzle: Puzzle, control: Control
+) -> Work[tuple[str, Suggestion | None]]:
     """The reason, made to name the rules that lie behind it."""
     if not has_rules(puzzle):
         return reason, None
@@ -125,58 +140,7 @@ def _with_blame(reason: str, puzzle: Puzzle, control: Control) -> tuple[str, Sug
 
     if not (keys := limiting_rules(puzzle)):
         return reason, None
-    blame = None
-    with suppress(SearchStopped, MemoryError), control.at_most(SECONDS_TO_EXPLAIN):
-        blame = run(rules_to_blame(puzzle, control), control)
+    blame = yield from _briefly(rules_to_blame(puzzle, control), control, tuning.SECONDS_TO_EXPLAIN)
     ending, suggestion = blame or (f"That is under {named(keys)}", None)
     is_said = any(repr(key) in reason for key in keys)
     return reason if is_said or not ending else f"{reason}. {ending}", suggestion
-
-
-def _explain_bound(standing: Standing, control: Control) -> None:
-    if not standing.reason and 0 < standing.ruled_out <= SCORES_TO_EXPLAIN:
-        from tilefit.search.reasons.bounds import explain
-
-        with suppress(SearchStopped, MemoryError), control.at_most(SECONDS_TO_EXPLAIN):
-            run(explain(standing), control)
-
-
-def _standing_for(puzzle: Puzzle, control: Control) -> Standing:
-    from tilefit.search.engines.packing import Standing
-
-    return Standing(puzzle, control)
-
-
-def _settle(standing: Standing, control: Control, recorder: Recorder) -> None:
-    """Searches until the best packing is proved, going on from the saved one."""
-    if recorder.notes.packing:
-        standing.restore(recorder.notes.packing)
-
-    def saving(method: Method[bool]) -> Method[bool]:
-        with closing(method):
-            for done in method:
-                recorder.save_if_due()
-                yield done
-        return True
-
-    if not standing.settled:
-        with recorder.following(lambda: recorder.note(packing=standing.saved())):
-            run(saving(pack_best(standing, control)), control)
-
-
-def problem_at_its_best(
-    puzzle: Puzzle, control: Control, recorder: Recorder, *, labelled: bool = False
-) -> PuzzleProblem:
-    """The problem whose solutions are the puzzle's. For the "most" goals, that takes a search."""
-    if puzzle.goal in BEST_GOALS and recorder.notes.best_score is None:
-        if control.pool:
-            log.warning("Finding the best score first, on this machine.")
-        standing = _standing_for(puzzle, control)
-        _settle(standing, control, recorder)
-        control.standing = None
-        recorder.note(best_score=standing.score, packing=None)
-        recorder.save()
-    target = recorder.notes.best_score
-    return recorder.problem(
-        puzzle, lambda: compile_puzzle(puzzle, control, labelled=labelled, target=target)
-    )

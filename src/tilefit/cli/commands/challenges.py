@@ -30,7 +30,7 @@ from tilefit.model.arrangement import Arrangement
 from tilefit.model.limits import within_limit
 from tilefit.model.puzzle import Puzzle
 from tilefit.model.wording import plural
-from tilefit.search.control import Options
+from tilefit.search.options import Options
 
 
 @puzzle_options

@@ -15,8 +15,8 @@ from tilefit.model.arrangement import Arrangement, what_is_missing
 from tilefit.model.limits import MAX_LISTING_BYTES
 from tilefit.model.puzzle import BEST_GOALS, Puzzle, score_of
 from tilefit.model.wording import plural
-from tilefit.search.control import Options
-from tilefit.search.telling import score_in_words
+from tilefit.search.answer_words import score_in_words
+from tilefit.search.options import Options
 
 
 @puzzle_and_file("FILE", "a file of lines, or - for standard input", is_read=True)

@@ -11,7 +11,7 @@ from tilefit.cli.output import Status, duration, echo, note, print_json, stop_st
 from tilefit.cli.parsing.declare import option
 from tilefit.errors import STOP_TEXT
 from tilefit.model.puzzle import Puzzle
-from tilefit.search.control import Options
+from tilefit.search.options import Options
 
 
 @puzzle_options

@@ -17,7 +17,7 @@ from tilefit.cli.output import Status
 from tilefit.cli.parsing.declare import option
 from tilefit.design.making import CUT_FILES, USUAL_CELL, USUAL_CLEARANCE, cut_files
 from tilefit.model.puzzle import Puzzle
-from tilefit.search.control import Options
+from tilefit.search.options import Options
 
 
 @puzzle_options

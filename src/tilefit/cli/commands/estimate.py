@@ -11,7 +11,8 @@ from tilefit.errors import SearchStopped
 from tilefit.model.puzzle import Puzzle
 from tilefit.model.wording import plural
 from tilefit.record import fields_of
-from tilefit.search.control import Options
+from tilefit.search.estimating import estimate_within
+from tilefit.search.options import Options
 
 YEAR = 365.25 * 86400
 
@@ -30,9 +31,9 @@ def estimate(puzzle: Puzzle, options: Options, as_json: bool) -> Status:
     """
     with searching(options) as search:
         try:
-            guess = search.estimate(puzzle)
+            guess = estimate_within(puzzle, search.control)
         except SearchStopped:
-            if search.is_packing:
+            if search.control.packing:
                 note(
                     "An estimate needs the best score, which is not proved; try a longer --timeout."
                 )
@@ -48,7 +49,7 @@ def estimate(puzzle: Puzzle, options: Options, as_json: bool) -> Status:
         ("unique", guess.unique, guess.unique_range),
     ):
         echo(f"{name:<9}{number if guess.exact else _solutions(number, *spread)}")
-    workers = plural(search.workers, "worker")
+    workers = plural(search.control.workers, "worker")
     low, high = map(_time, guess.seconds_range)
     listing = f"about {_time(guess.seconds)} ({low} to {high})"
     if guess.seconds_range[1] == inf:

@@ -22,7 +22,7 @@ from tilefit.cli.saving.sinks import Sink, destination
 from tilefit.errors import STOP_TEXT, PuzzleError, SearchStopped, Stop
 from tilefit.model.puzzle import Puzzle
 from tilefit.model.wording import plural
-from tilefit.search.control import Options
+from tilefit.search.options import Options
 
 
 @puzzle_options

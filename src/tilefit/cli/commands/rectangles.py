@@ -13,7 +13,7 @@ from tilefit.grids.grid import Moves
 from tilefit.model.piece import Piece
 from tilefit.model.wording import plural
 from tilefit.record import replace
-from tilefit.search.control import Options
+from tilefit.search.options import Options
 
 
 @pieces_option

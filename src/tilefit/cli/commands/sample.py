@@ -18,11 +18,11 @@ from tilefit.cli.options.search import search_options, searching
 from tilefit.cli.output import Status, duration, note, stop_status
 from tilefit.cli.parsing.declare import option
 from tilefit.cli.saving.sinks import destination
+from tilefit.cover.solutions import Batch
 from tilefit.errors import STOP_TEXT, SearchStopped, Stop
 from tilefit.model.puzzle import Puzzle
 from tilefit.model.wording import plural
-from tilefit.search.batch import Batch
-from tilefit.search.control import Options
+from tilefit.search.options import Options
 from tilefit.search.solution_set import problem_of, sampled_codes
 
 CELLS_PER_BATCH = 50_000

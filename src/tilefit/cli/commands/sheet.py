@@ -17,7 +17,7 @@ from tilefit.cli.parsing.declare import option
 from tilefit.design.making import SHEET_FILES, sheet_file
 from tilefit.draw.paper.sizes import Paper
 from tilefit.model.puzzle import Puzzle
-from tilefit.search.control import Options
+from tilefit.search.options import Options
 
 ADVICE = {
     ".html": "Open it in a browser, to print it or to save it as a PDF.",

@@ -22,9 +22,9 @@ from tilefit.cli.parsing.declare import option
 from tilefit.errors import STOP_TEXT, PuzzleError
 from tilefit.formats.json import placements_data
 from tilefit.model.puzzle import Puzzle
-from tilefit.search.control import Options
+from tilefit.search.answer_words import left_over, standing
+from tilefit.search.options import Options
 from tilefit.search.solving import Answer
-from tilefit.search.telling import left_over, standing
 
 if TYPE_CHECKING:
     from pathlib import Path

@@ -10,7 +10,7 @@ from tilefit.errors import STOP_TEXT
 from tilefit.fillit.square import smallest_square
 from tilefit.grids.grid import Moves
 from tilefit.model.piece import Piece
-from tilefit.search.control import Options
+from tilefit.search.options import Options
 from tilefit.search.solving import Answer
 
 

@@ -22,7 +22,7 @@ from tilefit.model.board import cells_named
 from tilefit.model.puzzle import Puzzle, unchosen
 from tilefit.model.wording import plural
 from tilefit.record import fields_of
-from tilefit.search.control import Options
+from tilefit.search.options import Options
 
 _ANY = (0, sys.maxsize)
 

@@ -14,8 +14,8 @@ from tilefit.draw.paper.sizes import PAPERS
 from tilefit.errors import STOP_TEXT, PuzzleError, SearchStopped
 from tilefit.formats.storage import write_file
 from tilefit.model.wording import listed, shown
-from tilefit.search.control import Options
 from tilefit.search.entry import Search
+from tilefit.search.options import Options
 
 Made = TypeVar("Made")
 

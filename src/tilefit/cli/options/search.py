@@ -11,11 +11,12 @@ from typing import Any
 from tilefit.cli.output import duration, note
 from tilefit.cli.parsing.declare import Callback, option
 from tilefit.cli.progress import ProgressLine, cancel_on_ctrl_c
+from tilefit.cover import log
+from tilefit.cover.control import DEFAULT_MEMORY
 from tilefit.errors import PuzzleError, Stop, WorkerError
 from tilefit.model.wording import shown
-from tilefit.search import log
-from tilefit.search.control import DEFAULT_MEMORY, LEAST_MEMORY, Options
 from tilefit.search.entry import Search
+from tilefit.search.options import LEAST_MEMORY, Options
 
 
 def search_options(command: Callback) -> Callback:

@@ -15,10 +15,10 @@ from zlib import crc32
 
 from tilefit.cli.options.common import LINES
 from tilefit.cli.saving.sinks import TextSink, extension_for, partial_name, style_of
+from tilefit.cover.checkpoint.schema import SavedOutput
 from tilefit.errors import PuzzleError
 from tilefit.formats.storage import flush_to_disk, replacing
 from tilefit.record import fields_of
-from tilefit.search.checkpoint.schema import SavedOutput
 
 BLOCK_BYTES = 2**20
 

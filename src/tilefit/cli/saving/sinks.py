@@ -10,13 +10,13 @@ from pathlib import Path
 
 from tilefit.cli.options.common import PICTURES
 from tilefit.cli.output import note, picture
+from tilefit.cover.solutions import Batch
 from tilefit.design.saving import save
 from tilefit.errors import PuzzleError
 from tilefit.formats.storage import Draft, drafting
 from tilefit.model.arrangement import Arrangement
 from tilefit.model.puzzle import Puzzle
 from tilefit.model.wording import plural
-from tilefit.search.batch import Batch
 from tilefit.search.compile.puzzle import PuzzleProblem
 from tilefit.search.lines import BatchWriter
 

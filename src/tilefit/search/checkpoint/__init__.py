@@ -1,1 +1,1 @@
-"""Saving a search, and going on with it in a later run or a later release."""
+"""Tying a checkpoint to its puzzle. The solver's `checkpoint/` saves and resumes the search."""

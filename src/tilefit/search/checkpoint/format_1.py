@@ -14,8 +14,8 @@ from hashlib import sha256
 from struct import pack
 from typing import Any, NamedTuple
 
+from tilefit.cover.checkpoint import schema
 from tilefit.model.puzzle import Puzzle
-from tilefit.search.checkpoint import schema
 from tilefit.search.checkpoint.subject import fingerprint, stated_rules
 
 Cell = tuple[int, ...]

@@ -2,12 +2,11 @@
 
 from hashlib import sha256
 
+from tilefit.cover.checkpoint.serialiser import to_json
 from tilefit.grids.grid import Cell
 from tilefit.model.puzzle import Puzzle, rules_of
 from tilefit.model.rules import board_pattern, undecided_groups
 from tilefit.record import Record
-from tilefit.search.checkpoint.schema import Question, Subject
-from tilefit.search.checkpoint.serialiser import to_json
 
 
 class _Identity(Record):
@@ -68,22 +67,3 @@ def stated_rules(puzzle: Puzzle) -> list[object] | None:
         [(sorted(group.cells), group.left_open) for group in undecided_groups(puzzle)],
     ]
     return rules if any(rules) else None
-
-
-def mismatch(saved: Subject, wanted: Subject) -> str | None:
-    if saved.puzzle != wanted.puzzle:
-        return "it belongs to another puzzle"
-    if saved.question != wanted.question:
-        return f"it holds {_worded(saved.question)}, not {_worded(wanted.question)}"
-    if saved.seed != wanted.seed:
-        return f"its search has the seed {saved.seed}, not {wanted.seed}"
-    return None
-
-
-def _worded(question: Question) -> str:
-    if question.solving:
-        return "a search for a best packing"
-    if not question.listing:
-        return "a labelled count" if question.labelled else "a count"
-    file = f"{' drawn' * question.drawn} in a {question.file} file" if question.file else ""
-    return f"a list of {'all' if question.every else 'the unique'} solutions{file}"

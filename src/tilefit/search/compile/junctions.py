@@ -10,11 +10,10 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from typing import NamedTuple
 
+from tilefit.cover.problem import CELL_BITS, Symmetry
 from tilefit.errors import PuzzleError
 from tilefit.grids.grid import Cell, Grid
-from tilefit.grids.placements import CELL_BITS
 from tilefit.model.piece import Apart
-from tilefit.model.symmetry import Symmetry
 
 MAX_ITEMS = (1 << CELL_BITS) - 1
 EVERY_PIECE = -1

@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from itertools import permutations, product
 from math import atan2
 
+from tilefit.cover.problem import Symmetry
 from tilefit.grids.grid import Cell
 from tilefit.grids.square import bounding_box
-from tilefit.model.symmetry import Symmetry
 
 Point = tuple[int, int]  # along the board's long side and along its short one, from its centre
 

@@ -7,17 +7,16 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from tilefit.cover.control import Control
+from tilefit.cover.problem import CELL_BITS, Codes, Neighbours, Placements, Problem, Symmetry
 from tilefit.grids.grid import Cell
-from tilefit.grids.placements import CELL_BITS, Placements
 from tilefit.model.arrangement import Arrangement, unchecked
 from tilefit.model.check import has_rules
 from tilefit.model.placement import Placement, unchecked_placement
 from tilefit.model.puzzle import BEST_GOALS, Puzzle, rules_of, spare_cells
-from tilefit.model.symmetry import Symmetry, symmetries
+from tilefit.model.symmetry import symmetries
 from tilefit.search.compile.orders import candidate_orders
-from tilefit.search.compile.problem import Codes, Neighbours, Problem
 from tilefit.search.compile.quantities import placed_copies, quantities_for, values_of
-from tilefit.search.control import Control
 
 if TYPE_CHECKING:
     from tilefit.search.compile.rules import ListedPlacements
@@ -29,11 +28,7 @@ class PuzzleProblem(Problem):
     """What is left to do once a puzzle's placed pieces are down."""
 
     puzzle: Puzzle
-    target: int | None = None
-    listed: ListedPlacements | None = (
-        None  # if rules made the placements; a checkpoint does not keep it
-    )
-    argued = False  # whether every short argument has been tried
+    listed: ListedPlacements | None = None  # if rules made them; a checkpoint does not keep it
     pause: Callable[[], None]  # called often during slow set-up; it may raise
 
     @property
@@ -127,7 +122,7 @@ def compile_puzzle(
     placements = placements or _sliding(puzzle, cells, control)
     problem = PuzzleProblem(placements, quantities, optional, quota, placed, values=values)
     problem.puzzle, problem.target, problem.pause = puzzle, target, control.check
-    problem.listed = listed
+    problem.listed, problem.argued = listed, target is not None
     return problem
 
 

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Collection
 
+from tilefit.cover.problem import Impossible, Quantity
 from tilefit.model.area import subset_sums
 from tilefit.model.puzzle import Puzzle, rules_of, score_of
 from tilefit.model.wording import listed, plural
-from tilefit.search.compile.problem import Impossible, Quantity
 
 
 def quantities_for(

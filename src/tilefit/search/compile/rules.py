@@ -11,18 +11,16 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain
 
+from tilefit.cover import tuning
+from tilefit.cover.problem import Impossible, Placements, Quantity, Symmetry
 from tilefit.grids.grid import Cell
-from tilefit.grids.placements import Placements, check_listable, distinct, spots_of
+from tilefit.grids.placements import check_listable, distinct, spots_of
 from tilefit.model.limits import MAX_TRIALS, within_limit
 from tilefit.model.puzzle import Puzzle, Rule, rules_of
 from tilefit.model.rules import board_pattern, lettered_orientations, undecided_groups
-from tilefit.model.symmetry import Symmetry
 from tilefit.model.wording import plural
 from tilefit.search.compile.junctions import EVERY_PIECE, Junctions
-from tilefit.search.compile.problem import Impossible, Quantity
 from tilefit.search.compile.scores import least_cost
-
-SHARE_WORTH_COUNTING = 1 / 3  # of the edges or corners; if more may be left, a count prunes little
 
 Test = Callable[[int, Sequence[Cell]], bool]  # of an orientation, and where each of its cells lies
 
@@ -195,6 +193,6 @@ class ListedPlacements:
                 f"to lie 'apart', each piece needs the {apart} of its cells to itself: that is at "
                 f"least {needed:,} {apart}, and the board has {self._shared_count:,}"
             )
-        if left <= SHARE_WORTH_COUNTING * self._shared_count:
+        if left <= tuning.SCARCE_JUNCTIONS * self._shared_count:
             return Quantity(0, 0, left, counted=True)
         return Quantity(0, 0, self._shared_count, counted=False)

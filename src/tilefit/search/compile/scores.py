@@ -5,10 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from math import gcd
 
+from tilefit.cover import tuning
+from tilefit.cover.problem import Impossible, Quantity
 from tilefit.model.area import subset_sums
-from tilefit.search.compile.problem import Impossible, Quantity
-
-MOST_STEPS_TO_BE_EXACT = 100_000
 
 
 def aimed_at(
@@ -47,7 +46,7 @@ def possible_scores(
     if all(size == value for size, value, _ in choices):
         bits = reversed(f"{subset_sums([(size, more) for size, _, more in choices], room):b}")
         return [owed + extra for extra, bit in enumerate(bits) if bit == "1"]
-    if room * sum(more.bit_length() for _, _, more in choices) <= MOST_STEPS_TO_BE_EXACT:
+    if room * sum(more.bit_length() for _, _, more in choices) <= tuning.EXACT_KNAPSACK_STEPS:
         best = owed + _by_whole_pieces(choices, room)
     else:
         _, scale, scaled = _by_fractions(pieces, values, room)

@@ -9,17 +9,16 @@ from collections.abc import Callable
 from functools import partial
 from itertools import accumulate
 
+from tilefit.cover import tuning
+from tilefit.cover.control import Control
+from tilefit.cover.planning import best_plan, forecast_for
+from tilefit.cover.problem import Impossible, Problem, Quantity
+from tilefit.cover.race import Method
+from tilefit.cover.strategy import suits_rows
+from tilefit.cover.sweep import Sweeping
 from tilefit.model.puzzle import BEST_GOALS, Puzzle, rules_of, spare_cells
 from tilefit.record import replace
-from tilefit.search.compile.planning import best_plan, forecast_for
-from tilefit.search.compile.problem import Impossible, Problem, Quantity
 from tilefit.search.compile.puzzle import compile_puzzle
-from tilefit.search.control import Control
-from tilefit.search.engines.sweep import Sweeping
-from tilefit.search.race import Method
-from tilefit.search.strategy import suits_rows
-
-SAMPLES = 64
 
 
 def by_heights(
@@ -35,8 +34,10 @@ def by_heights(
     order, halts = range(problem.cell_count), sorted(set(ends[:-1]) - {0})
     if not cover or not (plan := cover.plan(order, 0, control.memory // 8, 2**16, halts=halts)):
         return None
-    forecast = forecast_for(plan, SAMPLES)
-    if not suits_rows(forecast, partial(best_plan, problem, cover, control), len(ends)):
+    forecast = forecast_for(plan, tuning.ROW_SAMPLES)
+    if not suits_rows(
+        forecast, partial(best_plan, problem, cover, control, tuning.COUNTING_EFFORT), len(ends)
+    ):
         return None
     sweeping = Sweeping(forecast, control)
     try:

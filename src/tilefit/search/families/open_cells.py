@@ -1,26 +1,19 @@
 """The solutions for each choice of the cells that stay open, such as each date of a calendar."""
 
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from itertools import islice
-from time import perf_counter
 
 from tilefit._kernel import Plan
+from tilefit.cover import log, tuning
+from tilefit.cover.control import Control
+from tilefit.cover.planning import plan_for
+from tilefit.cover.problem import Impossible
+from tilefit.cover.race import Method, Slice
+from tilefit.cover.strategy import graph_of_solutions
 from tilefit.grids.grid import Cell
 from tilefit.model.puzzle import BEST_GOALS, Puzzle
-from tilefit.search import log
-from tilefit.search.compile.problem import Impossible
 from tilefit.search.compile.puzzle import compile_puzzle
-from tilefit.search.control import SLICE_SECONDS, Control
-from tilefit.search.race import Method, Slice
-from tilefit.search.strategy import FINDING_EFFORT, graph_of_solutions, plan_for
-
-SLICE_MOVES = 3_000_000
-LINKS_PER_SLICE = 100_000
-KERNELS_SHARE = 1 / 3  # of the memory, as its result takes twice as much in Python
-MOVES_PER_CHOICE = 1_000_000  # after which its walk is given up
-FEW_UNSETTLED, SHARE_UNSETTLED = 8, 0.01  # with more choices than both, a sweep is quicker
-MOST_AT_ONCE = 256  # choices, for one thread
 
 Verdict = bool | None  # whether a choice has a solution, or None if its walk was given up
 
@@ -37,11 +30,13 @@ def by_open_cells(
         graph = yield from graph_of_solutions(problem, control)
         if not graph:
             return None
-        choices = graph.open_choices(int(max(control.memory - graph.bytes, 0) * KERNELS_SHARE))
+        choices = graph.open_choices(
+            int(max(control.memory - graph.bytes, 0) * tuning.CHOICES_MEMORY)
+        )
         steps = max(choices.step, 1)
         control.preparation = control.seconds
-        while not choices.run(SLICE_MOVES):
-            yield Slice(SLICE_MOVES, lambda: (1 - choices.step / steps) ** 2)
+        while not choices.run(tuning.LONG_SLICE):
+            yield Slice(tuning.LONG_SLICE, lambda: (1 - choices.step / steps) ** 2)
     except Impossible:
         return {}
     except MemoryError:
@@ -50,14 +45,14 @@ def by_open_cells(
     links, found, totals = choices.result()
     sums, by_choice = [0], dict[int, int]()
     bit_of = [bits.get(cell, 0) for cell in problem.cells]
-    for start in range(1, len(links), LINKS_PER_SLICE):
-        for cell, rest in links[start : start + LINKS_PER_SLICE]:
+    for start in range(1, len(links), tuning.LINKS_PER_SLICE):
+        for cell, rest in links[start : start + tuning.LINKS_PER_SLICE]:
             sums.append(sums[rest] + bit_of[cell])
-        yield Slice(LINKS_PER_SLICE)
-    for start in range(0, len(found), LINKS_PER_SLICE):
-        some = slice(start, start + LINKS_PER_SLICE)
+        yield Slice(tuning.LINKS_PER_SLICE, lambda: 1)
+    for start in range(0, len(found), tuning.LINKS_PER_SLICE):
+        some = slice(start, start + tuning.LINKS_PER_SLICE)
         by_choice.update(zip(map(sums.__getitem__, found[some]), totals[some], strict=True))
-        yield Slice(LINKS_PER_SLICE)
+        yield Slice(tuning.LINKS_PER_SLICE, lambda: 1)
     return by_choice
 
 
@@ -67,14 +62,14 @@ def solvable_choices(
     """Tries a short walk for each choice. It gives up if many of those settle nothing."""
     try:
         problem = compile_puzzle(puzzle, control).variant(symmetric=False)
-        forecast = plan_for(problem, control, FINDING_EFFORT)
+        forecast = plan_for(problem, control, tuning.FINDING_EFFORT)
     except Impossible:
         return [False] * number
     numbers = {cell: at for at, cell in enumerate(problem.cells)}
     are_free = all(cell in numbers for group in puzzle.open for cell in group.cells - group.chosen)
     if not forecast or not are_free:  # a placed piece lies on one
         return None
-    return (yield from _walk_each(forecast.plan, choices, number, numbers, control.workers))
+    return (yield from _walk_each(forecast.plan, choices, number, numbers, control))
 
 
 def _walk_each(
@@ -82,28 +77,28 @@ def _walk_each(
     choices: Iterator[Sequence[Cell]],
     number: int,
     numbers: dict[Cell, int],
-    threads: int,
+    control: Control,
 ) -> Method[list[Verdict]]:
     """The threads take batches of choices, which are sized to last about one slice."""
 
     def walk(batch: Sequence[Sequence[Cell]]) -> list[Verdict]:
         cells = [numbers[cell] for choice in batch for cell in choice]
-        return plan.try_choices(cells, len(batch[0]), MOVES_PER_CHOICE)
+        return plan.try_choices(cells, len(batch[0]), tuning.CHOICE_MOVES)
 
     def fraction() -> float:
         return len(verdicts) / number
 
     verdicts: list[Verdict] = []
     size, unsettled = 1, 0
-    with ThreadPoolExecutor(threads) as pool:
-        while due := list(islice(choices, size * threads)):
-            started = perf_counter()
-            for some in pool.map(walk, [due[at : at + size] for at in range(0, len(due), size)]):
-                verdicts += some
-                unsettled += some.count(None)
-            if unsettled > FEW_UNSETTLED + SHARE_UNSETTLED * len(verdicts):
-                return None
-            was_quick = perf_counter() - started < SLICE_SECONDS
-            size = min(2 * size, MOST_AT_ONCE) if was_quick else size // 2 + 1
-            yield Slice(0, fraction)
+    while due := list(islice(choices, size * control.workers)):
+        started = control.seconds
+        jobs = [partial(walk, due[at : at + size]) for at in range(0, len(due), size)]
+        for some in control.host.together(jobs):
+            verdicts += some
+            unsettled += some.count(None)
+        if unsettled > tuning.FEW_UNSETTLED + tuning.SHARE_UNSETTLED * len(verdicts):
+            return None
+        was_quick = control.seconds - started < tuning.SLICE_SECONDS
+        size = min(2 * size, tuning.CHOICES_AT_ONCE) if was_quick else size // 2 + 1
+        yield Slice(0, fraction)
     return verdicts

@@ -3,16 +3,15 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from tilefit.cover import tuning
+from tilefit.cover.control import Control
+from tilefit.cover.planning import Forecast, best_plan, plan_for
+from tilefit.cover.problem import Impossible, Problem, Quantity
+from tilefit.cover.race import Method, Work
+from tilefit.cover.sweep import Sweeping
 from tilefit.model.puzzle import Puzzle
-from tilefit.search.checkpoint.recorder import Recorder
-from tilefit.search.compile.planning import Forecast, best_plan
-from tilefit.search.compile.problem import Impossible, Problem, Quantity
 from tilefit.search.compile.quantities import placed_copies
-from tilefit.search.control import Control
-from tilefit.search.engines.sweep import Sweeping
-from tilefit.search.race import Method
-from tilefit.search.solving import problem_at_its_best
-from tilefit.search.strategy import COUNTING_EFFORT, plan_for
+from tilefit.search.problems import problem_at_its_best
 
 Selection = tuple[int, ...]  # the copies of each piece
 
@@ -26,18 +25,18 @@ def by_selections(
     has every one of the board's, and each of them turns each piece into itself.
     """
     try:
-        whole = problem_at_its_best(puzzle, control, Recorder(control))
+        whole = yield from problem_at_its_best(puzzle, control)
         own = list(range(len(whole.quantities) - 1))
         shares_symmetries = len(whole.symmetries) == board_symmetries and all(
             each.pieces == own for each in whole.symmetries
         )
         problem = whole.variant(_tallying_every_piece(whole), symmetric=shares_symmetries)
-        if not (forecast := plan_for(problem, control, COUNTING_EFFORT)):
+        if not (forecast := plan_for(problem, control, tuning.COUNTING_EFFORT)):
             return None
     except Impossible:
         return {}
     placed = placed_copies(puzzle)
-    totals = (yield from _totals(forecast, problem.pieces, placed, control)) or Counter()
+    totals = yield from _totals(forecast, problem.pieces, placed, control)
     fixed = None
     if shares_symmetries and totals:
         fixed = yield from _fixed_by_symmetries(problem, placed, control)
@@ -64,7 +63,7 @@ def _fixed_by_symmetries(
     for symmetry in filter(problem.cover.may_be_symmetric, range(len(problem.symmetries))):
         if (folded := problem.cover.fold(symmetry)).hopeless():
             continue
-        if not (forecast := best_plan(problem, folded, control)):
+        if not (forecast := best_plan(problem, folded, control, tuning.COUNTING_EFFORT)):
             return None
         fixed.update((yield from _totals(forecast, problem.pieces, placed, control)))
     return fixed
@@ -72,7 +71,7 @@ def _fixed_by_symmetries(
 
 def _totals(
     forecast: Forecast, pieces: Sequence[Quantity], placed: Sequence[int], control: Control
-) -> Method[Counter[Selection]]:
+) -> Work[Counter[Selection]]:
     sweeping = Sweeping(forecast, control)
     yield from sweeping.slices()
     tallied = [number for number, each in enumerate(pieces) if each.tallied]

@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator
 
+from tilefit.cover import tuning
+from tilefit.cover.control import Control
+from tilefit.cover.problem import Impossible
+from tilefit.cover.race import Method, Slice
 from tilefit.model.marking import Marking, refutes
-from tilefit.search.compile.problem import Impossible
 from tilefit.search.compile.puzzle import PuzzleProblem
-from tilefit.search.race import Method, Slice
 from tilefit.search.reasons import colourings, linear, plain
 from tilefit.search.reasons.wording import worded
 
-MOVES_BEFORE_LINEAR = 3e6  # its library takes a moment to load, so let a search go first
 
-
-def by_argument(problem: PuzzleProblem) -> Method[None]:
+def by_argument(problem: PuzzleProblem, control: Control) -> Method[None]:
     """Raises `Impossible` with the first argument that holds; gives up if none does."""
     if problem.argued:
         return None
@@ -25,8 +25,8 @@ def by_argument(problem: PuzzleProblem) -> Method[None]:
             yield from _trial(problem, colouring, cover.options // 4 + 5 * len(problem.cells))
         for colouring in colourings.by_elimination(problem, cover):
             yield from _trial(problem, colouring, 4 * cover.options)
-        yield Slice(MOVES_BEFORE_LINEAR)
-        for weights in (yield from linear.weightings(problem, cover)) or ():
+        yield Slice(tuning.MOVES_BEFORE_LINEAR)
+        for weights in (yield from linear.weightings(problem, cover, control)) or ():
             yield from _trial(problem, colourings.judged(problem, cover, weights), cover.options)
     problem.argued = True
     return None

@@ -1,16 +1,17 @@
 """What makes a puzzle with rules impossible, found by trying the puzzle without it."""
 
+from tilefit.cover import tuning
+from tilefit.cover.control import Control
+from tilefit.cover.problem import Impossible
+from tilefit.cover.race import Method, Slice, within
+from tilefit.cover.strategy import find_one
 from tilefit.model.puzzle import Puzzle
 from tilefit.model.rule_words import RULES
 from tilefit.model.rules import rules_in_use, undecided_groups
 from tilefit.model.wording import listed
 from tilefit.record import replace
-from tilefit.search.compile.problem import Impossible
 from tilefit.search.compile.puzzle import compile_puzzle
-from tilefit.search.control import Control
-from tilefit.search.race import Method, Slice, within
-from tilefit.search.reasons.suggestions import MOVES_PER_TRIAL, Suggestion, suggested
-from tilefit.search.strategy import find_one
+from tilefit.search.reasons.suggestions import Suggestion, suggested
 
 
 def limiting_rules(puzzle: Puzzle) -> list[str]:
@@ -54,7 +55,7 @@ def _trial(puzzle: Puzzle, control: Control) -> Method[bool]:
     yield Slice(0)
     try:
         search = find_one(compile_puzzle(puzzle, control), control, quiet=True)
-        return None if (yield from within(MOVES_PER_TRIAL, search)) is None else True
+        return None if (yield from within(tuning.TRIAL_MOVES, search)) is None else True
     except Impossible:
         return False
 

@@ -10,41 +10,38 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import chain, zip_longest
-from typing import TYPE_CHECKING
 
 from tilefit._kernel import Cover
+from tilefit.cover import tuning
+from tilefit.cover.control import Control
+from tilefit.cover.problem import Impossible, Problem
+from tilefit.cover.race import Method, Slice
 from tilefit.model.marking import Marking, ceiling, refutes
 from tilefit.model.wording import listed, plural
-from tilefit.search.compile.problem import Impossible, Problem
-from tilefit.search.compile.puzzle import compile_puzzle
-from tilefit.search.race import Method, Slice
+from tilefit.search.packing import PuzzlePacking
 from tilefit.search.reasons import colourings, linear
-from tilefit.search.reasons.arguments import MOVES_BEFORE_LINEAR
 from tilefit.search.reasons.wording import worded
 
-if TYPE_CHECKING:
-    from tilefit.search.engines.packing import Standing
 
-
-def by_bounds(standing: Standing) -> Method[bool]:
+def by_bounds(best: PuzzlePacking, control: Control) -> Method[bool]:
     """Lowers the bound as far as colourings can, and then gives up."""
-    if not (cover := _whole_cover(standing.problem)):
+    if not (cover := _whole_cover(best.problem)):
         return None
-    yield from _by_shadings(standing, cover)
-    yield from _by_remainders(standing, standing.bound)
-    yield Slice(MOVES_BEFORE_LINEAR)
-    for weights in (yield from linear.prices(standing.problem, cover, standing.values)) or ():
-        yield _weigh(standing, cover, weights, None)
+    yield from _by_shadings(best, cover)
+    yield from _by_remainders(best, best.bound)
+    yield Slice(tuning.MOVES_BEFORE_LINEAR)
+    for weights in (yield from linear.weightings(best.problem, cover, control, best.values)) or ():
+        yield _weigh(best, cover, weights, None)
     return None
 
 
-def explain(standing: Standing) -> Method[bool]:
+def explain_bound(best: PuzzlePacking) -> Method[bool]:
     """Looks for a familiar colouring that gives a bound which a search has proved."""
-    if cover := _whole_cover(standing.problem):
-        remainders = _by_remainders(standing, standing.lowest_ruled_out)
+    if cover := _whole_cover(best.problem):
+        remainders = _by_remainders(best, best.lowest_ruled_out)
         # Both kinds take the plainest patterns first, so they go side by side.
-        for pair in zip_longest(_by_shadings(standing, cover), remainders):
-            if standing.reason:
+        for pair in zip_longest(_by_shadings(best, cover), remainders):
+            if best.reason:
                 break
             yield from filter(None, pair)
     return None
@@ -54,25 +51,25 @@ def _whole_cover(problem: Problem) -> Cover | None:
     return problem.plain_kernel.cover(problem.neighbours, pruned=False)
 
 
-def _by_shadings(standing: Standing, cover: Cover) -> Iterator[Slice]:
+def _by_shadings(best: PuzzlePacking, cover: Cover) -> Iterator[Slice]:
     shadings = []
-    for name, share, shaded in colourings.shadings(standing.problem):
-        yield _weigh(standing, cover, shaded, name)
+    for name, share, shaded in colourings.shadings(best.problem):
+        yield _weigh(best, cover, shaded, name)
         shadings += [shaded] * (share == 2)
     # Of a shading of half the cells, the other half may be the smaller.
     for shaded in shadings:
-        yield _weigh(standing, cover, [1 - each for each in shaded], None)
+        yield _weigh(best, cover, [1 - each for each in shaded], None)
 
 
-def _weigh(standing: Standing, cover: Cover, weights: list[int], pattern: str | None) -> Slice:
-    problem, values = standing.problem, standing.values
+def _weigh(best: PuzzlePacking, cover: Cover, weights: list[int], pattern: str | None) -> Slice:
+    problem, values = best.problem, best.values
     done = Slice(cover.options // 2 + 10 * problem.cell_count)
     # A piece that has no placement weighs 0, even if every cell weighs 1.
     spreads = zip(
         cover.weigh(weights)[: len(values)], cover.weigh([1] * len(weights)), strict=False
     )
     costs = {piece: spread[0] for piece, (spread, size) in enumerate(spreads) if size[0]}
-    quantities, most, budget = problem.quantities, standing.placed_score, sum(weights)
+    quantities, most, budget = problem.quantities, best.placed_score, sum(weights)
     for piece, cost in costs.items():
         most += values[piece] * quantities[piece].min
         budget -= cost * quantities[piece].min
@@ -84,42 +81,42 @@ def _weigh(standing: Standing, cover: Cover, weights: list[int], pattern: str | 
             most += values[piece] * budget // costs[piece]
             break
         most, budget = most + more * values[piece], budget - more * costs[piece]
-    if not standing.is_news(most):
+    if not best.is_news(most):
         return done
     by_cell = {cell: weight for cell, weight in zip(problem.cells, weights, strict=True) if weight}
     if ceiling(problem.puzzle, by_cell) <= most:
-        reason = _worded(standing, weights, pattern, costs, most)
-        standing.rule_out(most + 1, reason, Marking(problem.puzzle, tuple(by_cell.items()), 0))
+        reason = _worded(best, weights, pattern, costs, most)
+        best.rule_out(most + 1, reason, Marking(problem.puzzle, tuple(by_cell.items()), 0))
     return done
 
 
-def _by_remainders(standing: Standing, score: int) -> Iterator[Slice]:
+def _by_remainders(best: PuzzlePacking, score: int) -> Iterator[Slice]:
     """A packing with next to no gaps may fail by parity, just as a tiling does."""
-    puzzle = standing.problem.puzzle
+    puzzle = best.problem.puzzle
     try:
-        problem = compile_puzzle(puzzle, standing.control, target=score, like=standing.problem)
+        problem = best.aimed_at(score)
     except Impossible:
         return
-    problem.neighbours = standing.problem.neighbours
+    problem.neighbours = best.problem.neighbours
     if not (cover := _whole_cover(problem)):
         return
     trials = colourings.readable(problem, cover), colourings.by_elimination(problem, cover)
     for colouring in chain(*trials):
         yield Slice(cover.options // 4 + 5 * problem.cell_count)
-        if colouring and standing.is_news(score - 1):
+        if colouring and best.is_news(score - 1):
             weights = {c: w for c, w in zip(problem.cells, colouring.weights, strict=True) if w}
             if refutes(puzzle, weights, colouring.modulus, score):
                 reason = (
                     f"suppose that a packing scores {score:,}, and {worded(problem, colouring)}"
                 )
                 marking = Marking(puzzle, tuple(weights.items()), colouring.modulus)
-                standing.rule_out(score, reason, marking)
+                best.rule_out(score, reason, marking)
 
 
 def _worded(
-    standing: Standing, weights: list[int], pattern: str | None, costs: dict[int, int], most: int
+    best: PuzzlePacking, weights: list[int], pattern: str | None, costs: dict[int, int], most: int
 ) -> str:
-    puzzle, board = standing.problem.puzzle, sum(weights)
+    puzzle, board = best.problem.puzzle, sum(weights)
     opening = f"number the cells as shown: they add up to {board:,}. Of this sum"
     if set(weights) <= {0, 1}:
         shaded = pattern or "the cells as shown"
@@ -138,6 +135,6 @@ def _worded(
     elif puzzle.goal == "most-value":
         ending = f"So the pieces that there is room for are worth at most {most:,}"
     ending += ", counting those that are placed" * bool(puzzle.placed)
-    if (whole := standing.rounded_down(most)) < most:
+    if (whole := best.rounded_down(most)) < most:
         ending += f", and whole pieces make that {whole:,}"
     return f"{opening}, wherever it lies, {'; '.join(claims)}. {ending}"

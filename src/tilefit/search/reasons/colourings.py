@@ -6,9 +6,9 @@ from math import gcd
 from operator import add, mul
 
 from tilefit._kernel import Cover
+from tilefit.cover.problem import Quantity
 from tilefit.grids.grid import Cell, Grid, grid_named
 from tilefit.record import Record
-from tilefit.search.compile.problem import Quantity
 from tilefit.search.compile.puzzle import PuzzleProblem
 
 MAX_PERIOD = 8

@@ -8,31 +8,27 @@ from math import gcd
 from typing import Any
 
 from tilefit._kernel import Cover
-from tilefit.search.compile.problem import Problem
-from tilefit.search.race import Method, in_background
+from tilefit.cover import tuning
+from tilefit.cover.control import Control
+from tilefit.cover.problem import Problem
+from tilefit.cover.race import Method, is_on
 
-MAX_OPTIONS = 12_000
-MILLISECONDS_TO_REFUTE, MILLISECONDS_TO_BOUND = 500, 2000
 MAX_WEIGHT = 2**30
 SCALES = (1, 2, 3, 4, 5, 6, 8, 12, 60, 1000)
 
 
-def weightings(problem: Problem, cover: Cover) -> Method[list[list[int]]]:
-    """Whole-number weights that may show that there is no solution, the simplest first."""
-    return _rounded_duals(problem, cover, None)
-
-
-def prices(problem: Problem, cover: Cover, values: Sequence[int]) -> Method[list[list[int]]]:
-    """Likewise, none negative, to limit the score of a packing whose pieces have these values."""
-    return _rounded_duals(problem, cover, values)
-
-
-def _rounded_duals(
-    problem: Problem, cover: Cover, values: Sequence[int] | None
+def weightings(
+    problem: Problem, cover: Cover, control: Control, values: Sequence[int] | None = None
 ) -> Method[list[list[int]]]:
-    if cover.options > MAX_OPTIONS:
+    """Whole-number weights that may show that there is no solution, the simplest first.
+
+    With the pieces' `values`, they are not negative, and limit the score of a packing.
+    """
+    if cover.options > tuning.LINEAR_OPTIONS or not is_on("linear"):
         return None
-    duals = yield from in_background(lambda: _duals(problem, cover, values), stop=lambda: None)
+    duals = yield from control.host.in_background(
+        lambda: _duals(problem, cover, values), stop=lambda: None
+    )
     if not duals:
         return None
     rounded = ([round(scale * dual) for dual in duals] for scale in SCALES)
@@ -56,10 +52,7 @@ def _duals(problem: Problem, cover: Cover, values: Sequence[int] | None) -> list
     solver: Any = pywraplp.Solver.CreateSolver("GLOP")
     objective, gap = solver.Objective(), len(problem.quantities) - 1
     least = 1 if values is None else -solver.infinity()
-    cells = [
-        solver.Constraint(least, 1)
-        for _ in range(problem.cell_count + problem.placements.extra_count)
-    ]
+    cells = [solver.Constraint(least, 1) for _ in range(problem.item_count)]
     pieces = [solver.Constraint(quantity.min, quantity.max) for quantity in problem.quantities]
     for _, piece, covered in cover.placements():
         if values is not None and piece == gap:
@@ -78,7 +71,7 @@ def _duals(problem: Problem, cover: Cover, values: Sequence[int] | None) -> list
     else:
         pieces[gap].SetLb(0)
         objective.SetMaximization()
-    solver.SetTimeLimit(MILLISECONDS_TO_REFUTE if values is None else MILLISECONDS_TO_BOUND)
+    solver.SetTimeLimit(tuning.LINEAR_MS_TO_REFUTE if values is None else tuning.LINEAR_MS_TO_BOUND)
     if solver.Solve() != solver.OPTIMAL or objective.Value() < 1e-6:
         return None
     duals = [constraint.dual_value() for constraint in cells[: problem.cell_count]]

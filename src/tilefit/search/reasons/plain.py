@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from math import prod
 
 from tilefit._kernel import Cover
+from tilefit.cover.problem import Impossible, Quantity
 from tilefit.grids.grid import Cell
 from tilefit.model.area import subset_sums
 from tilefit.model.marking import Marking
@@ -11,7 +12,6 @@ from tilefit.model.puzzle import rules_of
 from tilefit.model.rules import undecided_groups
 from tilefit.model.shape import is_connected
 from tilefit.model.wording import listed, plural
-from tilefit.search.compile.problem import Impossible, Quantity
 from tilefit.search.compile.puzzle import PuzzleProblem
 
 

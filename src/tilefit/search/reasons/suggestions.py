@@ -4,16 +4,14 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Literal
 
+from tilefit.cover import tuning
+from tilefit.cover.control import Control
+from tilefit.cover.problem import Impossible
+from tilefit.cover.race import Method, Slice, within
+from tilefit.cover.strategy import find_one
 from tilefit.model.puzzle import BEST_GOALS, Puzzle, rules_of
 from tilefit.record import Record, replace
-from tilefit.search.compile.problem import Impossible
 from tilefit.search.compile.puzzle import compile_puzzle
-from tilefit.search.control import Control
-from tilefit.search.race import Method, Slice, within
-from tilefit.search.strategy import LARGE_SIZE, find_one
-
-MOVES_PER_TRIAL = 1.5e6
-
 
 Change = Literal[
     "lift",
@@ -66,7 +64,7 @@ def suggestion_for(puzzle: Puzzle, control: Control) -> Method[Suggestion]:
         yield Slice(0)
         with suppress(Impossible):
             problem = compile_puzzle(suggestion.puzzle, control)
-            trial = within(MOVES_PER_TRIAL, find_one(problem, control, quiet=True))
+            trial = within(tuning.TRIAL_MOVES, find_one(problem, control, quiet=True))
             if (yield from trial):  # with no piece placed, it would be no help
                 return suggestion
     return None
@@ -89,7 +87,7 @@ def _changes(puzzle: Puzzle) -> Iterator[Suggestion]:
         yield suggested("repeat-most", puzzle, pieces=repeated, goal="most")
     if puzzle.placed:
         yield suggested("lift", puzzle, placed=())
-    if len(puzzle.board.cells) * len(rules) <= LARGE_SIZE:
+    if len(puzzle.board.cells) * len(rules) <= tuning.LARGE_SIZE:
         yield from _more_moves(puzzle)
     if puzzle.goal == "fill" and all(
         p.max != "any" and p.min in (None, p.max) for p in puzzle.pieces

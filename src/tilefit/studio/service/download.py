@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from tilefit.cover.solutions import Batch
 from tilefit.formats.line.writer import LineWriter
 from tilefit.model.arrangement import Arrangement
-from tilefit.search.batch import Batch
 from tilefit.search.lines import BatchWriter
 from tilefit.search.listing import Listing
 from tilefit.studio.service.kept import Kept, repeats_of

@@ -4,8 +4,8 @@ import secrets
 from collections.abc import Callable
 from threading import Event, Semaphore, Thread
 
+from tilefit.cover.control import Progress
 from tilefit.errors import SearchStopped, TilefitError
-from tilefit.search.control import Progress
 from tilefit.search.entry import Search
 from tilefit.studio.service.refusal import Refusal
 from tilefit.studio.service.views import Data

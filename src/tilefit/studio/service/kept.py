@@ -3,9 +3,9 @@
 from array import array
 from collections.abc import Iterator
 
+from tilefit.cover.problem import Codes
+from tilefit.cover.solutions import Found
 from tilefit.model.arrangement import Arrangement
-from tilefit.search.batch import Found
-from tilefit.search.compile.problem import Codes
 from tilefit.search.compile.puzzle import PuzzleProblem
 from tilefit.search.listing import Listing
 

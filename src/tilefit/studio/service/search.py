@@ -7,14 +7,15 @@ from contextlib import AbstractContextManager
 from threading import Event
 from time import perf_counter
 
+from tilefit.cover.control import Progress
 from tilefit.errors import SearchStopped, Stop
 from tilefit.model.arrangement import Arrangement
 from tilefit.model.puzzle import Puzzle
 from tilefit.model.rule_words import GOALS
 from tilefit.search import entry
-from tilefit.search.control import Options, Progress
-from tilefit.search.counting import Counts
+from tilefit.search.counts import Counts
 from tilefit.search.listing import Listing
+from tilefit.search.options import Options
 from tilefit.search.solving import Answer
 from tilefit.studio.service.design import Design
 from tilefit.studio.service.download import Chunks, kept_lines, line_of, lines_after

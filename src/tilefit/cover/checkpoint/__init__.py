@@ -1,0 +1,1 @@
+"""Saving a search, and going on with it in a later run or a later release."""

@@ -1,0 +1,1 @@
+"""Giving a search's tasks to an executor, which may be a cluster's."""

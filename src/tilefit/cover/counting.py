@@ -1,0 +1,171 @@
+"""The methods that count. On the way they pass lower bounds to `Control.see`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from contextlib import ExitStack, closing
+from math import inf
+from typing import TYPE_CHECKING
+
+from tilefit._kernel import Plan
+from tilefit.cover import log, tuning
+from tilefit.cover.checkpoint.recorder import Recorder
+from tilefit.cover.checkpoint.schema import saved_tally
+from tilefit.cover.control import Control, Pacer
+from tilefit.cover.lookahead import looking_ahead
+from tilefit.cover.planning import AnyPlan, BarePlan, Forecast, best_plan
+from tilefit.cover.problem import Problem
+from tilefit.cover.race import Method, Slice, Work, is_on
+from tilefit.cover.recorded_sweep import RecordedSweep
+from tilefit.cover.solutions import NOTHING, Batch, Tally, added
+from tilefit.record import replace
+
+if TYPE_CHECKING:
+    from tilefit.cover.cluster.executor import Pool
+
+
+def by_short_walk(problem: Problem, moves: int) -> Tally | None:
+    """The count, if a short walk without tables comes to its end."""
+    walk = BarePlan.seeded(problem, 0).walk()
+    walk.start([], [])
+    return _tally_of([Batch(*walk.take())], problem) if walk.run(moves, moves) else None
+
+
+def by_walking(
+    problem: Problem, plan: AnyPlan, control: Control, recorder: Recorder, pool: Pool | None
+) -> Work[Tally]:
+    from tilefit.cover.tasks import Backlog
+    from tilefit.cover.walk import LocalWalk
+
+    backlog = Backlog(plan.walk(), ordered=False, saved=recorder.notes.walk)
+    control.see(backlog.counted)
+    walk = (pool.walk if pool else LocalWalk)(problem, plan, control, backlog, every=False)
+    with closing(walk), recorder.following(lambda: recorder.note(walk=backlog.snapshot())):
+        while not backlog.finished:
+            moves = walk.advance()
+            backlog.counted = added(backlog.counted, _tally_of(backlog.due, problem))
+            backlog.due.clear()
+            control.see(backlog.counted)
+            recorder.save_if_due()
+            yield Slice(moves, backlog.fraction)
+    return backlog.counted
+
+
+def by_scouting(problem: Problem, plan: Plan, control: Control) -> Method[Tally]:
+    """A walk in brief slices on one thread, for the sake of its first solutions."""
+    walk, pacer = plan.walk(memory=control.memory // 4), Pacer(control.host, tuning.SCOUT_SECONDS)
+    walk.start([], [])
+    tally, wanted = NOTHING, int(min(tuning.SCOUT_BATCH, control.enough))
+    while True:
+        before = walk.moves
+        finished = pacer.run(lambda budget: walk.run(budget, wanted))
+        control.see(tally := added(tally, _tally_of([Batch(*walk.take())], problem)))
+        if finished:
+            return tally
+        yield Slice(max(walk.moves - before, 10_000))
+
+
+def by_sweeping(
+    problem: Problem,
+    forecast: Forecast,
+    control: Control,
+    recorder: Recorder,
+    pool: Pool | None = None,
+) -> Method[Tally]:
+    """A sweep gives the total; with a `pool`, or if it began on one, a sweep for each task.
+
+    Gives up if the solutions that a symmetry fixes cannot be swept.
+    """
+    if not recorder.notes.counted:
+        swept: Tally | None
+        if pool or recorder.notes.swept_tasks:
+            swept = yield from _sweep_tasks(problem, forecast, control, recorder, pool)
+        elif recorder.file or not (swept := _in_groups(problem, forecast, control)):
+            # A lookahead is not saved, so every run must leave time for work that is.
+            until = (control.host.now() + control.deadline) / 2 if recorder.file else inf
+            forecast = yield from looking_ahead(forecast, control, until)
+            control.preparation = control.seconds
+            swept = yield from RecordedSweep(forecast, problem, control, recorder).run()
+        recorder.note(counted=saved_tally(swept))
+        recorder.save_if_due()
+    assert recorder.notes.counted
+    tally = Tally(*recorder.notes.counted)
+    control.see(_with_fewest_orbits(tally, problem))
+
+    # Burnside's lemma: the orbits number the mean of the solutions that each symmetry fixes.
+    for symmetry in range(len(recorder.notes.fixed), len(problem.symmetries) if tally.total else 0):
+        fixed = yield from _fixed_by(symmetry, problem, control, recorder)
+        if fixed is None:
+            log.info("The symmetric solutions are too awkward to sweep, so all are walked.")
+            return None
+        recorder.note(fixed=(*recorder.notes.fixed, fixed))
+        recorder.save_if_due()
+    return replace(tally, unique=(tally.total + sum(recorder.notes.fixed)) // problem.group_size)
+
+
+def _in_groups(problem: Problem, forecast: Forecast, control: Control) -> Tally | None:
+    """The total of a count that is small enough for one slice; see kernel/sweep/grouped.hpp."""
+    budget = min(tuning.GROUPED_STATES, control.memory // tuning.GROUPED_STATE_BYTES)
+    is_small = tuning.GROUPED_MARGIN * 2 ** min(forecast.log_cost, 60) <= budget
+    found = is_small and is_on("grouped-sweep") and forecast.plan.count_in_groups(budget)
+    if not found:
+        return None
+    total, moves = found
+    log.info("The sweep made %s moves, each for all the states of one window.", f"{moves:,}")
+    return Tally(total, 0, total * problem.labellings(()))
+
+
+def _sweep_tasks(
+    problem: Problem, forecast: Forecast, control: Control, recorder: Recorder, pool: Pool | None
+) -> Work[Tally]:
+    """States merge only within a task, so this is more work than one sweep, but it divides."""
+    from concurrent.futures import ThreadPoolExecutor
+
+    from tilefit.cover.cluster.executor import Pool, RemoteWalk, job_for, sweep_grain
+    from tilefit.cover.tasks import Backlog
+
+    backlog = Backlog(forecast.plan.walk(), ordered=False, saved=recorder.notes.swept_tasks)
+    job = job_for(problem, forecast.plan, control, every=False)
+    with ExitStack() as stack:
+        if not pool:  # the checkpoint was begun on one
+            pool = Pool(stack.enter_context(ThreadPoolExecutor(control.workers)), control.workers)
+            job = replace(job, memory=int(control.memory * tuning.SWEEP_MEMORY) // control.workers)
+        sweeps = RemoteWalk(pool, job, problem, control, backlog, sweep_grain(forecast))
+        stack.enter_context(closing(sweeps))
+        with recorder.following(lambda: recorder.note(swept_tasks=backlog.snapshot())):
+            while not backlog.finished:
+                moves = sweeps.advance()
+                control.see(_with_fewest_orbits(backlog.counted, problem))
+                recorder.save_if_due()
+                yield Slice(moves, backlog.fraction)
+    recorder.note(swept_tasks=None)
+    return backlog.counted
+
+
+def _fixed_by(symmetry: int, problem: Problem, control: Control, recorder: Recorder) -> Method[int]:
+    if problem.cover and not recorder.notes.sweep and not problem.cover.may_be_symmetric(symmetry):
+        return 0
+    folded = problem.cover.fold(symmetry) if problem.cover else None
+    if folded and folded.hopeless() and not recorder.notes.sweep:
+        return 0
+    forecast = recorder.saved_plan(problem, folded=True)
+    if folded and not forecast:
+        chosen = best_plan(problem, folded, control, tuning.COUNTING_EFFORT)
+        forecast = recorder.keep_plan(chosen, folded=True)
+    if not forecast:
+        return None
+    return (yield from RecordedSweep(forecast, None, control, recorder).run()).total
+
+
+def _with_fewest_orbits(tally: Tally, problem: Problem) -> Tally:
+    return replace(tally, unique=-(-tally.total // problem.group_size))
+
+
+def _tally_of(batches: Iterable[Batch], problem: Problem) -> Tally:
+    total = unique = labelled = 0
+    for batch in batches:
+        total, unique = total + batch.total, unique + len(batch)
+        for orbit, codes in batch if problem.labelled else ():
+            pieces = map(problem.placements.piece_of, codes)
+            labelled += orbit * problem.labellings((piece, 1) for piece in pieces)
+    return Tally(total, unique, labelled)

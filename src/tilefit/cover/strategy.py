@@ -1,0 +1,467 @@
+"""Which methods a problem gets, and why. This is the one place that decides.
+
+Methods race by turns, on the terms in `tuning.py`. One that most searches never reach is imported
+when its turn comes, so that they start sooner.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from itertools import accumulate
+from math import inf, log2
+from typing import TYPE_CHECKING, Any
+
+from tilefit.cover import counting, finding, log, tuning
+from tilefit.cover.checkpoint.recorder import Recorder
+from tilefit.cover.control import Control
+from tilefit.cover.planning import Forecast, Walkable, plan_for
+from tilefit.cover.problem import Codes, Exhausted, Problem
+from tilefit.cover.race import Entrant, Method, Work, is_on, lent, race, while_needed, within
+from tilefit.cover.solutions import Tally
+from tilefit.record import Record
+
+if TYPE_CHECKING:
+    from tilefit._kernel import Branching, Cover, Graph
+    from tilefit.cover.cluster.executor import Pool
+    from tilefit.cover.other_solutions import OtherSolutions
+    from tilefit.cover.packing import BestPacking
+
+TOO_LARGE = "the puzzle is too large for tables"
+
+
+def layout_for(
+    problem: Problem, control: Control, recorder: Recorder, effort: float
+) -> tuple[Forecast | None, Branching | None]:
+    """The plan, and a branching if that beats it. A checkpoint goes on in the way that it began."""
+    if saved := recorder.saved_branching(problem):
+        return None, saved
+    is_begun = recorder.setup.plan is not None or recorder.setup.turns is not None
+    forecast = recorder.saved_plan(problem) or recorder.keep_plan(
+        plan_for(problem, control, effort)
+    )
+    if is_begun:
+        return forecast, None
+    return forecast, recorder.keep_branching(_branching_for(problem, forecast, control))
+
+
+def _branching_for(
+    problem: Problem, forecast: Forecast | None, control: Control
+) -> Branching | None:
+    """Branching on the fewest options may beat a long sweep in which few states merge."""
+    cover = problem.cover
+    is_small = cover and cover.options <= tuning.BRANCHING_OPTIONS
+    if not cover or not is_small or problem.item_count > tuning.BRANCHING_ITEMS:
+        return None
+    is_swept_well = forecast and (
+        forecast.log_cost < tuning.BRANCHING_LEAST_BITS
+        or forecast.bits_saved > tuning.MUCH_MERGING_BITS
+    )
+    if is_swept_well or not is_on("fewest-options"):
+        return None
+    from tilefit.cover.branching import cheaper_branching
+
+    rival_bits = forecast.log_cost + tuning.SWEEP_HANDICAP_BITS if forecast else inf
+    return cheaper_branching(cover, rival_bits, control)
+
+
+def _size(problem: Problem) -> int:
+    return len(problem.placements.shapes) * (problem.cell_count if problem.placements.slide else 1)
+
+
+def _is_tiny(problem: Problem) -> bool:
+    return problem.cell_count <= tuning.TINY_CELLS and _size(problem) <= tuning.TINY_SIZE
+
+
+# Counting
+
+
+def count_all(
+    problem: Problem, control: Control, recorder: Recorder, pool: Pool | None = None
+) -> Work[Tally]:
+    """Returns the three counts, or raises `Impossible`."""
+    if _is_tiny(problem) and not recorder.file and not pool and is_on("short-walk"):
+        log.info("Trying a short search without tables: the puzzle is tiny.")
+        if tally := counting.by_short_walk(problem, tuning.MOVES_FOR_TINY):
+            return tally
+    yield from _argue_before_planning(problem, control)
+    effort = tuning.COUNTING_EFFORT if control.enough == inf else tuning.LISTING_EFFORT
+    forecast, branching = layout_for(problem, control, recorder, effort)
+    doubting: Method[None] = while_needed(
+        lambda _: not control.seen.total, _doubting(problem, forecast, control)
+    )
+    entrants: list[Entrant[Tally]] = [*_arguments(problem, doubting, *tuning.ARGUMENTS_IN_COUNTING)]
+    if branching:
+        why = "it makes far fewer moves than a sweep, in which few states would merge"
+        walk = counting.by_walking(problem, branching, control, recorder, pool)
+        entrants.append(Entrant("fewest-options", why, walk))
+    else:
+        entrants += _counters(problem, forecast, control, recorder, pool)
+    if tally := (yield from race(entrants)):
+        return tally
+    assert forecast  # only a sweep gives up
+    return (yield from counting.by_walking(problem, forecast.plan, control, recorder, pool))
+
+
+def _counters(
+    problem: Problem,
+    forecast: Forecast | None,
+    control: Control,
+    recorder: Recorder,
+    pool: Pool | None,
+) -> Iterator[Entrant[Tally]]:
+    # A walk that was begun for lack of memory goes on, but a sweep that now fits may overtake it.
+    is_begun_bare = recorder.setup.turns is not None
+    if not forecast or is_begun_bare:
+        why = "the checkpoint holds one" if forecast else TOO_LARGE
+        walk = counting.by_walking(problem, recorder.bare_plan(problem), control, recorder, pool)
+        yield Entrant("walk", why, walk, tuning.HUGE_SEARCH_SHARE if forecast else 1)
+    if not forecast:
+        return
+    sweeps_pool = pool if pool and _divides(forecast, recorder) else None
+    scout = counting.by_scouting(problem, forecast.plan, control)
+    if control.enough < inf:
+        yield Entrant(
+            "scouting", "it may soon see enough solutions", scout, *tuning.SCOUT_FOR_A_LIMIT
+        )
+    elif control.watched and not (sweeps_pool or recorder.notes.swept_tasks):
+        why = "a sweep has no solution to show until its end"
+        yield Entrant("scouting", why, scout, *tuning.SCOUT_FOR_A_BOUND)
+    why = f"a state takes only {forecast.plan.key_bits} bits, so equal ones can merge"
+    yield Entrant(
+        "sweep", why, counting.by_sweeping(problem, forecast, control, recorder, sweeps_pool)
+    )
+
+
+def _divides(forecast: Forecast, recorder: Recorder) -> bool:
+    """Whether a count's main sweep is cut into tasks for a pool."""
+    notes = recorder.notes
+    if notes.swept_tasks:
+        return True
+    if notes.counted:
+        why = "only the small sweeps for the symmetries are left"
+    elif notes.sweep:
+        why = "the checkpoint holds a single sweep, which cannot be divided"
+    elif forecast.bits_saved > tuning.DIVISIBLE_BITS:
+        why = "so many states merge that each task would take about as long as the whole"
+    else:
+        return True
+    log.warning("This count runs on this machine alone: %s.", why)
+    return False
+
+
+def graph_of_solutions(problem: Problem, control: Control) -> Method[Graph]:
+    """Gives up without tables, or if a walk is quicker. Raises `Impossible` or `MemoryError`."""
+    from tilefit.cover.graph import graph_by_lookahead
+
+    yield from _argue_before_planning(problem, control)
+    forecast = plan_for(problem, control, tuning.COUNTING_EFFORT, tuning.PASSES_FOR_A_GRAPH)
+    if not forecast or not is_on("graph") or _branching_for(problem, forecast, control):
+        return None
+    why = "the states of a sweep that lead to a solution hold them all"
+    entrants = [
+        *_arguments(problem, _doubting(problem, forecast, control), *tuning.ARGUMENTS_IN_COUNTING),
+        Entrant("graph", why, graph_by_lookahead(forecast, control)),
+    ]
+    return (yield from race(entrants))
+
+
+def suits_rows(by_rows: Forecast, best: Callable[[], Forecast | None], rows: int) -> bool:
+    """Whether one sweep down a board beats a count for each height, each in its own best order."""
+    if by_rows.log_cost < tuning.QUICK_BITS or not (other := best()):
+        return True
+    return by_rows.log_cost < other.log_cost + log2(rows)
+
+
+# Finding one solution
+
+
+def find_one(problem: Problem, control: Control, quiet: bool = False) -> Work[Codes]:
+    """Returns a solution or raises `Impossible`."""
+    size, is_tiny, cells = _size(problem), _is_tiny(problem), problem.cell_count
+    is_large = size > tuning.LARGE_SIZE or problem.item_count > tuning.LARGE_CELLS
+    if (is_tiny or is_large) and is_on("short-walk"):
+        if not quiet:
+            why = "the puzzle is tiny" if is_tiny else "a large puzzle is often easy"
+            log.info("Trying a short search without tables: %s.", why)
+        for_large = min(tuning.MOVES_PER_PLACEMENT * size, tuning.MOST_FOR_LARGE)
+        walk = finding.by_walk(finding.bare_walk(problem, control.seed))
+        codes = yield from within(tuning.MOVES_FOR_TINY if is_tiny else for_large, walk)
+        if codes is not None:
+            return codes
+    if not any(each.max == 1 for each in problem.pieces):
+        # With no piece to be the anchor, symmetries do not help, and a torus has thousands.
+        problem = problem.variant(symmetric=False)
+    blocks: Method[Codes] = control.by_geometry("blocks", problem)
+    if cells > tuning.LARGE_CELLS and _repeats(problem):
+        arguing, (share, _, _) = (
+            control.by_geometry("arguments", problem),
+            tuning.ARGUMENTS_IN_FINDING,
+        )
+        entrants: list[Entrant[Codes]] = [
+            *_arguments(problem, arguing, share, 0, tuning.FIRST_ARGUMENTS * cells),
+            Entrant("blocks", "tables for so large a board take a while", lent(blocks)),
+        ]
+        head_start = tuning.HEAD_START + tuning.HEAD_START_PER_CELL * cells
+        if (codes := (yield from within(head_start, race(entrants, quiet)))) is not None:
+            return codes
+    forecast = plan_for(problem, control, tuning.FINDING_EFFORT)
+    codes = yield from race(list(_finders(problem, forecast, blocks, control)), quiet)
+    assert codes is not None  # a complete search never gives up
+    return codes
+
+
+def _repeats(problem: Problem) -> bool:
+    """Whether there are so many copies of each piece that all blocks can have much the same."""
+    pieces = [each for each in problem.quantities[:-1] if each.max]
+    copies, largest = sum(p.max for p in pieces), max((p.size for p in pieces), default=1)
+    is_large = problem.cell_count >= tuning.BLOCKS_PIECES * largest
+    is_divisible = not problem.quota and not problem.has_blanks
+    return is_large and is_divisible and copies >= tuning.BLOCKS_COPIES * len(pieces) > 0
+
+
+def _finders(
+    problem: Problem, forecast: Forecast | None, blocks: Method[Codes], control: Control
+) -> Iterator[Entrant[Codes]]:
+    cover, cells = problem.cover, problem.cell_count
+    for_blocks = _repeats(problem) * min(
+        cells / tuning.BLOCKS_CELLS_PER_SHARE, tuning.BLOCKS_MOST_SHARE
+    )
+    arguing, (share, after, _) = (
+        control.by_geometry("arguments", problem),
+        tuning.ARGUMENTS_IN_FINDING,
+    )
+    yield from _arguments(problem, arguing, share * (1 + for_blocks), after)
+    if not problem.has_blanks:
+        why = "if the board has any, their times add up and do not multiply"
+        yield Entrant("parts", why, control.by_geometry("parts", problem), *tuning.PARTS)
+    if for_blocks:
+        why = "a large board is made of small ones"
+        yield Entrant("blocks", why, blocks, for_blocks, tuning.MOVES_BEFORE_BLOCKS)
+
+    room = control.memory // 16 // control.workers // max(cells, 1)
+    if cover and cover.options <= min(tuning.RESTARTS_OPTIONS_PER_CELL * problem.item_count, room):
+        why = "with few shapes, taking the tightest cell first meets dead ends soonest"
+        yield Entrant("restarts", why, finding.by_restarts(cover, control), *tuning.RESTARTS)
+
+    terms: tuple[float, float, float]
+    has_many = _kinds_in_a_solution(problem) > tuning.MANY_PIECES
+    is_huge = not forecast or forecast.log_cost > tuning.SWEEPABLE_BITS or has_many
+    if _suits_beam(problem):
+        why = "depth-first search is slow here, and tends to leave the awkward pieces for last"
+        terms = tuning.BEAM_IF_MANY if has_many else tuning.BEAM_IF_HUGE if is_huge else tuning.BEAM
+        yield Entrant("beam", why, control.by_geometry("beam", problem), *terms)
+    # The search for a best packing gives CP-SAT its whole question, and not one target at a time.
+    if not has_many and problem.target is None and _suits_cpsat(problem, control):
+        # Cells that may stay empty multiply the kernel's choices, but not CP-SAT's.
+        terms = tuning.CPSAT_WITH_GAPS if problem.optional else tuning.CPSAT
+        terms = tuning.CPSAT_IF_RAGGED if 0 < len(problem.optional) < cells else terms
+        why = "it learns from its dead ends, though it is slow to load"
+        yield Entrant("cp-sat", why, _by_cpsat(problem, control), *terms)
+    if forecast:
+        yield from _provers(problem, forecast, control, tuning.HUGE_SEARCH_SHARE if is_huge else 1)
+        return
+    walk = (
+        finding.by_parallel_walk(problem, control)
+        if is_on("parallel-walk")
+        else finding.by_walk(finding.bare_walk(problem, control.seed))
+    )
+    yield Entrant("walk", TOO_LARGE, walk, tuning.HUGE_SEARCH_SHARE)
+    why = "on a large board, one order may stall where another goes straight through"
+    yield Entrant("reshuffling", why, finding.by_reshuffling(problem, control), *tuning.RESHUFFLING)
+
+
+def _provers(
+    problem: Problem, forecast: Forecast, control: Control, share: float
+) -> Iterator[Entrant[Codes]]:
+    """A score is often out of reach, and a proof of that needs the larger share.
+
+    The walk bounds the score by area at each move; but pieces that keep apart leave too much area
+    for that to help.
+    """
+    are_apart, proving = problem.placements.extra_count > 0, problem.quota and tuning.PROVERS_SHARE
+    why = "it is the quickest on most puzzles, and complete"
+    walk = finding.by_walk(forecast.plan.walk(memory=control.memory // 8))
+    yield Entrant("walk", why, walk, proving if proving and not are_apart else share)
+    if forecast.log_cost <= tuning.SWEEPABLE_BITS:
+        why = "it is the quickest to show that there is no solution"
+        sweep, share = (
+            finding.by_counting(problem, control),
+            proving if proving and are_apart else share,
+        )
+        yield Entrant("sweep", why, sweep, share, tuning.MOVES_BEFORE_PROVING)
+
+
+def find_in_part(part: Problem, cover: Cover, seed: int, beam: Method[Codes]) -> Method[Codes]:
+    """For a block or a window. Thousands are searched, so none is planned."""
+    entrants = [
+        Entrant("restarts", "it needs no order", finding.by_restarts_alone(cover, seed)),
+        Entrant(
+            "walk",
+            "it soon rules out a narrow part",
+            finding.by_narrow_walk(part, cover, seed),
+            *tuning.WALK_IN_PART,
+        ),
+        Entrant("beam", "it suits a wide part with few tilings", beam, *tuning.BEAM_IN_PART),
+    ]
+    return race(entrants, quiet=True)
+
+
+def _kinds_in_a_solution(problem: Problem) -> int:
+    """At most. A small board has room for only a few of a large set."""
+    areas = accumulate(sorted(each.size for each in problem.pieces if each.max))
+    return sum(area <= problem.cell_count for area in areas)
+
+
+def _suits_beam(problem: Problem) -> bool:
+    return len(problem.placements.shapes) * problem.largest_size**2 <= tuning.BEAM_MOST_PAIRS
+
+
+def _suits_cpsat(problem: Problem, control: Control) -> bool:
+    """CP-SAT takes no limit on memory, so the size of its model stands in for one."""
+    terms = problem.cover.options * problem.largest_size if problem.cover else 0
+    for_a_worker = (control.memory / 2 - tuning.CPSAT_BYTES) / min(
+        control.workers, tuning.CPSAT_WORKERS
+    )
+    return 0 < terms <= min(tuning.CPSAT_TERMS, for_a_worker / tuning.CPSAT_BYTES_PER_TERM)
+
+
+def _by_cpsat(problem: Problem, control: Control) -> Method[Codes]:
+    from tilefit.cover import cpsat
+
+    return (yield from cpsat.find(problem, control))
+
+
+# Listing
+
+
+class Walked(Record):
+    """How a listing's walk has gone so far."""
+
+    moves: float
+    dry_moves: float  # since it last found a solution
+    given: int  # solutions from any method, and by earlier runs too
+
+
+# A method, and the share of the work that it has beside the walk's 1, for now.
+Aid = tuple[Method[Any], Callable[[Walked], float]]
+
+
+def aids_to_listing(
+    problem: Problem,
+    forecast: Forecast | None,
+    control: Control,
+    follow: Callable[[Walkable], None] | None,
+    others: OtherSolutions,
+    wanted: float,
+) -> list[Aid]:
+    """What takes turns with a listing's walk. `follow` gives it a guide, if it can take one."""
+    from tilefit.cover.graph import guiding
+
+    is_short = wanted * problem.cell_count <= control.memory / tuning.BYTES_PER_LISTED_CELL
+
+    def for_arguing(walked: Walked) -> float:
+        return inf if not walked.given and walked.moves > tuning.DRY_MOVES_BEFORE_ARGUING else 0
+
+    def for_guiding(walked: Walked) -> float:
+        if walked.dry_moves < walked.moves:
+            return tuning.GUIDES_SHARE * (walked.moves > tuning.MOVES_BEFORE_GUIDING)
+        share = 1 if is_short else tuning.GUIDES_SHARE
+        return share * (walked.moves > tuning.DRY_MOVES_BEFORE_GUIDING)
+
+    def for_others(walked: Walked) -> float:
+        return tuning.OTHERS_SHARE * (walked.dry_moves > tuning.DRY_MOVES_BEFORE_OTHERS)
+
+    aids: list[Aid] = [(_refute(problem, forecast, control), for_arguing)]
+    if forecast and follow:
+        aids.append((guiding(forecast, control, follow), for_guiding))
+    if is_short and is_on("other-solutions"):
+        aids.append(
+            (others.find(lambda own: find_one(problem, own, quiet=True), control), for_others)
+        )
+    return aids
+
+
+# Arguing that there is no solution. Each of these raises `Impossible`, or gives up.
+
+
+def _argue_before_planning(problem: Problem, control: Control) -> Method[None]:
+    if problem.cover and problem.cover.options > tuning.OPTIONS_SLOW_TO_PLAN:
+        yield from _refute(problem, None, control)
+    return None
+
+
+def _refute(problem: Problem, forecast: Forecast | None, control: Control) -> Method[None]:
+    return race(list(_arguments(problem, _doubting(problem, forecast, control))))
+
+
+def _doubting(problem: Problem, forecast: Forecast | None, control: Control) -> Method[None]:
+    """Argues only if a brief search finds no solution."""
+    memory = control.memory // 8
+    walk = forecast.plan.walk(memory=memory) if forecast else finding.bare_walk(problem, 0)
+    with suppress(Exhausted):
+        if (yield from within(tuning.MOVES_BEFORE_DOUBTING, finding.by_walk(walk))) is not None:
+            return None
+    return (yield from control.by_geometry("arguments", problem))
+
+
+def _arguments(problem: Problem, method: Method[None], *terms: float) -> Iterator[Entrant[Any]]:
+    if not problem.argued:
+        yield Entrant(
+            "arguments", "it could show at once that there is no solution", method, *terms
+        )
+
+
+# Best packings
+
+
+def pack_best(best: BestPacking[Problem], control: Control) -> Work[None]:
+    """Brings the best packing and the bound together, or raises `Impossible`."""
+    from tilefit.cover import packing
+
+    def find(problem: Problem) -> Method[Codes]:
+        return find_one(problem, control, quiet=True)
+
+    def by_geometry(name: str, why: str, terms: tuple[float, ...]) -> Entrant[bool]:
+        return Entrant(name, why, control.by_geometry(name, best), *terms)
+
+    problem, cells = best.problem, best.problem.cell_count
+    if best.score < 0:
+        best.offer((yield from find(problem)))
+    # On a large board, the blocks may reach the bound at once.
+    sprint = tuning.HEAD_START_PER_CELL * cells if cells > tuning.LARGE_CELLS else 0
+    descent = packing.descend(best, find)
+    entrants = [
+        Entrant("climb", "failing proves it best", packing.climb(best, find)),
+        Entrant("descend", "failing lowers it", descent, tuning.DESCENT_SHARE, 0, sprint),
+        by_geometry("colourings", "they may lower the bound", tuning.COLOURINGS),
+    ]
+    if _suits_beam(problem):
+        is_small = cells <= tuning.CELLS_SOON_PACKED
+        terms = tuning.PACKING_BEAM_IF_SMALL if is_small else tuning.PACKING_BEAM
+        entrants.append(by_geometry("packing-beam", "it packs densely", terms))
+    why = "its linear bounds beat the kernel on large boards, though it is slow to load"
+    entrants.append(
+        Entrant("cp-sat", why, _packing_by_cpsat(best, control), *tuning.CPSAT_IN_PACKING)
+    )
+    if not problem.has_blanks:
+        entrants.append(by_geometry("windows", "it mends a packing", tuning.WINDOWS))
+    if _repeats(problem):
+        why, blocks = "they leave no gaps but in a corner", _packing_by_blocks(best, control)
+        entrants.append(Entrant("blocks", why, blocks, *tuning.BLOCKS_IN_PACKING))
+    yield from while_needed(lambda _: not best.settled, race(entrants))
+
+
+def _packing_by_blocks(best: BestPacking[Problem], control: Control) -> Method[bool]:
+    best.offer((yield from control.by_geometry("blocks", best.problem)))
+    return None
+
+
+def _packing_by_cpsat(best: BestPacking[Problem], control: Control) -> Method[bool]:
+    from tilefit.cover import cpsat
+
+    if not _suits_cpsat(best.problem, control):
+        return None
+    if is_on("rim"):
+        yield from control.by_geometry("rim", best)
+    return (yield from cpsat.pack(best, control))

@@ -1,0 +1,78 @@
+"""Running a sweep, and judging how far it has got."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from math import isqrt
+
+from tilefit._kernel import Sweep
+from tilefit.cover import log, tuning
+from tilefit.cover.control import Control, Pacer
+from tilefit.cover.planning import Forecast, log_sum
+from tilefit.cover.problem import Problem
+from tilefit.cover.race import Slice
+from tilefit.cover.solutions import Tally
+
+
+class Sweeping:
+    """Before it advances, its `kernel` must be started or be given saved states."""
+
+    def __init__(self, forecast: Forecast, control: Control, share_of_memory: float = 0) -> None:
+        lookahead = forecast.lookahead
+        free = control.memory - (lookahead.bytes if lookahead else 0)
+        self.memory = int(free * (share_of_memory or tuning.SWEEP_MEMORY))
+        # Each thread keeps a block open for every part of a step, so memory must grow as a square.
+        threads = min(
+            control.workers, 1 + isqrt(self.memory // tuning.SWEEP_BYTES_PER_THREAD_SQUARED)
+        )
+        if threads < control.workers:
+            log.info("The memory allows a sweep only %s threads.", threads)
+        self.kernel = forecast.plan.sweep(threads, self.memory)
+        if lookahead:
+            self.kernel.use(lookahead)
+        self.finished = False
+        self._forecast = forecast
+        self._pacer = Pacer(control.host, 2 * tuning.SLICE_SECONDS, tuning.SWEEP_FIRST_SLICE)
+        self._moves_before: dict[int, int] = {}  # by step
+
+    def slices(self) -> Iterator[Slice]:
+        """Sweeps the whole plan."""
+        self.kernel.start([], [])
+        while not self.finished:
+            yield Slice(self.advance(), self.fraction)
+
+    def advance(self) -> int:
+        """Run for a slice, and return how many moves it made."""
+        self.note_step()
+        before = self.kernel.moves
+        self.finished = self._pacer.run(self.kernel.run)
+        return self.kernel.moves - before
+
+    def note_step(self) -> None:
+        self._moves_before.setdefault(self.kernel.step, self.kernel.moves)
+
+    def fraction(self) -> float:
+        sweep = self.kernel
+        if sweep.share < 1:
+            return sweep.shares_done + sweep.share / 2
+        self.note_step()
+        # The forecast has the right shape but misses merging, so scale it by how it did lately.
+        step, moves = sweep.step, self._moves_before[sweep.step]
+        start = max(
+            s for s, m in self._moves_before.items() if m <= moves * (1 - tuning.RECENT_MOVES)
+        )
+        recent = log_sum(self._forecast.log_moves[start:step])
+        ahead = log_sum(self._forecast.log_moves[step:])
+        left = (moves - self._moves_before[start]) * 2 ** min(ahead - recent, 500)
+        return sweep.moves / max(moves + left, 1.1 * sweep.moves) if moves else 0.0
+
+
+def tally_of(sweep: Sweep, problem: Problem | None) -> Tally:
+    """The solutions so far, less their `unique`. They are labelled if a problem asks for that."""
+    tallied = [n for n, each in enumerate(problem.quantities) if each.tallied] if problem else []
+    total = labelled = 0
+    for copies, solutions in sweep.tally():
+        total += solutions
+        if problem and problem.labelled:
+            labelled += solutions * problem.labellings(zip(tallied, copies, strict=True))
+    return Tally(total, 0, labelled)

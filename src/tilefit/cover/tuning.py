@@ -1,0 +1,216 @@
+"""Every figure that steers a search, and a switch for each method. None can change an answer.
+
+Work is measured in moves, of which a core makes some 50 million a second. A search of 2^n moves
+has n bits. Code reads these as `tuning.NAME` when it needs them, so a benchmark can change any.
+"""
+
+# The methods, each with its name in the log.
+METHODS = {
+    "short-walk": "a short search without tables",
+    "walk": "depth-first search",
+    "fewest-options": "depth-first search on the item with the fewest options",
+    "scouting": "a little depth-first search",
+    "sweep": "a sweep",
+    "grouped-sweep": "a grouped sweep",
+    "lookahead": "a lookahead",
+    "graph": "the graph of solutions",
+    "other-solutions": "the methods that find one solution",
+    "restarts": "random restarts",
+    "reshuffling": "other orders",
+    "parallel-walk": "depth-first search on all threads",
+    "beam": "beam search",
+    "parts": "separate parts",
+    "blocks": "blocks and window repair",
+    "cp-sat": "CP-SAT",
+    "arguments": "an argument by regions or colours",
+    "linear": "a linear program",
+    "climb": "to beat the best so far",
+    "descend": "to reach the bound",
+    "colourings": "colourings",
+    "packing-beam": "beam search",
+    "windows": "window repair",
+    "rim": "CP-SAT on the rim",
+    "smallest-size": "the smallest size",
+    "larger-sizes": "larger sizes",
+}
+OFF: set[str] = set()  # the methods that are switched off
+LAST_RESORTS = {"walk", "climb", "smallest-size"}  # if off, these run once all others give up
+
+# Slices
+SLICE_SECONDS = 0.025  # where there is a clock, a slice's budget is adjusted to last so long
+LEAST_SLICE, MOST_SLICE = 1000, 5_000_000  # moves: the bounds of that budget
+SHORT_SLICE = 50_000  # moves: a first budget, and a turn in a race for one solution
+SHARED_SLICE = 300_000  # moves, where threads share a slice
+LONG_SLICE = 1_000_000  # moves, in building a lookahead or a graph, or summing over one
+REPORT_SECONDS = 0.1  # between two reports of progress
+
+# The size of a problem, which is about its number of placements
+TINY_CELLS, TINY_SIZE = 32, 2500  # up to these, a walk usually ends before tables could be made
+MOVES_FOR_TINY = 200_000  # after which tables are made after all
+LARGE_CELLS, LARGE_SIZE = 2000, 200_000  # from these, writing out the placements takes a while
+MOVES_PER_PLACEMENT, MOST_FOR_LARGE = 10, 2e7  # for the short walk on a large problem
+OPTIONS_SLOW_TO_PLAN = 20_000  # from so many, arguments come before planning
+
+# Planning. It is budgeted in moves, so that a problem always gets the same plan.
+FINDING_EFFORT, LISTING_EFFORT, COUNTING_EFFORT = 1e5, 3e6, 1e9  # moves, at most
+PROVING_EFFORT = 2e6  # likewise, for the sweep that shows there is no solution
+FIRST_PLAN_EFFORT = 5_000_000  # to find any plan that fits
+PLANNING_SHARE = 0.1  # of the search that the best plan so far would need
+FINALISTS = 6  # plans that get a second, larger sample
+FORECAST_NOISE = 12  # a forecast from n samples is often off by a factor of 1 + this / sqrt(n)
+LEAST_SAMPLES, MOST_SAMPLES = 16, 256  # for a first forecast
+MOST_MOVES_PER_FORECAST = 500_000
+MOVES_PER_OPTION = 10  # what it costs to put an option into tables
+MOVES_PER_SAMPLED_CELL = 5  # what a sample costs, for each cell
+USUAL_OPTIONS_PER_CELL = 40  # with more, a sample costs more
+PASSES_FOR_A_GRAPH = 3  # it takes about as long as so many sweeps
+# Sampling sees no merging, so rules of thumb stand in, from counts of 80 to 225 cells.
+BITS_SAVED_AT_THE_END = 12  # merging saves this times t^3 bits, at the fraction t of the way
+BITS_PER_FRONTIER_CELL = 0.6  # a step has at most so many bits of different windows
+MOVES_PER_STATE_BITS = 2  # a state has about so many bits of moves
+
+# Branching on the fewest options, in place of a sweep
+BRANCHING_ITEMS, BRANCHING_OPTIONS = 512, 30_000  # at most
+BRANCHING_LEAST_BITS = 22  # of the sweep that it would replace
+MUCH_MERGING_BITS = 3  # a sweep in which merging saves more is kept
+SWEEP_HANDICAP_BITS = 1.5  # a sweep that merges little is forecast too low by about this
+OPENINGS_TRIED = 5  # they come with the fewest options first, and the best is seldom later
+OPENING_SPREAD_BITS = 2  # the first opening is seldom so much worse than the best
+OPENING_SAMPLES_PER_MOVE = 3e-7  # of the search, for each opening
+OPENING_PROBE_MOVES = 4_000_000  # at most
+
+# Sweeps
+SWEEP_MEMORY = 0.625  # its share; the rest is for tables, and for methods that run beside it
+SWEEP_BYTES_PER_THREAD_SQUARED = 2**21  # with less, a step's parts grow too large to merge at once
+SWEEP_FIRST_SLICE = 400_000  # moves
+RECENT_MOVES = 0.5  # the part of the work so far against which a forecast is corrected
+GROUPED_STATES, GROUPED_STATE_BYTES = 30_000_000, 16  # a tenth of a second, in one slice
+GROUPED_MARGIN = 4  # for a forecast that is too low, as nothing is kept if it does not finish
+DIVISIBLE_BITS = 10  # a sweep in which merging saves more is not cut into tasks
+QUICK_BITS = 24  # a shorter sweep by rows is not compared with other orders
+LOOKAHEAD_MEMORY = 0.9  # its share; nothing else is large yet, and the result is far smaller
+LOOKAHEAD_LEAST_BITS = 23  # a smaller sweep is over before the windows would have been searched
+LOOKAHEAD_COUNTER_BITS = 6  # with fewer, searching the windows is nearly the whole sweep
+LOOKAHEAD_SHARE = 0.15  # of the sweep's moves, after which it is given up
+GRAPH_MEMORY = 0.25, 0.5, 0.75  # shares for its sweep, for the states kept, and then for itself
+GRAPH_MOVES_PER_BYTE = 16  # a sweep that is forecast to make more will not fit, even with luck
+GRAPH_SWEEP_TIME = 0.6  # the sweep's share of the time, for showing progress
+
+# Walks in tasks. A grain is the least and the most moves of a task.
+THREAD_GRAIN = 500_000, 1_000_000  # less than a round's work, so that threads keep close together
+CLUSTER_WALK_GRAIN, CLUSTER_SWEEP_GRAIN = (2**16, 2**25), (2**15, 2**27)
+MOVES_BEFORE_THREADS = 1_000_000  # in which one thread has not filled a batch
+WALK_BYTES_PER_CELL = 400  # for one thread's stacks and solutions
+CELLS_PER_BATCH = 200_000  # so many take little memory, and little time to pass on
+BATCHES_IN_WAITING = 16  # that threads may hold back for the sake of the order
+TASKS_PER_WORKER = 8  # of the work that is left, so tasks shrink towards the end
+FIRST_PARTS, MOST_PARTS = 16, 64  # into which a task is cut, before and after it is measured
+SAMPLES_PER_PART, SAMPLES_TO_RECHECK = 8, 32  # to cut a task, and to measure it again
+PROBE_MOVES = 1_000_000  # for either
+MEASURABLE_BITS = 70  # cutting a larger task down to size would be wasted on it
+BLIND_SHARE = 0.02  # of the work, for cutting tasks that could not be measured
+TASKS_OUT_PER_WORKER = 2  # on a cluster, so that the next is at hand when one ends
+TASK_SECONDS, BATCHES_PER_TASK = 1.0, 4  # then a worker hands back the rest, to be shared and saved
+
+# Checkpoints
+SAVING_SHARE = 0.015  # of the time
+SHORTEST_WAIT, LONGEST_WAIT = 0.5, 1.5  # seconds; a sweep's states may have to wait for longer
+FIRST_SECONDS_PER_BYTE = 1 / 200e6  # a guess, until a save has been timed
+BYTES_WORTH_TIMING = 8e6  # a smaller save says nothing about the disk's speed
+WHOLE_LOAD, PART_LOAD = 0.55, 0.15  # of a sweep's memory, for saved states; a part must grow
+
+# Races. An entrant's terms are its share of the work; the moves that a rival with a share of 1
+# makes first; and its first moves, for which it has SPRINT times its share.
+SPRINT = 12
+ARGUMENTS_IN_FINDING = 1 / 4, 1e6, 0  # and as much again for each share that the blocks have
+ARGUMENTS_IN_COUNTING = 1 / 4, 2e6, 0
+MOVES_BEFORE_DOUBTING = 300_000  # of a walk that finds no solution, before a count argues
+SCOUT_FOR_A_LIMIT, SCOUT_FOR_A_BOUND = (1 / 2, 0, 0), (1 / 50, 2e6, 0)
+SCOUT_SECONDS, SCOUT_BATCH = 0.002, 200  # for each of its slices
+
+# Finding one solution
+SWEEPABLE_BITS = 33  # a longer search is huge, and will not end soon
+MANY_PIECES = 30  # with more kinds, every sample dies early and the forecast is far too low
+HUGE_SEARCH_SHARE = 1 / 8  # for a complete method that has little hope
+PROVERS_SHARE = 4  # for the method that is likeliest to show that a score is out of reach
+MOVES_BEFORE_PROVING, PROVING_MEMORY = 3e6, 0.25  # for the sweep
+PARTS = 4, 400_000, 0
+RESTARTS = 1 / 2, 200_000, 1e7
+RESTARTS_OPTIONS_PER_CELL = 20  # at most
+RESHUFFLING = 1 / 4, 0, 0
+SLICES_ALONE = 10  # before restarts or a beam start on other threads
+BEAM, BEAM_IF_HUGE, BEAM_IF_MANY = (1 / 2, 500_000, 0), (1, 100_000, 0), (2, 100_000, 0)
+BEAM_MOST_PAIRS = 2e7  # of cells within a shape, over all shapes; it looks at each to begin
+BEAM_BYTES = 16 * 2**20  # with less than this for each, fewer threads run one
+BEAM_MOVES_PER_CELL = 150  # to put the cells in order
+BEAM_LAST_PIECES = 12  # whose space should be plump
+BEAM_CELLS_COMPARED = 5000  # a larger part closes in on its first corner
+CPSAT, CPSAT_WITH_GAPS, CPSAT_IF_RAGGED = (1 / 2, 1e8, 0), (1 / 2, 2e7, 0), (3, 5e6, 0)
+CPSAT_TERMS, CPSAT_WORKERS = 500_000, 16  # at most
+CPSAT_BYTES, CPSAT_BYTES_PER_TERM = 100 * 2**20, 2000  # the library; a term, on each worker
+CPSAT_FIRST_EFFORT, CPSAT_RIM_EFFORT = 1.2, 0.3  # in its own deterministic seconds
+CPSAT_MOVES_PER_EFFORT = 5e7
+CPSAT_FINDING_GROWTH, CPSAT_PACKING_GROWTH = 1.5, 2.5  # luck finds, but a proof needs length
+
+# Blocks and window repair
+BLOCKS_PIECES, BLOCKS_COPIES = 30, 4  # at least: on the board, and on average of each piece
+BLOCKS_CELLS_PER_SHARE, BLOCKS_MOST_SHARE = 400, 8  # on a large board, others have less hope
+MOVES_BEFORE_BLOCKS = 1e6
+HEAD_START, HEAD_START_PER_CELL = 3e7, 3000  # moves, for blocks on a large board
+FIRST_ARGUMENTS = 100  # moves for each cell of such a board, enough to try the chessboard's
+UNCUT_PIECES, SEARCHED_PIECES = 12, 50  # a block with room for so few is not cut; nor more searched
+BLOCK_MOVES = 400_000  # for a block's search, at the first attempt
+BLOCK_MOVES_GROWTH, BLOCK_SIZE_GROWTH = 2.5, 1.2  # from one attempt to the next
+MOST_SITES_PER_CELL = 8  # a sparser board is not cut
+MOVES_PER_CUT, MOVES_PER_VISIT = 500, 50  # what a cut costs, and a look at one cell
+WINDOW_PIECES, WINDOW_GROWTH = 10, 1.3  # that a window has room for; its growth when it fails
+MOST_STALLS = 3  # meeting places at which no more gets covered
+MOVES_PER_PART, MOVES_PER_PART_CELL = 5000, 150  # to set up the search of a part, block or window
+PART_MOST_BITS = 4e8  # of cells times options, since the restarts take a bit for each
+WALK_IN_PART, BEAM_IN_PART = (1, 40_000, 0), (1, 400_000, 0)  # beside the restarts
+PART_WALK_BYTES, PART_KEY_BITS, PART_BEAM_BYTES = 4 * 2**20, 63, 128 * 2**20
+
+# Listing
+DRY_MOVES_BEFORE_ARGUING = 4e6  # in which the walk found nothing
+MOVES_BEFORE_GUIDING, DRY_MOVES_BEFORE_GUIDING = 150_000, 1e6  # the first few should not wait
+DRY_MOVES_BEFORE_OTHERS = 10e6
+GUIDES_SHARE, OTHERS_SHARE = 12, 8  # for each share of the walk's
+BYTES_PER_LISTED_CELL = 200  # to know a solution again, and its images
+
+# Best packings, and the smallest size
+DESCENT_SHARE = 1 / 2
+FEW_SCORES = 4  # with more still open under "most-value", the climb leaps halfway
+TARGET_MOVES, TARGET_MOVES_PER_CELL = 100_000, 1000  # to set up a search: the larger of the two
+COLOURINGS = 1, 400_000, 0
+CPSAT_IN_PACKING, BLOCKS_IN_PACKING, WINDOWS = (1, 4e6, 0), (4, 1e6, 0), (1, 2e6, 0)
+CELLS_SOON_PACKED = 81  # on so few, the best packing comes early and the proof takes the time
+PACKING_BEAM, PACKING_BEAM_IF_SMALL = (4, 1e6, 0), (1 / 2, 1e6, 0)
+HEAT_MOVES_PER_CELL, HEAT_GROWTH = 5000, 3  # for each side's beam, and from one heat to the next
+PACKING_WINDOW_PIECES, PACKING_WINDOW_MOVES = (5, 16), 100_000  # its least and most room; search
+LARGER_SIZES = 1 / 2, 1e7, 0
+
+# Reasons
+SECONDS_TO_EXPLAIN, SECONDS_TO_SUGGEST = 0.6, 0.2  # where there is a clock
+SCORES_TO_EXPLAIN = 2  # a familiar colouring seldom rules out more
+TRIAL_MOVES = 1.5e6  # to solve a changed puzzle
+MOVES_BEFORE_LINEAR = 3e6  # its library takes a moment to load, so a search goes first
+LINEAR_OPTIONS = 12_000  # at most
+LINEAR_MS_TO_REFUTE, LINEAR_MS_TO_BOUND = 500, 2000
+EXACT_KNAPSACK_STEPS = 100_000  # with more, the last piece may be taken in part
+SCARCE_JUNCTIONS = 1 / 3  # of the edges or corners; if more may be left, a count prunes little
+
+# Surveys
+CHOICE_MOVES = 1_000_000  # after which the walk for one choice of open cells is given up
+FEW_UNSETTLED, SHARE_UNSETTLED = 8, 0.01  # with more given up than both, a sweep is quicker
+CHOICES_AT_ONCE = 256  # at most, for one thread
+CHOICES_MEMORY = 1 / 3  # the kernel's share, as its result takes twice as much in Python
+LINKS_PER_SLICE = 100_000  # in reading that result
+ROW_SAMPLES = 64  # for the forecast of a sweep by rows
+
+# Estimates
+ESTIMATE_SECONDS = 4.0
+ESTIMATE_SHARES = 0.15, 0.05, 0.4, 0.4  # for a count, a first walk, the probes, and timing the walk
+SECONDS_TO_PROVE_BEST = 10.0  # under the "most" goals, unless there is a timeout
+STRETCHES, LEAST_PROBES = 24, 4  # of the tree, on which the walk is timed; of the whole tree
+ESTIMATE_STEP_SECONDS = 0.003  # of that walk
+SOLUTIONS_TO_TIME = 200  # as they are written

@@ -1,1 +1,0 @@
-"""The methods of search. `strategy.py` chooses among them."""

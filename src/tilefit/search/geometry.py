@@ -1,0 +1,27 @@
+"""The methods that need geometry, which the solver asks for by name when their turn comes."""
+
+from importlib import import_module
+from typing import Any
+
+from tilefit.cover.control import Control
+from tilefit.cover.race import Method
+
+# Most searches never reach these, so each is loaded only then. All take a subject and a control.
+_METHODS = {
+    # For one solution of a problem
+    "arguments": ("reasons.arguments", "by_argument"),
+    "parts": ("spatial.parts", "by_parts"),
+    "blocks": ("spatial.blocks", "by_blocks"),
+    "beam": ("spatial.beam", "by_beams"),
+    # For a best packing
+    "colourings": ("reasons.bounds", "by_bounds"),
+    "rim": ("reasons.rim", "by_rim"),
+    "packing-beam": ("spatial.beam", "pack"),
+    "windows": ("spatial.repair", "by_windows"),
+}
+
+
+def by_geometry(name: str, subject: object, control: Control) -> Method[Any]:
+    module, function = _METHODS[name]
+    method = getattr(import_module(f"tilefit.search.{module}"), function)
+    return (yield from method(subject, control))

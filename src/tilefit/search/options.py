@@ -1,0 +1,61 @@
+"""The options that every search takes, and the `Control` that they make."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from math import inf
+from threading import Event
+from typing import TypedDict
+
+from tilefit.cover.control import DEFAULT_MEMORY, Control, Progress
+from tilefit.cover.host import MAX_WORKERS, Host, Machine
+from tilefit.errors import PuzzleError
+from tilefit.model.limits import within_limit
+from tilefit.model.validation import instance, whole_number
+from tilefit.model.wording import shown
+from tilefit.search.geometry import by_geometry
+
+LEAST_MEMORY = 2**20
+
+
+class Options(TypedDict, total=False):
+    """The keyword arguments of every search."""
+
+    workers: int | None
+    timeout: float | None
+    seed: int
+    memory: int
+    progress: Callable[[Progress], object] | None
+    cancel: Event | None
+
+
+def control_for(
+    host: Host | None = None,
+    *,
+    workers: int | None = None,
+    timeout: float | None = None,
+    seed: int = 0,
+    memory: int = DEFAULT_MEMORY,
+    progress: Callable[[Progress], object] | None = None,
+    cancel: Event | None = None,
+) -> Control:
+    if workers is not None:
+        within_limit(workers := whole_number(workers, "workers", 1), MAX_WORKERS, "workers")
+    if progress is not None and not callable(progress):
+        raise PuzzleError(f"progress must be a function, not {shown(progress)}")
+    return Control(
+        host or Machine(),
+        by_geometry,
+        workers=workers,
+        timeout=inf if timeout is None else _seconds(timeout),
+        seed=whole_number(seed, "the seed", -(2**63)) % 2**64,
+        memory=whole_number(memory, "memory, in bytes,", LEAST_MEMORY),
+        progress=progress,
+        is_cancelled=None if cancel is None else instance(cancel, Event, "cancel").is_set,
+    )
+
+
+def _seconds(timeout: object) -> float:
+    if isinstance(timeout, bool) or not isinstance(timeout, int | float) or not timeout >= 0:
+        raise PuzzleError(f"the timeout must be 0 or more seconds, not {shown(timeout)}")
+    return float(min(timeout, 1e300))

@@ -1,1 +1,0 @@
-"""Cutting a search into tasks, and running those on threads, processes or a cluster."""

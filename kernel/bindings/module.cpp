@@ -29,7 +29,7 @@ NB_MODULE(_kernel, module) {
     nb::set_leak_warnings(false);  // a search may outlive the interpreter in a daemon thread
     bind_problems(module);
     bind_searches(module);
-    bind_seekers(module);
+    bind_finders(module);
     bind_branchings(module);
     bind_solutions(module);
     bind_packer(module);

@@ -1,10 +1,10 @@
 #include "bindings/support.hpp"
+#include "find/finder.hpp"
 #include "plan/forecast.hpp"
 #include "problem/colouring.hpp"
-#include "seek/seeker.hpp"
 #include "sweep/grouped.hpp"
 #include "sweep/sweep.hpp"
-#include "walk/trials.hpp"
+#include "walk/choice_walks.hpp"
 #include "walk/walk.hpp"
 
 namespace tilefit {
@@ -207,7 +207,7 @@ void bind_cover(nb::module_& module) {
             without_gil())
         .def("restarts",
              [](Shared<Cover>& self, std::uint64_t seed) {
-                 return std::make_unique<Exclusive<Seeker>>(make_restarts(self.value, seed));
+                 return std::make_unique<Exclusive<Finder>>(make_restarts(self.value, seed));
              })
         .def("uncovered", [](Shared<Cover>& self) { return self.value->uncovered(); })
         .def("may_be_symmetric",

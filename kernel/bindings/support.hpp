@@ -30,12 +30,6 @@ inline std::vector<Code> codes_of(std::span<const Placement> placements) {
     return codes;
 }
 
-inline Placement placement_of(Code code) {
-    require(code >= 0 && code >> code_cell_bits <= INT32_MAX, "not a placement's code");
-    return {static_cast<int>(code >> code_cell_bits),
-            static_cast<int>(code & ((1 << code_cell_bits) - 1))};
-}
-
 inline nb::bytes bytes_of(std::span<const Word> words) {
     return nb::bytes(words.data(), words.size_bytes());
 }
@@ -84,7 +78,7 @@ template <class Search> struct Exclusive {
 void bind_branchings(nb::module_& module);
 void bind_problems(nb::module_& module);
 void bind_searches(nb::module_& module);
-void bind_seekers(nb::module_& module);
+void bind_finders(nb::module_& module);
 void bind_solutions(nb::module_& module);
 
 }  // namespace tilefit

@@ -6,8 +6,7 @@
 namespace tilefit {
 namespace {
 
-constexpr int max_items = 4096;
-constexpr std::size_t max_options = 65'535;
+constexpr int max_items = 65'000;  // an item and its column each take 16 bits
 constexpr std::size_t max_openings = 100;
 constexpr int max_opening_depth = 3;
 
@@ -107,9 +106,8 @@ class Opener {
 Branching::Branching(std::shared_ptr<const Cover> whole, std::vector<Opening> first_moves)
     : cover(std::move(whole)), openings(std::move(first_moves)), is_primary(cover->cell_count) {
     require(!cover->folded(), "a folded cover can only be counted");
-    require(cover->cell_count + std::ssize(cover->quantities) <= max_items &&
-                cover->options.size() <= max_options,
-            "the cover is too large to branch on");
+    require(cover->cell_count + std::ssize(cover->quantities) <= max_items,
+            "the cover has too many items to branch on");
     std::fill_n(is_primary.begin(), cover->area, true);
     for (const Quantity& piece : cover->quantities)
         is_primary.push_back(piece.min == 1 && piece.max == 1);

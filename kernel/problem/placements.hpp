@@ -11,6 +11,7 @@
 // have. They are numbered after the board's cells, and a search treats them as cells of no area.
 #pragma once
 
+#include "support/require.hpp"
 #include <array>
 #include <compare>
 #include <cstdint>
@@ -32,6 +33,12 @@ constexpr int code_cell_bits = 16;
 
 inline Code code_of(Placement placement) {
     return Code{placement.shape} << code_cell_bits | placement.cell;
+}
+
+inline Placement placement_of(Code code) {
+    require(code >= 0 && code >> code_cell_bits <= INT32_MAX, "not a placement's code");
+    return {static_cast<int>(code >> code_cell_bits),
+            static_cast<int>(code & ((1 << code_cell_bits) - 1))};
 }
 
 constexpr int anywhere = -1;

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "support/budget.hpp"
-#include "support/crew.hpp"
+#include "support/thread_pool.hpp"
 #include "sweep/blocks.hpp"
 #include "sweep/expander.hpp"
 
@@ -262,7 +262,7 @@ template <class Key> class KeyedSweep final : public Sweep {
         std::atomic<bool> out_of_memory = false;
         const int threads = std::clamp<std::size_t>(states / states_per_thread, 1, threads_);
         expander(threads - 1);
-        crew_.run(threads, [&](int thread) {
+        pool_.run(threads, [&](int thread) {
             try {
                 do {
                     const std::size_t batch = claimed++;
@@ -389,7 +389,7 @@ template <class Key> class KeyedSweep final : public Sweep {
     int reach_ = 0;  // no later step has states
     bool failed_ = false;
     std::mutex halt_mutex_;
-    Crew crew_;
+    ThreadPool pool_;
 };
 
 }  // namespace

@@ -2,25 +2,41 @@
 #pragma once
 
 #include <algorithm>
+#include <optional>
 #include <utility>
 
 #include "branch/endgame.hpp"
+#include "branch/frontier.hpp"
 #include "walk/walk.hpp"
 
 namespace tilefit {
 
 class BranchPosition {
   public:
-    explicit BranchPosition(std::shared_ptr<const Branching> branching)
-        : branching_(std::move(branching)), cover_(*branching_->cover), endgame_(*branching_),
-          image_of_(cover_), levels_(cover_.area + 2), top_(levels_.data()) {
+    // With a `seed`, it branches on the frontier, in random order. Its paths then mean nothing.
+    BranchPosition(std::shared_ptr<const Branching> branching, std::optional<std::uint64_t> seed)
+        : branching_(std::move(branching)), cover_(*branching_->cover), image_of_(cover_),
+          levels_(cover_.area + 2), top_(levels_.data()) {
         for (const Quantity& quantity : cover_.quantities) left_.push_back(quantity.max);
         top_->table = &whole_table();
         top_->open = static_cast<int>(std::ranges::count(branching_->is_primary, true));
         top_->opening = branching_->openings.empty() ? no_opening : 0;
+        if (seed) {
+            frontier_.emplace(cover_, top_->own, *seed);
+            return;
+        }
+        require(cover_.options.size() <= UINT16_MAX, "the cover has too many options to pack");
+        endgame_.emplace(*branching_);
         if (top_->open > 0 &&
             PlainColumns::reachable<0>(top_->own, top_->live.data()) == top_->open)
             list_moves<PlainColumns>(*top_);
+    }
+
+    // The walk starts from the top.
+    void restart() {
+        if (!frontier_) return;
+        frontier_->restart();
+        list_frontier_moves(*top_);
     }
 
     int step() const { return static_cast<int>(top_ - levels_.data()); }
@@ -35,6 +51,7 @@ class BranchPosition {
 
     // Declines a move that is sure to lead nowhere.
     bool play(int move) {
+        if (frontier_) return play_on_frontier(move);
 #ifdef TILEFIT_X86
         if (has_avx2()) return play_with_avx2(move);
 #endif
@@ -61,7 +78,8 @@ class BranchPosition {
         for (const Level* level = levels_.data(); level < top_; ++level)
             images[0].push_back(level->played);
         std::ranges::sort(images[0]);
-        for (int symmetry = 0; symmetry < std::ssize(cover_.problem->symmetries); ++symmetry) {
+        const auto symmetries = frontier_ ? 0 : std::ssize(cover_.problem->symmetries);
+        for (int symmetry = 0; symmetry < symmetries; ++symmetry) {
             std::vector<int> image = images[0];
             for (int& option : image) option = image_of_(symmetry, option);
             std::ranges::sort(image);
@@ -131,22 +149,17 @@ class BranchPosition {
         below.live.resize(table.words);
         Word* const live = below.live.data();
         strike<0>(table, branching_->row(option), top_->live.data(), live);
-        if (left_[kind] == 1) {
-            const int column = table.column_of[branching_->piece_item(kind)];
-            for (int word = 0; word < table.words; ++word) live[word] &= ~table.at(word, column);
-        }
-        below.open = top_->open - branching_->primaries_in[option];
+        prepare_below(option);
         work_ += table.words;
         if (Way::template reachable<0>(table, live) < below.open) return false;
 
-        below.table = &table;
         below.opening = opening_after(top_->opening, option);
         below.moves.clear();
         if (below.open > 0) {
             int options = 0;
             for (Word word : below.live) options += std::popcount(word);
-            if (!is_replaying_ && endgame_.takes(options) &&
-                !endgame_.may_complete<Way>(table, live, below.open, work_))
+            if (!is_replaying_ && endgame_->takes(options) &&
+                !endgame_->may_complete<Way>(table, live, below.open, work_))
                 return false;
             if (2 * words_for(options) <= table.words) {
                 const std::vector<Word> unpacked = below.live;
@@ -160,6 +173,41 @@ class BranchPosition {
         }
         --left_[kind];
         ++top_;
+        return true;
+    }
+
+    bool play_on_frontier(int move) {
+        const int option = top_->played = top_->moves[move];
+        Level& below = top_[1];
+        below.live = top_->live;
+        frontier_->play(step(), cover_.options[option], below.live.data());
+        prepare_below(option);
+        work_ += 4 + below.table->words / 16;
+        if (below.open > 0 && !list_frontier_moves(below)) return false;
+        --left_[cover_.options[option].piece];
+        ++top_;
+        return true;
+    }
+
+    // Once the option's own items are out of the live options below.
+    TILEFIT_INLINE void prepare_below(int option) {
+        Level& below = top_[1];
+        const Columns& table = *(below.table = top_->table);
+        if (const int kind = cover_.options[option].piece; left_[kind] == 1) {
+            const int column = table.column_of[branching_->piece_item(kind)];
+            for (int word = 0; word < table.words; ++word)
+                below.live[word] &= ~table.at(word, column);
+        }
+        below.open = top_->open - branching_->primaries_in[option];
+    }
+
+    bool list_frontier_moves(Level& level) {
+        const int depth = static_cast<int>(&level - levels_.data());
+        const int cell = frontier_->tightest(depth, level.live.data(), work_);
+        level.moves.clear();
+        if (cell == Frontier::dead_end) return false;
+        frontier_->list_options(cell, level.live.data(), level.moves);
+        for (int& move : level.moves) move = branching_->options[move];
         return true;
     }
 
@@ -197,7 +245,8 @@ class BranchPosition {
 
     std::shared_ptr<const Branching> branching_;
     const Cover& cover_;
-    Endgame endgame_;
+    std::optional<Endgame> endgame_;  // one of these two
+    std::optional<Frontier> frontier_;
     OptionImages image_of_;
     std::vector<Level> levels_;
     Level* top_;

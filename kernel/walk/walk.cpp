@@ -25,6 +25,7 @@ template <class Position> class Walker final : public Walk {
     void start(const Task& task) override {
         finished_ = true;
         while (!path_.empty()) undo();
+        if constexpr (requires { position_.restart(); }) position_.restart();
         stop_ = task.stop;
         floor_ = next_ = 0;
         if (!stop_.empty() && task.start >= stop_) return;
@@ -259,8 +260,10 @@ std::unique_ptr<Walk> make_walk(std::shared_ptr<const Graph> graph, bool every) 
     return std::make_unique<Walker<GraphPosition>>(graph->plan->cover->problem, every, graph);
 }
 
-std::unique_ptr<Walk> make_walk(std::shared_ptr<const Branching> branching, bool every) {
-    return std::make_unique<Walker<BranchPosition>>(branching->cover->problem, every, branching);
+std::unique_ptr<Walk> make_walk(std::shared_ptr<const Branching> branching, bool every,
+                                std::optional<std::uint64_t> seed) {
+    return std::make_unique<Walker<BranchPosition>>(branching->cover->problem, every, branching,
+                                                    seed);
 }
 
 std::unique_ptr<Walk> make_walk(std::shared_ptr<const Problem> problem, bool every,

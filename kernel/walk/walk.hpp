@@ -3,6 +3,8 @@
 // solutions in the same order as the whole search.
 #pragma once
 
+#include <optional>
+
 #include "branch/branching.hpp"
 #include "graph/graph.hpp"
 #include "plan/task.hpp"
@@ -60,8 +62,10 @@ std::unique_ptr<Walk> make_walk(std::shared_ptr<const Plan> plan, bool every, st
 // The same solutions by the same paths, with no search at all.
 std::unique_ptr<Walk> make_walk(std::shared_ptr<const Graph> graph, bool every);
 
-// The same solutions by other paths, always on the item with the fewest options.
-std::unique_ptr<Walk> make_walk(std::shared_ptr<const Branching> branching, bool every);
+// The same solutions by other paths, always on the item with the fewest options. With a `seed`,
+// each start takes another random order, and no solution stands for its images.
+std::unique_ptr<Walk> make_walk(std::shared_ptr<const Branching> branching, bool every,
+                                std::optional<std::uint64_t> seed = std::nullopt);
 
 // The same without tables. `turns` are as from `Problem::trial_turns`.
 std::unique_ptr<Walk> make_walk(std::shared_ptr<const Problem> problem, bool every,

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import count
+from typing import TYPE_CHECKING
 
-from tilefit._kernel import Cover, Seeker, Walk
 from tilefit.cover import tuning
 from tilefit.cover.control import Control
 from tilefit.cover.planning import BarePlan, best_plan
@@ -14,6 +14,9 @@ from tilefit.cover.problem import Codes, Exhausted, Problem
 from tilefit.cover.race import Method, Slice, within
 from tilefit.cover.solutions import Batch
 from tilefit.cover.sweep import Sweeping
+
+if TYPE_CHECKING:
+    from tilefit._kernel import Cover, Finder, Walk
 
 
 def bare_walk(problem: Problem, seed: int) -> Walk:
@@ -64,7 +67,7 @@ def by_restarts(cover: Cover, control: Control) -> Method[Codes]:
 
 
 def by_finders(
-    makers: Sequence[Callable[[int], Seeker]],
+    makers: Sequence[Callable[[int], Finder]],
     control: Control,
     seed: int,
     keep: Callable[[int, Codes], object] | None = None,

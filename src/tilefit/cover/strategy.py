@@ -239,8 +239,14 @@ def _finders(
         why = "a large board is made of small ones"
         yield Entrant("blocks", why, blocks, for_blocks, tuning.MOVES_BEFORE_BLOCKS)
 
-    room = control.memory // 16 // control.workers // max(cells, 1)
-    if cover and cover.options <= min(tuning.RESTARTS_OPTIONS_PER_CELL * problem.item_count, room):
+    has_few_shapes = (
+        cover and cover.options <= tuning.RESTARTS_OPTIONS_PER_CELL * problem.item_count
+    )
+    if (
+        cover
+        and has_few_shapes
+        and fits_restarts(problem, cover, control.memory // 16 // control.workers)
+    ):
         why = "with few shapes, taking the tightest cell first meets dead ends soonest"
         yield Entrant("restarts", why, finding.by_restarts(cover, control), *tuning.RESTARTS)
 
@@ -290,6 +296,12 @@ def _provers(
             proving if proving and are_apart else share,
         )
         yield Entrant("sweep", why, sweep, share, tuning.MOVES_BEFORE_PROVING)
+
+
+def fits_restarts(problem: Problem, cover: Cover, bits: float) -> bool:
+    """They take a bit for each item and option."""
+    items = problem.item_count + len(problem.quantities)
+    return items <= tuning.RESTARTS_ITEMS and items * cover.options <= bits
 
 
 def find_in_part(part: Problem, cover: Cover, seed: int, beam: Method[Codes]) -> Method[Codes]:

@@ -136,7 +136,7 @@ PROVERS_SHARE = 4  # for the method that is likeliest to show that a score is ou
 MOVES_BEFORE_PROVING, PROVING_MEMORY = 3e6, 0.25  # for the sweep
 PARTS = 4, 400_000, 0
 RESTARTS = 1 / 2, 200_000, 1e7
-RESTARTS_OPTIONS_PER_CELL = 20  # at most
+RESTARTS_OPTIONS_PER_CELL, RESTARTS_ITEMS = 20, 65_000  # at most
 RESHUFFLING = 1 / 4, 0, 0
 SLICES_ALONE = 10  # before restarts or a beam start on other threads
 BEAM, BEAM_IF_HUGE, BEAM_IF_MANY = (1 / 2, 500_000, 0), (1, 100_000, 0), (2, 100_000, 0)
@@ -166,7 +166,7 @@ MOVES_PER_CUT, MOVES_PER_VISIT = 500, 50  # what a cut costs, and a look at one 
 WINDOW_PIECES, WINDOW_GROWTH = 10, 1.3  # that a window has room for; its growth when it fails
 MOST_STALLS = 3  # meeting places at which no more gets covered
 MOVES_PER_PART, MOVES_PER_PART_CELL = 5000, 150  # to set up the search of a part, block or window
-PART_MOST_BITS = 4e8  # of cells times options, since the restarts take a bit for each
+PART_MOST_BITS = 4e8  # for the restarts; a larger part is not searched
 WALK_IN_PART, BEAM_IN_PART = (1, 40_000, 0), (1, 400_000, 0)  # beside the restarts
 PART_WALK_BYTES, PART_KEY_BITS, PART_BEAM_BYTES = 4 * 2**20, 63, 128 * 2**20
 

@@ -8,7 +8,6 @@ from contextlib import closing, suppress
 from random import Random
 from typing import Unpack
 
-from tilefit.design.dates import false_dates
 from tilefit.cover import log, tuning
 from tilefit.cover.checkpoint.recorder import Recorder
 from tilefit.cover.control import Control
@@ -16,6 +15,7 @@ from tilefit.cover.planning import plan_for
 from tilefit.cover.problem import Codes, Impossible
 from tilefit.cover.race import within
 from tilefit.cover.strategy import find_one, graph_of_solutions
+from tilefit.design.dates import false_dates
 from tilefit.design.reasoning import Reasoner
 from tilefit.design.starts import Start, Starts
 from tilefit.errors import STOP_TEXT, SearchStopped, Stop

@@ -1,4 +1,4 @@
-"""Running the beam search of kernel/seek/beam.cpp, in orders of the cells that suit it.
+"""Running the beam search of kernel/find/beam.cpp, in orders of the cells that suit it.
 
 The last few pieces of a set are far likelier to fill a plump space than a thin one. So for a set,
 the order always takes a line off the short end of what is left, and closes in on a corner. How
@@ -11,8 +11,9 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from contextlib import closing
 from itertools import permutations, product
+from typing import TYPE_CHECKING
 
-from tilefit._kernel import Seeker, beam
+from tilefit._kernel import beam
 from tilefit.cover import tuning
 from tilefit.cover.control import Control
 from tilefit.cover.finding import by_finders
@@ -20,6 +21,9 @@ from tilefit.cover.packing import BestPacking
 from tilefit.cover.problem import Codes, Problem
 from tilefit.cover.race import Method, Slice, Work, within
 from tilefit.search.spatial.subproblem import axes_of, separate_parts
+
+if TYPE_CHECKING:
+    from tilefit._kernel import Finder
 
 
 def by_beams(problem: Problem, control: Control) -> Method[Codes]:
@@ -77,7 +81,7 @@ def _threads(control: Control) -> int:
 
 def _maker(
     problem: Problem, control: Control, order: list[int], by_value: bool
-) -> Callable[[int], Seeker]:
+) -> Callable[[int], Finder]:
     kernel, memory = problem.plain_kernel, control.memory // 4 // _threads(control)
     return lambda seed: beam(kernel, problem.neighbours, order, by_value, seed, memory)
 

@@ -15,7 +15,7 @@ from tilefit.cover import tuning
 from tilefit.cover.control import Control
 from tilefit.cover.problem import Codes, Exhausted, Problem, Quantity
 from tilefit.cover.race import Method, Slice, within
-from tilefit.cover.strategy import find_in_part
+from tilefit.cover.strategy import find_in_part, fits_restarts
 from tilefit.model.area import subset_sums
 from tilefit.search.spatial.beam import by_beams
 from tilefit.search.spatial.subproblem import Part, rings
@@ -114,7 +114,7 @@ def fill(
         tuning.MOVES_PER_PART_CELL * len(cells)
         + tuning.MOVES_PER_OPTION * (cover.options if cover else 0)
     )
-    if not cover or cover.options * len(cells) > tuning.PART_MOST_BITS:
+    if not cover or not fits_restarts(part, cover, tuning.PART_MOST_BITS):
         return None
     if cover.hopeless():
         raise Exhausted

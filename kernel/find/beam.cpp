@@ -7,12 +7,12 @@
 #include <cmath>
 #include <deque>
 
+#include "find/finder.hpp"
+#include "find/fitter.hpp"
+#include "find/history.hpp"
+#include "find/rare_spots.hpp"
+#include "find/widths.hpp"
 #include "plan/schedule.hpp"
-#include "seek/fitter.hpp"
-#include "seek/fussy.hpp"
-#include "seek/history.hpp"
-#include "seek/seeker.hpp"
-#include "seek/widths.hpp"
 #include "support/budget.hpp"
 
 namespace tilefit {
@@ -33,16 +33,16 @@ using Score = std::int64_t;
 constexpr Score tie_bits = (1 << 20) - 1;
 Score score_of(double worth) { return std::llround(worth * 1024) * (tie_bits + 1); }
 
-class Beam final : public Seeker {
+class Beam final : public Finder {
   public:
     Beam(std::shared_ptr<const Problem> problem, const Neighbours& neighbours,
          std::vector<int> order, bool by_value, std::uint64_t seed, std::size_t memory)
         : owner_(std::move(problem)), problem_(*owner_), placements_(*problem_.placements),
           cells_(problem_.area()), order_(std::move(order)), step_of_(places_in(order_)),
-          terrain_(problem_, neighbours), menus_(problem_, step_of_, memory / 4),
+          adjacency_(problem_, neighbours), move_lists_(problem_, step_of_, memory / 4),
           partials_(problem_), row_words_(partials_.empty().size()),
-          fitter_(placements_, terrain_, partials_),
-          fussy_(problem_, terrain_, partials_, order_, step_of_),
+          fitter_(placements_, adjacency_, partials_),
+          rare_spots_(problem_, adjacency_, partials_, order_, step_of_),
           by_value_(by_value || problem_.quota),
           largest_(std::ranges::max(problem_.quantities, {}, &Quantity::size).size), random_(seed),
           history_(problem_), widths_(cells_, largest_), worth_(placements_.shapes.size()),
@@ -58,7 +58,7 @@ class Beam final : public Seeker {
         learns_ = std::ranges::any_of(pieces, &Quantity::counted);
         loose_ = !learns_ && problem_.quantities.back().max > 0;
         edge_ = score_of(loose_ ? loose_edge_cost : edge_cost);
-        if (!loose_) widths_.find_endgames(terrain_, order_, step_of_);
+        if (!loose_) widths_.find_endgames(adjacency_, order_, step_of_);
         const double per_state =
             sizeof(State) + sizeof(Word) * row_words_ + 4.0 * keep_factor * sizeof(Candidate);
         widths_.fit_within(memory * 0.75, per_state, 2 * sizeof(History::Link));
@@ -69,8 +69,8 @@ class Beam final : public Seeker {
         solution.reset();
         while (!solution && moves < stop) {
             ++moves;
-            if (fussy_.has_shapes_to_survey())
-                fussy_.survey_next(moves);
+            if (rare_spots_.has_shapes_to_survey())
+                rare_spots_.survey_next(moves);
             else if (next_ < current_.size() && accepted_ < widths_.at(area_))
                 consider(current_[next_++]);
             else
@@ -112,8 +112,8 @@ class Beam final : public Seeker {
             piece_worth_[piece] += gap_cost * largest_ * (problem_.values[piece] / richest);
         piece_worth_.back() = by_value_ ? 0 : -gap_cost;
         for (int shape = 0; shape < std::ssize(worth_); ++shape)
-            worth_[shape] =
-                score_of(piece_worth_[problem_.piece_of(shape)]) - edge_ * terrain_.outline[shape];
+            worth_[shape] = score_of(piece_worth_[problem_.piece_of(shape)]) -
+                            edge_ * adjacency_.outline[shape];
         moves += worth_.size() + cells_ / 8;
 
         std::ranges::fill(layers_, Layer{});
@@ -126,27 +126,27 @@ class Beam final : public Seeker {
         for (const Quantity& quantity : problem_.quantities)
             state.spare -= quantity.min * quantity.size;
         row_ = partials_.empty();
-        // Now and then the fussy pieces are left to the beam, in case these guesses never work.
+        // Now and then those pieces are left to the beam, in case these guesses never work.
         if (!widths_.is_narrowest())
-            for (const auto& [piece, spots] : fussy_.spots)
+            for (const auto& [piece, spots] : rare_spots_.spots)
                 if (spots.are_few()) place_early(state, spots);
         area_ = state.area;
         branch(state, -1);
     }
 
-    // Places a fussy piece, and fills any hole that it leaves.
-    void place_early(State& state, const FussyPieces::Spots& spots) {
+    // Places a piece that has few spots, and fills any hole that it leaves.
+    void place_early(State& state, const RareSpots::Spots& spots) {
         const Filled filled{row_.data()};
         const auto is_free = [&](Placement spot) {
             bool free = true;
             problem_.for_each_cell(spot, [&](int cell) { free &= !filled.has(cell); });
             return free && can_spend(state, problem_.piece_of(spot.shape));
         };
-        const std::optional<Placement> best = fussy_.choose(spots, random_, is_free);
+        const std::optional<Placement> best = rare_spots_.choose(spots, random_, is_free);
         if (!best) return;
         play(state, *best);
         std::vector<int> holes;
-        terrain_.for_each_pocket(filled, *best, largest_, [&](auto pocket) {
+        adjacency_.for_each_pocket(filled, *best, largest_, [&](auto pocket) {
             holes.insert(holes.end(), pocket.begin(), pocket.end());
         });
         for (int cell : holes)
@@ -236,7 +236,7 @@ class Beam final : public Seeker {
         if (cells_ == problem_.cell_count()) return true;
         bool possible = true;
         problem_.for_each_cell(last, [&](int item) {
-            for (int cell : terrain_.shadow_of(item))
+            for (int cell : adjacency_.shadow_of(item))
                 if (possible && problem_.optional[cell] && !Filled{row_.data()}.has(cell))
                     possible = leave_empty(state, cell);
         });
@@ -257,7 +257,7 @@ class Beam final : public Seeker {
         beside_.clear();
         std::size_t next = 0;
         const auto look_around = [&](int cell) {
-            for (int other : terrain_.around(cell))
+            for (int other : adjacency_.around(cell))
                 if (!filled.has(other) &&
                     std::find(beside_.begin() + next, beside_.end(), other) == beside_.end())
                     beside_.push_back(other);
@@ -268,7 +268,7 @@ class Beam final : public Seeker {
             bool dead = !filled.has(cell);
             for (int shape = 0; dead && shape < problem_.gap_shape(); ++shape, ++moves)
                 dead = !partials_.has_left(row_.data(), problem_.piece_of(shape)) ||
-                       !terrain_.reaches(filled, shape, cell);
+                       !adjacency_.reaches(filled, shape, cell);
             if (!dead) continue;
             if (!leave_empty(state, cell)) return false;
             look_around(cell);
@@ -278,10 +278,10 @@ class Beam final : public Seeker {
 
     // A pocket is filled next, so that a state cannot put off finding that no piece fits it.
     bool check_pockets(Placement last, int& urgent) {
-        if (!terrain_.connected || (loose_ && finds_dead_cells_)) return true;
+        if (!adjacency_.connected || (loose_ && finds_dead_cells_)) return true;
         bool possible = true;
         const int limit = pocket_pieces * largest_ + 1;
-        const int looks = terrain_.for_each_pocket({row_.data()}, last, limit, [&](auto pocket) {
+        const int looks = adjacency_.for_each_pocket({row_.data()}, last, limit, [&](auto pocket) {
             possible &= partials_.can_fill(row_.data(), pocket);
             urgent = std::ranges::min(pocket, {}, [&](int cell) { return step_of_[cell]; });
         });
@@ -290,7 +290,7 @@ class Beam final : public Seeker {
     }
 
     Score gap_worth(int cell) {
-        return worth_.back() + 2 * edge_ * terrain_.filled_sides({row_.data()}, cell);
+        return worth_.back() + 2 * edge_ * adjacency_.filled_sides({row_.data()}, cell);
     }
 
     // Offers every way to cover a cell, or else the first empty one. Returns whether there is any.
@@ -298,9 +298,9 @@ class Beam final : public Seeker {
         if (state.area == cells_) return finish(state);
         while (Filled{row_.data()}.has(order_[state.step])) ++state.step;
         if (cell < 0) cell = order_[state.step];
-        const Menu& menu = menus_.at(cell, moves);
-        bool any = menu.words == 1 ? fastest_offers<1>(state, cell, menu)
-                                   : fastest_offers<0>(state, cell, menu);
+        const MoveList& list = move_lists_.at(cell, moves);
+        bool any = list.words == 1 ? fastest_offers<1>(state, cell, list)
+                                   : fastest_offers<0>(state, cell, list);
         if (problem_.optional[cell] && can_spend(state, problem_.gap())) {
             offer(state, state.score + gap_worth(cell), 1, {problem_.gap_shape(), cell});
             any = true;
@@ -314,26 +314,26 @@ class Beam final : public Seeker {
         return true;
     }
 
-    template <int Words> bool fastest_offers(const State& state, int cell, const Menu& menu) {
-        if (has_avx2()) return offers_with_avx2<Words>(state, cell, menu);
-        return offer_pieces<Words>(state, cell, menu);
+    template <int Words> bool fastest_offers(const State& state, int cell, const MoveList& list) {
+        if (has_avx2()) return offers_with_avx2<Words>(state, cell, list);
+        return offer_pieces<Words>(state, cell, list);
     }
 
     template <int Words>
-    TILEFIT_FOR_AVX2 bool offers_with_avx2(const State& state, int cell, const Menu& menu) {
-        return offer_pieces<Words>(state, cell, menu);
+    TILEFIT_FOR_AVX2 bool offers_with_avx2(const State& state, int cell, const MoveList& list) {
+        return offer_pieces<Words>(state, cell, list);
     }
 
     template <int Words>
-    TILEFIT_INLINE bool offer_pieces(const State& state, int cell, const Menu& menu) {
-        const auto offer_item = [&](const Menu::Item& item, int touching) TILEFIT_INLINE {
+    TILEFIT_INLINE bool offer_pieces(const State& state, int cell, const MoveList& list) {
+        const auto offer_item = [&](const MoveList::Item& item, int touching) TILEFIT_INLINE {
             const Score score = state.score + worth_[item.shape] + 2 * edge_ * touching;
             const int size = problem_.quantities[item.piece].size;
             if ((score | tie_bits) > layers_[state.area + size].threshold &&
                 can_spend(state, item.piece))
                 offer(state, score, size, {item.shape, placements_.cell_at(cell, -item.lead)});
         };
-        return fitter_.for_each_fit<Words>(row_.data(), cell, menu, moves, offer_item) > 0;
+        return fitter_.for_each_fit<Words>(row_.data(), cell, list, moves, offer_item) > 0;
     }
 
     void offer(const State& state, Score score, int size, Placement placement) {
@@ -370,12 +370,12 @@ class Beam final : public Seeker {
     const Placements& placements_;
     const int cells_;
     const std::vector<int> order_, step_of_;
-    Terrain terrain_;
-    Menus menus_;
+    Adjacency adjacency_;
+    MoveLists move_lists_;
     const Partials partials_;
     const std::size_t row_words_;
     Fitter fitter_;
-    FussyPieces fussy_;
+    RareSpots rare_spots_;
     const bool by_value_;
     const int largest_;  // piece's size
     bool finds_dead_cells_;
@@ -402,7 +402,7 @@ class Beam final : public Seeker {
 
 }  // namespace
 
-std::unique_ptr<Seeker> make_beam(std::shared_ptr<const Problem> problem,
+std::unique_ptr<Finder> make_beam(std::shared_ptr<const Problem> problem,
                                   const Neighbours& neighbours, std::vector<int> order,
                                   bool by_value, std::uint64_t seed, std::size_t memory) {
     require(is_permutation_of(order, problem->area()), "an order lists each cell once");

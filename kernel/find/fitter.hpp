@@ -1,33 +1,34 @@
-// The innermost loops of a beam: which placements of a cell's menu fit a partial tiling, and how
-// many filled sides each would touch. Both are worked out on the menu's masks, 64 cells at a time.
+// The innermost loops of a beam: which placements of a cell's move list fit a partial tiling, and
+// how many filled sides each would touch. Both are worked out on the move list's masks, 64 cells at
+// a time.
 #pragma once
 
-#include "seek/menus.hpp"
-#include "seek/partial.hpp"
+#include "find/move_lists.hpp"
+#include "find/partial.hpp"
 
 namespace tilefit {
 
 class Fitter {
   public:
-    Fitter(const Placements& placements, const Terrain& terrain, const Partials& partials)
-        : placements_(placements), terrain_(terrain), partials_(partials) {}
+    Fitter(const Placements& placements, const Adjacency& adjacency, const Partials& partials)
+        : placements_(placements), adjacency_(adjacency), partials_(partials) {}
 
     // Calls `visit` with each item that fits and the sides that it touches, and returns how many
-    // there are. `Words` is the menu's, or 0 where that is not known when compiling.
+    // there are. `Words` is the move list's, or 0 where that is not known when compiling.
     template <int Words, class Visit>
-    TILEFIT_INLINE int for_each_fit(Word* row, int cell, const Menu& menu, std::uint64_t& moves,
+    TILEFIT_INLINE int for_each_fit(Word* row, int cell, const MoveList& list, std::uint64_t& moves,
                                     Visit visit) {
-        const int words = Words ? Words : menu.words;
-        const std::span<const int> fitting = find_fitting(row, cell, menu, words, moves);
-        count_sides({row}, cell, menu, words, fitting, moves);
+        const int words = Words ? Words : list.words;
+        const std::span<const int> fitting = find_fitting(row, cell, list, words, moves);
+        count_sides({row}, cell, list, words, fitting, moves);
         for (int item : fitting) {
             int touching = 0;
             for (int word = 0; word < words; ++word)
                 for (int bit = 0; bit < side_bits; ++bit)
                     touching +=
-                        std::popcount(menu.masks[item * words + word] & cells_[word].sides[bit])
+                        std::popcount(list.masks[item * words + word] & cells_[word].sides[bit])
                         << bit;
-            visit(menu.items[item], touching);
+            visit(list.items[item], touching);
         }
         return static_cast<int>(fitting.size());
     }
@@ -35,29 +36,30 @@ class Fitter {
   private:
     static constexpr int side_bits = 3;
 
-    // For 64 of the menu's cells: which are filled, and each bit of their counts of filled sides.
+    // For 64 of the move list's cells: which are filled, and each bit of their counts of filled
+    // sides.
     struct Cells {
         Word filled, sides[side_bits];
     };
 
-    TILEFIT_INLINE std::span<const int> find_fitting(Word* row, int cell, const Menu& menu,
+    TILEFIT_INLINE std::span<const int> find_fitting(Word* row, int cell, const MoveList& list,
                                                      int words, std::uint64_t& moves) {
-        const int offsets = std::ssize(menu.offsets);
+        const int offsets = std::ssize(list.offsets);
         cells_.assign(words, {});
         for (int bit = 0; bit < offsets; ++bit)
             cells_[bit / word_bits].filled |=
-                Word{Filled{row}.has(placements_.cell_at(cell, menu.offsets[bit]))}
+                Word{Filled{row}.has(placements_.cell_at(cell, list.offsets[bit]))}
                 << bit % word_bits;
 
-        fitting_.resize(std::max(fitting_.size(), menu.items.size() + 1));
+        fitting_.resize(std::max(fitting_.size(), list.items.size() + 1));
         int count = 0, tried = 0;
         int* const fitting = fitting_.data();
         const Cells* const cells = cells_.data();
-        const Word* const masks = menu.masks.data();
+        const Word* const masks = list.masks.data();
         partials_.for_each_piece_left(row, [&](int piece) {
-            const int end = menu.first_of[piece + 1];
-            tried += 4 + end - menu.first_of[piece];
-            for (int item = menu.first_of[piece]; item < end; ++item) {
+            const int end = list.first_of[piece + 1];
+            tried += 4 + end - list.first_of[piece];
+            for (int item = list.first_of[piece]; item < end; ++item) {
                 Word clash = 0;
                 for (int word = 0; word < words; ++word)
                     clash |= masks[item * words + word] & cells[word].filled;
@@ -70,16 +72,16 @@ class Fitter {
     }
 
     // Only for the cells that some fitting item covers.
-    TILEFIT_INLINE void count_sides(Filled filled, int cell, const Menu& menu, int words,
+    TILEFIT_INLINE void count_sides(Filled filled, int cell, const MoveList& list, int words,
                                     std::span<const int> fitting, std::uint64_t& moves) {
         for (int word = 0; word < words; ++word) {
             Word covered = 0;
-            for (int item : fitting) covered |= menu.masks[item * words + word];
+            for (int item : fitting) covered |= list.masks[item * words + word];
             moves += std::popcount(covered) / 4;
             for (; covered; covered &= covered - 1) {
                 const int place = lowest_bit(covered);
-                const int other = placements_.cell_at(cell, menu.offsets[word * word_bits + place]);
-                const Word sides = terrain_.filled_sides(filled, other);
+                const int other = placements_.cell_at(cell, list.offsets[word * word_bits + place]);
+                const Word sides = adjacency_.filled_sides(filled, other);
                 for (int bit = 0; bit < side_bits; ++bit)
                     cells_[word].sides[bit] |= (sides >> bit & 1) << place;
             }
@@ -87,7 +89,7 @@ class Fitter {
     }
 
     const Placements& placements_;
-    const Terrain& terrain_;
+    const Adjacency& adjacency_;
     const Partials& partials_;
     std::vector<Cells> cells_;
     std::vector<int> fitting_;

@@ -7,9 +7,9 @@
 
 namespace tilefit {
 
-class Seeker {
+class Finder {
   public:
-    virtual ~Seeker() = default;
+    virtual ~Finder() = default;
 
     // Tries about `budget` moves; returns whether there is a solution.
     virtual bool run(std::uint64_t budget) = 0;
@@ -21,11 +21,11 @@ class Seeker {
 
 // It fills the cells in this order. Run again after a solution, it looks for one with fewer gaps
 // or, `by_value`, with more value.
-std::unique_ptr<Seeker> make_beam(std::shared_ptr<const Problem> problem,
+std::unique_ptr<Finder> make_beam(std::shared_ptr<const Problem> problem,
                                   const Neighbours& neighbours, std::vector<int> order,
                                   bool by_value, std::uint64_t seed, std::size_t memory);
 
 // Its memory grows with the cells times the options.
-std::unique_ptr<Seeker> make_restarts(std::shared_ptr<const Cover> cover, std::uint64_t seed);
+std::unique_ptr<Finder> make_restarts(std::shared_ptr<const Cover> cover, std::uint64_t seed);
 
 }  // namespace tilefit

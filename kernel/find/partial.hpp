@@ -3,7 +3,7 @@
 //     | filled cells | pieces that have a copy left | copies left, of pieces that have several |
 #pragma once
 
-#include "seek/terrain.hpp"
+#include "find/adjacency.hpp"
 
 namespace tilefit {
 

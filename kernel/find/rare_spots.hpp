@@ -1,16 +1,16 @@
-// The pieces that a beam places before it starts. A fussy piece must be used, and has few spots on
+// The pieces that a beam places before it starts. Such a piece must be used, and has few spots on
 // the empty board that leave no pocket: a ring, say. A beam would pass those few chances by, or
 // spend the piece that must go in its hole.
 #pragma once
 
 #include <map>
 
-#include "seek/partial.hpp"
+#include "find/partial.hpp"
 #include "support/random.hpp"
 
 namespace tilefit {
 
-class FussyPieces {
+class RareSpots {
   public:
     struct Spots {
         std::vector<Placement> clean, with_pocket;
@@ -18,9 +18,9 @@ class FussyPieces {
         bool are_few() const { return clean.size() <= few_spots; }
     };
 
-    FussyPieces(const Problem& problem, Terrain& terrain, const Partials& partials,
-                const std::vector<int>& order, const std::vector<int>& step_of)
-        : problem_(problem), terrain_(terrain), partials_(partials), order_(order),
+    RareSpots(const Problem& problem, Adjacency& adjacency, const Partials& partials,
+              const std::vector<int>& order, const std::vector<int>& step_of)
+        : problem_(problem), adjacency_(adjacency), partials_(partials), order_(order),
           step_of_(step_of) {}
 
     bool has_shapes_to_survey() const { return surveyed_ < problem_.gap_shape(); }
@@ -30,7 +30,7 @@ class FussyPieces {
         const int shape = surveyed_++, piece = problem_.piece_of(shape);
         const Placements& placements = *problem_.placements;
         const Quantity& quantity = problem_.quantities[piece];
-        if (!terrain_.connected || quantity.min != 1) return;
+        if (!adjacency_.connected || quantity.min != 1) return;
         Spots& own = spots[piece];
         std::vector<Word> row = partials_.empty();
         const auto flip = [&](int cell) { Filled{row.data()}.flip(cell); };
@@ -38,10 +38,11 @@ class FussyPieces {
             if (!placements.exists(spot)) return;
             bool clean = true, possible = true;
             problem_.for_each_cell(spot, flip);
-            moves += terrain_.for_each_pocket({row.data()}, spot, quantity.size, [&](auto pocket) {
-                clean = false;
-                possible &= partials_.can_fill(row.data(), pocket);
-            });
+            moves +=
+                adjacency_.for_each_pocket({row.data()}, spot, quantity.size, [&](auto pocket) {
+                    clean = false;
+                    possible &= partials_.can_fill(row.data(), pocket);
+                });
             problem_.for_each_cell(spot, flip);
             if (possible) (clean ? own.clean : own.with_pocket).push_back(spot);
         };
@@ -69,7 +70,7 @@ class FussyPieces {
     static constexpr std::size_t few_spots = 32;
 
     const Problem& problem_;
-    Terrain& terrain_;
+    Adjacency& adjacency_;
     const Partials& partials_;
     const std::vector<int>&order_, &step_of_;
     int surveyed_ = 0;  // shapes

@@ -24,9 +24,9 @@ struct Filled {
     }
 };
 
-class Terrain {
+class Adjacency {
   public:
-    Terrain(const Problem& problem, const Neighbours& neighbours)
+    Adjacency(const Problem& problem, const Neighbours& neighbours)
         : problem_(problem), placements_(*problem.placements), visits_(problem.cell_count()) {
         require(std::ssize(neighbours) == problem.area(), "each cell needs its neighbours");
         for (const std::vector<int>& each : neighbours)

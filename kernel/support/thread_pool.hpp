@@ -10,9 +10,9 @@
 
 namespace tilefit {
 
-class Crew {
+class ThreadPool {
   public:
-    ~Crew() {
+    ~ThreadPool() {
         dismissed_ = true;
         next_round();
         for (std::thread& helper : helpers_) helper.join();
@@ -41,7 +41,7 @@ class Crew {
     void hire(int helpers) {
         try {
             while (std::ssize(helpers_) < helpers)
-                helpers_.emplace_back(&Crew::serve, this, helpers_.size() + 1, round_.load());
+                helpers_.emplace_back(&ThreadPool::serve, this, helpers_.size() + 1, round_.load());
         } catch (const std::system_error&) {  // the threads that did start share the work
         }
     }

@@ -1,20 +1,20 @@
 #include "bindings/support.hpp"
-#include "seek/seeker.hpp"
-#include "seek/terrain.hpp"
+#include "find/adjacency.hpp"
+#include "find/finder.hpp"
 
 namespace tilefit {
 
-void bind_seekers(nb::module_& module) {
-    using Self = Exclusive<Seeker>;
+void bind_finders(nb::module_& module) {
+    using Self = Exclusive<Finder>;
     const auto run = [](Self& self, std::uint64_t budget) {
-        return self.use([&](Seeker& seeker) {
-            return seeker.run(budget) ? std::optional(codes_of(*seeker.solution)) : std::nullopt;
+        return self.use([&](Finder& finder) {
+            return finder.run(budget) ? std::optional(codes_of(*finder.solution)) : std::nullopt;
         });
     };
-    nb::class_<Self>(module, "Seeker")
+    nb::class_<Self>(module, "Finder")
         .def("run", run, without_gil())
-        .def_prop_ro("moves", Self::reader(&Seeker::moves))
-        .def_prop_ro("exhausted", Self::reader(&Seeker::exhausted));
+        .def_prop_ro("moves", Self::reader(&Finder::moves))
+        .def_prop_ro("exhausted", Self::reader(&Finder::exhausted));
 
     module.def(
         "beam",
@@ -27,7 +27,7 @@ void bind_seekers(nb::module_& module) {
     module.def(
         "shapes_hang_together",
         [](Shared<Problem>& problem, const Neighbours& neighbours) {
-            return Terrain(*problem.value, neighbours).connected;
+            return Adjacency(*problem.value, neighbours).connected;
         },
         without_gil());
 }

@@ -1,6 +1,6 @@
-// A cell's menu holds the placements that cover it and otherwise only cells later in an order.
-// Menus are made when they are first needed. Where shapes slide, cells with the same surroundings
-// share one, so a large board needs hardly more of them than a small one.
+// A cell's move list holds the placements that cover it and otherwise only cells later in an order.
+// The lists are made when they are first needed. Where shapes slide, cells with the same
+// surroundings share one, so a large board needs hardly more of them than a small one.
 #pragma once
 
 #include <algorithm>
@@ -13,22 +13,22 @@
 
 namespace tilefit {
 
-struct Menu {
+struct MoveList {
     struct Item {
         int shape, piece;
-        int lead;  // the shape's offset that lies on the menu's cell
+        int lead;  // the shape's offset that lies on the move list's cell
     };
 
-    std::vector<int> offsets;   // of all the cells that the items cover, from the menu's cell
+    std::vector<int> offsets;   // of all the cells that the items cover, from the move list's cell
     std::vector<Item> items;    // by piece
     std::vector<int> first_of;  // for each piece but the gap, its first item; and then the end
     std::vector<Word> masks;    // `words` for each item, with a bit for each of the offsets
     int words;
 };
 
-class Menus {
+class MoveLists {
   public:
-    Menus(const Problem& problem, const std::vector<int>& step_of, std::size_t memory)
+    MoveLists(const Problem& problem, const std::vector<int>& step_of, std::size_t memory)
         : problem_(problem), placements_(*problem.placements), step_of_(step_of), memory_(memory),
           of_cell_(problem.cell_count()), shapes_(placements_.slide ? 1 : problem.cell_count()) {
         int reach = 0;
@@ -46,7 +46,7 @@ class Menus {
     }
 
     // The result lasts until the next call. Adds the cost of making it to `moves`.
-    const Menu& at(int cell, std::uint64_t& moves) {
+    const MoveList& at(int cell, std::uint64_t& moves) {
         if (of_cell_[cell]) return *of_cell_[cell];
         if (bytes_ > memory_) {
             known_.clear();
@@ -59,14 +59,14 @@ class Menus {
             surroundings[bit / word_bits] |= Word{is_open(cell, nearby_[bit])} << bit % word_bits;
         moves += 4 + nearby_.size() / 8;
         const auto [place, fresh] = known_.try_emplace(std::move(surroundings));
-        Menu& menu = place->second;
+        MoveList& list = place->second;
         if (fresh) {
-            menu = make(cell, shapes_[own]);
-            moves += 20 + 4 * shapes_[own].size() + menu.masks.size();
-            bytes_ += 300 + sizeof(Word) * (menu.masks.size() + 2 * menu.items.size() +
-                                            menu.offsets.size() + menu.first_of.size());
+            list = make(cell, shapes_[own]);
+            moves += 20 + 4 * shapes_[own].size() + list.masks.size();
+            bytes_ += 300 + sizeof(Word) * (list.masks.size() + 2 * list.items.size() +
+                                            list.offsets.size() + list.first_of.size());
         }
-        return *(of_cell_[cell] = &menu);
+        return *(of_cell_[cell] = &list);
     }
 
   private:
@@ -92,9 +92,9 @@ class Menus {
                 if (std::exchange(bit_of(offset - lead), 0) < 0) nearby_.push_back(offset - lead);
     }
 
-    Menu make(int cell, const std::vector<int>& shapes) {
-        Menu menu;
-        menu.first_of.assign(problem_.gap() + 1, 0);
+    MoveList make(int cell, const std::vector<int>& shapes) {
+        MoveList list;
+        list.first_of.assign(problem_.gap() + 1, 0);
         for (int number : shapes) {
             const Shape& shape = placements_.shapes[number];
             for (int lead : shape.offsets | std::views::take(shape.size)) {
@@ -102,38 +102,38 @@ class Menus {
                 if (!placements_.slide && placements_.cell_at(cell, -lead) != shape.only_at)
                     continue;
                 if (!std::ranges::all_of(shape.offsets, open)) continue;
-                menu.items.push_back({number, shape.piece, lead});
-                ++menu.first_of[shape.piece + 1];
+                list.items.push_back({number, shape.piece, lead});
+                ++list.first_of[shape.piece + 1];
                 for (int offset : shape.offsets)
                     if (int& bit = bit_of(offset - lead); bit < 0) {
-                        bit = static_cast<int>(menu.offsets.size());
-                        menu.offsets.push_back(offset - lead);
+                        bit = static_cast<int>(list.offsets.size());
+                        list.offsets.push_back(offset - lead);
                     }
             }
         }
         for (int piece = 0; piece < problem_.gap(); ++piece)
-            menu.first_of[piece + 1] += menu.first_of[piece];
-        menu.words = static_cast<int>(menu.offsets.size()) / word_bits + 1;
-        for (const Menu::Item& item : menu.items) {
-            const auto mask = menu.masks.insert(menu.masks.end(), menu.words, 0);
+            list.first_of[piece + 1] += list.first_of[piece];
+        list.words = static_cast<int>(list.offsets.size()) / word_bits + 1;
+        for (const MoveList::Item& item : list.items) {
+            const auto mask = list.masks.insert(list.masks.end(), list.words, 0);
             for (int offset : placements_.shapes[item.shape].offsets) {
                 const int bit = bit_of(offset - item.lead);
                 mask[bit / word_bits] |= Word{1} << bit % word_bits;
             }
         }
-        for (int offset : menu.offsets) bit_of(offset) = -1;
-        return menu;
+        for (int offset : list.offsets) bit_of(offset) = -1;
+        return list;
     }
 
     const Problem& problem_;
     const Placements& placements_;
     const std::vector<int>& step_of_;
     std::size_t memory_, bytes_ = 0;
-    std::vector<const Menu*> of_cell_;
+    std::vector<const MoveList*> of_cell_;
     std::vector<std::vector<int>> shapes_;  // for each cell, or one list for all if they slide
     std::vector<int> nearby_;               // every offset between two cells of a sliding shape
-    std::vector<int> bit_of_;               // by offset; -1 except while a menu is made
-    std::map<std::vector<Word>, Menu> known_;
+    std::vector<int> bit_of_;               // by offset; -1 except while a move list is made
+    std::map<std::vector<Word>, MoveList> known_;
 };
 
 }  // namespace tilefit

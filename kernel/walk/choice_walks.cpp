@@ -1,4 +1,4 @@
-#include "walk/trials.hpp"
+#include "walk/choice_walks.hpp"
 
 #include <algorithm>
 

@@ -4,7 +4,7 @@
 // so does the end of each separate part of the board.
 #pragma once
 
-#include "seek/terrain.hpp"
+#include "find/adjacency.hpp"
 
 namespace tilefit {
 
@@ -13,10 +13,10 @@ class Widths {
     Widths(int area, int largest_piece) : largest_(largest_piece), is_endgame_(area + 1) {}
 
     // A part of the board ends at a step where no cell so far adjoins a later one.
-    void find_endgames(const Terrain& terrain, const std::vector<int>& order,
+    void find_endgames(const Adjacency& adjacency, const std::vector<int>& order,
                        const std::vector<int>& step_of) {
         for (int step = 0, furthest = 0, start = 0; step < area(); ++step) {
-            for (int other : terrain.around(order[step]))
+            for (int other : adjacency.around(order[step]))
                 if (other >= 0) furthest = std::max(furthest, step_of[other]);
             if (furthest > step) continue;
             start = std::max(start, step + 1 - endgame_pieces * largest_);

@@ -100,3 +100,12 @@ def test_a_survey_keeps_the_choice_that_a_flag_makes(flag, quick_cli):
 def test_two_sizes_never_make_a_board_of_half_as_many_balls(quick_cli):
     result = quick_cli("solve", "pyramid", "--grid", "sphere", "--board", "11x5")
     assert (result.returncode, "a box of spheres has 3 sizes" in result.stderr) == (2, True)
+
+
+def test_a_rule_in_loose_text_applies_whichever_flag_names_the_file(counted, tmp_path):
+    (tmp_path / "pieces.txt").write_text("goal: fit\n\n##\n")
+    (tmp_path / "board.json").write_text('{"board": [[1, 1], [1, 1]], "moves": "fixed"}')
+    assert (
+        counted("pieces.txt --board 4x3")[0] == counted("--pieces pieces.txt --board 4x3")[0] == 17
+    )
+    assert counted("--board board.json --pieces dominoes --repeat")[0] == 1

@@ -69,6 +69,14 @@ class Opener:
     def has_guessed(self) -> bool:
         return any(source.is_guessed for _, source in self._sources)
 
+    @property
+    def stated_rules(self) -> PuzzleDraft:
+        """Those that loose text gives beside its board or its pieces."""
+        rules = PuzzleDraft()
+        for draft in (source.draft for _, source in self._sources if source.is_guessed):
+            rules |= PuzzleDraft(goal=draft.goal, moves=draft.moves, apart=draft.apart)
+        return rules
+
     def open(
         self,
         name: str,

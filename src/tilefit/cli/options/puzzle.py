@@ -161,6 +161,7 @@ def _puzzle(flags: _PuzzleFlags, opener: Opener) -> Puzzle:
     if pieces := given or draft.pieces:
         draft |= PuzzleDraft(pieces=_as_flagged(pieces, flags))
     draft = _with_board(draft, flags, opener)
+    draft |= opener.stated_rules
     draft |= PuzzleDraft(goal=flags.goal, moves=flags.moves, apart=flags.apart)
     if source is None and not draft.board:
         raise PuzzleError("give a puzzle file, a name from 'tilefit puzzles', or --board")
@@ -285,16 +286,16 @@ def _draft_of_file(
 ) -> PuzzleDraft:
     """Drawings are whichever of the board and the pieces the flags leave open."""
     has_board = flags.board is not None or flags.shape is not None
-    lacks_pieces = PuzzleError(
-        f"{place_of(source)}: this is a bare board; add pieces, as in --pieces pentominoes"
-    )
+    add_pieces = "add pieces, as in --pieces pentominoes"
     try:
         wanted: Wanted | None = "pieces" if has_board else "board" if pieces else None
         found = opener.open(source, pieces, wanted, partial(_board_clues, flags))
     except ChoiceNeeded as choice:
-        raise (lacks_pieces if choice.option == "cell" and not pieces else choice) from None
+        if choice.option == "cell" and not pieces:
+            choice.args = (f"{choice}; and if this is a bare board, {add_pieces}",)
+        raise
     if found.kind == "board" and not pieces:
-        raise lacks_pieces
+        raise PuzzleError(f"{place_of(source)}: this is a bare board; {add_pieces}")
     if found.kind in ("pieces", "fillit") and not has_board:
         raise PuzzleError(
             f"{place_of(source)}: this file holds only pieces; add a board, as in --board 10x6"

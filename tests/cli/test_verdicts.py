@@ -57,3 +57,10 @@ def test_a_survey_keeps_no_more_cases_than_its_memory_holds(solvable):
     assert done.stopped == "memory"
     assert 0 < len(done) < 5000
     assert all(case.solvable for case in done)
+
+
+@pytest.mark.parametrize("search", [tf.solve, tf.count])
+def test_a_result_is_true_only_with_a_solution(search):
+    assert search(tf.builtin("20x3"))
+    assert not search(tf.Puzzle("5x4", "tetrominoes"))
+    assert not search(tf.builtin("20x3"), timeout=0)

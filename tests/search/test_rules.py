@@ -99,24 +99,24 @@ TOP = [(0, column) for column in range(4)]
 @pytest.mark.parametrize(
     ("puzzle", "words"),
     [
-        (tf.Puzzle("4x4", [square(within=TOP), DOMINO]), "O does not fit in its zone, 'within'"),
+        (tf.Puzzle("4x4", [square(within=TOP), DOMINO]), "O does not fit in its zone"),
         (
             tf.Puzzle("..../#.##/..../....", [square(covers=[(0, 3)]), DOMINO], "most"),
-            "O can reach no cell of 'covers'",
+            "O can reach none of the cells",
         ),
-        (tf.Puzzle(STRIPED, [square(pattern="KR/##"), DOMINO]), "'R', which the board's 'pattern'"),
-        (tf.Puzzle(STRIPED, [square(pattern="KW/WK"), DOMINO]), "the board's 'pattern' nowhere"),
-        (tf.Puzzle("4x4", [DOMINO], apart="edges"), "'apart'"),
+        (tf.Puzzle(STRIPED, [square(pattern="KR/##"), DOMINO]), "'R', which the board's pattern"),
+        (tf.Puzzle(STRIPED, [square(pattern="KW/WK"), DOMINO]), "the board's pattern nowhere"),
+        (tf.Puzzle("4x4", [DOMINO], apart="edges"), "no room for the gaps between"),
         (tf.Puzzle("4x4", [replace(DOMINO, apart="edges")]), "due to keeping pieces apart"),
         (tf.Puzzle("4x4", [square()], "fit", required=[(0, 0), (3, 3)]), "the required cells"),
-        (tf.Puzzle("4x4", [DOMINO], open=[tf.OpenGroup("top", TOP)]), "the 'open' cells"),
+        (tf.Puzzle("4x4", [DOMINO], open=[tf.OpenGroup("top", TOP)]), "the open cells"),
         (
             tf.Puzzle("4x4", [DOMINO], open=[tf.OpenGroup("ends", [(0, 0), (3, 3)], 2)]),
             "open groups",
         ),
         (
             tf.Puzzle("4x4", [DOMINO], required=TOP[1:], open=[tf.OpenGroup("top", TOP, 2)]),
-            "'required' leaves it only 1",
+            "the required cells leave it only 1",
         ),
     ],
 )

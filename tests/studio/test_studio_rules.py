@@ -147,6 +147,7 @@ def test_a_calendar_file_from_before_labels_gets_them(api, studio):
     calendar = tf.builtin("calendar:12-25")
     (folder := studio.studio.shelf.folder).mkdir()
     tf.save(replace(calendar, board=calendar.board.to_text(), open=()), path := folder / "old.toml")
+    path.write_text(path.read_text().replace("format = 2", "format = 1"))  # as it was then
     upload = {"name": "old.toml", "data": b64encode(path.read_bytes()).decode()}
     assert Design(**api.post("/open", json=upload).json()["design"]).puzzle() == calendar
     assert Design(**api.get("/saved/puzzle", params={"name": "old"}).json()).puzzle() == calendar

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator
 
 from tilefit.draw.drawing import columns_of
-from tilefit.draw.labels import cell_labels
 from tilefit.draw.scene import required_cells, zones_of
 from tilefit.grids.grid import Cell
 from tilefit.model.arrangement import Arrangement
@@ -81,7 +80,7 @@ def rules_in_letters(puzzle: Puzzle) -> Iterator[str]:
 
 
 def cells_in_words(puzzle: Puzzle, cells: Iterable[Cell], most: int = MOST_NAMED) -> str:
-    labels = cell_labels(puzzle.board)
+    labels = dict(puzzle.board.labels)
     return listed((labels.get(cell, str(cell)) for cell in sorted(cells)), most)
 
 

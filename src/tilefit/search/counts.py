@@ -13,6 +13,7 @@ class Counts(Tally):
 
     `total` counts different sets of placements. `unique` counts them up to the puzzle's rotations
     and reflections. `labelled` tells the copies of a piece apart, and is None unless asked for.
+    It is true only if a solution was found.
     """
 
     stopped: Stop | None
@@ -21,6 +22,9 @@ class Counts(Tally):
     @property
     def complete(self) -> bool:
         return self.stopped is None
+
+    def __bool__(self) -> bool:
+        return self.total > 0
 
     def __repr__(self) -> str:
         shown = (f"{name}={written(value)}" for name, value in fields_of(self).items())

@@ -37,6 +37,8 @@ class Answer(Pictured, Record):
     "impossible", with a `reason`, and perhaps a `marking` that pictures it and a `suggestion`.
 
     "unknown", when the search was `stopped`.
+
+    It is true only if it has a solution.
     """
 
     status: Literal["solved", "impossible", "unknown"]
@@ -52,6 +54,9 @@ class Answer(Pictured, Record):
     @property
     def optimal(self) -> bool | None:
         return None if self.score is None else self.score == self.bound
+
+    def __bool__(self) -> bool:
+        return self.solution is not None
 
     def _exhibit(self) -> Exhibit:
         return exhibit_of(self)
@@ -142,5 +147,4 @@ def _with_blame(
         return reason, None
     blame = yield from _briefly(rules_to_blame(puzzle, control), control, tuning.SECONDS_TO_EXPLAIN)
     ending, suggestion = blame or (f"That is under {named(keys)}", None)
-    is_said = any(repr(key) in reason for key in keys)
-    return reason if is_said or not ending else f"{reason}. {ending}", suggestion
+    return f"{reason}. {ending}" if ending else reason, suggestion

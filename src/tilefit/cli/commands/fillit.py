@@ -8,8 +8,8 @@ from tilefit.cli.options.opening import place_of, read_input
 from tilefit.cli.output import Status, echo, note, picture, print_json
 from tilefit.cli.parsing.declare import argument, option
 from tilefit.errors import PuzzleError, at
-from tilefit.fillit import strict
 from tilefit.fillit.examples import random_input
+from tilefit.fillit.flaws import flaw_in
 from tilefit.fillit.judge import fault_in, rows_of
 from tilefit.fillit.square import smallest_square
 from tilefit.formats.files import read_fillit
@@ -80,7 +80,7 @@ def _judge(data: bytes, output: bytes, encoding: str | None, as_json: bool) -> S
     right: Arrangement | None = None
     try:
         right = smallest_square(read(decode(data, encoding))).solution
-        flaw = None if strict.parse(data) else "its spacing, line ends or encoding are not exact"
+        flaw = flaw_in(data)
     except PuzzleError as error:
         flaw = str(error)
 

@@ -110,6 +110,7 @@ def _advice(suggestion: Suggestion) -> str:
         "repeat-most": "to cover all that any number of each piece can, try --repeat --goal most",
         "fit": "the pieces fit with gaps: try --goal fit",
         "most": "to cover all that can be, try --goal most",
+        "most-pieces": "pieces that keep apart leave gaps: try --goal most-pieces",
         "no-min": f"with no min on the pieces, try --goal {suggestion.puzzle.goal}",
     }
     return with_flags.get(suggestion.kind, suggestion.text)

@@ -57,7 +57,7 @@ class Junctions:
                     around[number].append(item)
         if len(self._cells) + len(self) > MAX_ITEMS:
             raise PuzzleError(
-                f"the board is too large for 'apart': its cells, and its {apart} once for each "
+                f"the board is too large for spacing: its cells, and its {apart} once for each "
                 f"piece with that rule, may number {MAX_ITEMS:,} in all"
             )
         return around

@@ -47,7 +47,7 @@ def quantities_for(
     most = sum([each.size * each.max for each in wanted])
     if fault := _area_fault(wanted, area, gaps, least, most):
         has_open = area < len(puzzle.board.cells) - sum(len(each.cells) for each in puzzle.placed)
-        taken = ["the placed pieces"] * bool(puzzle.placed) + ["the 'open' cells"] * has_open
+        taken = ["the placed pieces"] * bool(puzzle.placed) + ["the open cells"] * has_open
         raise Impossible(f"apart from {listed(taken)}, {fault}" if taken else fault)
 
     quantities = []

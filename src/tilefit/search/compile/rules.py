@@ -17,6 +17,7 @@ from tilefit.grids.grid import Cell
 from tilefit.grids.placements import check_listable, distinct, spots_of
 from tilefit.model.limits import MAX_TRIALS, within_limit
 from tilefit.model.puzzle import Puzzle, Rule, rules_of
+from tilefit.model.rule_words import no_two_pieces
 from tilefit.model.rules import board_pattern, lettered_orientations, undecided_groups
 from tilefit.model.wording import plural
 from tilefit.search.compile.junctions import EVERY_PIECE, Junctions
@@ -113,17 +114,17 @@ class ListedPlacements:
         """Tests of a shape at a spot, each with what to say if no placement passes it."""
         within, covers = rule.within, rule.covers
         if within is not None:
-            yield lambda _, spot: within.issuperset(spot), "does not fit in its zone, 'within'"
+            yield lambda _, spot: within.issuperset(spot), "does not fit in its zone"
         if covers is not None:
-            there = " from its zone, 'within'" * (within is not None)
+            there = " from its zone" * (within is not None)
             yield (
                 lambda _, spot: not covers.isdisjoint(spot),
-                f"can reach no cell of 'covers'{there}",
+                f"can reach none of the cells of which it must cover one{there}",
             )
         if rule.pattern and self._letters:
             yield self._matcher(rule), self._pattern_obstacle(rule)
         if crowded := self._beside_placed(piece, rule):
-            obstacle = "has no room to lie 'apart' from the placed pieces"
+            obstacle = "has no room to lie apart from the placed pieces"
             yield lambda _, spot: crowded.isdisjoint(spot), obstacle
 
     def _matcher(self, rule: Rule) -> Test:
@@ -139,9 +140,9 @@ class ListedPlacements:
     def _pattern_obstacle(self, rule: Rule) -> str:
         lacking = set(rule.pattern or "").difference("#./|", self._letters.values())
         if lacking:
-            return f"has the letter {min(lacking)!r}, which the board's 'pattern' lacks"
+            return f"has the letter {min(lacking)!r}, which the board's pattern lacks"
         there = " that its zones allow" * (rule.within is not None or rule.covers is not None)
-        return f"matches the board's 'pattern' nowhere{there}"
+        return f"matches the board's pattern nowhere{there}"
 
     def _beside_placed(self, piece: int, rule: Rule) -> set[Cell]:
         """The cells that a piece must keep off, to lie apart from those that are placed."""
@@ -160,8 +161,8 @@ class ListedPlacements:
             free = sorted(self._numbers.keys() & (cells - self._puzzle.required))
             if len(free) < left_open:
                 raise Impossible(
-                    f"the 'open' group {name!r} must leave {plural(left_open, 'cell')} uncovered, "
-                    f"but 'required' leaves it only {len(free):,}"
+                    f"the open group {name!r} must leave {plural(left_open, 'cell')} uncovered, "
+                    f"but the required cells leave it only {len(free):,}"
                 )
             if left_open:
                 self._add_blanks(len(self._open), [([cell], []) for cell in free])
@@ -188,11 +189,8 @@ class ListedPlacements:
             least_cost(pieces, self._least_taken, values, quota),
         )
         if (left := self._shared_count - needed) < 0:
-            apart = self._puzzle.apart
-            raise Impossible(
-                f"to lie 'apart', each piece needs the {apart} of its cells to itself: that is at "
-                f"least {needed:,} {apart}, and the board has {self._shared_count:,}"
-            )
+            rule = no_two_pieces(self._puzzle.apart or "", self._grid.is_solid)
+            raise Impossible(f"{rule}, and the board has no room for the gaps between them")
         if left <= tuning.SCARCE_JUNCTIONS * self._shared_count:
             return Quantity(0, 0, left, counted=True)
         return Quantity(0, 0, self._shared_count, counted=False)

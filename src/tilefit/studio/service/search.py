@@ -98,17 +98,17 @@ class Search:
             "milliseconds": self.milliseconds,
             "fraction": progress.fraction,
             "seconds_left": progress.seconds_left,
-            "status": answer.status if answer else "unknown",
+            "status": "unknown" if answer is None else answer.status,
             "stopped": self._stopped,
-            "score": answer.score if answer else progress.score,
-            "bound": answer.bound if answer else progress.bound,
+            "score": (progress if answer is None else answer).score,
+            "bound": (progress if answer is None else answer).bound,
             "unique": digits(unique if self.can_list else 0),
             "total": digits(total if self.can_list else 0),
-            "counted_in": counts.milliseconds if counts and counts.complete else None,
+            "counted_in": counts.milliseconds if counts is not None and counts.complete else None,
             "kept": len(self.kept) if self.kept and (answer or progress.score) else 0,
             "all_kept": self._all_kept,
             "why_not": self._why_not,
-            "why_no_more": answer.reason if answer and answer.solution else None,
+            "why_no_more": answer.reason if answer else None,
         }
 
     def number_all(self, search: entry.Search) -> Data:

@@ -18,7 +18,6 @@ from tilefit.formats.text import decode
 from tilefit.model.wording import shown
 from tilefit.studio.service.design import Design
 from tilefit.studio.service.design_file import file_of, whole_design_in, with_off_pieces
-from tilefit.studio.service.old_calendar import with_calendar_markup
 from tilefit.studio.service.refusal import Refusal
 
 SUFFIX = ".toml"
@@ -41,7 +40,7 @@ class Shelf:
         path = self._existing(name)
         if whole := whole_design_in(_text_of(path)):
             return whole, []
-        return with_off_pieces(with_calendar_markup(Design.of(load(path))), _text_of(path))
+        return with_off_pieces(Design.of(load(path)), _text_of(path))
 
     def save(self, name: str, design: Design, replace: bool) -> None:
         name, data = _tidy(name), file_of(design)

@@ -25,7 +25,6 @@ from tilefit.studio.service.design import Design
 from tilefit.studio.service.design_file import file_of, whole_design_in, with_off_pieces
 from tilefit.studio.service.design_parts import DesignPlacement
 from tilefit.studio.service.fillit_text import as_written
-from tilefit.studio.service.old_calendar import with_calendar_markup
 from tilefit.studio.service.views import Data
 
 router = APIRouter()
@@ -90,7 +89,7 @@ def open_file(upload: Upload) -> Data:
             current, source = _for_another_board(current, source)
         is_whole = source.kind not in ("board", "pieces")
         puzzle = (source.draft if is_whole else current | source.draft).puzzle()
-    return {"design": with_calendar_markup(Design.of(puzzle)), "notes": source.notes}
+    return {"design": Design.of(puzzle), "notes": source.notes}
 
 
 @router.post("/off-pieces")

@@ -5,6 +5,7 @@ import { dialog, element, html, input, setText } from "../common/dom.js";
 import { fileStem } from "../common/files.js";
 import { guarded } from "../common/notices.js";
 import { plural } from "../common/words.js";
+import { keepSeries } from "../play/series.js";
 import { Task } from "./task.js";
 
 /** @import {Design, Picture} from "../common/types.js" */
@@ -39,6 +40,7 @@ export function mountChallenges(work) {
   /** @type {(challenges: Challenge[], note: string) => void} */
   const show = (challenges, note) => {
     made = challenges;
+    if (made.length) keepSeries(made.map(({ play }) => play));
     element("challenges").replaceChildren(...made.map(card));
     element("booklet-row").hidden = !made.length;
     setText("challenges-note", note);

@@ -7,10 +7,9 @@ from collections.abc import Iterable
 from typing import Literal, Never
 
 from tilefit.errors import PuzzleError, at
-from tilefit.grids.grid import MOVES, Cell, GridName, Moves, extent_of, grid_named
+from tilefit.grids.grid import MOVES, Cell, GridName, Moves, grid_named
 from tilefit.model.drawable import Drawable, Exhibit, Pictured
 from tilefit.model.limits import MAX_CELLS, MAX_PIECE_SIZE, MAX_SIDE, MAX_VALUE, within_limit
-from tilefit.model.notation.rows import on_one_line
 from tilefit.model.shape import Shape, grid_keyword
 from tilefit.model.unicode import folded
 from tilefit.model.validation import (
@@ -157,13 +156,9 @@ def on_grid(piece: Piece, grid: GridName) -> Piece:
         )
     pattern = None
     if piece.pattern:
-        from tilefit.model.notation.patterns import piece_letters
+        from tilefit.model.notation.patterns import pattern_text, piece_letters
 
-        letters = piece_letters(piece.pattern, "square")
-        blocks = geometry.normalised(geometry.on_lattice(list(letters)))
-        pattern = on_one_line(
-            dict(zip(blocks, letters.values(), strict=True)), extent_of(blocks), "."
-        )
+        pattern = pattern_text(piece_letters(piece.pattern, "square"), grid)
     return replace(piece, shape=Shape(piece.shape.cells, grid=grid), pattern=pattern)
 
 
@@ -185,14 +180,14 @@ def _patterned(
     shape: Shape | None, pattern: str, grid: GridName | None
 ) -> tuple[Shape, str | None]:
     """The shape, and the pattern in its one spelling, or None if it has no letter."""
-    from tilefit.model.notation.patterns import ANY_CELL, piece_letters
+    from tilefit.model.notation.patterns import ANY_CELL, pattern_text, piece_letters
 
     grid = grid or ("cube" if "|" in instance(pattern, str, "a pattern") else "square")
     letters = piece_letters(pattern, grid)
     own = Shape(list(letters), grid=grid)
     if shape is not None and shape != own:
         raise PuzzleError("its blocks are not those of the shape; give just one of the two")
-    return own, None if {*letters.values()} == {ANY_CELL} else on_one_line(letters, own.extent, ".")
+    return own, None if {*letters.values()} == {ANY_CELL} else pattern_text(letters, grid)
 
 
 def _zone(value: object, key: str) -> frozenset[Place]:

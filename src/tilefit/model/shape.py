@@ -8,11 +8,9 @@ from functools import cached_property, lru_cache
 from math import prod
 
 from tilefit.errors import PuzzleError
-from tilefit.grids.grid import MOVES, Cell, Grid, GridName, Moves, extent_of, grid_named
-from tilefit.grids.square import regions
+from tilefit.grids.grid import MOVES, Cell, Grid, GridName, Moves, extent_of, grid_named, marks_in
 from tilefit.model.drawable import Drawable
 from tilefit.model.limits import MAX_CELLS, MAX_SIDE, within_limit
-from tilefit.model.notation.rows import closed_up, grid_drawn, on_one_line, rows_of
 from tilefit.model.validation import (
     cell,
     check_on_grid,
@@ -25,7 +23,6 @@ from tilefit.model.validation import (
 from tilefit.model.wording import shown
 from tilefit.record import Record, set_fields
 
-_LEGEND = "'#' for a block and '.' for none"
 _MATRIX = "for rows of 0 and 1, use Shape.from_matrix"
 
 
@@ -67,24 +64,13 @@ class Shape(Drawable, Record):
         "." is a gap. So is a space, in a drawing without dots that hangs together that way. Without
         a `grid`, "|" between layers makes it cubes, and "^" and "v" for blocks make it triangles.
         """
-        grid = grid or grid_drawn(instance(text, str, "a drawing"))
-        if grid not in (None, "square"):
-            from tilefit.model.notation.other_grids import read
-
-            geometry = grid_named(grid_name(grid))
-            marks = read(instance(text, str, "a drawing"), geometry, "#.", _LEGEND).marks
-            return cls([cell for cell, mark in marks.items() if mark != "."], grid=geometry.name)
         is_short = cls is Shape and type(text) is str and len(text) < 200
-        if is_short and (shape := _plainly_drawn(text)):
+        if is_short and grid in (None, "square") and (shape := _plainly_drawn(text)):
             return shape
-        rows = rows_of(text, "#.", _LEGEND)
-        within_limit(sum(row.count("#") for row in rows), MAX_CELLS, "cells")
-        if "." not in text and any(" " in row for row in rows):
-            for reading in rows, [row[::2] for row in rows]:
-                cells = _blocks(reading)
-                if len(cells) == "".join(rows).count("#") and len(list(regions(cells))) == 1:
-                    return cls(cells)
-        return cls(_blocks(closed_up(rows)))
+        from tilefit.model.notation.shapes import blocks_in
+
+        cells, grid = blocks_in(instance(text, str, "a drawing"), grid)
+        return cls(cells, grid=grid)
 
     @classmethod
     def from_matrix(cls, rows: Iterable[Iterable[object]]) -> Shape:
@@ -104,6 +90,8 @@ class Shape(Drawable, Record):
 
     def to_text(self) -> str:
         """The drawing that `from_text` reads, on one line."""
+        from tilefit.model.notation.rows import on_one_line
+
         arrow = self.geometry.arrow
         return on_one_line({cell: arrow(cell) or "#" for cell in self.cells}, self.extent, ".")
 
@@ -188,8 +176,4 @@ def grid_keyword(grid: GridName) -> str:
 @lru_cache(maxsize=1024)
 def _plainly_drawn(text: str) -> Shape | None:
     """A drawing as `to_text` writes it. A shape that is used again keeps its orientations."""
-    return None if text.strip("#./") else Shape(_blocks(text.split("/")))
-
-
-def _blocks(rows: Iterable[str]) -> list[Cell]:
-    return [(r, c) for r, row in enumerate(rows) for c, mark in enumerate(row) if mark == "#"]
+    return None if text.strip("#./") else Shape([*marks_in(text.replace(".", " ").split("/"))])

@@ -7,11 +7,11 @@ from collections.abc import Mapping, Sequence
 from typing import cast
 
 from tilefit.errors import PuzzleError
-from tilefit.grids.grid import Cell, GridName, grid_named, marks_in
+from tilefit.grids.grid import Cell, GridName, extent_of, grid_named, marks_in
 from tilefit.model.board import Board, Marks, check_inside, rows_of_places
 from tilefit.model.limits import MAX_LABEL_LENGTH, MAX_PIECE_SIZE, within_limit
 from tilefit.model.notation import other_grids
-from tilefit.model.notation.rows import closed_up, rows_of
+from tilefit.model.notation.rows import closed_up, on_one_line, rows_of
 from tilefit.model.unicode import plain_marks
 from tilefit.model.validation import cell, check_on_grid, instance, items
 from tilefit.model.wording import is_printable, plural, shown
@@ -56,6 +56,13 @@ def piece_letters(drawing: object, grid: GridName) -> dict[Cell, str]:
         raise PuzzleError(f"{strays[0]!r} is no letter")
     check_on_grid(cells := geometry.on_lattice(list(blocks)), geometry)
     return dict(zip(geometry.normalised(cells), blocks.values(), strict=True))
+
+
+def pattern_text(letters: Mapping[Cell, str], grid: GridName) -> str:
+    """A piece's pattern in its one spelling, wherever its blocks lie."""
+    geometry = grid_named(grid)
+    blocks = geometry.normalised(geometry.on_lattice(list(letters)))
+    return on_one_line(dict(zip(blocks, letters.values(), strict=True)), extent_of(blocks), ".")
 
 
 def markup_of(board: Board, *, aligned: bool = False) -> dict[str, str]:

@@ -26,9 +26,8 @@ OWN = {
     "tilefit.cli.parsing": "declare quick",
     "tilefit.formats": "draft inputs",
     "tilefit.grids": "grid square",
-    "tilefit.model": "area arrangement board builtin check drawable limits notation piece"
-    " placement puzzle sets shape symmetry unicode validation wording",
-    "tilefit.model.notation": "rows",
+    "tilefit.model": "area board builtin drawable limits piece placement puzzle rules sets shape"
+    " symmetry unicode validation wording",
     "tilefit.search": "counts entry geometry options problems",
     "tilefit.search.compile": "orders puzzle quantities",
     "tilefit.cover": "control counting finding host log lookahead planning problem race"

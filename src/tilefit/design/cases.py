@@ -13,7 +13,7 @@ from tilefit.grids.grid import Cell
 from tilefit.model.limits import within_limit
 from tilefit.model.open_groups import cells_in
 from tilefit.model.puzzle import Puzzle, rules_of, unchosen
-from tilefit.model.rules import Undecided, undecided_groups
+from tilefit.model.rules import UndecidedGroup
 from tilefit.record import replace
 
 MOST_CASES = 2_000_000
@@ -49,8 +49,8 @@ def left_to_choose(puzzle: Puzzle) -> Puzzle:
     return puzzle if has_a_choice_left(puzzle) else unchosen(puzzle)
 
 
-def groups_to_choose(puzzle: Puzzle) -> list[Undecided]:
-    return [group for group in undecided_groups(puzzle) if group.left_open]
+def groups_to_choose(puzzle: Puzzle) -> list[UndecidedGroup]:
+    return [group for group in rules_of(puzzle).undecided if group.left_open]
 
 
 def has_a_choice_left(puzzle: Puzzle) -> bool:
@@ -76,7 +76,7 @@ def choices_by_group(puzzle: Puzzle) -> list[tuple[str, list[Choice]]]:
     ]
 
 
-def every_choice(groups: Sequence[Undecided]) -> Iterator[tuple[Cell, ...]]:
+def every_choice(groups: Sequence[UndecidedGroup]) -> Iterator[tuple[Cell, ...]]:
     """The cells of each, across all the groups. There may be millions, so they come one by one."""
     choices: Iterator[tuple[Cell, ...]] = iter([()])
     for group in groups:

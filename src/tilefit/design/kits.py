@@ -7,11 +7,12 @@ from itertools import product
 
 from tilefit.design.cases import choices_by_group, has_a_choice_left
 from tilefit.draw.kit import Kind, ways_for
-from tilefit.draw.scene import as_placed
 from tilefit.errors import PuzzleError, SearchStopped
 from tilefit.model.arrangement import Arrangement
+from tilefit.model.letters import as_placed
 from tilefit.model.limits import within_limit
-from tilefit.model.puzzle import Puzzle, Rule, rules_of
+from tilefit.model.puzzle import Puzzle, rules_of
+from tilefit.model.rules import PieceRule
 from tilefit.model.shape import is_connected
 from tilefit.record import replace
 from tilefit.search.entry import Search
@@ -97,15 +98,14 @@ def _thrifty_solution(case: Puzzle, at_hand: Counter[Kind], search: Search) -> A
 def _used_in(solution: Arrangement, handed: set[str]) -> Counter[Kind]:
     rules, board = rules_of(solution.puzzle), solution.puzzle.board
     as_drawn = {name: ways_for(rules[name], is_mirrored=False) for name in handed}
-    pattern, used = dict(board.pattern), Counter[Kind]()
+    used = Counter[Kind]()
     for each in solution.placements:
         ways = as_drawn.get(each.piece)
-        used[
-            Kind(each.piece, bool(ways and not as_placed(ways, each, board.geometry, pattern)))
-        ] += 1
+        is_mirrored = ways and not as_placed(ways, each.cells, board.geometry, rules.letters)
+        used[Kind(each.piece, bool(is_mirrored))] += 1
     return used
 
 
-def _room_for(rule: Rule, puzzle: Puzzle) -> int:
+def _room_for(rule: PieceRule, puzzle: Puzzle) -> int:
     room = max(len(puzzle.board.cells) // len(rule.shape), 1)
     return room if rule.max is None else min(rule.max, room)

@@ -222,7 +222,7 @@ def _for_a_cutter(
     if left_open:
         words = listed(left_open.values(), 6)
         advice += f" A hole with a label is cut as a cell to leave open: {words}."
-    if any(rule.pattern and rule.moves in ("free", "flip") for rule in rules_of(puzzle).values()):
+    if any(rule.shows_both_faces for rule in rules_of(puzzle).values()):
         advice += " Copy each piece's letters onto its back."
     as_text = [path.title for each in beds for path in each.layers["marks"] if path.is_text]
     advice += _on_fonts(as_text, "as text, not as outlines")

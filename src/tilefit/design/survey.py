@@ -18,8 +18,7 @@ from tilefit.errors import PuzzleError, SearchStopped, Stop
 from tilefit.grids.grid import Cell
 from tilefit.model.drawable import Exhibit, Pictured
 from tilefit.model.piece import Piece
-from tilefit.model.puzzle import Puzzle
-from tilefit.model.rules import undecided_groups
+from tilefit.model.puzzle import Puzzle, rules_of
 from tilefit.model.shape import Shape
 from tilefit.model.symmetry import symmetries
 from tilefit.model.validation import instance, keyword
@@ -206,7 +205,7 @@ class _Surveyor:
 
     def _swept(self) -> Work[bool]:
         """Whether one sweep counted them all. It knows a choice by the sum of its cells' bits."""
-        cells = (cell for group in undecided_groups(self._puzzle) for cell in group.cells)
+        cells = (cell for group in rules_of(self._puzzle).undecided for cell in group.cells)
         bits = {cell: 1 << number for number, cell in enumerate(cells)}
         totals = yield from families.by_open_cells(self._puzzle, bits, self._control)
         if totals is None:

@@ -3,30 +3,13 @@
 from collections.abc import Iterable, Iterator
 
 from tilefit.draw.drawing import columns_of
-from tilefit.draw.scene import required_cells, zones_of
+from tilefit.draw.scene import zones_of
 from tilefit.grids.grid import Cell
 from tilefit.model.arrangement import Arrangement
 from tilefit.model.notation.patterns import markup_of
 from tilefit.model.puzzle import BEST_GOALS, Puzzle, rules_of, score_of
-from tilefit.model.rule_words import (
-    Pointing,
-    cell_noun,
-    least_copies,
-    moves_of,
-    rule_sentences,
-    task_for,
-)
-from tilefit.model.rules import rules_in_use
+from tilefit.model.rule_words import Pointing, cell_noun, rule_sentences, task_for
 from tilefit.model.wording import listed, plural
-
-__all__ = [
-    "cells_in_words",
-    "least_copies",
-    "moves_of",
-    "rules_for_cells",
-    "rules_in_letters",
-    "task_of",
-]
 
 MOST_NAMED, MOST_OF_A_GROUP = 12, 7
 
@@ -34,7 +17,7 @@ MOST_NAMED, MOST_OF_A_GROUP = 12, 7
 def task_of(solution: Arrangement) -> str:
     """What to do with some pieces, which it calls "them"."""
     puzzle = solution.puzzle
-    task = task_for(puzzle.goal, puzzle.board.geometry.is_solid)
+    task = task_for(puzzle)
     if puzzle.goal not in BEST_GOALS:
         return task
     score = score_of(puzzle, solution.placements)
@@ -44,7 +27,7 @@ def task_of(solution: Arrangement) -> str:
 
 def rules_for_cells(puzzle: Puzzle) -> Iterator[str]:
     """The rules about cells, in terms of the marks on a picture of the board."""
-    noun, rules, letters = cell_noun(puzzle), rules_of(puzzle).values(), zones_of(puzzle)
+    noun, rules, letters = cell_noun(puzzle), rules_of(puzzle), zones_of(puzzle)
 
     def marked(zone: frozenset[Cell]) -> str:
         letter = letters.get(zone)
@@ -56,8 +39,7 @@ def rules_for_cells(puzzle: Puzzle) -> Iterator[str]:
         yield f"Blue {noun}s may stay empty."
     pointing = _by_name(puzzle)._replace(required=f"every {noun} with a dot", zone=marked)
     yield from rule_sentences(puzzle, pointing)
-    may_flip = any(rule.pattern and rule.moves in ("free", "flip") for rule in rules)
-    if may_flip and "pattern" in rules_in_use(puzzle):
+    if "pattern" in rules.in_use and any(rule.shows_both_faces for rule in rules.values()):
         yield "A piece has the same discs on both sides."
 
 
@@ -72,7 +54,7 @@ def rules_in_letters(puzzle: Puzzle) -> Iterator[str]:
     for name, rule in rules_of(puzzle).items():
         facts = [
             rule.pattern and f"has the pattern {rule.pattern}",
-            puzzle.goal == "most-value" and f"is worth {rule.score(puzzle.goal):,}",
+            puzzle.goal == "most-value" and f"is worth {rule.score:,}",
         ]
         if any(facts):
             yield f"{name} {'; it '.join(fact for fact in facts if fact)}."
@@ -86,7 +68,7 @@ def cells_in_words(puzzle: Puzzle, cells: Iterable[Cell], most: int = MOST_NAMED
 
 def _by_name(puzzle: Puzzle) -> Pointing:
     return Pointing(
-        cells_in_words(puzzle, required_cells(puzzle)),
+        cells_in_words(puzzle, rules_of(puzzle).required),
         lambda zone: cells_in_words(puzzle, zone),
         lambda group: (
             f"the group {group.name!r}: {cells_in_words(puzzle, group.cells, MOST_OF_A_GROUP)}"

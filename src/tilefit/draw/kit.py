@@ -3,9 +3,10 @@
 from typing import NamedTuple
 
 from tilefit.draw.colours import colours_of
-from tilefit.draw.scene import Letters, Scene, Tile, lettered, shown_value, ways_of
-from tilefit.model.puzzle import Puzzle, Rule, rules_of
-from tilefit.model.rules import Lettered, lettered_orientations
+from tilefit.draw.scene import Scene, Tile, lettered, shown_value
+from tilefit.model.letters import Lettered, ways_of
+from tilefit.model.puzzle import Puzzle, rules_of
+from tilefit.model.rules import PieceRule
 
 
 class Kind(NamedTuple):
@@ -20,16 +21,12 @@ class Kind(NamedTuple):
 
 def loose_pieces(puzzle: Puzzle) -> dict[str, Scene]:
     """Each kind by name, in its lowest allowed orientation, so that rows of them waste least."""
-    colours, grid, scenes = colours_of(puzzle.pieces), puzzle.board.grid, {}
+    colours, scenes = colours_of(puzzle.pieces), {}
     for name, rule in rules_of(puzzle).items():
         shape = min(rule.orientations, key=lambda each: each.extent[:-1])
-        letters: Letters = ()
+        letters: Lettered = ()
         if rule.pattern:
-            as_drawn = lettered_orientations(rule.pattern, "fixed", grid=grid)
-            turned = [
-                *as_drawn,
-                *sorted(lettered_orientations(rule.pattern, rule.moves, grid=grid)),
-            ]
+            turned = [*ways_of(rule, "fixed"), *sorted(ways_of(rule))]
             letters = next(each for each in turned if tuple(dict(each)) == shape.cells)
         value = shown_value(puzzle, rule)
         tile = Tile(shape.cells, name, name, colours[name], lettered(letters), value)
@@ -37,16 +34,16 @@ def loose_pieces(puzzle: Puzzle) -> dict[str, Scene]:
     return scenes
 
 
-def has_a_way_up(rule: Rule) -> bool:
+def has_a_way_up(rule: PieceRule) -> bool:
     """Whether its moves rule out a way in which it could be put down."""
-    return not ways_of(rule, rule.moves) >= _ways_by_hand(rule)
+    return not ways_of(rule) >= _ways_by_hand(rule)
 
 
-def ways_for(rule: Rule, is_mirrored: bool) -> list[Lettered]:
+def ways_for(rule: PieceRule, is_mirrored: bool) -> list[Lettered]:
     """Those that its moves allow a copy of one hand. Only a solid can have two."""
-    allowed, by_hand = ways_of(rule, rule.moves), _ways_by_hand(rule)
+    allowed, by_hand = ways_of(rule), _ways_by_hand(rule)
     return sorted(allowed - by_hand if is_mirrored else allowed & by_hand)
 
 
-def _ways_by_hand(rule: Rule) -> frozenset[Lettered]:
+def _ways_by_hand(rule: PieceRule) -> frozenset[Lettered]:
     return ways_of(rule, rule.shape.geometry.default_moves)

@@ -1,6 +1,6 @@
 """What a picture shows, whether it ends up as text or as an image."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping
 from functools import cached_property
 from string import ascii_lowercase
 
@@ -14,15 +14,15 @@ from tilefit.draw.colours import (
     mix,
 )
 from tilefit.formats.line.writer import labels_of
-from tilefit.grids.grid import Cell, Grid, Moves, grid_named
+from tilefit.grids.grid import Cell, Grid, grid_named
 from tilefit.model.arrangement import Arrangement, unchecked
 from tilefit.model.board import Board
+from tilefit.model.letters import ANY_CELL, Lettered, as_placed, ways_of
 from tilefit.model.marking import Marking
-from tilefit.model.notation.patterns import ANY_CELL, piece_letters
+from tilefit.model.notation.patterns import piece_letters
 from tilefit.model.piece import Piece
-from tilefit.model.placement import Placement
-from tilefit.model.puzzle import Puzzle, Rule, rules_of
-from tilefit.model.rules import Lettered, lettered_orientations, may_lie_on, undecided_groups
+from tilefit.model.puzzle import Puzzle, rules_of
+from tilefit.model.rules import PieceRule
 from tilefit.model.shape import Shape
 from tilefit.record import Record, replace
 
@@ -30,15 +30,13 @@ PLAIN, SHADE, WARNING, NEGATIVE = "#8fa3b8", "#5b7390", "#e5636b", "#e9a23b"
 PATTERN_TINT, OPEN_TINT = 0.36, 0.22
 BARE = -1  # in place of the index of a tile, for a cell that none covers
 
-Letters = tuple[tuple[Cell, str], ...]
-
 
 class Tile(Record):
     cells: tuple[Cell, ...]
     name: str
     label: str  # tells copies apart
     colour: str
-    letters: Letters = ()  # of a pattern
+    letters: Lettered = ()  # of a pattern
     value: int | None = None
 
 
@@ -84,13 +82,13 @@ class Scene(Record):
     @cached_property
     def required(self) -> list[Cell]:
         """The cells that must still be covered, where others need not be."""
-        cells = required_cells(self.puzzle) if self.board and self.puzzle else ()
+        cells = rules_of(self.puzzle).required if self.board and self.puzzle else ()
         return sorted(self._uncovered(dict.fromkeys(cells, "")))
 
     @cached_property
     def open_groups(self) -> list[tuple[frozenset[Cell], str]]:
         """The cells and the colour of each group in which a choice is left."""
-        groups = undecided_groups(self.puzzle) if self.board and self.puzzle else []
+        groups = rules_of(self.puzzle).undecided if self.board and self.puzzle else []
         return [
             (group.cells, OPEN_COLOURS[number % len(OPEN_COLOURS)])
             for number, group in enumerate(groups)
@@ -147,16 +145,12 @@ def scene_of(value: object) -> Scene:
     raise TypeError(f"cannot draw a {type(value).__name__}")
 
 
-def lettered(blocks: Iterable[tuple[Cell, str]]) -> Letters:
+def lettered(blocks: Iterable[tuple[Cell, str]]) -> Lettered:
     return tuple(block for block in blocks if block[1] != ANY_CELL)
 
 
-def shown_value(puzzle: Puzzle, rule: Rule) -> int | None:
-    return rule.score(puzzle.goal) if puzzle.goal == "most-value" else None
-
-
-def required_cells(puzzle: Puzzle) -> frozenset[Cell]:
-    return puzzle.required & puzzle.board.optional if puzzle.goal == "fill" else puzzle.required
+def shown_value(puzzle: Puzzle, rule: PieceRule) -> int | None:
+    return rule.score if puzzle.goal == "most-value" else None
 
 
 def zones_of(puzzle: Puzzle) -> dict[frozenset[Cell], str]:
@@ -166,36 +160,14 @@ def zones_of(puzzle: Puzzle) -> dict[frozenset[Cell], str]:
 
 
 def _tiles(arrangement: Arrangement) -> Iterable[Tile]:
-    puzzle = arrangement.puzzle
+    puzzle, grid = arrangement.puzzle, arrangement.puzzle.board.geometry
     colours, rules = colours_of(puzzle.pieces), rules_of(puzzle)
-    pattern = dict(puzzle.board.pattern)
     for label, placement in zip(labels_of(arrangement), arrangement.placements, strict=True):
         name, rule = placement.piece, rules[placement.piece]
-        letters: Letters = ()
+        letters: Lettered = ()
         if rule.pattern:
-            ways = sorted(ways_of(rule, rule.moves))
-            letters = lettered(as_placed(ways, placement, puzzle.board.geometry, pattern))
+            letters = lettered(as_placed(ways_of(rule), placement.cells, grid, rules.letters))
         yield Tile(placement.cells, name, label, colours[name], letters, shown_value(puzzle, rule))
-
-
-def ways_of(rule: Rule, moves: Moves) -> frozenset[Lettered]:
-    """A piece's orientations, each with its pattern's letters."""
-    if rule.pattern:
-        return lettered_orientations(rule.pattern, moves, grid=rule.shape.grid)
-    shapes = rule.shape.orientations(moves)
-    return frozenset(tuple((cell, ANY_CELL) for cell in shape.cells) for shape in shapes)
-
-
-def as_placed(
-    ways: Sequence[Lettered], placement: Placement, grid: Grid, pattern: Mapping[Cell, str]
-) -> Lettered:
-    """The first of the ways that covers its cells and matches the board's pattern, if any does."""
-    shapes = [tuple(cell for cell, _ in way) for way in ways]
-    for number, cells in grid.matches(shapes, placement.cells):
-        blocks = [letter for _, letter in ways[number]]
-        if all(map(may_lie_on, blocks, map(pattern.get, cells))):
-            return tuple(zip(cells, blocks, strict=True))
-    return ()
 
 
 def _marks(marking: Marking) -> Iterable[Tile]:

@@ -9,7 +9,6 @@ from tilefit.errors import PuzzleError, SearchStopped
 from tilefit.grids.grid import Moves
 from tilefit.model.arrangement import Arrangement, unchecked
 from tilefit.model.board import Board
-from tilefit.model.check import has_rules
 from tilefit.model.limits import MAX_CELLS, MAX_SIDE, within_limit
 from tilefit.model.piece import Piece
 from tilefit.model.placement import Placement, unchecked_placement
@@ -86,7 +85,7 @@ def _could_hold(stock: Puzzle, width: int, height: int) -> bool:
 
 def _filled(stock: Puzzle, sizes: list[Size], search: Search) -> Iterator[Arrangement]:
     rules = rules_of(stock).values()
-    may_join = not has_rules(stock) and all(rule.max is None for rule in rules)
+    may_join = rules_of(stock).is_plain and all(rule.max is None for rule in rules)
     tilings: dict[Size, Sequence[Placement]] = {}
     for number, (width, height) in enumerate(sizes):
         puzzle = replace(stock, board=Board(width, height))

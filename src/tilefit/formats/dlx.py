@@ -5,17 +5,16 @@ Its solutions match the puzzle's one to one. It needs DLX3 only where a quantity
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from tilefit.errors import PuzzleError
 from tilefit.grids.grid import Cell
+from tilefit.model.check import too_close
 from tilefit.model.limits import within_limit
-from tilefit.model.piece import Apart
 from tilefit.model.positions import spots
-from tilefit.model.puzzle import BEST_GOALS, Puzzle, Rule, rules_of, spare_cells
-from tilefit.model.referee import too_close
-from tilefit.model.rules import undecided_groups
+from tilefit.model.puzzle import BEST_GOALS, Puzzle, rules_of
+from tilefit.model.rules import PieceRule
 from tilefit.model.wording import printable
 
 # The sizes of the tables in Knuth's programs.
@@ -30,7 +29,7 @@ class _Kind(NamedTuple):
     """A piece, less the copies that are placed."""
 
     name: str
-    rule: Rule
+    rule: PieceRule
     item: str  # empty where there is nothing to count
     least: int
     most: int
@@ -47,15 +46,14 @@ class _Kind(NamedTuple):
 def lines(puzzle: Puzzle) -> Iterator[str]:
     if puzzle.goal in BEST_GOALS:
         raise PuzzleError(f"DLX has no goal {puzzle.goal!r}: it does not seek a best packing")
-    free = puzzle.board.cells.difference(*(each.cells for each in puzzle.placed))
-    spare, groups = free & spare_cells(puzzle), undecided_groups(puzzle)
-    left_open = sum(group.left_open for group in groups)
+    rules = rules_of(puzzle)
+    free, spare, left_open = rules.free, rules.free & rules.spare, rules.left_open
     kinds = _kinds(puzzle, len(free), len(free - spare) - left_open)
     # An option needs a primary item. If one might have none, a gap becomes an option of its own.
     has_gaps = not kinds or not all(kind.is_primary for kind in kinds)
     secondary_cells = frozenset() if has_gaps else spare
-    openings = {f"o,{n}": group for n, group in enumerate(groups, 1) if group.left_open}
-    spacing = _Spacing(puzzle, free)
+    openings = {f"o,{n}": group for n, group in enumerate(rules.undecided, 1) if group.left_open}
+    spacing = _Spacing(puzzle)
 
     primary = [kind.declaration for kind in kinds if kind.is_primary]
     primary += (_declared(item, each.left_open, each.left_open) for item, each in openings.items())
@@ -97,17 +95,15 @@ def lines(puzzle: Puzzle) -> Iterator[str]:
 class _Spacing:
     """A secondary item for each two cells that touch. A piece takes it if it covers just one."""
 
-    def __init__(self, puzzle: Puzzle, free: Set[Cell]) -> None:
-        self._board = puzzle.board
-        # By the piece whose copies it is for, or None where it is for all.
-        self._rules: dict[str | None, Apart] = {None: puzzle.apart} if puzzle.apart else {}
-        self._rules |= {n: r.apart for n, r in rules_of(puzzle).items() if r.apart and r.max != 1}
+    def __init__(self, puzzle: Puzzle) -> None:
+        rules, self._grid = rules_of(puzzle), puzzle.board.geometry
+        self._rules, free = rules.spacing, rules.free
         within_limit(len(self._rules) * len(free), MAX_SPACED_CELLS, "cells to keep apart")
         pairs = (
             (name, cell, other)
-            for name, apart in self._rules.items()
+            for name, spacing in self._rules.items()
             for cell in sorted(free)
-            for other in sorted(set(too_close(self._board, cell, apart)))
+            for other in sorted(set(too_close(self._grid, cell, spacing)))
             if cell < other and other in free
         )
         self.items = {pair: f"a,{number:x}" for number, pair in enumerate(pairs)}
@@ -118,7 +114,7 @@ class _Spacing:
             for name in (None, piece)
             if name in self._rules
             for cell in cells
-            for other in too_close(self._board, cell, self._rules[name])
+            for other in too_close(self._grid, cell, self._rules[name])
             if other not in cells
         )
         return [self.items[pair] for pair in dict.fromkeys(pairs) if pair in self.items]
@@ -133,15 +129,13 @@ def _check_size(
 ) -> None:
     """By upper bounds, so that the refusal comes before the work."""
     # An option has a node for each of its items, and one that parts it from the next.
-    first = min(puzzle.board.cells)
+    first, grid, spacing = min(puzzle.board.cells), puzzle.board.geometry, rules_of(puzzle).spacing
 
-    def nodes_of(rule: Rule) -> int:
-        apart = filter(None, (puzzle.apart, rule.apart))
-        return (
-            len(rule.shape) * (1 + sum(len(too_close(puzzle.board, first, a)) for a in apart)) + 2
-        )
+    def nodes_of(kind: _Kind) -> int:
+        own = (spacing[name] for name in (None, kind.name) if name in spacing)
+        return len(kind.rule.shape) * (1 + sum(len(too_close(grid, first, s)) for s in own)) + 2
 
-    per_cell = sum(len(kind.rule.orientations) * nodes_of(kind.rule) for kind in kinds)
+    per_cell = sum(len(kind.rule.orientations) * nodes_of(kind) for kind in kinds)
     placed = sum(len(each.cells) + 1 for each in puzzle.placed)
     nodes = items + placed + per_cell * room + 2 * gaps
     within_limit(nodes, MAX_NODES, "nodes may be needed, which Knuth's programs do not hold")

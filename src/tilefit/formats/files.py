@@ -14,7 +14,6 @@ from tilefit.model.board import Board
 from tilefit.model.builtin import BUILTINS
 from tilefit.model.piece import Piece, Pieces, grid_of
 from tilefit.model.puzzle import Puzzle, distinct_pieces, note_on_optional_cells
-from tilefit.model.sets import piece_set
 from tilefit.model.unicode import plain
 from tilefit.model.validation import instance
 from tilefit.record import replace
@@ -45,9 +44,7 @@ def load(
         raise PuzzleError(
             f"there is no file {path!r}; for the built-in puzzle, use builtin({path!r})"
         )
-    given = None
-    if pieces is not None:
-        given = piece_set(pieces) if isinstance(pieces, str) else distinct_pieces(pieces)
+    given = None if pieces is None else distinct_pieces(pieces)
     with at(path):
         source = read_source(
             read_file(path),

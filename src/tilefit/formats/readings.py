@@ -12,7 +12,7 @@ from tilefit.errors import ChoiceNeeded
 from tilefit.formats.draft import Clues, Source
 from tilefit.formats.preview import preview
 from tilefit.model.wording import listed, shown
-from tilefit.record import replace
+from tilefit.record import changed_fields, replace
 
 MOST_CHOICES = 12
 
@@ -81,7 +81,8 @@ def _content(reading: Reading) -> Hashable:
     draft = reading.source.draft
     copies: Counter[Hashable] = Counter()
     for piece in draft.pieces or ():
-        kind = piece.shape, piece.max == "any", piece.min, piece.moves, piece.value, piece.apart
+        rules = frozenset(item for item in changed_fields(piece).items() if item[0] != "max")
+        kind = piece.shape, piece.max == "any", rules
         copies[kind] += 1 if piece.max == "any" else piece.max
     return replace(draft, pieces=None), frozenset(copies.items())
 

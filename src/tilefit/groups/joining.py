@@ -13,7 +13,8 @@ from tilefit.model.board import Board
 from tilefit.model.limits import MAX_PAIRS, within_limit
 from tilefit.model.piece import Piece
 from tilefit.model.placement import Placement
-from tilefit.model.puzzle import Puzzle, Rule, rules_of, stock_of
+from tilefit.model.puzzle import Puzzle, rules_of, stock_of
+from tilefit.model.rules import PieceRule
 from tilefit.model.sets import PENTOMINOES
 from tilefit.model.shape import Shape
 from tilefit.record import replace
@@ -53,7 +54,7 @@ def _groups_of(stock: Puzzle, pair: tuple[Piece, Piece]) -> Iterator[Arrangement
             yield unchecked(tray(right - left + 1, bottom - top + 1), placements)
 
 
-def _joinings(first: Rule, second: Rule) -> Iterator[tuple[list[Cell], list[Cell]]]:
+def _joinings(first: PieceRule, second: PieceRule) -> Iterator[tuple[list[Cell], list[Cell]]]:
     """The first piece at the origin and the second against it, once up to their common motions."""
     common = [number for number in ALLOWED[first.moves] if number in ALLOWED[second.moves]]
     seen: set[Shape] = set()

@@ -8,7 +8,7 @@ from functools import cached_property
 
 from tilefit.errors import PuzzleError, at
 from tilefit.grids.grid import Cell, shifted
-from tilefit.model.check import check_placements, forbidden_move, shortfall
+from tilefit.model.check import check_placements, shortfall
 from tilefit.model.drawable import Drawable
 from tilefit.model.placement import Placement, in_reading_order
 from tilefit.model.puzzle import Puzzle, rules_of
@@ -153,7 +153,7 @@ def named_orientation(puzzle: Puzzle, text: str) -> tuple[str, Shape | None]:
     with at(text):
         shape = rules[name].shape.oriented(number)
         if shape not in rules[name].orientations:
-            raise PuzzleError(f"piece {name!r} {forbidden_move(rules[name])}")
+            raise PuzzleError(f"piece {name!r} {shape.geometry.may_not[rules[name].moves]}")
     return name, shape
 
 

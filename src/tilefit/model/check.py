@@ -1,48 +1,98 @@
 """Checking placements against a puzzle's rules. It shares no code with the search."""
 
-from __future__ import annotations
-
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Iterable, Sequence
 
 from tilefit.errors import PuzzleError
 from tilefit.grids.grid import Cell, Grid
-from tilefit.model.board import Board, is_inside
+from tilefit.model.board import is_inside
+from tilefit.model.letters import as_placed, ways_of
+from tilefit.model.piece import Apart
 from tilefit.model.placement import Placement
+from tilefit.model.puzzle import Puzzle, rules_of
+from tilefit.model.rules import PieceRule
 from tilefit.model.wording import hint, plural, shown
 
-if TYPE_CHECKING:
-    from tilefit.model.puzzle import Puzzle, Rule
 
+class Checker:
+    """Judges a placement beside those that it has accepted, straight from the definitions."""
 
-def check_placements(puzzle: Puzzle, placements: Sequence[Placement]) -> None:
-    """Raise `PuzzleError` unless the placements can lie on the board together."""
-    rules: Mapping[str, Rule] = vars(puzzle)["_rules"]
-    owners: dict[Cell, str] = {}
-    copies: Counter[str] = Counter()
-    referee, grid = None, puzzle.board.geometry
-    if has_rules(puzzle):
-        from tilefit.model.referee import Referee
+    def __init__(self, puzzle: Puzzle, accepted: Iterable[Placement] = ()) -> None:
+        self._puzzle, self._rules, self._grid = puzzle, rules_of(puzzle), puzzle.board.geometry
+        self.owners: dict[Cell, str] = {}  # the piece on each cell
+        self.copies: Counter[str] = Counter()
+        self._coverable = [len(group.cells) - group.count for group in puzzle.open]
+        for placement in accepted:
+            self.accept(placement)
 
-        referee = Referee(puzzle)
-    for placement in placements:
-        name = placement.piece
+    def accept(self, placement: Placement) -> None:
+        self.owners.update(dict.fromkeys(placement.cells, placement.piece))
+        self.copies[placement.piece] += 1
+        for number, group in enumerate(self._puzzle.open):
+            self._coverable[number] -= len(group.cells.intersection(placement.cells))
+
+    def fault(self, placement: Placement) -> str | None:
+        name, rules = placement.piece, self._rules
         if name not in rules:
-            raise PuzzleError(f"the puzzle has no piece {shown(name)}; {hint(name, rules)}")
+            return f"the puzzle has no piece {shown(name)}; {hint(name, rules)}"
         rule = rules[name]
-        fault = _shape_fault(rule, placement, grid)
-        fault = fault or _position_fault(puzzle.board, owners, placement)
-        copies[name] += 1
-        if not fault and rule.max is not None and copies[name] > rule.max:
+        fault = _shape_fault(rule, placement, self._grid) or self._position_fault(placement)
+        if not fault and self.copies[name] == rule.max:
             fault = f"is one copy too many: its max is {rule.max}"
-        if not fault and referee:
-            fault = referee.fault(placement, owners)
-        if fault:
-            raise PuzzleError(f"piece {name!r} at {placement.cells[0]} {fault}")
-        if referee:
-            referee.accept(placement)
-        owners.update(dict.fromkeys(placement.cells, name))
+        fault = fault or self.broken_rule(placement)
+        return fault and f"piece {name!r} at {placement.cells[0]} {fault}"
+
+    def broken_rule(self, placement: Placement) -> str | None:
+        """For a placement that is known to be of the right shape, and on free cells."""
+        if not self._rules.in_use:
+            return None
+        rule, cells = self._rules[placement.piece], placement.cells
+        if rule.within is not None and (outside := set(cells) - rule.within):
+            return f"must lie within its zone, but covers {min(outside)}"
+        if rule.covers is not None and rule.covers.isdisjoint(cells):
+            return "covers none of the cells of which it must cover one"
+        if rule.pattern and not as_placed(ways_of(rule), cells, self._grid, self._rules.letters):
+            return "does not match the board's pattern"
+        return self._spacing_fault(placement) or self._open_fault(placement)
+
+    def _position_fault(self, placement: Placement) -> str | None:
+        board = self._puzzle.board
+        for cell in placement.cells:
+            if cell in self.owners:
+                return f"overlaps piece {self.owners[cell]!r} at {cell}"
+            if cell not in board.cells:
+                inside = is_inside(cell, board.extent)
+                return f"covers the hole at {cell}" if inside else f"crosses the edge, at {cell}"
+        return None
+
+    def _spacing_fault(self, placement: Placement) -> str | None:
+        owners, spacing = self.owners, self._rules.spacing
+        for only in filter(spacing.__contains__, (None, placement.piece)):
+            for cell in placement.cells:
+                for other in too_close(self._grid, cell, spacing[only]):
+                    if other in owners and only in (None, owners[other]):
+                        who = "its copies" if only else "pieces"
+                        return (
+                            f"touches piece {owners[other]!r} at {other}, but {who} must lie "
+                            f"apart, sharing no {spacing[only]}"
+                        )
+        return None
+
+    def _open_fault(self, placement: Placement) -> str | None:
+        for group, coverable in zip(self._puzzle.open, self._coverable, strict=True):
+            if len(group.cells.intersection(placement.cells)) > coverable:
+                cells = plural(group.count, "cell")
+                return f"covers too much of the open group {group.name!r}: {cells} must stay open"
+        return None
+
+
+def check_placements(puzzle: Puzzle, placements: Iterable[Placement]) -> None:
+    """Raise `PuzzleError` unless the placements can lie on the board together."""
+    checker = Checker(puzzle)
+    for placement in placements:
+        if fault := checker.fault(placement):
+            raise PuzzleError(fault)
+        checker.accept(placement)
 
 
 def shortfall(puzzle: Puzzle, placements: Sequence[Placement]) -> str | None:
@@ -59,25 +109,18 @@ def shortfall(puzzle: Puzzle, placements: Sequence[Placement]) -> str | None:
         if (left := len(empty & group.cells) + len(group.chosen)) != group.count:
             return f"the open group {group.name!r} has {left:,} cells empty, not {group.count:,}"
     copies = Counter(placement.piece for placement in placements)
-    for name, rule in vars(puzzle)["_rules"].items():
+    for name, rule in rules_of(puzzle).items():
         if copies[name] < rule.min:
             return f"piece {name!r} is used {plural(copies[name], 'time')}; its min is {rule.min}"
     return None
 
 
-def has_rules(puzzle: Puzzle) -> bool:
-    """Whether it has any rule beyond shapes, moves and quantities. A plain puzzle loads less."""
-    for each in puzzle.pieces:
-        if each.within or each.covers or each.apart or each.pattern or each.value is not None:
-            return True
-    return bool(puzzle.apart or puzzle.required or puzzle.open or puzzle.board.pattern)
+def too_close(grid: Grid, cell: Cell, spacing: Apart) -> Sequence[Cell]:
+    """Where no other piece may lie, if one lies on a cell."""
+    return grid.neighbours(cell) if spacing == "edges" else grid.surrounding(cell)
 
 
-def forbidden_move(rule: Rule) -> str:
-    return rule.shape.geometry.may_not[rule.moves]
-
-
-def _shape_fault(rule: Rule, placement: Placement, grid: Grid) -> str | None:
+def _shape_fault(rule: PieceRule, placement: Placement, grid: Grid) -> str | None:
     if len(placement.cells) != len(rule.shape):
         return f"covers {plural(len(placement.cells), 'cell')}, not {len(rule.shape)}"
     if len(placement.cells[0]) != len(grid.axes):
@@ -85,15 +128,5 @@ def _shape_fault(rule: Rule, placement: Placement, grid: Grid) -> str | None:
     if any(grid.matches([each.cells for each in rule.orientations], placement.cells)):
         return None
     if any(grid.matches([each.cells for each in rule.shape.orientations()], placement.cells)):
-        return forbidden_move(rule)
+        return grid.may_not[rule.moves]
     return "has the wrong shape"
-
-
-def _position_fault(board: Board, owners: Mapping[Cell, str], placement: Placement) -> str | None:
-    for cell in placement.cells:
-        if cell in owners:
-            return f"overlaps piece {owners[cell]!r} at {cell}"
-        if cell not in board.cells:
-            inside = is_inside(cell, board.extent)
-            return f"covers the hole at {cell}" if inside else f"crosses the edge, at {cell}"
-    return None

@@ -9,11 +9,10 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import reduce
 
 from tilefit.grids.grid import Cell, Grid
+from tilefit.model.check import Checker
 from tilefit.model.drawable import Drawable
 from tilefit.model.placement import Placement
-from tilefit.model.puzzle import Puzzle, rules_of, score_of, spare_cells
-from tilefit.model.referee import Referee
-from tilefit.model.rules import undecided_groups
+from tilefit.model.puzzle import Puzzle, rules_of, score_of
 from tilefit.record import Record, replace
 
 
@@ -43,18 +42,19 @@ def refutes(
     puzzle: Puzzle, weights: dict[Cell, int], modulus: int, score: int | None = None
 ) -> bool:
     """Whether a colouring rules out every solution, or every packing that reaches a `score`."""
-    cells = _free_cells(puzzle)
-    spare, kinds = cells & spare_cells(puzzle), _kinds(puzzle, weights)
+    rules = rules_of(puzzle)
+    cells, spare, kinds = rules.free, rules.free & rules.spare, _kinds(puzzle, weights)
     gaps = len(cells)
     if score is not None:
-        wanted, values = score - score_of(puzzle, puzzle.placed), _values(puzzle)
-        sizes = [size for size, _, _, _ in kinds]
-        areas = [-(-wanted * size // v) for size, v in zip(sizes, values, strict=True) if v]
+        wanted = score - score_of(puzzle, puzzle.placed)
+        areas = [
+            -(-wanted * len(rule.shape) // rule.score) for rule in rules.values() if rule.score
+        ]
         gaps -= min(areas, default=0)
-    for _, group, left_open in undecided_groups(puzzle):
-        openable = (group & cells) - puzzle.required
-        kinds.append((1, left_open, left_open, {weights.get(cell, 0) for cell in openable}))
-        gaps -= left_open
+    for group in rules.undecided:
+        openable = {weights.get(cell, 0) for cell in (group.cells & cells) - puzzle.required}
+        kinds.append((1, group.left_open, group.left_open, openable))
+    gaps -= rules.left_open
     kinds.append((1, 0, min(gaps, len(spare)), {weights.get(cell, 0) for cell in spare}))
 
     room = len(cells) - sum(size * least for size, least, _, _ in kinds)
@@ -74,14 +74,14 @@ def refutes(
 
 def ceiling(puzzle: Puzzle, weights: dict[Cell, int]) -> int:
     """A score that no packing passes, since its pieces cover no more weight than the board has."""
-    cells = _free_cells(puzzle)
+    cells = rules_of(puzzle).free
     budget = sum(max(weights.get(cell, 0), 0) for cell in cells)
     score = score_of(puzzle, puzzle.placed)
     kinds = _kinds(puzzle, weights)
     room = len(cells) - sum(size * least for size, least, _, _ in kinds)
     choices = []
-    for (size, least, most, sums), value in zip(kinds, _values(puzzle), strict=True):
-        if sums and value:
+    for (size, least, most, sums), rule in zip(kinds, rules_of(puzzle).values(), strict=True):
+        if sums and (value := rule.score):
             cost = min(sums)
             score, budget = score + least * value, budget - least * cost
             choices.append((cost, value, min(most - least, room // size)))
@@ -93,29 +93,20 @@ def ceiling(puzzle: Puzzle, weights: dict[Cell, int]) -> int:
     return score
 
 
-def _values(puzzle: Puzzle) -> list[int]:
-    return [rule.score(puzzle.goal) for rule in rules_of(puzzle).values()]
-
-
-def _free_cells(puzzle: Puzzle) -> frozenset[Cell]:
-    return puzzle.board.cells.difference(*(each.cells for each in puzzle.placed))
-
-
 def _kinds(puzzle: Puzzle, weights: dict[Cell, int]) -> list[Kind]:
     """For each piece, leaving out the copies that are placed."""
-    weight_at = {cell: weights.get(cell, 0) for cell in _free_cells(puzzle)}
+    weight_at = {cell: weights.get(cell, 0) for cell in rules_of(puzzle).free}
     grid, kinds = puzzle.board.geometry, []
     sums_of = _sliding_sums(puzzle, weight_at) if grid.slides_anywhere else _sums(grid, weight_at)
-    referee = Referee(replace(puzzle, open=()) if puzzle.open else puzzle)
-    owners = {cell: each.piece for each in puzzle.placed for cell in each.cells}
+    checker = Checker(replace(puzzle, open=()) if puzzle.open else puzzle, puzzle.placed)
     for name, rule in rules_of(puzzle).items():
         sums: set[int] = set()
         for shape in rule.orientations:
             for first, total in sums_of(shape.cells):
                 spot = None if total in sums else grid.slid_onto(shape.cells, first)
-                if spot and not referee.fault(Placement(name, spot), owners):
+                if spot and not checker.broken_rule(Placement(name, spot)):
                     sums.add(total)
-        down = sum(each.piece == name for each in puzzle.placed)
+        down = checker.copies[name]
         most = len(weight_at) if rule.max is None else rule.max - down
         kinds.append((len(rule.shape), max(rule.min - down, 0), most, sums))
     return kinds

@@ -180,7 +180,8 @@ def _patterned(
     shape: Shape | None, pattern: str, grid: GridName | None
 ) -> tuple[Shape, str | None]:
     """The shape, and the pattern in its one spelling, or None if it has no letter."""
-    from tilefit.model.notation.patterns import ANY_CELL, pattern_text, piece_letters
+    from tilefit.model.letters import ANY_CELL
+    from tilefit.model.notation.patterns import pattern_text, piece_letters
 
     grid = grid or ("cube" if "|" in instance(pattern, str, "a pattern") else "square")
     letters = piece_letters(pattern, grid)

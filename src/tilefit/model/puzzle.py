@@ -2,12 +2,11 @@
 
 from collections.abc import Collection, Iterable
 from math import prod
-from typing import TYPE_CHECKING, Literal, NamedTuple, Never, get_args
+from typing import TYPE_CHECKING, Literal, Never, get_args
 
 from tilefit.errors import PuzzleError, at
 from tilefit.grids.grid import MOVES, Cell, Moves, grid_named
 from tilefit.model.board import Board, cells_named, with_holes
-from tilefit.model.check import check_placements
 from tilefit.model.drawable import Drawable
 from tilefit.model.limits import (
     MAX_CELLS,
@@ -20,8 +19,8 @@ from tilefit.model.limits import (
 )
 from tilefit.model.piece import APART, Apart, Piece, Pieces, grid_of, keywords_of, on_grid
 from tilefit.model.placement import Placement, in_reading_order
+from tilefit.model.rules import Rules
 from tilefit.model.sets import piece_set
-from tilefit.model.shape import Shape
 from tilefit.model.validation import (
     Place,
     instance,
@@ -39,32 +38,6 @@ if TYPE_CHECKING:
 Goal = Literal["fill", "fit", "most", "most-pieces", "most-value"]
 GOALS: tuple[Goal, ...] = get_args(Goal)
 BEST_GOALS = ("most", "most-pieces", "most-value")
-
-
-class Rule(NamedTuple):
-    """What a piece may do in one puzzle, with the puzzle's defaults filled in."""
-
-    shape: Shape
-    moves: Moves
-    min: int
-    max: int | None  # None for any number
-    value: int | None = None
-    within: frozenset[Cell] | None = None  # of the board's cells, as is the next
-    covers: frozenset[Cell] | None = None
-    apart: Apart | None = None
-    pattern: str | None = None
-
-    @property
-    def orientations(self) -> tuple[Shape, ...]:
-        return self.shape.orientations(self.moves)
-
-    def score(self, goal: Goal) -> int:
-        """What a copy adds under one of the best goals."""
-        if goal == "most-pieces":
-            return 1
-        return (
-            self.value if goal == "most-value" and self.value is not None else len(self.shape.cells)
-        )
 
 
 class Puzzle(Drawable, Record):
@@ -111,7 +84,7 @@ class Puzzle(Drawable, Record):
             refuse_keywords(unknown, Puzzle)
         if isinstance(pieces, Board):
             raise PuzzleError("the board comes first: Puzzle(board, pieces)")
-        pieces = piece_set(pieces) if isinstance(pieces, str) else distinct_pieces(pieces)
+        pieces = distinct_pieces(pieces)
         board = Board.from_text(board, grid=grid_of(pieces)) if isinstance(board, str) else board
         grid = instance(board, Board, "the board").geometry
         if {piece.shape.grid for piece in pieces} != {grid.name}:
@@ -128,10 +101,12 @@ class Puzzle(Drawable, Record):
             apart=None if apart is None else keyword(apart, APART, "apart"),
         )
         self._find_places(required, open)
-        set_fields(self, _rules={piece.name: self._rule_for(piece) for piece in self.pieces})
+        set_fields(self, _rules=Rules(self))
         if self.goal == "most-value":
             _check_values(self)
         if self.placed:
+            from tilefit.model.check import check_placements
+
             check_placements(self, self.placed)
 
     def opened(self, *cells: Place) -> "Puzzle":
@@ -175,23 +150,6 @@ class Puzzle(Drawable, Record):
             trials += cells * len(piece.shape.orientations(piece.moves or self.moves))
             within_limit(trials, MAX_TRIALS, "or more placements to try against the rules")
 
-    def _rule_for(self, piece: Piece) -> Rule:
-        most = None if piece.max == "any" else piece.max
-        least = piece.min
-        if least is None:
-            least = most if self.goal == "fit" else 0
-        if least is None:
-            raise PuzzleError(
-                f"piece {piece.name!r}: under the goal 'fit', a piece with no limit on its copies "
-                "needs a min"
-            )
-        cells, moves = self.board.cells, piece.moves or self.moves
-        within = None if piece.within is None else cells & piece.within
-        covers = None if piece.covers is None else cells & piece.covers
-        return Rule(
-            piece.shape, moves, least, most, piece.value, within, covers, piece.apart, piece.pattern
-        )
-
     def __repr__(self) -> str:
         keywords = keywords_of(self, moves=self.board.geometry.default_moves)
         return f"Puzzle({self.board!r}, {self.pieces!r}{keywords})"
@@ -208,10 +166,8 @@ def _on_board(piece: Piece, board: Board) -> Piece:
 
 def _check_values(puzzle: Puzzle) -> None:
     area, rules = len(puzzle.board.cells), rules_of(puzzle).values()
-    densest = max(rule.score(puzzle.goal) * area // len(rule.shape) for rule in rules)
-    every = sum(
-        rule.score(puzzle.goal) * (area if rule.max is None else rule.max) for rule in rules
-    )
+    densest = max(rule.score * area // len(rule.shape) for rule in rules)
+    every = sum(rule.score * (area if rule.max is None else rule.max) for rule in rules)
     within_limit(min(densest, every), MAX_SCORE, "is the value that a packing might reach")
 
 
@@ -233,14 +189,6 @@ def without_choice(title: str, board: Board, chosen: Collection[Place]) -> str:
     return name if name and is_named else title
 
 
-def spare_cells(puzzle: Puzzle) -> frozenset[Cell]:
-    """Those that a solution is free to leave empty. An open group's cells are not among them."""
-    spare = puzzle.board.optional if puzzle.goal == "fill" else puzzle.board.cells
-    if puzzle.required or puzzle.open:
-        return spare.difference(puzzle.required, *(group.cells for group in puzzle.open))
-    return spare
-
-
 def note_on_optional_cells(puzzle: Puzzle) -> str | None:
     """Someone who marks optional cells under a goal with gaps expects the others to be covered."""
     if puzzle.goal == "fill" or not puzzle.board.optional or puzzle.required:
@@ -253,18 +201,17 @@ def note_on_optional_cells(puzzle: Puzzle) -> str | None:
 
 def score_of(puzzle: Puzzle, placements: Iterable[Placement]) -> int:
     rules = rules_of(puzzle)
-    return sum(rules[each.piece].score(puzzle.goal) for each in placements)
+    return sum(rules[each.piece].score for each in placements)
 
 
-def rules_of(puzzle: Puzzle) -> dict[str, Rule]:
-    """Each piece's rule by name, in the puzzle's order."""
-    rules: dict[str, Rule] = vars(puzzle)["_rules"]
+def rules_of(puzzle: Puzzle) -> Rules:
+    rules: Rules = vars(puzzle)["_rules"]
     return rules
 
 
 def stock_of(pieces: Iterable[Piece] | str, goal: Goal, moves: Moves, what: str) -> Puzzle:
     """For a question about polyominoes alone, which makes its own boards."""
-    pieces = piece_set(pieces) if isinstance(pieces, str) else distinct_pieces(pieces)
+    pieces = distinct_pieces(pieces)
     if grid := grid_of(pieces):
         raise PuzzleError(f"{what} is only for pieces of squares, not of {grid_named(grid).noun}")
     for piece in pieces:
@@ -273,7 +220,9 @@ def stock_of(pieces: Iterable[Piece] | str, goal: Goal, moves: Moves, what: str)
     return Puzzle(Board(1, 1), pieces, goal, moves)
 
 
-def distinct_pieces(pieces: Iterable[Piece]) -> tuple[Piece, ...]:
+def distinct_pieces(pieces: Iterable[Piece] | str) -> tuple[Piece, ...]:
+    if isinstance(pieces, str):
+        return piece_set(pieces)
     by_name: dict[str, Piece] = {}
     for each in items(pieces, "the pieces"):
         piece = instance(each, Piece, "each piece")

@@ -6,9 +6,9 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from tilefit.grids.grid import Cell, Moves
+from tilefit.grids.grid import Cell, Grid
 from tilefit.model.puzzle import Goal, Puzzle, rules_of
-from tilefit.model.rules import Undecided, rules_in_use, undecided_groups
+from tilefit.model.rules import UndecidedGroup
 from tilefit.model.wording import listed, plural
 
 
@@ -68,22 +68,6 @@ GOALS: dict[Goal, GoalWords] = {
         "Pack the greatest value", "make the greatest sum of the numbers on them"
     ),
 }
-_SOLID_TASKS: dict[Goal, str] = {
-    "fill": "build the figure from them",
-    "fit": "fit them into the figure; gaps may remain",
-}
-_MOVES: dict[Moves, str] = {
-    "free": "may be turned and flipped over",
-    "rotate": "may be turned, but not flipped over",
-    "flip": "may be flipped over or turned upside down, but not turned sideways",
-    "fixed": "may only slide, with the letter upright",
-}
-_SOLID_MOVES: dict[Moves, str] = {
-    "free": "may be turned any way, or changed for a mirror image",
-    "rotate": "may be turned any way",
-    "flip": "may be mirrored along any axis, but not turned onto another",
-    "fixed": "may only slide",
-}
 WRAPS = {
     "left-right": "The left edge joins the right",
     "top-bottom": "The top edge joins the bottom",
@@ -96,23 +80,22 @@ class Pointing(NamedTuple):
 
     required: str
     zone: Callable[[frozenset[Cell]], str]
-    group: Callable[[Undecided], str]
+    group: Callable[[UndecidedGroup], str]
 
 
-def ways_to_touch(is_solid: bool) -> dict[str, str]:
+def ways_to_touch(grid: Grid) -> dict[str, str]:
     """What each kind of `apart` forbids."""
-    return {
-        "edges": "share a face" if is_solid else "share an edge",
-        "corners": "touch, even at a corner",
-    }
+    return {"edges": f"share {grid.side}", "corners": "touch, even at a corner"}
 
 
-def no_two_pieces(apart: str, is_solid: bool) -> str:
-    return f"no two pieces may {ways_to_touch(is_solid)[apart]}"
+def no_two_pieces(puzzle: Puzzle) -> str:
+    """For a puzzle that keeps them all apart."""
+    touch = ways_to_touch(puzzle.board.geometry)[rules_of(puzzle).spacing[None]]
+    return f"no two pieces may {touch}"
 
 
-def task_for(goal: Goal, is_solid: bool) -> str:
-    return (is_solid and _SOLID_TASKS.get(goal)) or GOALS[goal].task
+def task_for(puzzle: Puzzle) -> str:
+    return puzzle.board.geometry.tasks.get(puzzle.goal, GOALS[puzzle.goal].task)
 
 
 def cell_noun(puzzle: Puzzle) -> str:
@@ -123,7 +106,7 @@ def moves_of(puzzle: Puzzle) -> Iterator[str]:
     rules = rules_of(puzzle)
     kinds = Counter(rule.moves for rule in rules.values())
     (usual, _), *others = kinds.most_common()
-    texts = _SOLID_MOVES if puzzle.board.geometry.is_solid else _MOVES
+    texts = puzzle.board.geometry.may
     for moves, _ in others:
         names = [name for name, rule in rules.items() if rule.moves == moves]
         yield f"{listed(names)} {texts[moves]}."
@@ -143,7 +126,7 @@ def least_copies(puzzle: Puzzle) -> Iterator[str]:
 
 def rule_sentences(puzzle: Puzzle, pointing: Pointing) -> Iterator[str]:
     """One for each rule about where pieces lie."""
-    used = rules_in_use(puzzle)
+    used = rules_of(puzzle).in_use
     if wrap := puzzle.board.wrap:
         yield f"{WRAPS[wrap]}: a piece that goes out at one comes in at the other."
     if "required" in used:
@@ -167,11 +150,11 @@ def _zones(puzzle: Puzzle, pointing: Pointing) -> Iterator[str]:
 
 
 def _spacing(puzzle: Puzzle) -> Iterator[str]:
-    is_solid, rules = puzzle.board.geometry.is_solid, rules_of(puzzle).items()
-    if puzzle.apart:
-        yield f"{no_two_pieces(puzzle.apart, is_solid).capitalize()}."
-    for apart, touch in ways_to_touch(is_solid).items():
-        names = [name for name, rule in rules if rule.apart == apart and rule.max != 1]
+    spacing, touching = rules_of(puzzle).spacing, ways_to_touch(puzzle.board.geometry)
+    if None in spacing:
+        yield f"{no_two_pieces(puzzle).capitalize()}."
+    for kind, touch in touching.items():
+        names = [name for name, own in spacing.items() if name and own == kind]
         if len(names) == 1:
             yield f"No two copies of {names[0]} may {touch}."
         elif names:
@@ -179,7 +162,7 @@ def _spacing(puzzle: Puzzle) -> Iterator[str]:
 
 
 def _open_groups(puzzle: Puzzle, pointing: Pointing) -> Iterator[str]:
-    for group in undecided_groups(puzzle):
+    for group in rules_of(puzzle).undecided:
         if group.left_open:
             cells = plural(group.left_open, "cell")
             yield f"Leave exactly {cells} uncovered in {pointing.group(group)}."

@@ -1,18 +1,42 @@
-"""What a puzzle's rules come to, for whoever must know which of them matter."""
+"""A puzzle's rules, resolved once. The compiler, the checkers, pictures and words all read them."""
 
-from __future__ import annotations
+from typing import TYPE_CHECKING, NamedTuple
 
-from functools import lru_cache
-from typing import NamedTuple
+from tilefit.errors import PuzzleError
+from tilefit.grids.grid import Cell, Moves
+from tilefit.model.piece import Apart, Piece
+from tilefit.model.shape import Shape
+from tilefit.record import Record
 
-from tilefit.grids.grid import Cell, GridName, Moves, grid_named
-from tilefit.model.notation.patterns import ANY_CELL, piece_letters
-from tilefit.model.puzzle import Puzzle, rules_of
-
-Lettered = tuple[tuple[Cell, str], ...]  # a shape's cells in reading order, each with its letter
+if TYPE_CHECKING:
+    from tilefit.model.puzzle import Puzzle
 
 
-class Undecided(NamedTuple):
+class PieceRule(NamedTuple):
+    """What a piece may do in one puzzle, with the puzzle's defaults filled in."""
+
+    shape: Shape
+    moves: Moves
+    min: int
+    max: int | None  # None for any number
+    score: int  # what a copy adds under one of the best goals
+    value: int | None = None
+    within: frozenset[Cell] | None = None  # of the board's cells, as is the next
+    covers: frozenset[Cell] | None = None
+    apart: Apart | None = None
+    pattern: str | None = None
+
+    @property
+    def orientations(self) -> tuple[Shape, ...]:
+        return self.shape.orientations(self.moves)
+
+    @property
+    def shows_both_faces(self) -> bool:
+        """Whether it has a pattern, and may be turned over."""
+        return bool(self.pattern) and self.moves in ("free", "flip")
+
+
+class UndecidedGroup(Record):
     """An open group, less the cells that are chosen."""
 
     name: str
@@ -20,47 +44,76 @@ class Undecided(NamedTuple):
     left_open: int
 
 
-def undecided_groups(puzzle: Puzzle) -> list[Undecided]:
-    """A group whose choice is made is left out, unless it still rules out a gap."""
-    board = puzzle.board
-    spare = board.optional if puzzle.goal == "fill" else board.cells
-    return [
-        Undecided(group.name, board.cells & group.cells, group.count - len(group.chosen))
-        for group in puzzle.open
-        if not group.chosen or len(group.chosen) < group.count or spare & group.cells
-    ]
+class Rules(dict[str, PieceRule]):
+    """Each piece's rule by name, in the puzzle's order; and what the rules say of the board."""
+
+    is_plain: bool  # it states no rule beyond shapes, moves and quantities
+    free: frozenset[Cell]  # the cells that no placed piece covers
+    spare: frozenset[Cell]  # those that may stay empty, which an open group's are not among
+    required: frozenset[Cell]  # those that must be covered, though the goal would spare them
+    undecided: list[UndecidedGroup]  # a group whose choice is made stays if it rules out a gap
+    letters: dict[Cell, str]  # the board's pattern
+    spacing: dict[str | None, Apart]  # by the piece whose copies it parts, or None for all pieces
+    in_use: list[str]  # the keys of the rules that may rule out a solution
+
+    def __init__(self, puzzle: "Puzzle") -> None:
+        board, cells = puzzle.board, puzzle.board.cells
+        self.is_plain = not (puzzle.apart or puzzle.required or puzzle.open or board.pattern)
+        for each in puzzle.pieces:
+            self[each.name] = _rule_for(each, puzzle)
+            if each.within or each.covers or each.apart or each.pattern or each.value is not None:
+                self.is_plain = False
+        self.free = cells.difference(*(p.cells for p in puzzle.placed)) if puzzle.placed else cells
+        self.spare = board.optional if puzzle.goal == "fill" else cells
+        self.required = puzzle.required & self.spare
+        self.undecided, self.letters, self.spacing, self.in_use = [], {}, {}, []
+        if not self.is_plain:
+            self._resolve_stated(puzzle)
+
+    @property
+    def left_open(self) -> int:
+        """How many cells the open groups have yet to leave uncovered."""
+        return sum([group.left_open for group in self.undecided])
+
+    def _resolve_stated(self, puzzle: "Puzzle") -> None:
+        cells, rules = puzzle.board.cells, self.values()
+        self.undecided = [
+            UndecidedGroup(group.name, cells & group.cells, group.count - len(group.chosen))
+            for group in puzzle.open
+            if not group.chosen or len(group.chosen) < group.count or self.spare & group.cells
+        ]
+        self.spare = self.spare.difference(self.required, *(group.cells for group in puzzle.open))
+        self.letters = {cell: letter for cell, letter in puzzle.board.pattern if cell in cells}
+        self.spacing = {None: puzzle.apart} if puzzle.apart else {}
+        self.spacing |= {name: r.apart for name, r in self.items() if r.apart and r.max != 1}
+        used = {
+            "within": any(rule.within is not None for rule in rules),
+            "covers": any(rule.covers is not None for rule in rules),
+            "required": self.required,
+            "pattern": puzzle.board.pattern and any(rule.pattern for rule in rules),
+            "apart": self.spacing,
+            "open": self.undecided,
+        }
+        self.in_use = [key for key, is_used in used.items() if is_used]
 
 
-def board_pattern(puzzle: Puzzle) -> dict[Cell, str]:
-    return {cell: letter for cell, letter in puzzle.board.pattern if cell in puzzle.board.cells}
-
-
-@lru_cache(maxsize=4096)
-def lettered_orientations(
-    pattern: str, moves: Moves, after: int = 0, *, grid: GridName
-) -> frozenset[Lettered]:
-    """Of a piece's pattern, each turned `after` that by one more motion."""
-    letters, geometry = piece_letters(pattern, grid), grid_named(grid)
-    motions = (geometry.then(move, after) for move in geometry.allowed[moves])
-    images = (geometry.turned(list(letters), motion) for motion in motions)
-    return frozenset(tuple(sorted(zip(each, letters.values(), strict=True))) for each in images)
-
-
-def may_lie_on(block: str, letter: str | None) -> bool:
-    return letter is None or block in (letter, ANY_CELL)
-
-
-def rules_in_use(puzzle: Puzzle) -> list[str]:
-    """The keys of the rules that may change which solutions there are. Labels never do."""
-    rules, board = rules_of(puzzle).values(), puzzle.board
-    spare = board.optional if puzzle.goal == "fill" else board.cells
-    used = {
-        "value": puzzle.goal == "most-value",
-        "within": any(rule.within is not None for rule in rules),
-        "covers": any(rule.covers is not None for rule in rules),
-        "required": puzzle.required & spare,
-        "pattern": board.pattern and any(rule.pattern for rule in rules),
-        "apart": puzzle.apart or any(rule.apart and rule.max != 1 for rule in rules),
-        "open": undecided_groups(puzzle),
-    }
-    return [key for key, is_used in used.items() if is_used]
+def _rule_for(piece: Piece, puzzle: "Puzzle") -> PieceRule:
+    goal, cells, value = puzzle.goal, puzzle.board.cells, piece.value
+    most = None if piece.max == "any" else piece.max
+    least = piece.min
+    if least is None:
+        least = most if goal == "fit" else 0
+    if least is None:
+        raise PuzzleError(
+            f"piece {piece.name!r}: under the goal 'fit', a piece with no limit on its copies "
+            "needs a min"
+        )
+    score = 1 if goal == "most-pieces" else len(piece.shape.cells)
+    if goal == "most-value" and value is not None:
+        score = value
+    within = None if piece.within is None else cells & piece.within
+    covers = None if piece.covers is None else cells & piece.covers
+    moves = piece.moves or puzzle.moves
+    return PieceRule(
+        piece.shape, moves, least, most, score, value, within, covers, piece.apart, piece.pattern
+    )

@@ -13,9 +13,8 @@ from tilefit.cover.race import Method, Result, Work
 from tilefit.cover.strategy import find_one
 from tilefit.errors import SearchStopped, Stop
 from tilefit.model.arrangement import Arrangement
-from tilefit.model.check import has_rules
 from tilefit.model.drawable import Exhibit, Pictured
-from tilefit.model.puzzle import BEST_GOALS, Puzzle
+from tilefit.model.puzzle import BEST_GOALS, Puzzle, rules_of
 from tilefit.record import Record
 from tilefit.search.answer_words import exhibit_of
 from tilefit.search.compile.puzzle import PuzzleProblem, compile_puzzle
@@ -139,12 +138,10 @@ def _with_blame(
     reason: str, puzzle: Puzzle, control: Control
 ) -> Work[tuple[str, Suggestion | None]]:
     """The reason, made to name the rules that lie behind it."""
-    if not has_rules(puzzle):
+    if not (keys := rules_of(puzzle).in_use):
         return reason, None
-    from tilefit.search.reasons.blame import limiting_rules, named, rules_to_blame
+    from tilefit.search.reasons.blame import named, rules_to_blame
 
-    if not (keys := limiting_rules(puzzle)):
-        return reason, None
     blame = yield from _briefly(rules_to_blame(puzzle, control), control, tuning.SECONDS_TO_EXPLAIN)
     ending, suggestion = blame or (f"That is under {named(keys)}", None)
     return f"{reason}. {ending}" if ending else reason, suggestion

@@ -10,8 +10,7 @@ from tilefit.draw.instructions import rules_in_letters
 from tilefit.formats.json import placements_data
 from tilefit.formats.line.writer import to_line
 from tilefit.model.arrangement import Arrangement
-from tilefit.model.puzzle import Puzzle
-from tilefit.model.rules import rules_in_use
+from tilefit.model.puzzle import Puzzle, rules_of
 
 
 @puzzle_options
@@ -45,5 +44,6 @@ def show(puzzle: Puzzle, output: Path | None, as_json: bool) -> None:
     for key, fact in facts.items():
         name = boundary_name(puzzle.board.geometry) if key == "perimeter" else key
         echo(f"{name:<11}{fact}")
-    if rules_in_use(puzzle) or puzzle.board.wrap or (puzzle.board.labels and not puzzle.open):
+    has_rules = rules_of(puzzle).in_use or puzzle.goal == "most-value" or puzzle.board.wrap
+    if has_rules or (puzzle.board.labels and not puzzle.open):
         echo("\n" + "\n".join(rules_in_letters(puzzle)))

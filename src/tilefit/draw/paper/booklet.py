@@ -6,13 +6,7 @@ from typing import NamedTuple, Protocol
 
 from tilefit.draw.colours import INK
 from tilefit.draw.drawing import MARGIN, Disc, Drawing, Lines, Words, in_rows, size_of
-from tilefit.draw.instructions import (
-    cells_in_words,
-    least_copies,
-    moves_of,
-    rules_for_cells,
-    task_of,
-)
+from tilefit.draw.instructions import cells_in_words, rules_for_cells, task_of
 from tilefit.draw.kit import loose_pieces
 from tilefit.draw.paint.painter import FAINT, painted
 from tilefit.draw.paper.flow import TEXT, Flow
@@ -24,7 +18,7 @@ from tilefit.grids.grid import Cell
 from tilefit.model.arrangement import Arrangement
 from tilefit.model.limits import within_limit
 from tilefit.model.puzzle import Puzzle, rules_of, unchosen
-from tilefit.model.rules import undecided_groups
+from tilefit.model.rule_words import least_copies, moves_of
 from tilefit.model.wording import plural
 from tilefit.record import replace
 
@@ -163,7 +157,7 @@ def _sentences(puzzle: Puzzle, entries: Sequence[Entry]) -> Iterator[str]:
     # The first challenge's open cells must not pass for a rule of them all.
     is_varied = len({entry.puzzle.open for entry in entries}) > 1
     yield from rules_for_cells(
-        unchosen(puzzle) if is_varied and undecided_groups(puzzle) else puzzle
+        unchosen(puzzle) if is_varied and rules_of(puzzle).undecided else puzzle
     )
     yield "Each challenge has exactly one answer, which is at the back."
 

@@ -7,13 +7,14 @@ from typing import NamedTuple
 from tilefit.draw.colours import INK, WHITE
 from tilefit.draw.drawing import MARGIN, Drawing, Words, in_rows, size_of
 from tilefit.draw.image.svg import as_text, group
-from tilefit.draw.instructions import least_copies, moves_of, rules_for_cells, task_of
+from tilefit.draw.instructions import rules_for_cells, task_of
 from tilefit.draw.kit import Kind, loose_pieces
 from tilefit.draw.paint.layout import zoom_of
 from tilefit.draw.paint.painter import painted
 from tilefit.draw.paper.sizes import WIDTH, Paper
 from tilefit.errors import PuzzleError
 from tilefit.model.arrangement import Arrangement
+from tilefit.model.rule_words import least_copies, moves_of
 
 # In millimetres: what is left of both A4 and US Letter, within the margins and below the words.
 HEIGHT, GAP = 220.0, 2.0

@@ -18,7 +18,8 @@ from tilefit.draw.lettering import lettering_of, runs_of
 from tilefit.draw.paint.layout import Layout
 from tilefit.draw.scene import Scene, Tile, scene_of
 from tilefit.grids.grid import Cell, extent_of, grid_named
-from tilefit.model.puzzle import Puzzle, Rule, rules_of
+from tilefit.model.puzzle import Puzzle, rules_of
+from tilefit.model.rules import PieceRule
 from tilefit.record import replace
 
 LEAST_RIM = 8.0
@@ -57,7 +58,7 @@ def parts_for(puzzle: Puzzle, kit: Sequence[Kind], sizes: Sizes) -> tuple[list[P
     return tray, [kinds[piece.name] for piece in kit]
 
 
-def marks_on(tile: Tile, rule: Rule, cell: float) -> Sequence[Path]:
+def marks_on(tile: Tile, rule: PieceRule, cell: float) -> Sequence[Path]:
     """What the rules say of a piece, on some squares of it. The square (0, 0) is at the origin."""
     scene = Scene(grid_named("square"), extent_of(tile.cells), (tile,))
     return _Face(scene, Sizes(cell, 0, 0)).piece(rule).marks
@@ -71,7 +72,7 @@ class _Face:
         self._layout = Layout(scene.grid, scene.frame, is_true_size=True)
         self._room = self._layout.room * sizes.cell
 
-    def piece(self, rule: Rule) -> Part:
+    def piece(self, rule: PieceRule) -> Part:
         (tile,), (_, clearance, kerf) = self._scene.tiles, self._sizes
         marks = [self._words(letter, cell, LABEL) for cell, letter in tile.letters]
         if rule.within or rule.covers:

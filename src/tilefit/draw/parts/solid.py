@@ -20,9 +20,9 @@ from tilefit.draw.parts.box_packing import GAP, MARGIN, Pair, on_shelves, too_la
 from tilefit.draw.parts.flat import Path, marks_on
 from tilefit.draw.scene import Tile, lettered
 from tilefit.grids.grid import Cell, shifted
-from tilefit.model.notation.patterns import ANY_CELL
-from tilefit.model.puzzle import Puzzle, Rule, rules_of
-from tilefit.model.rules import Lettered
+from tilefit.model.letters import ANY_CELL, Lettered
+from tilefit.model.puzzle import Puzzle, rules_of
+from tilefit.model.rules import PieceRule
 from tilefit.model.shape import Shape
 from tilefit.record import replace
 
@@ -96,14 +96,14 @@ def plates_for(
     return [Plate(bed or _extent(each), each) for _, each in sorted(plates.items())]
 
 
-def _as_held(tile: Tile, rule: Rule, is_mirrored: bool) -> Lettered:
+def _as_held(tile: Tile, rule: PieceRule, is_mirrored: bool) -> Lettered:
     """Its cubes with their letters, in a way that its moves allow."""
     if rule.shape.geometry.is_solid:
         return ways_for(rule, is_mirrored)[0]
     return tuple(((0, *each), dict(tile.letters).get(each, ANY_CELL)) for each in tile.cells)
 
 
-def _on_top(tile: Tile, rule: Rule, cubes: Set[Cell], cell: float) -> Iterator[_Mark]:
+def _on_top(tile: Tile, rule: PieceRule, cubes: Set[Cell], cell: float) -> Iterator[_Mark]:
     """The marks of a piece that is cut, but for its letters, on its highest layer."""
     highest = max(cubes)[0]
     top = tuple(cube[1:] for cube in sorted(cubes) if cube[0] == highest)
@@ -111,12 +111,12 @@ def _on_top(tile: Tile, rule: Rule, cubes: Set[Cell], cell: float) -> Iterator[_
         yield _Mark(path, (highest, 0, 0), _FACES[1, 0, 0])
 
 
-def _letters_on(blocks: Lettered, rule: Rule, cell: float) -> Iterator[_Mark]:
+def _letters_on(blocks: Lettered, rule: PieceRule, cell: float) -> Iterator[_Mark]:
     """On each face of a cube that its moves can bring into view."""
     faces = list(_FACES)
     if not rule.shape.geometry.is_solid:
         faces = [(1, 0, 0), (-1, 0, 0)] if rule.moves in ("free", "flip") else [(1, 0, 0)]
-    cubes, no_rule = dict(blocks), Rule(Shape([(0, 0)]), "free", 0, 1)
+    cubes, no_rule = dict(blocks), PieceRule(Shape([(0, 0)]), "free", 0, 1, 1)
     for cube, letter in lettered(blocks):
         for path in marks_on(Tile(((0, 0),), "", "", "", (((0, 0), letter),)), no_rule, cell):
             bare = (face for face in faces if shifted([cube], *face)[0] not in cubes)

@@ -8,10 +8,10 @@ from string import ascii_letters, digits
 
 from tilefit.errors import PuzzleError
 from tilefit.grids.grid import Cell
+from tilefit.model.letters import ANY_CELL, may_lie_on
 from tilefit.model.limits import within_limit
-from tilefit.model.notation.patterns import ANY_CELL, piece_letters
+from tilefit.model.notation.patterns import piece_letters
 from tilefit.model.puzzle import Puzzle, rules_of
-from tilefit.model.rules import board_pattern, may_lie_on, rules_in_use
 
 MAX_COLOURS = 63
 _LETTERS = ascii_letters.swapcase() + digits + "+*"
@@ -71,7 +71,7 @@ def _overlap(sets: Set[frozenset[int]]) -> bool:
 def as_colours(puzzle: Puzzle) -> tuple[Colours, dict[str, Colours], Pairs]:
     """The result's colours, each piece's, and the pairs. What no rule tells apart shares one."""
     rules, cells = rules_of(puzzle), sorted(puzzle.board.cells)
-    letters = board_pattern(puzzle) if "pattern" in rules_in_use(puzzle) else {}
+    letters = rules.letters if "pattern" in rules.in_use else {}
     zones = list(dict.fromkeys(r.within for r in rules.values() if r.within is not None))
     within_limit(len(zones), MAX_COLOURS, "zones, which BurrTools has no colours for")
     # A cell has a letter, zones that it is not in, and idle marks. A block has a letter and a zone.

@@ -16,6 +16,7 @@ from tilefit.formats.draft import PuzzleDraft, Source
 from tilefit.formats.toml import reader as toml
 from tilefit.grids.grid import Cell, GridName, extent_of, grid_named
 from tilefit.model.board import Board
+from tilefit.model.letters import lettered_orientations
 from tilefit.model.limits import (
     MAX_CELLS,
     MAX_IMAGE_CELLS,
@@ -26,7 +27,6 @@ from tilefit.model.limits import (
 )
 from tilefit.model.notation.rows import on_one_line
 from tilefit.model.piece import MAX_NAME_LENGTH, Piece, as_piece_name
-from tilefit.model.rules import lettered_orientations
 from tilefit.model.wording import listed, plural, printable, shown
 from tilefit.record import replace
 

@@ -9,11 +9,9 @@ from tilefit.formats.burrtools.colours import as_colours
 from tilefit.formats.burrtools.voxels import GRID_TYPES, Voxel, Voxels, add_voxels, orientations
 from tilefit.formats.storage import readable
 from tilefit.model.board import Board
-from tilefit.model.check import forbidden_move
-from tilefit.model.notation.patterns import ANY_CELL, piece_letters
-from tilefit.model.notation.rows import on_one_line
-from tilefit.model.puzzle import BEST_GOALS, Puzzle, Rule, rules_of, spare_cells
-from tilefit.model.rules import lettered_orientations, rules_in_use
+from tilefit.model.letters import ways_of
+from tilefit.model.puzzle import BEST_GOALS, Puzzle, rules_of
+from tilefit.model.rules import PieceRule
 from tilefit.model.wording import printable
 
 COMMENT_HEADING = "# The puzzle as tilefit has it:"
@@ -39,7 +37,7 @@ def to_burrtools(puzzle: Puzzle) -> bytes:
 def tree_of(puzzle: Puzzle) -> Element:
     """The same solutions, as one problem. Each cell that may stay empty is variable."""
     _check(puzzle)
-    board, spare = puzzle.board, spare_cells(puzzle)
+    board, spare = puzzle.board, rules_of(puzzle).spare
     grounds, blocks, pairs = as_colours(puzzle)
     root = Element("puzzle", version="2")
     SubElement(root, "gridType", type=str(GRID_TYPES[board.grid]))
@@ -66,7 +64,7 @@ def tree_of(puzzle: Puzzle) -> Element:
 
 
 def _check(puzzle: Puzzle) -> None:
-    board, used = puzzle.board, rules_in_use(puzzle)
+    board, used = puzzle.board, rules_of(puzzle).in_use
     if board.grid not in GRID_TYPES:
         raise PuzzleError(f"BurrTools has no grid of {board.geometry.noun}")
     if board.wrap:
@@ -79,23 +77,22 @@ def _check(puzzle: Puzzle) -> None:
         name = puzzle.placed[0].piece
         raise PuzzleError(f"BurrTools has no placed pieces, and piece {name!r} is placed")
     for name, rule in rules_of(puzzle).items():
-        _check_moves(name, rule, is_lettered="pattern" in used)
+        _check_moves(name, rule if "pattern" in used else rule._replace(pattern=None))
         if rule.min > MAX_COPIES:
             raise PuzzleError(f"BurrTools has at most {MAX_COPIES:,} copies of piece {name!r}")
 
 
-def _check_moves(name: str, rule: Rule, is_lettered: bool) -> None:
-    shape = rule.shape
-    plain = on_one_line(dict.fromkeys(shape, ANY_CELL), shape.extent, ".")
-    pattern = rule.pattern if is_lettered and rule.pattern else plain
-    theirs = orientations(piece_letters(pattern, shape.grid), shape.grid)
-    ours = lettered_orientations(pattern, rule.moves, grid=shape.grid)
+def _check_moves(name: str, rule: PieceRule) -> None:
+    shape, (as_drawn,) = rule.shape, ways_of(rule, "fixed")
+    ours, theirs = ways_of(rule), orientations(dict(as_drawn), shape.grid)
     if ours - theirs:
         raise PuzzleError(f"BurrTools mirrors no solid piece, and piece {name!r} may be mirrored")
     if theirs - ours:
         ways = "turns and flips every piece"
         ways = "turns every piece in every way" if shape.geometry.is_solid else ways
-        raise PuzzleError(f"BurrTools {ways}, and piece {name!r} {forbidden_move(rule)}")
+        raise PuzzleError(
+            f"BurrTools {ways}, and piece {name!r} {shape.geometry.may_not[rule.moves]}"
+        )
 
 
 def _add_colours(root: Element, number: int) -> None:
@@ -105,7 +102,7 @@ def _add_colours(root: Element, number: int) -> None:
         SubElement(colours, "color", red=red, green=green, blue=blue)
 
 
-def _quantity(rule: Rule, board: Board) -> dict[str, str]:
+def _quantity(rule: PieceRule, board: Board) -> dict[str, str]:
     most = rule.max
     if most is None or most > MAX_COPIES:
         most = max(rule.min, len(board.cells) // len(rule.shape), 1)

@@ -164,9 +164,9 @@ class LineReader:
         rule = self._rules[name]
         size, copies = len(rule.shape), [cells]
         if label == name and len(cells) > size and len(cells) % size == 0:
-            apart = list(self._board.geometry.regions(cells))
-            if all(len(copy) == size for copy in apart):
-                copies = apart
+            parts = list(self._board.geometry.regions(cells))
+            if all(len(copy) == size for copy in parts):
+                copies = parts
             elif rule.max != 1:
                 raise PuzzleError(
                     f"piece {name!r} at {cells[0]} covers {len(cells)} cells, not {size}; "

@@ -13,8 +13,7 @@ from tilefit.formats.line.writer import GAP, hole_mark
 from tilefit.model.board import rows_of_places
 from tilefit.model.check import check_placements
 from tilefit.model.placement import Placement
-from tilefit.model.puzzle import Puzzle, rules_of, spare_cells
-from tilefit.model.rules import rules_in_use, undecided_groups
+from tilefit.model.puzzle import Puzzle, rules_of
 
 MOST_REMEMBERED = 500_000
 ROW_END = " "
@@ -24,21 +23,17 @@ class LineVerifier:
     """A line is a list of marks, in which the spaces between rows count too."""
 
     def __init__(self, puzzle: Puzzle, partial: bool, least_score: int = 0) -> None:
-        board = puzzle.board
-        self._puzzle, self._rules, self._hole = puzzle, rules_of(puzzle), hole_mark(puzzle)
+        board, rules = puzzle.board, rules_of(puzzle)
+        self._puzzle, self._rules, self._hole = puzzle, rules, hole_mark(puzzle)
         self._cells = [place for row in rows_of_places(board) for place in (*row, ())][:-1]
         self._place_of = {cell: place for place, cell in enumerate(self._cells)}.__getitem__
         self._length = len(self._cells)
         self._row_ends = list(range(board.width, self._length, board.width + 1))
         self._holes = [n for n, cell in enumerate(self._cells) if cell and cell not in board.cells]
-        self._groups = [
-            (set(map(self._place_of, group.cells)), group.left_open)
-            for group in undecided_groups(puzzle)
-        ]
-        in_groups = {cell for group in undecided_groups(puzzle) for cell in group.cells}
-        spare = board.cells if partial else spare_cells(puzzle) | (in_groups - puzzle.required)
+        self._groups = [(set(map(self._place_of, g.cells)), g.left_open) for g in rules.undecided]
+        in_groups = {cell for group in rules.undecided for cell in group.cells}
+        spare = board.cells if partial else rules.spare | (in_groups - puzzle.required)
         self._spare = set(map(self._place_of, spare))
-        self._is_spaced = "apart" in rules_in_use(puzzle)
         self._placed = {(p.piece, *map(self._place_of, p.cells)) for p in puzzle.placed}
         self._partial, self._least_score = partial, least_score
         self._legal: set[tuple[object, ...]] = set()  # names, each followed by places
@@ -63,7 +58,7 @@ class LineVerifier:
             return False
         names = self._names
         placements = {(names[label], *own) for label, own in places.items()}
-        if self._is_spaced:  # then a placement cannot be judged alone
+        if self._rules.spacing:  # then a placement cannot be judged alone
             return self._placed <= placements and self._are_legal(placements)
         return self._placed <= placements and all(map(self._is_legal, placements - self._legal))
 
@@ -84,8 +79,8 @@ class LineVerifier:
                     return False
                 self._names[label] = name
         copies = Counter(map(self._names.__getitem__, labels))
-        goal, rules = self._puzzle.goal, self._rules
-        if sum(rules[name].score(goal) * n for name, n in copies.items()) < self._least_score:
+        rules = self._rules
+        if sum(rules[name].score * n for name, n in copies.items()) < self._least_score:
             return False
         for name, rule in rules.items():
             if (copies[name] < rule.min and not self._partial) or (
@@ -103,14 +98,10 @@ class LineVerifier:
         return is_legal
 
     def _are_legal(self, placements: Iterable[tuple[Any, ...]]) -> bool:
+        cell_at = self._cells.__getitem__
         try:
-            check_placements(
-                self._puzzle,
-                [
-                    Placement(name, [self._cells[place] for place in places])
-                    for name, *places in placements
-                ],
-            )
+            laid = [Placement(name, list(map(cell_at, places))) for name, *places in placements]
+            check_placements(self._puzzle, laid)
         except PuzzleError:
             return False
         return True

@@ -9,6 +9,7 @@ from typing import cast
 from tilefit.errors import PuzzleError
 from tilefit.grids.grid import Cell, GridName, extent_of, grid_named, marks_in
 from tilefit.model.board import Board, Marks, check_inside, rows_of_places
+from tilefit.model.letters import ANY_CELL
 from tilefit.model.limits import MAX_LABEL_LENGTH, MAX_PIECE_SIZE, within_limit
 from tilefit.model.notation import other_grids
 from tilefit.model.notation.rows import closed_up, on_one_line, rows_of
@@ -16,7 +17,7 @@ from tilefit.model.unicode import plain_marks
 from tilefit.model.validation import cell, check_on_grid, instance, items
 from tilefit.model.wording import is_printable, plural, shown
 
-ANY_BLOCK, ANY_CELL, NO_LABEL = ".", "#", "-"
+ANY_BLOCK, NO_LABEL = ".", "-"
 
 
 def board_letters(given: object, board: Board) -> Marks:

@@ -5,7 +5,6 @@ from hashlib import sha256
 from tilefit.cover.checkpoint.serialiser import to_json
 from tilefit.grids.grid import Cell
 from tilefit.model.puzzle import Puzzle, rules_of
-from tilefit.model.rules import board_pattern, undecided_groups
 from tilefit.record import Record
 
 
@@ -61,9 +60,9 @@ def stated_rules(puzzle: Puzzle) -> list[object] | None:
     ]
     rules: list[object] = [
         [each for each in pieces if any(part is not None for part in each[1:])],
-        sorted(board_pattern(puzzle).items()),
+        sorted(rules_of(puzzle).letters.items()),
         puzzle.apart,
         sorted(puzzle.required),
-        [(sorted(group.cells), group.left_open) for group in undecided_groups(puzzle)],
+        [(sorted(group.cells), group.left_open) for group in rules_of(puzzle).undecided],
     ]
     return rules if any(rules) else None

@@ -4,21 +4,20 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from tilefit.cover.control import Control
 from tilefit.cover.problem import CELL_BITS, Codes, Neighbours, Placements, Problem, Symmetry
 from tilefit.grids.grid import Cell
-from tilefit.model.arrangement import Arrangement, unchecked
-from tilefit.model.check import has_rules
 from tilefit.model.placement import Placement, unchecked_placement
-from tilefit.model.puzzle import BEST_GOALS, Puzzle, rules_of, spare_cells
+from tilefit.model.puzzle import BEST_GOALS, Puzzle, rules_of
 from tilefit.model.symmetry import symmetries
 from tilefit.search.compile.orders import candidate_orders
 from tilefit.search.compile.quantities import placed_copies, quantities_for, values_of
 
 if TYPE_CHECKING:
+    from tilefit.model.arrangement import Arrangement
     from tilefit.search.compile.rules import ListedPlacements
 
 MOST_DECODED = 20_000  # placements that are kept, as a listing meets the same ones again and again
@@ -51,7 +50,7 @@ class PuzzleProblem(Problem):
         return candidate_orders(self.cells, on_cells, wraps=bool(self.puzzle.board.wrap))
 
     def arrangement(self, codes: Iterable[int]) -> Arrangement:
-        return unchecked(self.puzzle, [*self.puzzle.placed, *map(self.placement, codes)])
+        return self._arranged([*self.puzzle.placed, *map(self.placement, codes)])
 
     def placement(self, code: int) -> Placement:
         if (placement := self._decoded.get(code)) is None:
@@ -72,6 +71,12 @@ class PuzzleProblem(Problem):
             for each in arrangement.placements
             if each not in given
         ]
+
+    @cached_property
+    def _arranged(self) -> Callable[[Iterable[Placement]], Arrangement]:
+        from tilefit.model.arrangement import unchecked  # a count starts sooner without it
+
+        return partial(unchecked, self.puzzle)
 
     @cached_property
     def _decoded(self) -> dict[int, Placement]:
@@ -100,8 +105,8 @@ def compile_puzzle(
     Under the "most" goals, a solution is any packing; or, with a `target`, one that scores at least
     that. A target changes only the quantities, so the rest may be taken from a problem `like` this.
     """
-    cells = sorted(puzzle.board.cells.difference(*[each.cells for each in puzzle.placed]))
-    spare = spare_cells(puzzle)
+    rules = rules_of(puzzle)
+    cells, spare = sorted(rules.free), rules.spare
     optional = [number for number, cell in enumerate(cells) if cell in spare] if spare else []
     listed = like.listed if like else _listed(puzzle, cells, control)
     placements = like.placements if like else listed.placements if listed else None
@@ -136,11 +141,8 @@ def _sliding(puzzle: Puzzle, cells: Sequence[Cell], control: Control) -> Placeme
 
 def _listed(puzzle: Puzzle, cells: Sequence[Cell], control: Control) -> ListedPlacements | None:
     """None unless a rule or the grid needs the placements to be written out."""
-    slides = puzzle.board.geometry.slides_anywhere
-    if slides and not has_rules(puzzle):
+    if puzzle.board.geometry.slides_anywhere and rules_of(puzzle).in_use in ([], ["required"]):
         return None
-    from tilefit.model.rules import rules_in_use
     from tilefit.search.compile.rules import ListedPlacements
 
-    needs_it = not slides or set(rules_in_use(puzzle)) - {"value", "required"}
-    return ListedPlacements(puzzle, cells, control.check) if needs_it else None
+    return ListedPlacements(puzzle, cells, control.check)

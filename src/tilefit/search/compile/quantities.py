@@ -46,7 +46,7 @@ def quantities_for(
     least = sum([each.size * each.min for each in wanted])
     most = sum([each.size * each.max for each in wanted])
     if fault := _area_fault(wanted, area, gaps, least, most):
-        has_open = area < len(puzzle.board.cells) - sum(len(each.cells) for each in puzzle.placed)
+        has_open = area < len(rules_of(puzzle).free)
         taken = ["the placed pieces"] * bool(puzzle.placed) + ["the open cells"] * has_open
         raise Impossible(f"apart from {listed(taken)}, {fault}" if taken else fault)
 
@@ -67,7 +67,7 @@ def quantities_for(
 
 
 def values_of(puzzle: Puzzle) -> list[int]:
-    return [rule.score(puzzle.goal) for rule in rules_of(puzzle).values()]
+    return [rule.score for rule in rules_of(puzzle).values()]
 
 
 def placed_copies(puzzle: Puzzle) -> list[int]:

@@ -15,10 +15,11 @@ from tilefit.cover import tuning
 from tilefit.cover.problem import Impossible, Placements, Quantity, Symmetry
 from tilefit.grids.grid import Cell
 from tilefit.grids.placements import check_listable, distinct, spots_of
+from tilefit.model.letters import ANY_CELL, ways_of
 from tilefit.model.limits import MAX_TRIALS, within_limit
-from tilefit.model.puzzle import Puzzle, Rule, rules_of
+from tilefit.model.puzzle import Puzzle, rules_of
 from tilefit.model.rule_words import no_two_pieces
-from tilefit.model.rules import board_pattern, lettered_orientations, undecided_groups
+from tilefit.model.rules import PieceRule
 from tilefit.model.wording import plural
 from tilefit.search.compile.junctions import EVERY_PIECE, Junctions
 from tilefit.search.compile.scores import least_cost
@@ -35,7 +36,7 @@ class ListedPlacements:
     def __init__(self, puzzle: Puzzle, cells: Sequence[Cell], pause: Callable[[], None]) -> None:
         self._puzzle, self._cells, self._pause = puzzle, cells, pause
         self._numbers = {cell: number for number, cell in enumerate(cells)}
-        self._letters, self._rules = board_pattern(puzzle), list(rules_of(puzzle).values())
+        self._letters, self._rules = rules_of(puzzle).letters, list(rules_of(puzzle).values())
         self._shapes: list[tuple[int, Sequence[Cell]]] = []
         self._extras: list[Sequence[int]] = []
         self._least_taken: list[int] = []  # by each piece, of the junctions of every piece
@@ -78,7 +79,7 @@ class ListedPlacements:
         extras = [len(cells) + item for item in self._junctions.images(symmetry)]
         return Symmetry([*cells, *extras], [*pieces, *range(len(pieces), quantities - 1)])
 
-    def _add_piece(self, piece: int, rule: Rule, shared: Sequence[list[int]]) -> None:
+    def _add_piece(self, piece: int, rule: PieceRule, shared: Sequence[list[int]]) -> None:
         spots = self._allowed(piece, rule)
         is_implied = rule.max == 1 or self._puzzle.apart in (rule.apart, "corners")
         own = self._junctions.add(piece, rule.apart) if rule.apart and not is_implied else []
@@ -98,7 +99,7 @@ class ListedPlacements:
             self._extras.append(sorted(taken))
         self._least_taken.append(min(sizes, default=0))
 
-    def _allowed(self, piece: int, rule: Rule) -> Sequence[Sequence[Cell]]:
+    def _allowed(self, piece: int, rule: PieceRule) -> Sequence[Sequence[Cell]]:
         self._pause()
         shapes = [shape.cells for shape in rule.orientations]
         spots = list(spots_of(self._grid, self._cells, shapes))
@@ -110,7 +111,7 @@ class ListedPlacements:
         # On any other board, no two shapes lie on the same cells, and each spot is rising.
         return distinct(spots) if self._grid.is_wrapped else [spot for _, spot in spots]
 
-    def _filters(self, piece: int, rule: Rule) -> Iterator[tuple[Test, str]]:
+    def _filters(self, piece: int, rule: PieceRule) -> Iterator[tuple[Test, str]]:
         """Tests of a shape at a spot, each with what to say if no placement passes it."""
         within, covers = rule.within, rule.covers
         if within is not None:
@@ -123,41 +124,39 @@ class ListedPlacements:
             )
         if rule.pattern and self._letters:
             yield self._matcher(rule), self._pattern_obstacle(rule)
-        if crowded := self._beside_placed(piece, rule):
+        if crowded := self._beside_placed(piece):
             obstacle = "has no room to lie apart from the placed pieces"
             yield lambda _, spot: crowded.isdisjoint(spot), obstacle
 
-    def _matcher(self, rule: Rule) -> Test:
+    def _matcher(self, rule: PieceRule) -> Test:
         wanted = defaultdict(list)  # for each shape, its ways of being lettered
-        for lettered in lettered_orientations(rule.pattern or "", rule.moves, grid=rule.shape.grid):
-            letters = [(index, mark) for index, (_, mark) in enumerate(lettered) if mark != "#"]
-            wanted[tuple(cell for cell, _ in lettered)].append(letters)
+        for way in ways_of(rule):
+            letters = [(index, mark) for index, (_, mark) in enumerate(way) if mark != ANY_CELL]
+            wanted[tuple(cell for cell, _ in way)].append(letters)
         beneath, ways = self._letters.get, [wanted[shape.cells] for shape in rule.orientations]
         return lambda shape, spot: any(
             all(beneath(spot[index], mark) == mark for index, mark in way) for way in ways[shape]
         )
 
-    def _pattern_obstacle(self, rule: Rule) -> str:
+    def _pattern_obstacle(self, rule: PieceRule) -> str:
         lacking = set(rule.pattern or "").difference("#./|", self._letters.values())
         if lacking:
             return f"has the letter {min(lacking)!r}, which the board's pattern lacks"
         there = " that its zones allow" * (rule.within is not None or rule.covers is not None)
         return f"matches the board's pattern nowhere{there}"
 
-    def _beside_placed(self, piece: int, rule: Rule) -> set[Cell]:
+    def _beside_placed(self, piece: int) -> set[Cell]:
         """The cells that a piece must keep off, to lie apart from those that are placed."""
         puzzle, crowded = self._puzzle, set[Cell]()
-        if puzzle.apart:
-            every = (cell for each in puzzle.placed for cell in each.cells)
-            crowded |= self._junctions.touching(every, puzzle.apart)
-        if rule.apart:
-            name = puzzle.pieces[piece].name
-            alike = (cell for each in puzzle.placed if each.piece == name for cell in each.cells)
-            crowded |= self._junctions.touching(alike, rule.apart)
+        for name in None, puzzle.pieces[piece].name:
+            if spacing := rules_of(puzzle).spacing.get(name):
+                others = (each.cells for each in puzzle.placed if name in (None, each.piece))
+                crowded |= self._junctions.touching(chain(*others), spacing)
         return crowded
 
     def _add_open_cells(self) -> None:
-        for name, cells, left_open in undecided_groups(self._puzzle):
+        for group in rules_of(self._puzzle).undecided:
+            name, cells, left_open = group.name, group.cells, group.left_open
             free = sorted(self._numbers.keys() & (cells - self._puzzle.required))
             if len(free) < left_open:
                 raise Impossible(
@@ -189,7 +188,7 @@ class ListedPlacements:
             least_cost(pieces, self._least_taken, values, quota),
         )
         if (left := self._shared_count - needed) < 0:
-            rule = no_two_pieces(self._puzzle.apart or "", self._grid.is_solid)
+            rule = no_two_pieces(self._puzzle)
             raise Impossible(f"{rule}, and the board has no room for the gaps between them")
         if left <= tuning.SCARCE_JUNCTIONS * self._shared_count:
             return Quantity(0, 0, left, counted=True)

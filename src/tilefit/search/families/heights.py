@@ -16,7 +16,7 @@ from tilefit.cover.problem import Impossible, Problem, Quantity
 from tilefit.cover.race import Method
 from tilefit.cover.strategy import suits_rows
 from tilefit.cover.sweep import Sweeping
-from tilefit.model.puzzle import BEST_GOALS, Puzzle, rules_of, spare_cells
+from tilefit.model.puzzle import BEST_GOALS, Puzzle, rules_of
 from tilefit.record import replace
 from tilefit.search.compile.puzzle import compile_puzzle
 
@@ -67,7 +67,7 @@ def _for_any_height(puzzle: Puzzle, control: Control) -> Problem | None:
         pieces.append(Quantity(len(rule.shape), rule.min, most, rule.min > 0 or most < room))
     if whole.has_blanks or sum(each.size * each.min for each in pieces) > area:
         return None
-    spare = spare_cells(puzzle)
+    spare = rules_of(puzzle).spare
     optional = [number for number, cell in enumerate(whole.cells) if cell in spare]
     gap = Quantity(1, 0, len(optional), counted=False)
     problem = whole.variant([*pieces, gap], symmetric=False)

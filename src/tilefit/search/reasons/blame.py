@@ -5,17 +5,13 @@ from tilefit.cover.control import Control
 from tilefit.cover.problem import Impossible
 from tilefit.cover.race import Method, Slice, within
 from tilefit.cover.strategy import find_one
-from tilefit.model.puzzle import Puzzle
+from tilefit.model.piece import Piece
+from tilefit.model.puzzle import Puzzle, rules_of
 from tilefit.model.rule_words import RULES
-from tilefit.model.rules import rules_in_use, undecided_groups
 from tilefit.model.wording import listed
 from tilefit.record import replace
 from tilefit.search.compile.puzzle import compile_puzzle
 from tilefit.search.reasons.suggestions import Suggestion, suggested
-
-
-def limiting_rules(puzzle: Puzzle) -> list[str]:
-    return [key for key in rules_in_use(puzzle) if key != "value"]
 
 
 def rules_to_blame(puzzle: Puzzle, control: Control) -> Method[tuple[str, Suggestion | None]]:
@@ -31,7 +27,7 @@ def rules_to_blame(puzzle: Puzzle, control: Control) -> Method[tuple[str, Sugges
             first, *others = puzzle.placed
             which = "the placed pieces lie" if others else f"{first.piece} lies"
             return f"That is due to where {which}", lifted
-    keys = limiting_rules(puzzle)
+    keys = rules_of(puzzle).in_use
     is_solvable = False
     for dropped in [[key] for key in keys] + [keys] * (len(keys) > 1):
         eased = _without(puzzle, dropped)
@@ -61,13 +57,10 @@ def _trial(puzzle: Puzzle, control: Control) -> Method[bool]:
 
 
 def _without(puzzle: Puzzle, keys: list[str]) -> Puzzle:
-    own = dict.fromkeys(key for key in keys if key in ("within", "covers", "pattern", "apart"))
-    changes: dict[str, object] = {"pieces": [replace(piece, **own) for piece in puzzle.pieces]}
-    if "apart" in keys:
-        changes["apart"] = None
-    if "required" in keys:
-        changes["required"] = ()
+    own = dict.fromkeys(Piece._fields.keys() & keys)
+    changes = {key: Puzzle._defaults[key] for key in Puzzle._fields.keys() & keys}
+    changes["pieces"] = [replace(piece, **own) for piece in puzzle.pieces]
     if "open" in keys:
-        undecided = {cell for group in undecided_groups(puzzle) for cell in group.cells}
+        undecided = {cell for group in rules_of(puzzle).undecided for cell in group.cells}
         changes["open"] = [group for group in puzzle.open if undecided.isdisjoint(group.cells)]
     return replace(puzzle, **changes)

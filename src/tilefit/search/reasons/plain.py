@@ -9,7 +9,6 @@ from tilefit.grids.grid import Cell
 from tilefit.model.area import subset_sums
 from tilefit.model.marking import Marking
 from tilefit.model.puzzle import rules_of
-from tilefit.model.rules import undecided_groups
 from tilefit.model.shape import is_connected
 from tilefit.model.wording import listed, plural
 from tilefit.search.compile.puzzle import PuzzleProblem
@@ -97,7 +96,7 @@ def _pieces_connected(problem: PuzzleProblem) -> bool:
 
 def _spare_cells(problem: PuzzleProblem) -> set[Cell]:
     spare = {problem.cells[number] for number in problem.optional}
-    return spare.union(*(group.cells for group in undecided_groups(problem.puzzle)))
+    return spare.union(*(group.cells for group in rules_of(problem.puzzle).undecided))
 
 
 def _obstacle(problem: PuzzleProblem, names: Sequence[str]) -> str | None:

@@ -2,19 +2,19 @@
 
 import re
 
-from tilefit.model.puzzle import Puzzle, Rule, rules_of
+from tilefit.model.puzzle import Puzzle, rules_of
 from tilefit.model.rule_words import Pointing, cell_noun, least_copies, rule_sentences
-from tilefit.model.rules import rules_in_use, undecided_groups
+from tilefit.model.rules import PieceRule
 
 
 def is_refereed(puzzle: Puzzle) -> bool:
     """Whether it has a rule that the page cannot check for itself."""
-    return bool(set(rules_in_use(puzzle)) - {"value"})
+    return bool(rules_of(puzzle).in_use)
 
 
 def rules_in_words(puzzle: Puzzle) -> list[str]:
     """A sentence for each rule that a move can break, or that a win needs."""
-    groups = [group for group in undecided_groups(puzzle) if group.cells]
+    groups = [group for group in rules_of(puzzle).undecided if group.cells]
     are_alike = len(groups) > 1 and len({group.left_open for group in groups}) == 1
     pointing = Pointing(
         f"every {cell_noun(puzzle)} with an orange mark",
@@ -28,7 +28,7 @@ def rules_in_words(puzzle: Puzzle) -> list[str]:
     return [*copies, *rule_sentences(puzzle, pointing)]
 
 
-def is_named(puzzle: Puzzle, rule: Rule) -> bool:
+def is_named(puzzle: Puzzle, rule: PieceRule) -> bool:
     """Whether those sentences speak of a piece by its name, which the tray must then show."""
     has_own_rule = rule.within or rule.covers or (rule.apart and rule.max != 1)
     return bool(has_own_rule or (rule.min and not _needs_every_piece(puzzle)))

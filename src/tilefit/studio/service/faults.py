@@ -17,7 +17,7 @@ def misplaced(puzzle: Puzzle, placements: Sequence[Placement]) -> dict[int, str]
         check_placements(puzzle, placements)
         return {}
     rules = rules_of(puzzle)
-    reaches_far = puzzle.apart or puzzle.open or any(rule.apart for rule in rules.values())
+    reaches_far = rules.spacing or puzzle.open
     faults: dict[int, str] = {}
     sound: list[Placement] = []
     covered: dict[Cell, Placement] = {}

@@ -198,7 +198,7 @@ def _slots(puzzle: Puzzle) -> Iterator[Data]:
             "needed": max(rule.min - down[name], 0),
             "copies": most - down[name],
             "named": is_named(puzzle, rule),
-            "score": rule.score(puzzle.goal),
+            "score": rule.score,
             "within": rule.within and sorted(rule.within),
             "covers": rule.covers and sorted(rule.covers),
         }

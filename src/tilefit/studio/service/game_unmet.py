@@ -5,7 +5,6 @@ from collections import Counter
 from tilefit.grids.grid import Cell
 from tilefit.model.puzzle import Puzzle, rules_of
 from tilefit.model.rule_words import GOALS, least_copies
-from tilefit.model.rules import undecided_groups
 from tilefit.record import replace
 from tilefit.studio.service.briefing import rules_in_words
 
@@ -31,9 +30,9 @@ def looks_finished(position: Puzzle) -> bool:
         return True
     if position.goal == "fit" and not any(least_copies(position)):
         return True
-    room = len(empty) - sum(group.left_open for group in undecided_groups(position))
+    room = len(empty) - rules_of(position).left_open
     return all(down[name] == r.max or len(r.shape) > room for name, r in rules_of(position).items())
 
 
 def _empty_cells(position: Puzzle) -> frozenset[Cell]:
-    return position.board.cells.difference(*(each.cells for each in position.placed))
+    return rules_of(position).free

@@ -77,7 +77,7 @@ def _data_of(grid: Grid) -> Data:
     is_round = grid.name == "sphere"
     return {
         "noun": grid.noun,
-        "touching": ways_to_touch(grid.is_solid),
+        "touching": ways_to_touch(grid),
         "axes": len(grid.axes),
         "kinds": [kinds.index(firsts[place]) if place in firsts else None for place in places],
         "polygons": list(map(polygon, kinds)),

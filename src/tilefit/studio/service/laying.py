@@ -8,10 +8,11 @@ from functools import lru_cache
 from operator import sub
 
 from tilefit.grids.grid import Cell, Moves, shifted
+from tilefit.model.letters import may_lie_on
 from tilefit.model.notation.patterns import piece_letters
 from tilefit.model.placement import Placement
-from tilefit.model.puzzle import Puzzle, Rule, rules_of
-from tilefit.model.rules import may_lie_on
+from tilefit.model.puzzle import Puzzle, rules_of
+from tilefit.model.rules import PieceRule
 from tilefit.model.shape import Shape
 
 Cells = list[Cell]
@@ -47,7 +48,7 @@ def lies_wrongly(puzzle: Puzzle, piece: str, cells: Cells) -> bool:
     return is_ordered and not _matches(puzzle, rule, cells)
 
 
-def _matches(puzzle: Puzzle, rule: Rule, cells: Cells) -> bool:
+def _matches(puzzle: Puzzle, rule: PieceRule, cells: Cells) -> bool:
     beneath = map(_pattern_of(puzzle).get, puzzle.board.geometry.wrapped(cells))
     return all(map(may_lie_on, letters_of(rule.pattern, rule.shape) or (), beneath))
 

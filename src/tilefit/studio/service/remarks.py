@@ -3,9 +3,8 @@
 from math import inf
 
 from tilefit.grids.grid import Cell
-from tilefit.model.puzzle import Puzzle, rules_of, spare_cells
+from tilefit.model.puzzle import Puzzle, rules_of
 from tilefit.model.rule_words import GOALS
-from tilefit.model.rules import undecided_groups
 from tilefit.model.wording import plural
 from tilefit.studio.service.design import Design
 from tilefit.studio.service.design_parts import ZONES
@@ -14,9 +13,9 @@ from tilefit.studio.service.design_parts import ZONES
 def area_line(puzzle: Puzzle) -> tuple[str, bool]:
     """The line, and whether the areas alone leave the puzzle any chance."""
     rules, board = rules_of(puzzle).values(), puzzle.board
-    left_open = sum(group.left_open for group in undecided_groups(puzzle))
+    left_open = rules_of(puzzle).left_open
     room = len(board.cells) - left_open
-    needed = room - len(spare_cells(puzzle))
+    needed = room - len(rules_of(puzzle).spare)
     least = sum(len(rule.shape) * rule.min for rule in rules)
     most = sum(inf if rule.max is None else len(rule.shape) * rule.max for rule in rules)
 

@@ -3,8 +3,7 @@
 from tilefit.design.cases import with_height
 from tilefit.errors import PuzzleError
 from tilefit.grids.grid import Cell
-from tilefit.model.puzzle import Puzzle, rules_of, spare_cells, unchosen
-from tilefit.model.rules import undecided_groups
+from tilefit.model.puzzle import Puzzle, rules_of, unchosen
 from tilefit.studio.service.body import Body
 from tilefit.studio.service.design import Design
 from tilefit.studio.service.design_parts import DesignPiece
@@ -42,8 +41,8 @@ def _selected(design: Design, puzzle: Puzzle, names: list[str]) -> list[DesignPi
     rules = rules_of(puzzle)
     if strangers := set(names) - rules.keys():
         raise PuzzleError(f"this puzzle has no piece named {min(strangers)!r}")
-    left_open = sum(group.left_open for group in undecided_groups(puzzle))
-    needed = len(puzzle.board.cells) - left_open - len(spare_cells(puzzle))
+    left_open = rules_of(puzzle).left_open
+    needed = len(puzzle.board.cells) - left_open - len(rules_of(puzzle).spare)
     slack = sum(len(rules[name].shape) for name in names) - needed
     pieces = []
     for piece in design.pieces:
@@ -53,7 +52,7 @@ def _selected(design: Design, puzzle: Puzzle, names: list[str]) -> list[DesignPi
             if puzzle.goal == "fill":
                 is_dispensable = len(rule.shape) <= slack
             else:
-                is_dispensable = puzzle.goal == "fit" or not rule.score(puzzle.goal)
+                is_dispensable = puzzle.goal == "fit" or not rule.score
             change = {"max": copies} | (
                 {"min": copies} if is_dispensable and rule.min < copies else {}
             )

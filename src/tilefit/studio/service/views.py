@@ -12,7 +12,6 @@ from tilefit.model.marking import Marking
 from tilefit.model.piece import Piece
 from tilefit.model.placement import Placement
 from tilefit.model.puzzle import Puzzle, rules_of
-from tilefit.model.rules import undecided_groups
 from tilefit.studio.service.grid_data import twists_of
 from tilefit.studio.service.laying import as_laid, letters_of
 from tilefit.studio.service.sketches import board_sketch
@@ -43,7 +42,7 @@ def board_of(puzzle: Puzzle) -> Data:
         "pattern": texts_of(board.pattern),
         "labels": texts_of(board.labels),
         "required": sorted(puzzle.required),
-        "open": [{"name": g.name, "cells": sorted(g.cells)} for g in undecided_groups(puzzle)],
+        "open": [{"name": g.name, "cells": sorted(g.cells)} for g in rules_of(puzzle).undecided],
     }
 
 

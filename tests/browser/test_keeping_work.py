@@ -17,7 +17,7 @@ def test_a_piece_that_is_off_survives_the_list_a_file_and_a_bare_board(visit):
     page = visit(DOMINOES)
     draw_piece(page, "mine", *CORNER)
     button(page, "Use mine").click()
-    save_as(page, "Kept")
+    save_as(page, "ListedSolutions")
     expect(page.locator("#notices")).to_contain_text("Saved as")
     button(page, "Save").click()
     text = downloaded(page, "Download as a file")[1].decode()
@@ -26,7 +26,7 @@ def test_a_piece_that_is_off_survives_the_list_a_file_and_a_bare_board(visit):
         expect(button(page, "Use L")).to_be_visible()
         button(page, "Open").click()
         if how == "list":
-            button(page, "Kept").click()
+            button(page, "ListedSolutions").click()
         else:
             hand_over(page, "paste", text)  # with the dialog that invites it open
         expect(button(page, "Use mine")).to_have_attribute("aria-pressed", "false")

@@ -177,7 +177,7 @@ def test_stop_keeps_the_challenges_that_are_made(visit, monkeypatch):
     def endless(starts, number, draw, spread=Starts.spread):
         spread(starts, 2, draw)
         made.append(len(starts.found))
-        until(starts._reasoner._pause)
+        until(starts._grader._pause)
 
     made = []
     monkeypatch.setattr(Starts, "spread", endless)

@@ -12,7 +12,7 @@ import tilefit as tf
 from browser.editing import expect_counts, go_to, resize
 from browser.pointing import button, centre_of, downloaded, drawn
 from tilefit.search.entry import Search
-from tilefit.studio.service import jobs, kept
+from tilefit.studio.service import jobs, listed_solutions
 
 ENDLESS = "/#board=30x30&pieces=tetrominoes&repeat=1"
 
@@ -63,7 +63,7 @@ def test_the_solution_on_show_is_exported(visit):
 
 
 def test_any_of_a_huge_number_of_solutions_is_gone_to(visit, monkeypatch):
-    monkeypatch.setattr(kept, "MOST_SOLUTIONS", 50)
+    monkeypatch.setattr(listed_solutions, "MOST_SOLUTIONS", 50)
     total = 53060477521960000  # A004003; it is above 2^53
     page = visit("/#board=12x12&pieces=dominoes&repeat=1")
     expect(page.locator("#total")).to_have_text(f"{total:,}")
@@ -137,7 +137,7 @@ def test_a_set_that_is_stopped_or_too_large_leaves_the_list(visit, studio, monke
     def endless(search, *_, **__):
         until(search.check)
 
-    monkeypatch.setattr(kept, "MOST_SOLUTIONS", 50)
+    monkeypatch.setattr(listed_solutions, "MOST_SOLUTIONS", 50)
     monkeypatch.setattr(jobs, "MEMORY", 2**20)
     page = visit("/#board=14x14&pieces=dominoes&repeat=1")
     expect(page.locator("#total")).to_have_text("112,202,208,776,036,178,000,000")

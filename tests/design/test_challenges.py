@@ -14,7 +14,7 @@ from strategies import GOALS, OTHER_GRIDS, RULED_GOALS, solved_puzzles
 
 import tilefit as tf
 from tilefit.design import challenges as module
-from tilefit.design.reasoning import Reasoner
+from tilefit.design.difficulty import Grader
 from tilefit.search.compile.puzzle import compile_puzzle
 from tilefit.search.options import control_for
 
@@ -80,11 +80,11 @@ def test_a_lone_challenge_gets_the_level_of_its_depth():
 
 def test_each_given_piece_is_needed_or_makes_it_easier():
     problem = compile_puzzle(SMALL, control_for())
-    reasoner, kinds = Reasoner(problem, 2**30, lambda: None), set()
+    grader, kinds = Grader(problem, 2**30, lambda: None), set()
     for each in tf.challenges(SMALL, 25):
         codes = problem.codes_of(tf.Arrangement(SMALL, each.placed))
         for fewer in combinations(codes, len(codes) - 1):
-            effort = reasoner.effort(fewer, [], 10**6)
+            effort = grader.effort(fewer, [], 10**6)
             kinds.add(effort is None)
             assert effort is None or 6 - len(fewer) + effort.points > each.difficulty
     assert kinds == {True, False}

@@ -16,9 +16,9 @@ from tilefit.model.builtin import BUILTINS
 from tilefit.model.sets import GRID_SETS
 from tilefit.studio.service.design import Design
 from tilefit.studio.service.design_file import file_of, with_off_pieces
+from tilefit.studio.service.design_notes import area_line
 from tilefit.studio.service.link import design_at, link_to, puzzle_at
 from tilefit.studio.service.palette import looks_own
-from tilefit.studio.service.remarks import area_line
 
 ODD = tf.Puzzle(
     "3x2",

@@ -15,8 +15,8 @@ from strategies import puzzles
 
 import tilefit as tf
 from tilefit.search.listing import Listing
-from tilefit.studio.service import game, jobs, kept, recent_searches
-from tilefit.studio.service.views import digits
+from tilefit.studio.service import game, jobs, listed_solutions, recent_searches
+from tilefit.studio.service.page_data import digits
 
 
 def lines_of(api, status):
@@ -62,7 +62,7 @@ def test_pages_of_solutions_match_the_download_and_carry_their_times(api):
 
 
 def test_only_so_many_solutions_are_kept_but_all_are_downloaded(api, monkeypatch):
-    monkeypatch.setattr(kept, "MOST_SOLUTIONS", 100)
+    monkeypatch.setattr(listed_solutions, "MOST_SOLUTIONS", 100)
     status = searched(api, design(tf.builtin("15x4")))
     assert (status["kept"], status["all_kept"], status["unique"]) == (100, False, "368")
     assert len(set(lines_of(api, status))) == 368
@@ -83,7 +83,7 @@ def test_the_set_numbers_the_rest_after_those_kept_and_gives_shares(api, puzzle,
     if not 0 < tf.count(puzzle).total <= 200:
         return
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(kept, "MOST_SOLUTIONS", most)
+        patch.setattr(listed_solutions, "MOST_SOLUTIONS", most)
         status = searched(api, design(puzzle), every=every)
     before = lines_from(api, status, 0)
     assert built(api, status)["ready"]
@@ -112,14 +112,14 @@ def test_what_the_set_cannot_give_is_refused(api, monkeypatch):
     assert lines_from(api, status, "9" * 5000) == []
 
     monkeypatch.setattr(jobs, "MEMORY", 2**20)
-    monkeypatch.setattr(kept, "MOST_SOLUTIONS", 1)
+    monkeypatch.setattr(listed_solutions, "MOST_SOLUTIONS", 1)
     status = searched(api, linked(api, board="14x14", pieces="dominoes", repeat=1))
     assert built(api, status)["too_large"]
 
 
 @pytest.mark.parametrize("count", [1, 2, 100, 101, 368, 369])
 def test_a_download_of_so_many_is_the_start_of_the_whole(api, monkeypatch, count):
-    monkeypatch.setattr(kept, "MOST_SOLUTIONS", 100)
+    monkeypatch.setattr(listed_solutions, "MOST_SOLUTIONS", 100)
     status = searched(api, design(tf.builtin("15x4")))
     some = api.get(f"/searches/{status['id']}/lines", params={"count": count})
     assert some.text.splitlines() == lines_of(api, status)[:count]

@@ -16,7 +16,7 @@ from tilefit.cover.problem import Codes, Impossible
 from tilefit.cover.race import within
 from tilefit.cover.strategy import find_one, graph_of_solutions
 from tilefit.design.dates import false_dates
-from tilefit.design.reasoning import Reasoner
+from tilefit.design.difficulty import Grader
 from tilefit.design.starts import Start, Starts
 from tilefit.errors import STOP_TEXT, SearchStopped, Stop
 from tilefit.grids.grid import Cell
@@ -164,8 +164,8 @@ class _Maker:
             control.found = len(self._found)
             control.report(lambda: len(self._found) / number)
 
-        reasoner = Reasoner(problem, control.memory, pause)
-        starts = Starts(problem, reasoner, self._open_items, self._is_wanted, self._random)
+        grader = Grader(problem, control.memory, pause)
+        starts = Starts(problem, grader, self._open_items, self._is_wanted, self._random)
         self._found = starts.found
         starts.spread(number, self._random_solutions())
         if len(self._found) == number:

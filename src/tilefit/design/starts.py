@@ -13,7 +13,7 @@ from random import Random
 from typing import NamedTuple
 
 from tilefit.cover.problem import Codes, Problem
-from tilefit.design.reasoning import Effort, Reasoner, TooHard
+from tilefit.design.difficulty import Effort, Grader, TooHard
 
 HARDEST = 5000  # points; by then the solver has followed some hundreds of trials
 # The first few starts are made as hard as can be, to learn the puzzle's range of difficulty.
@@ -42,12 +42,12 @@ class Starts:
     def __init__(
         self,
         problem: Problem,
-        reasoner: Reasoner,
+        grader: Grader,
         open_items: Callable[[Codes], list[int]],
         is_wanted: Callable[[Codes], bool],
         random: Random,
     ) -> None:
-        self._problem, self._reasoner = problem, reasoner
+        self._problem, self._grader = problem, grader
         self._open_items, self._is_wanted, self._random = open_items, is_wanted, random
         self._keys: set[Key] = set()
         self._answers: set[Key] = set()
@@ -143,7 +143,7 @@ class Starts:
     ) -> Start | None:
         to_place = len(solution) - len(given)
         try:
-            effort: Effort | None = self._reasoner.effort(given, left_open, ceiling - to_place)
+            effort: Effort | None = self._grader.effort(given, left_open, ceiling - to_place)
         except TooHard:
             self._has_skipped = True
             raise

@@ -10,12 +10,12 @@ from fastapi import Depends, Request
 
 from tilefit.studio.service.jobs import Jobs
 from tilefit.studio.service.recent_searches import RecentSearches
-from tilefit.studio.service.shelf import Shelf
+from tilefit.studio.service.saved_puzzles import SavedPuzzles
 
 
 class State:
     def __init__(self, folder: Path) -> None:
-        self.shelf = Shelf(folder)
+        self.shelf = SavedPuzzles(folder)
         self.jobs = Jobs()
         # Brief work has room of its own, so that a hint never waits for a long count.
         self.errands = Jobs()

@@ -10,7 +10,7 @@ from starlette.responses import StreamingResponse
 from starlette.types import Receive, Scope, Send
 
 from tilefit.errors import SearchStopped
-from tilefit.studio.service.views import Data
+from tilefit.studio.service.page_data import Data
 
 
 class Stream(StreamingResponse):

@@ -10,9 +10,9 @@ from tilefit.model.placement import Placement
 from tilefit.model.puzzle import Puzzle, rules_of
 from tilefit.model.validation import check_on_grid
 from tilefit.studio.service.body import Body
-from tilefit.studio.service.briefing import for_a_player
 from tilefit.studio.service.design import Design
-from tilefit.studio.service.laying import lies_wrongly
+from tilefit.studio.service.piece_poses import breaks_pattern
+from tilefit.studio.service.player_rules import without_coordinates
 
 
 class Aim(Body):
@@ -30,7 +30,7 @@ def first_allowed(aim: Aim) -> dict[str, object]:
         if not (fault := _fault(puzzle, aim.piece, cells)):
             return {"index": index}
         faults.append(fault)
-    return {"index": None, "why": for_a_player(faults[0]) if faults else ""}
+    return {"index": None, "why": without_coordinates(faults[0]) if faults else ""}
 
 
 def _fault(puzzle: Puzzle, piece: str, cells: list[Cell]) -> str | None:
@@ -40,6 +40,6 @@ def _fault(puzzle: Puzzle, piece: str, cells: list[Cell]) -> str | None:
         check_placements(puzzle, [*puzzle.placed, Placement(piece, geometry.wrapped(cells))])
     except PuzzleError as error:
         return str(error)
-    if lies_wrongly(puzzle, piece, cells):
+    if breaks_pattern(puzzle, piece, cells):
         return f"piece {piece!r} matches the board's pattern there only if it is turned"
     return None

@@ -28,7 +28,7 @@ from tilefit.studio.service.design_parts import (
     DesignPlacement,
 )
 from tilefit.studio.service.palette import palette_of
-from tilefit.studio.service.sketches import board_sketch, marks_in, size_of
+from tilefit.studio.service.text_drawings import board_drawing, marks_in, size_of
 
 
 class Design(Body):
@@ -55,7 +55,7 @@ class Design(Body):
         pieces = puzzle.pieces
         return cls(
             title=puzzle.title,
-            board=board_sketch(puzzle.board),
+            board=board_drawing(puzzle.board),
             grid=puzzle.board.grid,
             wrap=puzzle.board.wrap,
             pieces=palette_of(pieces) if with_palette else list(map(DesignPiece.of, pieces)),
@@ -82,7 +82,7 @@ class Design(Body):
             raise ValueError(f"on this grid, a cell has {self.axes} coordinates")
         if self.board.strip(".#?\n"):  # such as a size
             with suppress(PuzzleError):
-                self.board = board_sketch(Board.from_text(self.board, grid=self.grid))
+                self.board = board_drawing(Board.from_text(self.board, grid=self.grid))
         return self
 
     @property

@@ -13,7 +13,7 @@ from tilefit.model.placement import Placement
 from tilefit.model.shape import Shape
 from tilefit.record import changed_fields
 from tilefit.studio.service.body import Body
-from tilefit.studio.service.sketches import sketch_of
+from tilefit.studio.service.text_drawings import drawing_of
 
 ZONES = ("within", "covers")
 PIECE_RULES = ("value", *ZONES, "apart", "pattern")
@@ -36,9 +36,9 @@ class DesignPiece(Body):
 
     @classmethod
     def of(cls, piece: Piece, off: bool = False, own: bool | None = None) -> "DesignPiece":
-        fields = changed_fields(piece) | {"name": piece.name, "shape": _sketch(piece.shape)}
+        fields = changed_fields(piece) | {"name": piece.name, "shape": _drawing(piece.shape)}
         if piece.pattern:
-            fields["pattern"] = sketch_of(piece_letters(piece.pattern, piece.shape.grid))
+            fields["pattern"] = drawing_of(piece_letters(piece.pattern, piece.shape.grid))
         zones = {key: sorted(fields[key]) for key in ZONES if key in fields}
         return cls.model_validate(fields | zones | {"off": off, "own": own})
 
@@ -101,5 +101,5 @@ class DesignPlacement(Body):
         return Placement(self.piece, self.cells)
 
 
-def _sketch(shape: Shape) -> str:
-    return sketch_of(dict.fromkeys(shape.cells, "#"))
+def _drawing(shape: Shape) -> str:
+    return drawing_of(dict.fromkeys(shape.cells, "#"))

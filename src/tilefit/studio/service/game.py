@@ -22,21 +22,26 @@ from tilefit.record import replace
 from tilefit.search.entry import Search
 from tilefit.search.functions import count, solve
 from tilefit.studio.service.body import Body
-from tilefit.studio.service.briefing import for_a_player, is_named, is_refereed, rules_in_words
 from tilefit.studio.service.design_parts import PIECE_RULES, DesignPlacement
-from tilefit.studio.service.faults import misplaced
 from tilefit.studio.service.game_links import entry_link, game_at, record_link
 from tilefit.studio.service.game_unmet import looks_finished, unmet_rules
 from tilefit.studio.service.jobs import MEMORY
-from tilefit.studio.service.laying import as_laid, letters_of, lies_wrongly
 from tilefit.studio.service.link import link_to
-from tilefit.studio.service.views import (
+from tilefit.studio.service.misplaced import misplaced
+from tilefit.studio.service.page_data import (
     Data,
     board_of,
     digits,
     handling_of,
     marks_of,
     placements_of,
+)
+from tilefit.studio.service.piece_poses import breaks_pattern, cells_in_pose, letters_of
+from tilefit.studio.service.player_rules import (
+    has_rules_to_check,
+    is_named,
+    rules_in_words,
+    without_coordinates,
 )
 
 SECONDS_TO_DEAL = 1.0
@@ -57,13 +62,13 @@ class Position(Body):
         geometry = puzzle.board.geometry
         check_on_grid([cell for each in self.placements for cell in each.cells], geometry)
         moves = [Placement(each.piece, geometry.wrapped(each.cells)) for each in self.placements]
-        if not is_refereed(puzzle):
+        if not has_rules_to_check(puzzle):
             return moves, {}
         check_placements(_without_rules(puzzle), [*puzzle.placed, *moves])
         broken = {
             move: f"piece {move.piece!r} does not match the board's pattern"
             for move, laid in zip(moves, self.placements, strict=True)
-            if lies_wrongly(puzzle, laid.piece, laid.cells)
+            if breaks_pattern(puzzle, laid.piece, laid.cells)
         }
         others = [*puzzle.placed, *(move for move in moves if move not in broken)]
         broken |= {others[index]: why for index, why in misplaced(puzzle, others).items()}
@@ -97,7 +102,7 @@ def deal(position: Position, cancel: Event) -> Data:
         "task": GOALS[puzzle.goal].title,
         "best": answer.score if answer.optimal else None,
         "rules": rules_in_words(puzzle),
-        "refereed": is_refereed(puzzle),
+        "refereed": has_rules_to_check(puzzle),
         "fixed": placements_of(puzzle, puzzle.placed),
         "pieces": [
             handling | slot
@@ -120,7 +125,7 @@ def judge(position: Position, cancel: Event, look_ahead: bool = False) -> Data:
     puzzle = game_at(position.link).puzzle
     moves, broken = position.sorted_out(puzzle)
     if broken:
-        why = for_a_player(next(reversed(broken.values())))
+        why = without_coordinates(next(reversed(broken.values())))
         return {
             "won": False,
             "dead_end": False,
@@ -168,7 +173,7 @@ def _plain(placements: Iterable[Placement]) -> list[Data]:
 
 
 def _laid(puzzle: Puzzle, placement: Placement) -> Data:
-    return {"piece": placement.piece, "cells": as_laid(puzzle, placement)}
+    return {"piece": placement.piece, "cells": cells_in_pose(puzzle, placement)}
 
 
 def _without_rules(puzzle: Puzzle) -> Puzzle:

@@ -10,8 +10,8 @@ from filelock import FileLock, Timeout
 from tilefit.errors import PuzzleError
 from tilefit.formats.storage import write_file
 from tilefit.studio.service.game_memory import Linked, Memory, News, from_format_1
+from tilefit.studio.service.page_data import Data
 from tilefit.studio.service.refusal import Refusal
-from tilefit.studio.service.views import Data
 
 FORMAT = 2
 NAME = "tetrofit.json"

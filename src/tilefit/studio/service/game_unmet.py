@@ -6,7 +6,7 @@ from tilefit.grids.grid import Cell
 from tilefit.model.puzzle import Puzzle, rules_of
 from tilefit.model.rule_words import GOALS, least_copies
 from tilefit.record import replace
-from tilefit.studio.service.briefing import rules_in_words
+from tilefit.studio.service.player_rules import rules_in_words
 
 
 def unmet_rules(position: Puzzle) -> list[str]:

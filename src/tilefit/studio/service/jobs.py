@@ -7,8 +7,8 @@ from threading import Event, Semaphore, Thread
 from tilefit.cover.control import Progress
 from tilefit.errors import SearchStopped, TilefitError
 from tilefit.search.entry import Search
+from tilefit.studio.service.page_data import Data
 from tilefit.studio.service.refusal import Refusal
-from tilefit.studio.service.views import Data
 
 MOST_RUNNING = 4
 PATIENCE = 2.0  # seconds; a cancelled job takes a moment to make room

@@ -35,7 +35,7 @@ from tilefit.studio.service.link_text import (
 )
 from tilefit.studio.service.old_calendar import with_calendar_markup
 from tilefit.studio.service.palette import holds_work, palette_of, set_on, source_set
-from tilefit.studio.service.sketches import board_sketch, marks_in, size_of, sketch_of
+from tilefit.studio.service.text_drawings import board_drawing, drawing_of, marks_in, size_of
 
 FORMATS = ("1", "2", "3")
 MOST_REPEATED_LETTERS = 12
@@ -96,7 +96,7 @@ def _rule_fields(design: Design, pieces: list[DesignPiece]) -> Fields:
     fields: Fields = {
         "grid": [design.grid] if design.grid != "square" else [],
         "wrap": [design.wrap] if design.wrap else [],
-        "pattern": [sketch_of(letters)] if letters else [],
+        "pattern": [drawing_of(letters)] if letters else [],
         "labels": label_rows(design.labels, design.size),
         "required": [cells_text(design.required)] if design.required else [],
         "open": [f"{g.count}:{cells_text(g.cells)}:{g.name}" for g in design.open],
@@ -212,7 +212,7 @@ def _drawing(text: str, grid: GridName) -> str:
         return "\n".join(rows).strip().replace("B", "#")
     if is_array and grid_named(grid).is_solid:
         text = text.replace("//", "|")
-    return board_sketch(Board.from_text(text, grid=grid))
+    return board_drawing(Board.from_text(text, grid=grid))
 
 
 def _piece_fields(pieces: tuple[Piece, ...]) -> Fields:

@@ -13,7 +13,7 @@ from tilefit.model.validation import keyword
 from tilefit.model.wording import shown
 from tilefit.record import changed_fields
 from tilefit.studio.service.design_parts import DesignMark, DesignPiece
-from tilefit.studio.service.sketches import marks_in, sketch_of
+from tilefit.studio.service.text_drawings import drawing_of, marks_in
 
 NO_LABEL = "-"
 
@@ -21,7 +21,7 @@ NO_LABEL = "-"
 def piece_text(piece: Piece) -> str:
     changed = changed_fields(piece)
     extras = (str(changed.get(key, "")).lstrip("#") for key in ("min", "max", "moves", "colour"))
-    shape = sketch_of(dict.fromkeys(piece.shape.cells, "o"))
+    shape = drawing_of(dict.fromkeys(piece.shape.cells, "o"))
     return ":".join([piece.name, shape, *extras]).rstrip(":")
 
 
@@ -41,7 +41,7 @@ def cells_text(cells: Sequence[Cell]) -> str:
     """A drawing, and then the coordinates of its corner."""
     corner = [min(axis) for axis in zip(*cells, strict=True)]
     blocks = {tuple(map(sub, cell, corner)): "o" for cell in cells}
-    return ":".join([sketch_of(blocks), *map(str, corner)])
+    return ":".join([drawing_of(blocks), *map(str, corner)])
 
 
 def cells_from(text: str, axes: int) -> list[Cell]:

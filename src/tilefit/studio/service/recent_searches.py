@@ -5,7 +5,7 @@ from threading import Lock, Thread
 from tilefit.studio.service.design import Design
 from tilefit.studio.service.jobs import Jobs
 from tilefit.studio.service.refusal import Refusal
-from tilefit.studio.service.search import Search
+from tilefit.studio.service.running_search import Search
 
 MOST_KEPT = 8
 

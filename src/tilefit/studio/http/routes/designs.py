@@ -17,15 +17,15 @@ from tilefit.search.functions import solve
 from tilefit.search.reasons.suggestions import wants_copies
 from tilefit.studio.service.aiming import Aim, first_allowed
 from tilefit.studio.service.body import Body
-from tilefit.studio.service.briefing import is_refereed
 from tilefit.studio.service.design import Design
+from tilefit.studio.service.design_notes import area_line, idle_rules
 from tilefit.studio.service.design_parts import DesignPlacement
-from tilefit.studio.service.faults import misplaced
 from tilefit.studio.service.link import design_at, link_to, link_to_design
+from tilefit.studio.service.misplaced import misplaced
+from tilefit.studio.service.page_data import Data, handling_of, picture_of, placements_of, texts_of
 from tilefit.studio.service.palette import palette_of, set_on, source_set, with_set
-from tilefit.studio.service.remarks import area_line, idle_rules
-from tilefit.studio.service.sketches import board_sketch
-from tilefit.studio.service.views import Data, handling_of, picture_of, placements_of, texts_of
+from tilefit.studio.service.player_rules import has_rules_to_check
+from tilefit.studio.service.text_drawings import board_drawing
 
 THUMBNAIL_SECONDS = 0.5
 
@@ -56,7 +56,7 @@ def describe(design: Design) -> Data:
     return facts | {
         "link": link_to_design(legal),
         "play": link_to(legal.puzzle_as_shown()) if len(puzzle.pieces) < len(pieces) else None,
-        "refereed": is_refereed(puzzle),
+        "refereed": has_rules_to_check(puzzle),
         "needed": "".join(least_copies(puzzle)) if puzzle.goal != "fit" else "",
         "misplaced": [{"index": index, "why": why} for index, why in faults.items()],
         "area": area,
@@ -103,7 +103,7 @@ def starter(grid: GridName) -> Design:
 
 @router.get("/board")
 def figure(name: str, grid: GridName) -> Data:
-    return {"board": board_sketch(Board.from_text(name, grid=grid))}
+    return {"board": board_drawing(Board.from_text(name, grid=grid))}
 
 
 @router.get("/gallery")

@@ -22,7 +22,7 @@ from tilefit.studio.http.state import Errand
 from tilefit.studio.service.body import Body
 from tilefit.studio.service.fillit_text import as_written
 from tilefit.studio.service.link import link_to
-from tilefit.studio.service.views import Data, picture_of
+from tilefit.studio.service.page_data import Data, picture_of
 
 FILLIT_SECONDS = 20
 

@@ -25,7 +25,7 @@ from tilefit.studio.service.design import Design
 from tilefit.studio.service.design_file import file_of, whole_design_in, with_off_pieces
 from tilefit.studio.service.design_parts import DesignPlacement
 from tilefit.studio.service.fillit_text import as_written
-from tilefit.studio.service.views import Data
+from tilefit.studio.service.page_data import Data
 
 router = APIRouter()
 

@@ -5,7 +5,7 @@ from fastapi import APIRouter
 from tilefit.studio.http.state import Errand
 from tilefit.studio.service import game
 from tilefit.studio.service.game import Position
-from tilefit.studio.service.views import Data
+from tilefit.studio.service.page_data import Data
 
 router = APIRouter(prefix="/game")
 

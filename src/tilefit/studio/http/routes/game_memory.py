@@ -5,7 +5,7 @@ from fastapi import APIRouter
 from tilefit.studio.http.state import Studio
 from tilefit.studio.service import game_memory_file
 from tilefit.studio.service.game_memory import Linked, News
-from tilefit.studio.service.views import Data
+from tilefit.studio.service.page_data import Data
 
 router = APIRouter(prefix="/game")
 

@@ -26,9 +26,9 @@ from tilefit.studio.service.design import Design
 from tilefit.studio.service.design_parts import DesignPlacement
 from tilefit.studio.service.jobs import Task
 from tilefit.studio.service.link import link_to, puzzle_at
+from tilefit.studio.service.page_data import Data, picture_of
 from tilefit.studio.service.survey_case import ChosenCase, opened_case
 from tilefit.studio.service.survey_view import survey_view
-from tilefit.studio.service.views import Data, picture_of
 
 MOST_CHALLENGES = 200
 

@@ -12,10 +12,10 @@ from tilefit.formats.line.writer import LineWriter
 from tilefit.studio.http.state import Studio
 from tilefit.studio.http.streaming import Stream, followed
 from tilefit.studio.service.design import Design
-from tilefit.studio.service.download import first_lines
 from tilefit.studio.service.jobs import Task
+from tilefit.studio.service.page_data import Data, digits, placements_of
 from tilefit.studio.service.refusal import Refusal
-from tilefit.studio.service.views import Data, digits, placements_of
+from tilefit.studio.service.solution_text import first_lines
 
 MOST_AT_ONCE = 200
 MOST_CELLS_AT_ONCE = 200_000

@@ -4,7 +4,7 @@ from fastapi import APIRouter
 
 from tilefit.studio.http.state import Studio
 from tilefit.studio.service.design import Design
-from tilefit.studio.service.views import Data
+from tilefit.studio.service.page_data import Data
 
 router = APIRouter(prefix="/saved")
 

@@ -7,7 +7,7 @@ from tilefit.formats.line.writer import LineWriter
 from tilefit.model.arrangement import Arrangement
 from tilefit.search.lines import BatchWriter
 from tilefit.search.listing import Listing
-from tilefit.studio.service.kept import Kept, repeats_of
+from tilefit.studio.service.listed_solutions import ListedSolutions, repeats_of
 
 Chunks = Iterator[tuple[int, bytes]]
 
@@ -18,7 +18,7 @@ def line_of(solution: Arrangement) -> tuple[int, bytes]:
     return 1, f"{LineWriter(solution.puzzle)(solution)}\n".encode()
 
 
-def kept_lines(kept: Kept) -> Chunks:
+def kept_lines(kept: ListedSolutions) -> Chunks:
     yield line_of(kept.first)
     if kept.problem:
         write, numbers = BatchWriter(kept.problem, as_json=False), range(1, len(kept))

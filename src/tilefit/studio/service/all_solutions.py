@@ -7,17 +7,17 @@ from collections.abc import Iterable
 from tilefit.grids.grid import Cell
 from tilefit.model.arrangement import Arrangement
 from tilefit.search.solution_set import SolutionSet, codes_at, problem_of
-from tilefit.studio.service.kept import Kept
+from tilefit.studio.service.listed_solutions import ListedSolutions
 from tilefit.studio.service.refusal import Refusal
 
 
-class Numbered:
+class AllSolutions:
     """The kept solutions keep their numbers, and all the others follow, each once.
 
     So no picture changes when this is built. `kept` must have stopped growing.
     """
 
-    def __init__(self, found: SolutionSet, kept: Kept) -> None:
+    def __init__(self, found: SolutionSet, kept: ListedSolutions) -> None:
         problem = problem_of(found)
         assert problem
         self.total = found.total

@@ -27,7 +27,7 @@ MOST_NAME_BYTES = 240
 _UNSAFE = re.compile(r'[%/\\:*?"<>|]|^\.|^(?=(con|prn|aux|nul|com\d|lpt\d)(\.|$)).', re.IGNORECASE)
 
 
-class Shelf:
+class SavedPuzzles:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self._lock = Lock()

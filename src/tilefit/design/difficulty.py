@@ -44,7 +44,7 @@ class _Position:
         return _Position(self.live, self.empty.copy(), self.used.copy())
 
 
-class Reasoner:
+class Grader:
     """To leave a cell empty is a move too, of a blank. `pause` is called often, and may raise."""
 
     def __init__(self, problem: Problem, memory: int, pause: Callable[[], None]) -> None:

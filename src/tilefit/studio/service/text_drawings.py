@@ -9,8 +9,8 @@ from tilefit.grids.grid import Cell, extent_of
 from tilefit.model.board import Board
 
 
-def marks_in(sketch: str, axes: int, split: str = "/", blank: str = ".") -> dict[Cell, str]:
-    layers = sketch.split(2 * split) if axes == 3 else [sketch]
+def marks_in(drawing: str, axes: int, split: str = "/", blank: str = ".") -> dict[Cell, str]:
+    layers = drawing.split(2 * split) if axes == 3 else [drawing]
     return {
         (layer, row, column)[-axes:]: mark
         for layer, rows in enumerate(layers)
@@ -20,7 +20,7 @@ def marks_in(sketch: str, axes: int, split: str = "/", blank: str = ".") -> dict
     }
 
 
-def sketch_of(
+def drawing_of(
     marks: Mapping[Cell, str], size: Sequence[int] = (), split: str = "/", blank: str = "."
 ) -> str:
     """Without a size, it is just large enough."""
@@ -32,9 +32,9 @@ def sketch_of(
     return (2 * split).join(split.join(map("".join, rows)) for rows in layers)
 
 
-def board_sketch(board: Board) -> str:
+def board_drawing(board: Board) -> str:
     marks = dict.fromkeys(board.cells, ".") | dict.fromkeys(board.optional, "?")
-    return sketch_of(marks, board.extent, "\n", "#")
+    return drawing_of(marks, board.extent, "\n", "#")
 
 
 def size_of(board: str, axes: int) -> tuple[int, ...]:

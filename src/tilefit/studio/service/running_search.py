@@ -17,12 +17,12 @@ from tilefit.search.counts import Counts
 from tilefit.search.listing import Listing
 from tilefit.search.options import Options
 from tilefit.search.solving import Answer
+from tilefit.studio.service.all_solutions import AllSolutions
 from tilefit.studio.service.design import Design
-from tilefit.studio.service.download import Chunks, kept_lines, line_of, lines_after
 from tilefit.studio.service.jobs import MEMORY
-from tilefit.studio.service.kept import Kept, after_first
-from tilefit.studio.service.numbered import Numbered
-from tilefit.studio.service.views import Data, digits, marks_of
+from tilefit.studio.service.listed_solutions import ListedSolutions, after_first
+from tilefit.studio.service.page_data import Data, digits, marks_of
+from tilefit.studio.service.solution_text import Chunks, kept_lines, line_of, lines_after
 
 HEAD_START = 0.1  # seconds; most counts end sooner, if the listing leaves them the cores
 
@@ -44,8 +44,8 @@ class Search:
     def __init__(self, design: Design, puzzle: Puzzle, every: bool, cancel: Event) -> None:
         self.id = secrets.token_hex(8)
         self.puzzle, self.every, self.cancel = puzzle, every, cancel
-        self.kept: Kept | None = None
-        self.numbered: Numbered | None = None
+        self.kept: ListedSolutions | None = None
+        self.numbered: AllSolutions | None = None
         self._design = design
         self._started = perf_counter()
         self._took: float | None = None
@@ -117,7 +117,7 @@ class Search:
         assert self.kept
         if not self.numbered:
             found = search.solution_set(self.puzzle, best_score=self._answer.score)
-            self.numbered = Numbered(found, self.kept)
+            self.numbered = AllSolutions(found, self.kept)
         return {}
 
     def solutions(self, start: int, count: int) -> list[tuple[Arrangement, float | None]]:
@@ -162,7 +162,7 @@ class Search:
 
     def _keep_first(self, solution: Arrangement) -> None:
         if not self.kept or self.kept.first is not solution:
-            self.kept = Kept(solution, self.milliseconds)
+            self.kept = ListedSolutions(solution, self.milliseconds)
 
     def _count(self) -> None:
         self._counts = entry.Search(self._options(self._note)).count(self.puzzle)
@@ -180,7 +180,7 @@ class Search:
         except MemoryError:
             self._stopped = "memory"
 
-    def _keep_from(self, listing: Listing, kept: Kept) -> None:
+    def _keep_from(self, listing: Listing, kept: ListedSolutions) -> None:
         kept.problem = listing.problem
         self._seen_total = len(kept.problem.images(kept.problem.codes_of(kept.first)))
         for orbit, codes in after_first(kept.first, listing, self.every):

@@ -13,7 +13,7 @@ MOST_SOLUTIONS = 250_000
 MOST_PLACEMENTS = 8_000_000  # four bytes each
 
 
-class Kept:
+class ListedSolutions:
     """One thread adds while others read.
 
     The first solution comes from `solve`, which may be far quicker than the walk that finds the

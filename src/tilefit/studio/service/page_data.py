@@ -13,8 +13,8 @@ from tilefit.model.piece import Piece
 from tilefit.model.placement import Placement
 from tilefit.model.puzzle import Puzzle, rules_of
 from tilefit.studio.service.grid_data import twists_of
-from tilefit.studio.service.laying import as_laid, letters_of
-from tilefit.studio.service.sketches import board_sketch
+from tilefit.studio.service.piece_poses import cells_in_pose, letters_of
+from tilefit.studio.service.text_drawings import board_drawing
 
 Data = dict[str, Any]
 
@@ -36,7 +36,7 @@ def board_of(puzzle: Puzzle) -> Data:
     """With all that is printed on it. Of the open groups, it has those that are still to choose."""
     board = puzzle.board
     return {
-        "board": board_sketch(board),
+        "board": board_drawing(board),
         "grid": board.grid,
         "wrap": board.wrap,
         "pattern": texts_of(board.pattern),
@@ -54,7 +54,7 @@ def placements_of(puzzle: Puzzle, placements: Iterable[Placement]) -> list[Data]
         views.append({"piece": placement.piece, "cells": placement.cells})
         rule = rules[placement.piece]
         if letters := rule.pattern and letters_of(rule.pattern, rule.shape):
-            cells = puzzle.board.geometry.wrapped(as_laid(puzzle, placement))
+            cells = puzzle.board.geometry.wrapped(cells_in_pose(puzzle, placement))
             lettered = sorted(zip(cells, letters, strict=True))
             views[-1]["letters"] = [letter for _, letter in lettered]
     return views

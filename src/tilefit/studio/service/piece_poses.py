@@ -24,7 +24,7 @@ def letters_of(pattern: str | None, shape: Shape) -> list[str] | None:
     return list(map(piece_letters(pattern, shape.grid).__getitem__, shape)) if pattern else None
 
 
-def as_laid(puzzle: Puzzle, placement: Placement) -> Cells:
+def cells_in_pose(puzzle: Puzzle, placement: Placement) -> Cells:
     """A legal placement's cells, in the order of the piece's own if that matters.
 
     They are in one part, and so may run past a joined edge.
@@ -41,7 +41,7 @@ def as_laid(puzzle: Puzzle, placement: Placement) -> Cells:
     return list(placement.cells)
 
 
-def lies_wrongly(puzzle: Puzzle, piece: str, cells: Cells) -> bool:
+def breaks_pattern(puzzle: Puzzle, piece: str, cells: Cells) -> bool:
     """Whether cells are in the order of the piece's own, and that puts a letter out of place."""
     rule = rules_of(puzzle)[piece]
     is_ordered = rule.shape.geometry.normalised(cells) in _poses(rule.shape, rule.moves)

@@ -7,7 +7,7 @@ from tilefit.model.rule_words import Pointing, cell_noun, least_copies, rule_sen
 from tilefit.model.rules import PieceRule
 
 
-def is_refereed(puzzle: Puzzle) -> bool:
+def has_rules_to_check(puzzle: Puzzle) -> bool:
     """Whether it has a rule that the page cannot check for itself."""
     return bool(rules_of(puzzle).in_use)
 
@@ -34,7 +34,7 @@ def is_named(puzzle: Puzzle, rule: PieceRule) -> bool:
     return bool(has_own_rule or (rule.min and not _needs_every_piece(puzzle)))
 
 
-def for_a_player(fault: str) -> str:
+def without_coordinates(fault: str) -> str:
     """Without the coordinates, since the piece is marked."""
     return re.sub(r"(?: at|, but covers) \([0-9, ]+\)", "", fault)
 

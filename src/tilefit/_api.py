@@ -3,7 +3,7 @@
 from tilefit.cover.control import Progress
 from tilefit.design.cases import Case
 from tilefit.design.challenges import Challenge, Challenges, challenges
-from tilefit.design.making import booklet, cut, sheet
+from tilefit.design.print_and_cut import booklet, cut, sheet
 from tilefit.design.recurrence import Recurrence
 from tilefit.design.saving import save
 from tilefit.design.survey import Survey, survey
@@ -24,7 +24,7 @@ from tilefit.model.orientation import oriented
 from tilefit.model.piece import Piece
 from tilefit.model.placement import Placement
 from tilefit.model.puzzle import Puzzle
-from tilefit.model.sets import PENTOMINOES, TETROMINOES, piece_set
+from tilefit.model.sets import PENTOMINOES, piece_set
 from tilefit.model.shape import Shape
 from tilefit.search.counts import Counts
 from tilefit.search.estimating import Estimate
@@ -33,6 +33,8 @@ from tilefit.search.reasons.suggestions import Suggestion
 from tilefit.search.solution_set import SolutionSet
 from tilefit.search.solving import Answer
 from tilefit.timing import timed
+
+TETROMINOES = piece_set("tetrominoes")
 
 __all__ = [
     "PENTOMINOES",

@@ -15,7 +15,6 @@ from tilefit.errors import Stop
 if TYPE_CHECKING:
     from _typeshed import ReadableBuffer
 
-    from tilefit.grids.grid import Grid
     from tilefit.model.drawable import Figure
 
 ON_WINDOWS = sys.platform == "win32"
@@ -123,10 +122,6 @@ def sheet(figures: Iterable[Figure], indent: int = 0) -> str:
     from tilefit.draw.terminal.figures import text_sheet
 
     return text_sheet(figures, picture, columns() - indent)
-
-
-def boundary_name(grid: Grid) -> str:
-    return "surface" if grid.is_solid else "perimeter"
 
 
 def columns() -> int:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from itertools import product
 
 from tilefit.design.cases import choices_by_group, has_a_choice_left
-from tilefit.draw.kit import Kind, ways_for
+from tilefit.draw.kit import KitPiece, ways_for
 from tilefit.errors import PuzzleError, SearchStopped
 from tilefit.model.arrangement import Arrangement
 from tilefit.model.letters import as_placed
@@ -23,16 +23,16 @@ SECONDS = 5  # for going through the choices of open cells
 
 def kit_for(
     puzzle: Puzzle, solution: Arrangement | None, search: Search, *, hands: bool = False
-) -> list[Kind]:
+) -> list[KitPiece]:
     """Every copy that the board has room for. Of an unlimited piece, and with `hands` of a mirror
     image, enough for the solution and for one of every choice of open cells that is left."""
     rules, handed = rules_of(puzzle), two_handed(puzzle) if hands else set()
-    needed = _used_in(solution, handed) if solution else Counter[Kind]()
+    needed = _used_in(solution, handed) if solution else Counter[KitPiece]()
     if solution and (handed or is_unlimited(puzzle)) and has_a_choice_left(puzzle):
         needed = _for_every_choice(puzzle, needed, handed, search)
-    kit: list[Kind] = []
+    kit: list[KitPiece] = []
     for piece in puzzle.pieces:
-        rule, drawn, mirrored = rules[piece.name], Kind(piece.name), Kind(piece.name, True)
+        rule, drawn, mirrored = rules[piece.name], KitPiece(piece.name), KitPiece(piece.name, True)
         least = 1 if rule.max is None else _room_for(rule, puzzle)
         own = [drawn] * max(needed[drawn], least - needed[mirrored]) + [mirrored] * needed[mirrored]
         if own and not is_connected(piece.shape):
@@ -54,12 +54,12 @@ def two_handed(puzzle: Puzzle) -> set[str]:
 
 
 def _for_every_choice(
-    puzzle: Puzzle, needed: Counter[Kind], handed: set[str], search: Search
-) -> Counter[Kind]:
+    puzzle: Puzzle, needed: Counter[KitPiece], handed: set[str], search: Search
+) -> Counter[KitPiece]:
     """If the choices are too many or too hard to go through, all that any solution could use."""
     ample = Counter(
         {
-            Kind(name, is_mirrored): _room_for(rule, puzzle)
+            KitPiece(name, is_mirrored): _room_for(rule, puzzle)
             for name, rule in rules_of(puzzle).items()
             for is_mirrored in {False, name in handed}
         }
@@ -79,12 +79,14 @@ def _cases(puzzle: Puzzle, search: Search) -> Iterator[Puzzle]:
             yield puzzle.opened(*(cell for each in choices for cell in each.cells))
 
 
-def _thrifty_solution(case: Puzzle, at_hand: Counter[Kind], search: Search) -> Arrangement | None:
+def _thrifty_solution(
+    case: Puzzle, at_hand: Counter[KitPiece], search: Search
+) -> Arrangement | None:
     """One that needs no further copy, if there is such a one."""
     rules, pieces = rules_of(case), []
     for piece in case.pieces:
         least = rules[piece.name].min
-        most = max(at_hand[Kind(piece.name)] + at_hand[Kind(piece.name, True)], least, 1)
+        most = max(at_hand[KitPiece(piece.name)] + at_hand[KitPiece(piece.name, True)], least, 1)
         pieces.append(replace(piece, min=least, max=most) if piece.max == "any" else piece)
     best = search.solve(case, explain=False)
     if best.stopped:
@@ -95,14 +97,14 @@ def _thrifty_solution(case: Puzzle, at_hand: Counter[Kind], search: Search) -> A
     return thrifty.solution if thrifty.solution and thrifty.score == best.score else best.solution
 
 
-def _used_in(solution: Arrangement, handed: set[str]) -> Counter[Kind]:
+def _used_in(solution: Arrangement, handed: set[str]) -> Counter[KitPiece]:
     rules, board = rules_of(solution.puzzle), solution.puzzle.board
     as_drawn = {name: ways_for(rules[name], is_mirrored=False) for name in handed}
-    used = Counter[Kind]()
+    used = Counter[KitPiece]()
     for each in solution.placements:
         ways = as_drawn.get(each.piece)
         is_mirrored = ways and not as_placed(ways, each.cells, board.geometry, rules.letters)
-        used[Kind(each.piece, bool(is_mirrored))] += 1
+        used[KitPiece(each.piece, bool(is_mirrored))] += 1
     return used
 
 

@@ -9,7 +9,7 @@ from tilefit.model.puzzle import Puzzle, rules_of
 from tilefit.model.rules import PieceRule
 
 
-class Kind(NamedTuple):
+class KitPiece(NamedTuple):
     """A piece by name, or its mirror image. A kit lists one for each copy."""
 
     name: str

@@ -25,7 +25,7 @@ LINE_BYTES_PER_ITEM = 9
 MAX_SPACED_CELLS = 250_000  # the board's, once for each rule that keeps pieces apart
 
 
-class _Kind(NamedTuple):
+class _Supply(NamedTuple):
     """A piece, less the copies that are placed."""
 
     name: str
@@ -125,13 +125,13 @@ def _declared(item: str, least: int, most: int) -> str:
 
 
 def _check_size(
-    puzzle: Puzzle, kinds: list[_Kind], room: int, gaps: int, items: int, program: str
+    puzzle: Puzzle, kinds: list[_Supply], room: int, gaps: int, items: int, program: str
 ) -> None:
     """By upper bounds, so that the refusal comes before the work."""
     # An option has a node for each of its items, and one that parts it from the next.
     first, grid, spacing = min(puzzle.board.cells), puzzle.board.geometry, rules_of(puzzle).spacing
 
-    def nodes_of(kind: _Kind) -> int:
+    def nodes_of(kind: _Supply) -> int:
         own = (spacing[name] for name in (None, kind.name) if name in spacing)
         return len(kind.rule.shape) * (1 + sum(len(too_close(grid, first, s)) for s in own)) + 2
 
@@ -148,7 +148,7 @@ def _check_size(
     )
 
 
-def _kinds(puzzle: Puzzle, room: int, needed: int) -> list[_Kind]:
+def _kinds(puzzle: Puzzle, room: int, needed: int) -> list[_Supply]:
     placed = Counter(each.piece for each in puzzle.placed)
     kinds = []
     for number, (name, rule) in enumerate(rules_of(puzzle).items(), 1):
@@ -159,7 +159,7 @@ def _kinds(puzzle: Puzzle, room: int, needed: int) -> list[_Kind]:
         item = name if re.fullmatch(r"[!-{}~]{1,8}", name) else f"p,{number}"
         is_unlimited = least == 0 and most == fitting and rule.max != 1
         if most:
-            kinds.append(_Kind(name, rule, "" if is_unlimited else item, least, most))
+            kinds.append(_Supply(name, rule, "" if is_unlimited else item, least, most))
     if sum(kind.most * len(kind.rule.shape) for kind in kinds) == needed:
         # Every copy is needed, and a solver is much faster for knowing it.
         return [kind._replace(least=kind.most) for kind in kinds]

@@ -44,7 +44,7 @@ class Solid(Grid):
     }
     default_moves = "rotate"
     takes_polyominoes = True
-    breaks, side, boundary = "/|", "a face", "surface"
+    breaks, side, boundary, take = "/|", "a face", "surface", "Take"
     tasks: ClassVar[Mapping[str, str]] = {
         "fill": "build the figure from them",
         "fit": "fit them into the figure; gaps may remain",

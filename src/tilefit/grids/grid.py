@@ -52,6 +52,7 @@ class Grid:
     arrows: ClassVar[str] = ""  # the marks that `arrow` may be typed as
     side: ClassVar[str] = "an edge"  # what neighbours share
     boundary: ClassVar[str] = "perimeter"
+    take: ClassVar[str] = "Cut out"  # what to do with pieces that are printed on a sheet
     tasks: ClassVar[Mapping[str, str]] = {}  # by goal, where the usual words do not suit it
     may: ClassVar[Mapping[Moves, str]] = {
         "free": "may be turned and flipped over",

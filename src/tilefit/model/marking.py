@@ -35,7 +35,7 @@ class Marking(Drawable, Record):
 
 # For each placement of a shape, where its first cell lies and the weight that it covers.
 Sums = Callable[[Sequence[Cell]], Iterable[tuple[Cell, int]]]
-Kind = tuple[int, int, int, set[int]]  # a size, least and most copies, and the sums it can cover
+Supply = tuple[int, int, int, set[int]]  # a size, least and most copies, and the sums it can cover
 
 
 def refutes(
@@ -93,7 +93,7 @@ def ceiling(puzzle: Puzzle, weights: dict[Cell, int]) -> int:
     return score
 
 
-def _kinds(puzzle: Puzzle, weights: dict[Cell, int]) -> list[Kind]:
+def _kinds(puzzle: Puzzle, weights: dict[Cell, int]) -> list[Supply]:
     """For each piece, leaving out the copies that are placed."""
     weight_at = {cell: weights.get(cell, 0) for cell in rules_of(puzzle).free}
     grid, kinds = puzzle.board.geometry, []

@@ -38,6 +38,8 @@ if TYPE_CHECKING:
 Goal = Literal["fill", "fit", "most", "most-pieces", "most-value"]
 GOALS: tuple[Goal, ...] = get_args(Goal)
 BEST_GOALS = ("most", "most-pieces", "most-value")
+# The fields of a puzzle that are one word of a few.
+KEYWORDS: dict[str, tuple[str, ...]] = {"moves": MOVES, "goal": GOALS, "apart": APART}
 
 
 class Puzzle(Drawable, Record):

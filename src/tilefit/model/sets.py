@@ -180,5 +180,4 @@ def _one_sided(grid: GridName, size: int) -> dict[str, Shape]:
     return shapes | mirrored
 
 
-TETROMINOES = _whole_set("tetrominoes")
 PENTOMINOES = _whole_set("pentominoes")

@@ -55,9 +55,11 @@ def _partners(
             from tilefit.model.letters import lettered_orientations
 
             shapes = lettered_orientations(rule.pattern, rule.moves, after, grid=rule.shape.grid)
-        zones = [zone and frozenset(image(zone)) for zone in (rule.within, rule.covers)]
+        within, covers = (zone and frozenset(image(zone)) for zone in (rule.within, rule.covers))
         value = len(rule.shape.cells) if rule.value is None else rule.value
-        return shapes, rule.min, rule.max, value, rule.apart, *zones
+        # A rule that is not named here must be the same in both.
+        rest = rule._replace(moves="fixed", pattern=None, within=within, covers=covers, value=value)
+        return shapes, rest[1:]  # all but the shape
 
     own = [identity(rule, 0, list) for rule in rules.values()]
     return _paired(own, [identity(rule, motion, image) for rule in rules.values()])

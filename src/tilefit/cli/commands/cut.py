@@ -15,7 +15,7 @@ from tilefit.cli.options.puzzle import puzzle_options
 from tilefit.cli.options.search import search_options
 from tilefit.cli.output import Status
 from tilefit.cli.parsing.declare import option
-from tilefit.design.making import CUT_FILES, USUAL_CELL, USUAL_CLEARANCE, cut_files
+from tilefit.design.print_and_cut import CUT_FILES, USUAL_CELL, USUAL_CLEARANCE, cut_files
 from tilefit.model.puzzle import Puzzle
 from tilefit.search.options import Options
 

@@ -5,7 +5,7 @@ from collections import defaultdict
 from tilefit.cli.options.common import encoding_option, json_option, moves_option, reading_option
 from tilefit.cli.options.opening import names_a_file, pieces_from
 from tilefit.cli.options.puzzle import drawn_shape
-from tilefit.cli.output import boundary_name, echo, print_json, sheet
+from tilefit.cli.output import echo, print_json, sheet
 from tilefit.cli.parsing.declare import argument
 from tilefit.grids.grid import Moves
 from tilefit.model.orientation import chosen_pieces
@@ -46,7 +46,7 @@ def _caption(names: list[str], subject: Piece | Shape) -> str:
     title = " = ".join(names)
     if isinstance(subject, Piece) and subject.max != 1:
         title += " (any number)" if subject.max == "any" else f" x{subject.max}"
-    return f"{title}\n{boundary_name(shape.geometry)} {shape.perimeter}"
+    return f"{title}\n{shape.geometry.boundary} {shape.perimeter}"
 
 
 def _entries(

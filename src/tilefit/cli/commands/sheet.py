@@ -14,7 +14,7 @@ from tilefit.cli.options.puzzle import puzzle_options
 from tilefit.cli.options.search import search_options
 from tilefit.cli.output import Status
 from tilefit.cli.parsing.declare import option
-from tilefit.design.making import SHEET_FILES, sheet_file
+from tilefit.design.print_and_cut import SHEET_FILES, sheet_file
 from tilefit.draw.paper.sizes import Paper
 from tilefit.model.puzzle import Puzzle
 from tilefit.search.options import Options

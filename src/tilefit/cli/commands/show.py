@@ -4,7 +4,7 @@ from pathlib import Path
 
 from tilefit.cli.options.common import PICTURES, json_option, output_option
 from tilefit.cli.options.puzzle import puzzle_options
-from tilefit.cli.output import boundary_name, echo, note, picture, print_json
+from tilefit.cli.output import echo, note, picture, print_json
 from tilefit.design.saving import save
 from tilefit.draw.instructions import rules_in_letters
 from tilefit.formats.json import placements_data
@@ -42,7 +42,7 @@ def show(puzzle: Puzzle, output: Path | None, as_json: bool) -> None:
         return
     echo(picture(state) + "\n")
     for key, fact in facts.items():
-        name = boundary_name(puzzle.board.geometry) if key == "perimeter" else key
+        name = puzzle.board.geometry.boundary if key == "perimeter" else key
         echo(f"{name:<11}{fact}")
     has_rules = rules_of(puzzle).in_use or puzzle.goal == "most-value" or puzzle.board.wrap
     if has_rules or (puzzle.board.labels and not puzzle.open):

@@ -8,7 +8,7 @@ from typing import TypeVar
 from tilefit.cli.options.search import searching
 from tilefit.cli.output import Status, echo, note, print_json, stop_status
 from tilefit.cli.parsing.declare import BadValue, option
-from tilefit.design.making import LARGEST_CELL, LEAST_CELL, SHEET_FILES, Unsolvable
+from tilefit.design.print_and_cut import LARGEST_CELL, LEAST_CELL, SHEET_FILES, Unsolvable
 from tilefit.design.sheet_series import write_series
 from tilefit.draw.paper.sizes import PAPERS
 from tilefit.errors import STOP_TEXT, PuzzleError, SearchStopped

@@ -20,7 +20,7 @@ def with_new_board(draft: PuzzleDraft, given: PuzzleDraft) -> tuple[PuzzleDraft,
     has_same_places = (old.grid, old.extent) == (new.grid, new.extent)
     has_same_labels = has_same_places and new.labels in ((), old.labels)
     stays = {
-        "wrap": new.grid == "square" and not new.wrap,
+        "wrap": new.geometry.can_wrap and not new.wrap,
         "pattern": has_same_places and not new.pattern,
         "labels": has_same_labels,
         "open groups": has_same_labels and not given.open,

@@ -228,7 +228,7 @@ def _with_board(draft: PuzzleDraft, flags: _PuzzleFlags, opener: Opener) -> Puzz
         with at("--shape"):
             grid = grid_of(draft.pieces or ())
             shape = drawn_shape(flags.shape, grid) or oriented(flags.shape).shape
-            if grid and shape.grid == "square" and grid_named(grid).is_solid:
+            if grid and shape.grid == "square" and grid_named(grid).takes_polyominoes:
                 shape = Shape(shape.cells, grid=grid)
         draft = _on_board(draft, PuzzleDraft(Board.from_shape(shape)), opener)
     elif flags.source is None and flags.line is not None:

@@ -29,15 +29,15 @@ def in_perspective(scene: Scene, colours: Mapping[int, str]) -> Drawing:
     """`colours` has that of each tile, by its index."""
     cells = scene.board.cells if scene.board else scene.owners().keys()
     owners = scene.owners() or dict.fromkeys(cells, BARE)
-    if scene.grid.is_boxy:
-        spots = [_seen(*_sum(cell, step)[::-1])[:2] for cell in cells for step in _EXTREMES]
-        reach = 0.0
+    if scene.grid.is_round:
+        spots = [_seen(*scene.grid.centre(cell))[:2] for cell in cells]
+        reach, marks_of = 0.5, _View.balls
     else:
-        spots, reach = [_seen(*scene.grid.centre(cell))[:2] for cell in cells], 0.5
+        spots = [_seen(*_sum(cell, step)[::-1])[:2] for cell in cells for step in _EXTREMES]
+        reach, marks_of = 0.0, _View.cubes
     across, down = zip(*spots, strict=True)
     corner = min(across) - reach, min(down) - reach
-    view = _View(scene, owners, {BARE: PAPER, **colours}, corner)
-    marks = view.cubes() if scene.grid.is_boxy else view.balls()
+    marks = marks_of(_View(scene, owners, {BARE: PAPER, **colours}, corner))
     return Drawing(max(across) + reach - corner[0], max(down) + reach - corner[1], list(marks))
 
 

@@ -8,7 +8,7 @@ from tilefit.draw.colours import INK, WHITE
 from tilefit.draw.drawing import MARGIN, Drawing, Words, in_rows, size_of
 from tilefit.draw.image.svg import as_text, group
 from tilefit.draw.instructions import rules_for_cells, task_of
-from tilefit.draw.kit import Kind, loose_pieces
+from tilefit.draw.kit import KitPiece, loose_pieces
 from tilefit.draw.paint.layout import zoom_of
 from tilefit.draw.paint.painter import painted
 from tilefit.draw.paper.sizes import WIDTH, Paper
@@ -48,7 +48,7 @@ class _Contents(NamedTuple):
     answer: Drawing
 
 
-def printable_html(solution: Arrangement, kit: Sequence[Kind], cell: float | None) -> str:
+def printable_html(solution: Arrangement, kit: Sequence[KitPiece], cell: float | None) -> str:
     """Without a `cell` size, it suits the page."""
     title, rules, cell, board, rows, answer = _contents(solution, kit, cell)
     title, pieces = as_text(title), "".join(_row(row, cell, None) for row in rows)
@@ -63,7 +63,7 @@ def printable_html(solution: Arrangement, kit: Sequence[Kind], cell: float | Non
 
 
 def printable_pdf(
-    solution: Arrangement, kit: Sequence[Kind], cell: float | None, paper: Paper
+    solution: Arrangement, kit: Sequence[KitPiece], cell: float | None, paper: Paper
 ) -> bytes:
     from tilefit.draw.paper.flow import Flow
 
@@ -81,7 +81,7 @@ def printable_pdf(
     return flow.finished()
 
 
-def _contents(solution: Arrangement, kit: Sequence[Kind], cell: float | None) -> _Contents:
+def _contents(solution: Arrangement, kit: Sequence[KitPiece], cell: float | None) -> _Contents:
     """Pieces that are already on the board are not among those to cut out."""
     puzzle, rules = solution.puzzle, " ".join(_rules(solution, kit))
     loose = loose_pieces(puzzle)
@@ -135,10 +135,9 @@ def _picture(drawing: Drawing, cell: float, label: str) -> str:
     )
 
 
-def _rules(solution: Arrangement, kit: Sequence[Kind]) -> Iterable[str]:
+def _rules(solution: Arrangement, kit: Sequence[KitPiece]) -> Iterable[str]:
     puzzle = solution.puzzle
-    verb = "Take" if puzzle.board.geometry.is_solid else "Cut out"
-    yield f"{verb} the pieces and {task_of(solution)}."
+    yield f"{puzzle.board.geometry.take} the pieces and {task_of(solution)}."
     yield from moves_of(puzzle)
     if Counter(piece.name for piece in kit) != Counter(each.piece for each in solution.placements):
         yield "Some pieces may be left over."

@@ -13,7 +13,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from tilefit.draw.drawing import BASELINE, Point, letter_size
-from tilefit.draw.kit import Kind, has_a_way_up, loose_pieces
+from tilefit.draw.kit import KitPiece, has_a_way_up, loose_pieces
 from tilefit.draw.lettering import lettering_of, runs_of
 from tilefit.draw.paint.layout import Layout
 from tilefit.draw.scene import Scene, Tile, scene_of
@@ -49,7 +49,9 @@ class Part(NamedTuple):
     marks: Sequence[Path]
 
 
-def parts_for(puzzle: Puzzle, kit: Sequence[Kind], sizes: Sizes) -> tuple[list[Part], list[Part]]:
+def parts_for(
+    puzzle: Puzzle, kit: Sequence[KitPiece], sizes: Sizes
+) -> tuple[list[Part], list[Part]]:
     """The frame and the base, and then a part for each piece of the kit."""
     rules, loose = rules_of(puzzle), loose_pieces(puzzle)
     names = dict.fromkeys(piece.name for piece in kit)

@@ -14,7 +14,7 @@ from manifold3d import CrossSection, Manifold, OpType
 from numpy.typing import NDArray
 
 from tilefit.draw.colours import colours_of
-from tilefit.draw.kit import Kind, loose_pieces, ways_for
+from tilefit.draw.kit import KitPiece, loose_pieces, ways_for
 from tilefit.draw.lettering import loops_of
 from tilefit.draw.parts.box_packing import GAP, MARGIN, Pair, on_shelves, too_large
 from tilefit.draw.parts.flat import Path, marks_on
@@ -64,7 +64,7 @@ class Plate(NamedTuple):
 
 def plates_for(
     puzzle: Puzzle,
-    kit: Sequence[Kind],
+    kit: Sequence[KitPiece],
     cell: float,
     clearance: float,
     bevel: float,

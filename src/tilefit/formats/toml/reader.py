@@ -15,22 +15,20 @@ from tilefit.formats.toml.values import (
     places,
     respelt,
 )
-from tilefit.grids.grid import MOVES, Cell, GridName
+from tilefit.grids.grid import Cell, GridName
 from tilefit.model.board import Board, cells_named
 from tilefit.model.limits import MAX_CELLS, MAX_OPEN_GROUPS, MAX_PIECES, within_limit
 from tilefit.model.open_groups import OpenGroup
-from tilefit.model.piece import APART, Piece, on_grid
+from tilefit.model.piece import Piece, on_grid
 from tilefit.model.placement import Placement
-from tilefit.model.puzzle import GOALS
+from tilefit.model.puzzle import KEYWORDS
 from tilefit.model.sets import piece_set
 from tilefit.model.validation import instance, keyword, place_set, whole_number
 
 FORMAT = 2  # the latest; it added the rules and the grids
 
-KEYS = (
-    *("format", "title", "moves", "goal", "pieces", "piece", "placed"),
-    *("grid", *BOARD_KEYS, "apart", "required", "open"),
-)
+_BASIC_KEYS = ("format", "title", "moves", "goal", "pieces", "piece", "placed")
+KEYS = dict.fromkeys((*_BASIC_KEYS, "grid", *BOARD_KEYS, *KEYWORDS, "required", "open"))
 _PIECE_KEYS = (*Piece._fields, "cells")
 _PLACED_KEYS = ("piece", "cells")
 _OPEN_KEYS = tuple(OpenGroup._fields)
@@ -46,19 +44,15 @@ def read(text: str, pieces: Sequence[Piece] = ()) -> Source:
         advice = "put it under [[piece]]" + ", or write 'title'" * (misplaced[0] == "name")
         raise PuzzleError(f"the key {misplaced[0]!r} belongs to a piece: {advice}")
     check_keys(document, KEYS)
-    goal = keyword(document["goal"], GOALS, "goal") if "goal" in document else None
-    moves = keyword(document["moves"], MOVES, "moves") if "moves" in document else None
+    words: Table = {k: keyword(document[k], KEYWORDS[k], k) for k in KEYWORDS if k in document}
     title = instance(document["title"], str, "the title") if "title" in document else None
-    apart = keyword(document["apart"], APART, "apart") if "apart" in document else None
 
     # The pieces' area helps to read the board, whose labels then help to read the pieces' zones.
     named = _named_pieces(document)
     grid = stated_grid(document, pieces or named)
     shapes = pieces or (*named, *_own_pieces(document, grid, None))
-    board, notes = board_in(document, grid, shapes, fill=goal in (None, "fill"))
-    if (
-        grid and not board and not pieces
-    ):  # the pieces take the grid along, to a board from elsewhere
+    board, notes = board_in(document, grid, shapes, fill=words.get("goal", "fill") == "fill")
+    if grid and not board and not pieces:  # they take the grid along, to a board from elsewhere
         named = tuple(on_grid(piece, grid) for piece in named)
     labels = {label for _, label in board.labels} if board else set()
     own = None
@@ -69,7 +63,9 @@ def read(text: str, pieces: Sequence[Piece] = ()) -> Source:
         with at("required"):
             required = place_set(places(document["required"], labels), "cells", MAX_CELLS)
     placed, groups = tuple(_placed(document, board, labels)), tuple(_open(document, labels))
-    draft = PuzzleDraft(board, own, goal, moves, placed, title, apart, required, groups)
+    draft = PuzzleDraft(
+        board, own, placed=placed, title=title, required=required, open=groups, **words
+    )
     if version == 1 and board and board.extent == (7, 7):
         from tilefit.formats.old_calendar import restored_calendar
 

@@ -15,7 +15,7 @@ from tilefit.model.notation.boards import board_name
 from tilefit.model.notation.patterns import markup_of
 from tilefit.model.open_groups import OpenGroup, cells_in
 from tilefit.model.piece import Piece
-from tilefit.model.puzzle import Puzzle
+from tilefit.model.puzzle import KEYWORDS, Puzzle
 from tilefit.model.sets import set_name
 from tilefit.model.validation import Place
 from tilefit.record import changed_fields
@@ -29,9 +29,7 @@ LINE_LENGTH = 96
 def to_toml(puzzle: Puzzle) -> str:
     board = puzzle.board
     document: Table = {"title": puzzle.title} if puzzle.title else {}
-    document |= {"moves": puzzle.moves, "goal": puzzle.goal}
-    if puzzle.apart:
-        document["apart"] = puzzle.apart
+    document |= {key: word for key in KEYWORDS if (word := getattr(puzzle, key))}
     document |= _board(board)
     if puzzle.required:
         document["required"] = _places(puzzle.required, board)

@@ -108,7 +108,7 @@ def _more_moves(puzzle: Puzzle) -> Iterator[Suggestion]:
     turning = all(rule.moves in ("rotate", "free") for rule in rules)
     if all(rule.moves in ("fixed", "rotate") for rule in rules) and not turning:
         yield suggested("turn", puzzle, pieces=pieces, moves="rotate")
-    is_solid = puzzle.board.geometry.is_solid  # and no hand can mirror a solid piece
-    if not is_solid and sum(len(rule.shape.orientations()) for rule in rules) > options:
+    can_flip = puzzle.board.geometry.default_moves == "free"  # no hand can mirror a solid piece
+    if can_flip and sum(len(rule.shape.orientations()) for rule in rules) > options:
         kind: Change = "flip" if turning else "turn-and-flip"
         yield suggested(kind, puzzle, pieces=pieces, moves="free")

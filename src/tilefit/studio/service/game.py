@@ -202,7 +202,7 @@ def _slots(puzzle: Puzzle) -> Iterator[Data]:
             "letters": letters_of(rule.pattern, rule.shape),
             "needed": max(rule.min - down[name], 0),
             "copies": most - down[name],
-            "named": is_named(puzzle, rule),
+            "named": is_named(puzzle, name),
             "score": rule.score,
             "within": rule.within and sorted(rule.within),
             "covers": rule.covers and sorted(rule.covers),

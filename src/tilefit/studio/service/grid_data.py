@@ -74,7 +74,6 @@ def _data_of(grid: Grid) -> Data:
         anchor = [cell[-2] * down[axis] + cell[-1] * across[axis] for axis in (0, 1)]
         return [[scale * x - anchor[0], scale * y - anchor[1]] for x, y in grid.polygon(cell)]
 
-    is_round = grid.name == "sphere"
     return {
         "noun": grid.noun,
         "touching": ways_to_touch(grid),
@@ -82,9 +81,9 @@ def _data_of(grid: Grid) -> Data:
         "kinds": [kinds.index(firsts[place]) if place in firsts else None for place in places],
         "polygons": list(map(polygon, kinds)),
         "steps": [down[:2], across[:2]],
-        "round": is_round,
+        "round": grid.is_round,
         "rise": steps[0][2] if grid.is_solid else 0,
-        "faces": [_face(s) for s in grid.neighbours(origin) if grid.is_solid and not is_round],
+        "faces": [_face(s) for s in grid.neighbours(origin) if grid.is_solid and grid.is_boxy],
         "moves": {
             moves: {
                 twist: _table(grid, motion, kinds) | {"degrees": degrees}
@@ -92,9 +91,9 @@ def _data_of(grid: Grid) -> Data:
             }
             for moves in MOVES
         },
-        "wraps": grid.name == "square",
+        "wraps": grid.can_wrap,
         "chequered": all(sum(cell) % 2 for cell in grid.neighbours(origin)),
-        "files": ["svg", "dxf"] * (not grid.is_solid) + ["stl", "3mf"] * grid.is_boxy + ["pdf"],
+        "files": [*(each.removeprefix(".") for each in grid.part_files), "pdf"],
         "sets": sets_for(grid.name),
         "figures": [
             {"name": name, "sizes": n} for name, (n, _) in grid.figures.items() if not grid.is_boxy

@@ -4,7 +4,6 @@ import re
 
 from tilefit.model.puzzle import Puzzle, rules_of
 from tilefit.model.rule_words import Pointing, cell_noun, least_copies, rule_sentences
-from tilefit.model.rules import PieceRule
 
 
 def has_rules_to_check(puzzle: Puzzle) -> bool:
@@ -28,9 +27,10 @@ def rules_in_words(puzzle: Puzzle) -> list[str]:
     return [*copies, *rule_sentences(puzzle, pointing)]
 
 
-def is_named(puzzle: Puzzle, rule: PieceRule) -> bool:
+def is_named(puzzle: Puzzle, name: str) -> bool:
     """Whether those sentences speak of a piece by its name, which the tray must then show."""
-    has_own_rule = rule.within or rule.covers or (rule.apart and rule.max != 1)
+    rule = rules_of(puzzle)[name]
+    has_own_rule = rule.within or rule.covers or name in rules_of(puzzle).spacing
     return bool(has_own_rule or (rule.min and not _needs_every_piece(puzzle)))
 
 

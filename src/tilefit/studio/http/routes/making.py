@@ -9,7 +9,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from fastapi import APIRouter, Query
 from pydantic import Field
 
-from tilefit.design import making
+from tilefit.design import print_and_cut
 from tilefit.design.challenges import LEVEL_NAMES, USUAL_NUMBER, Challenge, challenges_for
 from tilefit.design.survey import By, survey_of
 from tilefit.draw.paper.sizes import Paper
@@ -61,7 +61,7 @@ class Order(Body):
     design: Design
     kind: Literal["svg", "dxf", "stl", "3mf", "pdf"] = "svg"
     cell_size: float | None = None
-    clearance: float = making.USUAL_CLEARANCE
+    clearance: float = print_and_cut.USUAL_CLEARANCE
     kerf: float = 0
     bevel: float | None = None
     bed: tuple[float, float] | None = None
@@ -127,10 +127,12 @@ def cut(order: Order, studio: Studio) -> Stream:
 
     def work(search: Search) -> Data:
         if order.kind == "pdf":
-            sheet = making.sheet_file(puzzle, search, extension, order.cell_size, order.paper)
+            sheet = print_and_cut.sheet_file(
+                puzzle, search, extension, order.cell_size, order.paper
+            )
             return _download([sheet], order.kind, "Print it at actual size.")
-        cell = making.USUAL_CELL if order.cell_size is None else order.cell_size
-        made = making.cut_files(
+        cell = print_and_cut.USUAL_CELL if order.cell_size is None else order.cell_size
+        made = print_and_cut.cut_files(
             puzzle, search, extension, cell, order.clearance, order.kerf, order.bed, order.bevel
         )
         return _download(made.files, order.kind, made.advice)

@@ -24,7 +24,7 @@ from tilefit.search.options import Options
 
 # The library loads this module for any question, so what only a file needs is imported late.
 if TYPE_CHECKING:
-    from tilefit.draw.kit import Kind
+    from tilefit.draw.kit import KitPiece
 
 SHEET_FILES, CUT_FILES = (".html", ".pdf"), (".svg", ".dxf", ".stl", ".3mf")
 MESH_FILES = CUT_FILES[2:]
@@ -200,7 +200,7 @@ def _check_format(board: Board, extension: str, kerf: object, bevel: object) -> 
 
 def _for_a_cutter(
     puzzle: Puzzle,
-    kit: Sequence[Kind],
+    kit: Sequence[KitPiece],
     sizes: Lengths,
     bed: Size | None,
     extension: str,
@@ -231,7 +231,7 @@ def _for_a_cutter(
 
 def _for_a_printer(
     puzzle: Puzzle,
-    kit: Sequence[Kind],
+    kit: Sequence[KitPiece],
     sizes: Lengths,
     bed: Size | None,
     extension: str,

@@ -30,8 +30,8 @@ OWN = {
     " symmetry unicode validation wording",
     "tilefit.search": "counts entry geometry options problems",
     "tilefit.search.compile": "orders puzzle quantities",
-    "tilefit.cover": "control counting finding host log lookahead planning problem race"
-    " recorded_sweep solutions strategy sweep tuning",
+    "tilefit.cover": "control counting finding host log planning problem race solutions strategy"
+    " tuning",
     "tilefit.cover.checkpoint": "recorder saved_plan schema",
 }
 

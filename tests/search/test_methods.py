@@ -50,7 +50,7 @@ def test_each_way_to_find_one_solution(case, seed):
     problem, forecast, control = prepared(puzzle, seed=seed, workers=1)
     finders = {
         "walk": finding.by_walk(forecast.plan.walk(memory=2**20)),
-        "grid": finding.by_parallel_walk(problem, control),
+        "bare": finding.by_walk(finding.bare_walk(problem, seed)),
         "beam": within(2e7 if expected else 1e5, beam.by_beams(problem, control)),
         "restarts": finding.by_restarts(problem.cover, control),
         "sweep": finding.by_counting(problem, control),

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import errno
 import io
 import os
+import stat
 import sys
 
 from tilefit._version import VERSION
@@ -61,9 +63,6 @@ def _run(words: list[str]) -> int:
 
 
 def _output_failed(error: OSError) -> int:
-    import errno
-    import stat
-
     is_terminal = stat.S_ISCHR(os.fstat(sys.stdout.fileno()).st_mode)
     # Python would otherwise try to flush the same bytes again on its way out, and complain.
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -62,8 +62,8 @@ class ProgressLine:
 def _describe(progress: Progress, with_found: bool) -> str:
     so_far, left = duration(progress.seconds), progress.seconds_left
     if progress.score is not None:
-        standing = f"the best scores {progress.score:,}, and none passes {progress.bound:,}"
-        return f"After {so_far}, {standing}"
+        scores = f"the best scores {progress.score:,}, and none passes {progress.bound:,}"
+        return f"After {so_far}, {scores}"
     found = f", {progress.found:,} found" if with_found and progress.found else ""
     if left is None:
         return f"Searching for {so_far}{found}"

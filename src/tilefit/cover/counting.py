@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from contextlib import ExitStack, closing
-from math import inf
+from contextlib import closing
 from typing import TYPE_CHECKING
 
 from tilefit._kernel import Plan
@@ -12,12 +11,10 @@ from tilefit.cover import log, tuning
 from tilefit.cover.checkpoint.recorder import Recorder
 from tilefit.cover.checkpoint.schema import saved_tally
 from tilefit.cover.control import Control, Pacer
-from tilefit.cover.lookahead import looking_ahead
 from tilefit.cover.planning import AnyPlan, BarePlan, Forecast, best_plan
 from tilefit.cover.problem import Problem
 from tilefit.cover.race import Method, Slice, Work, is_on
-from tilefit.cover.recorded_sweep import RecordedSweep
-from tilefit.cover.solutions import NOTHING, Batch, Tally, added
+from tilefit.cover.solutions import NOTHING, Batch, Tally, added, with_fewest_orbits
 from tilefit.record import replace
 
 if TYPE_CHECKING:
@@ -79,18 +76,18 @@ def by_sweeping(
     if not recorder.notes.counted:
         swept: Tally | None
         if pool or recorder.notes.swept_tasks:
-            swept = yield from _sweep_tasks(problem, forecast, control, recorder, pool)
+            from tilefit.cover.cluster.sweeps import sweep_in_tasks
+
+            swept = yield from sweep_in_tasks(problem, forecast, control, recorder, pool)
         elif recorder.file or not (swept := _in_groups(problem, forecast, control)):
-            # A lookahead is not saved, so every run must leave time for work that is.
-            until = (control.host.now() + control.deadline) / 2 if recorder.file else inf
-            forecast = yield from looking_ahead(forecast, control, until)
-            control.preparation = control.seconds
-            swept = yield from RecordedSweep(forecast, problem, control, recorder).run()
+            from tilefit.cover.recorded_sweep import sweep_whole
+
+            swept = yield from sweep_whole(problem, forecast, control, recorder)
         recorder.note(counted=saved_tally(swept))
         recorder.save_if_due()
     assert recorder.notes.counted
     tally = Tally(*recorder.notes.counted)
-    control.see(_with_fewest_orbits(tally, problem))
+    control.see(with_fewest_orbits(tally, problem.group_size))
 
     # Burnside's lemma: the orbits number the mean of the solutions that each symmetry fixes.
     for symmetry in range(len(recorder.notes.fixed), len(problem.symmetries) if tally.total else 0):
@@ -115,39 +112,14 @@ def _in_groups(problem: Problem, forecast: Forecast, control: Control) -> Tally 
     return Tally(total, 0, total * problem.labellings(()))
 
 
-def _sweep_tasks(
-    problem: Problem, forecast: Forecast, control: Control, recorder: Recorder, pool: Pool | None
-) -> Work[Tally]:
-    """States merge only within a task, so this is more work than one sweep, but it divides."""
-    from concurrent.futures import ThreadPoolExecutor
-
-    from tilefit.cover.cluster.executor import Pool, RemoteWalk, job_for, sweep_grain
-    from tilefit.cover.tasks import Backlog
-
-    backlog = Backlog(forecast.plan.walk(), ordered=False, saved=recorder.notes.swept_tasks)
-    job = job_for(problem, forecast.plan, control, every=False)
-    with ExitStack() as stack:
-        if not pool:  # the checkpoint was begun on one
-            pool = Pool(stack.enter_context(ThreadPoolExecutor(control.workers)), control.workers)
-            job = replace(job, memory=int(control.memory * tuning.SWEEP_MEMORY) // control.workers)
-        sweeps = RemoteWalk(pool, job, problem, control, backlog, sweep_grain(forecast))
-        stack.enter_context(closing(sweeps))
-        with recorder.following(lambda: recorder.note(swept_tasks=backlog.snapshot())):
-            while not backlog.finished:
-                moves = sweeps.advance()
-                control.see(_with_fewest_orbits(backlog.counted, problem))
-                recorder.save_if_due()
-                yield Slice(moves, backlog.fraction)
-    recorder.note(swept_tasks=None)
-    return backlog.counted
-
-
 def _fixed_by(symmetry: int, problem: Problem, control: Control, recorder: Recorder) -> Method[int]:
     if problem.cover and not recorder.notes.sweep and not problem.cover.may_be_symmetric(symmetry):
         return 0
     folded = problem.cover.fold(symmetry) if problem.cover else None
     if folded and folded.hopeless() and not recorder.notes.sweep:
         return 0
+    from tilefit.cover.recorded_sweep import RecordedSweep
+
     forecast = recorder.saved_plan(problem, folded=True)
     if folded and not forecast:
         chosen = best_plan(problem, folded, control, tuning.COUNTING_EFFORT)
@@ -155,10 +127,6 @@ def _fixed_by(symmetry: int, problem: Problem, control: Control, recorder: Recor
     if not forecast:
         return None
     return (yield from RecordedSweep(forecast, None, control, recorder).run()).total
-
-
-def _with_fewest_orbits(tally: Tally, problem: Problem) -> Tally:
-    return replace(tally, unique=-(-tally.total // problem.group_size))
 
 
 def _tally_of(batches: Iterable[Batch], problem: Problem) -> Tally:

@@ -9,11 +9,10 @@ from typing import TYPE_CHECKING
 
 from tilefit.cover import tuning
 from tilefit.cover.control import Control
-from tilefit.cover.planning import BarePlan, best_plan
+from tilefit.cover.planning import best_plan
 from tilefit.cover.problem import Codes, Exhausted, Problem
-from tilefit.cover.race import Method, Slice, within
+from tilefit.cover.race import Method, Slice
 from tilefit.cover.solutions import Batch
-from tilefit.cover.sweep import Sweeping
 
 if TYPE_CHECKING:
     from tilefit._kernel import Cover, Finder, Walk
@@ -34,32 +33,6 @@ def by_walk(walk: Walk) -> Method[Codes]:
         if finished:
             raise Exhausted
         yield Slice(tuning.SHORT_SLICE, walk.progress)
-
-
-def by_parallel_walk(problem: Problem, control: Control) -> Method[Codes]:
-    from tilefit.cover.tasks import Backlog
-    from tilefit.cover.walk import LocalWalk
-
-    plan = BarePlan.seeded(problem, control.seed)
-    backlog = Backlog(plan.walk(), ordered=False)
-    walk = LocalWalk(problem, plan, control, backlog, every=False)
-    while not backlog.finished:
-        moves = walk.advance()
-        if backlog.due:
-            return next(iter(backlog.due[0]))[1]
-        yield Slice(moves, backlog.fraction)
-    raise Exhausted
-
-
-def by_reshuffling(problem: Problem, control: Control) -> Method[Codes]:
-    """Short walks on the bare board, each in another order and a little longer than the last."""
-    moves = 2.0 * tuning.SHORT_SLICE + 100 * problem.cell_count
-    for attempt in count(1):
-        walk = bare_walk(problem, (control.seed + attempt * 2**32) % 2**64)
-        if (codes := (yield from within(moves, by_walk(walk)))) is not None:
-            return codes
-        moves *= 1.02
-    return None
 
 
 def by_restarts(cover: Cover, control: Control) -> Method[Codes]:
@@ -116,6 +89,8 @@ def by_narrow_walk(problem: Problem, cover: Cover, seed: int) -> Method[Codes]:
 
 def by_counting(problem: Problem, control: Control) -> Method[Codes]:
     """A sweep finds no solution to show, but it is the quickest to prove that there is none."""
+    from tilefit.cover.sweep import Sweeping
+
     if not problem.cover or not (
         forecast := best_plan(problem, problem.cover, control, tuning.PROVING_EFFORT)
     ):

@@ -6,10 +6,13 @@ chunks as fit in its own memory, sweeps them, and leaves the rest in the file un
 
 from __future__ import annotations
 
+from math import inf
+
 from tilefit.cover import log, tuning
 from tilefit.cover.checkpoint.recorder import Recorder
 from tilefit.cover.checkpoint.schema import Portion, SavedSweep, saved_tally
 from tilefit.cover.control import Control
+from tilefit.cover.lookahead import looking_ahead
 from tilefit.cover.planning import Forecast
 from tilefit.cover.problem import Problem
 from tilefit.cover.race import Slice, Work
@@ -18,6 +21,16 @@ from tilefit.cover.sweep import Sweeping, tally_of
 
 NEARLY_DONE = 0.99  # when only the folded sweeps are left
 CHUNK_BYTES = 2**16  # at most
+
+
+def sweep_whole(
+    problem: Problem, forecast: Forecast, control: Control, recorder: Recorder
+) -> Work[Tally]:
+    # A lookahead is not saved, so every run must leave time for work that is.
+    until = (control.host.now() + control.deadline) / 2 if recorder.file else inf
+    forecast = yield from looking_ahead(forecast, control, until)
+    control.preparation = control.seconds
+    return (yield from RecordedSweep(forecast, problem, control, recorder).run())
 
 
 class RecordedSweep:

@@ -33,6 +33,11 @@ def highest(one: Tally, other: Tally) -> Tally:
     return Tally(max(one.total, other.total), max(one.unique, other.unique), labelled)
 
 
+def with_fewest_orbits(tally: Tally, group_size: int) -> Tally:
+    """A lower bound for `unique`, from the total alone."""
+    return Tally(tally.total, -(-tally.total // group_size), tally.labelled)
+
+
 class Batch:
     """Solutions in the kernel's own packing, so that millions can pass with little work in Python.
 

@@ -266,15 +266,9 @@ def _finders(
         yield Entrant("cp-sat", why, _by_cpsat(problem, control), *terms)
     if forecast:
         yield from _provers(problem, forecast, control, tuning.HUGE_SEARCH_SHARE if is_huge else 1)
-        return
-    walk = (
-        finding.by_parallel_walk(problem, control)
-        if is_on("parallel-walk")
-        else finding.by_walk(finding.bare_walk(problem, control.seed))
-    )
-    yield Entrant("walk", TOO_LARGE, walk, tuning.HUGE_SEARCH_SHARE)
-    why = "on a large board, one order may stall where another goes straight through"
-    yield Entrant("reshuffling", why, finding.by_reshuffling(problem, control), *tuning.RESHUFFLING)
+    else:
+        walk = finding.by_walk(finding.bare_walk(problem, control.seed))
+        yield Entrant("walk", TOO_LARGE, walk, tuning.HUGE_SEARCH_SHARE)
 
 
 def _provers(

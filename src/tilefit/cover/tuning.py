@@ -16,8 +16,6 @@ METHODS = {
     "graph": "the graph of solutions",
     "other-solutions": "the methods that find one solution",
     "restarts": "random restarts",
-    "reshuffling": "other orders",
-    "parallel-walk": "depth-first search on all threads",
     "beam": "beam search",
     "parts": "separate parts",
     "blocks": "blocks and window repair",
@@ -137,7 +135,6 @@ MOVES_BEFORE_PROVING, PROVING_MEMORY = 3e6, 0.25  # for the sweep
 PARTS = 4, 400_000, 0
 RESTARTS = 1 / 2, 200_000, 1e7
 RESTARTS_OPTIONS_PER_CELL, RESTARTS_ITEMS = 20, 65_000  # at most
-RESHUFFLING = 1 / 4, 0, 0
 SLICES_ALONE = 10  # before restarts or a beam start on other threads
 BEAM, BEAM_IF_HUGE, BEAM_IF_MANY = (1 / 2, 500_000, 0), (1, 100_000, 0), (2, 100_000, 0)
 BEAM_MOST_PAIRS = 2e7  # of cells within a shape, over all shapes; it looks at each to begin

@@ -19,7 +19,7 @@ def score_in_words(goal: Goal, score: int) -> str:
     return words.get(goal, f"has {plural(score, 'piece')}")
 
 
-def standing(answer: Answer) -> str:
+def score_sentence(answer: Answer) -> str:
     """A sentence on a best packing's score, or "" under the other goals."""
     if not answer.solution or answer.score is None:
         return ""
@@ -38,7 +38,9 @@ def left_over(answer: Answer) -> str:
 
 def exhibit_of(answer: Answer) -> Exhibit:
     title = f"Stopped: {STOP_TEXT[answer.stopped]}" if answer.stopped else answer.status.title()
-    notes = [standing(answer) if answer.solution and answer.solution.puzzle.goal != "fit" else ""]
+    notes = [
+        score_sentence(answer) if answer.solution and answer.solution.puzzle.goal != "fit" else ""
+    ]
     if answer.status == "unknown":
         notes.append("No solution was found so far.")
     if reason := answer.reason:

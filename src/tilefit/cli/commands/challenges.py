@@ -6,7 +6,7 @@ from pathlib import Path
 from random import randrange
 
 from tilefit.cli.options.common import draw_option, json_option, one_output, output_option
-from tilefit.cli.options.making import paper_option
+from tilefit.cli.options.made_files import paper_option
 from tilefit.cli.options.puzzle import puzzle_options
 from tilefit.cli.options.search import search_options, searching
 from tilefit.cli.output import Status, duration, echo, note, sheet, stop_status

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from tilefit.cli.options.common import json_option, output_option
-from tilefit.cli.options.making import (
+from tilefit.cli.options.made_files import (
     bed_millimetres,
     cell_millimetres,
     deliver,

@@ -17,7 +17,7 @@ from tilefit.cli.options.search import advise_after, long_options, search_option
 from tilefit.cli.output import Status, duration, note, stop_status
 from tilefit.cli.parsing.declare import option
 from tilefit.cli.progress import ProgressLine
-from tilefit.cli.saving.growing import GrowingFile, kind_of_file
+from tilefit.cli.saving.resumable_file import ResumableFile, kind_of_file
 from tilefit.cli.saving.sinks import Sink, destination
 from tilefit.errors import STOP_TEXT, PuzzleError, SearchStopped, Stop
 from tilefit.model.puzzle import Puzzle
@@ -71,7 +71,7 @@ def list_solutions(
             note(_what_is_printed(earlier, listing.finished))
         sink: Sink
         if checkpoint and output:
-            sink = growing = stack.enter_context(GrowingFile(output, draw, listing.output))
+            sink = growing = stack.enter_context(ResumableFile(output, draw, listing.output))
             listing.follow(lambda: earlier + sink.taken, growing.bookmark)
         else:
             sink = stack.enter_context(destination(puzzle, output, draw, as_json, noun))

@@ -22,7 +22,7 @@ from tilefit.cli.parsing.declare import option
 from tilefit.errors import STOP_TEXT, PuzzleError
 from tilefit.formats.json import placements_data
 from tilefit.model.puzzle import Puzzle
-from tilefit.search.answer_words import left_over, standing
+from tilefit.search.answer_words import left_over, score_sentence
 from tilefit.search.options import Options
 from tilefit.search.solving import Answer
 
@@ -78,14 +78,14 @@ def report(answer: Answer, as_json: bool) -> Status:
     elif answer.solution:
         echo(picture(answer.solution))
         if not answer.stopped:
-            note(f"Solved in {time}. {standing(answer)}".rstrip())
+            note(f"Solved in {time}. {score_sentence(answer)}".rstrip())
         if spare := left_over(answer):
             note(spare)
     elif answer.reason:
         echo(_explanation(answer))
         note(f"Proved in {time}.")
     if answer.stopped:
-        found = standing(answer) or "No solution found so far."
+        found = score_sentence(answer) or "No solution found so far."
         note(f"Stopped after {time}: {STOP_TEXT[answer.stopped]}. {found}")
     if answer.solution and answer.marking and not as_json:
         note(f"No packing passes {answer.bound:,}: {answer.reason}.\n\n{picture(answer.marking)}")

@@ -172,7 +172,7 @@ def _puzzle(flags: _PuzzleFlags, opener: Opener) -> Puzzle:
 
         puzzle = with_rules(puzzle, flags.opens, flags.required)
     if flags.line is not None or flags.removals or flags.places:
-        from tilefit.cli.options.placing import with_placed
+        from tilefit.cli.options.placed_pieces import with_placed
 
         puzzle = with_placed(puzzle, flags.line, flags.removals, flags.places)
     opener.remark_on_moves(puzzle.pieces, flags.moves)

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 import click
 
 from tilefit.cli.commands import OVERVIEW, SECTIONS, command_named
-from tilefit.cli.parsing import slips
+from tilefit.cli.parsing import mistakes
 from tilefit.cli.parsing.declare import BadValue, Callback, Parameter, parameters_of
 from tilefit.cli.parsing.help import CommandWithHelp, GroupWithHelp
 from tilefit.errors import PuzzleError
@@ -23,14 +23,14 @@ class Command(CommandWithHelp):
 
     def invoke(self, ctx: click.Context) -> object:
         if ctx.args:
-            raise PuzzleError(slips.on_extra_words(ctx.args, self.name or "", ctx.obj))
+            raise PuzzleError(mistakes.on_extra_words(ctx.args, self.name or "", ctx.obj))
         return super().invoke(ctx)
 
 
 class Group(GroupWithHelp):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
         if cmd_name not in self.commands:
-            raise PuzzleError(slips.on_command(cmd_name))
+            raise PuzzleError(mistakes.on_command(cmd_name))
         return self.commands[cmd_name]
 
 
@@ -38,7 +38,7 @@ def read_fully(words: list[str], version: str) -> Call | None:
     """None if the words only asked for help or the version, which has then been printed."""
     if words[:1] == ["help"]:
         words = [*words[1:], "--help"]
-    if slip := slips.on_dashes(words):
+    if slip := mistakes.on_dashes(words):
         raise PuzzleError(slip)
     group = click.version_option(version, prog_name="tilefit")(_group())
     try:
@@ -48,7 +48,7 @@ def read_fully(words: list[str], version: str) -> Call | None:
         return None
     except click.NoSuchOption as error:
         command_name = error.ctx.command.name if error.ctx else None
-        raise PuzzleError(slips.on_flag(error.option_name, command_name)) from None
+        raise PuzzleError(mistakes.on_flag(error.option_name, command_name)) from None
     except click.ClickException as error:
         raise PuzzleError(error.format_message()) from None
     return command, arguments, context.params["time"]

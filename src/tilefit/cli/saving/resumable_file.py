@@ -31,7 +31,7 @@ def kind_of_file(path: Path, draw: bool, as_json: bool) -> str:
     return extension
 
 
-class GrowingFile(TextSink):
+class ResumableFile(TextSink):
     def __init__(self, path: Path, draw: bool, saved: SavedOutput | None) -> None:
         super().__init__(*style_of(path, draw))
         self._path = path
@@ -58,7 +58,7 @@ class GrowingFile(TextSink):
                     "or delete the checkpoint to start again"
                 )
 
-    def __enter__(self) -> "GrowingFile":
+    def __enter__(self) -> "ResumableFile":
         return self
 
     def __exit__(self, *_: object) -> None:

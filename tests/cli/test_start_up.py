@@ -15,7 +15,7 @@ from tilefit.cli.parsing.quick import read_quickly
 
 # The standard library's share. What these import themselves is allowed too.
 STANDARD = """
-    __future__ bisect collections.abc contextlib enum functools gc importlib itertools math
+    __future__ bisect collections.abc contextlib enum errno functools gc importlib itertools math
     operator re reprlib signal struct threading time typing
 """
 OWN = {

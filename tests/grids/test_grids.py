@@ -80,3 +80,11 @@ def test_figures(grid, figure, sizes, cells, symmetries):
     made = sorted(grid.figures[figure][1](*sizes))
     assert (len(set(made)), sorted(grid.normalised(made))) == (cells, made)
     assert sum(sorted(image) == made for image in grid.images(made)) == symmetries
+
+
+@each_grid
+def test_a_box_has_as_many_places_as_the_grid_says(grid):
+    for extent in product((1, 2, 3), repeat=len(grid.axes)):
+        cells = list(filter(grid.has, product(*map(range, extent))))
+        assert list(grid.places(extent)) == cells
+        assert grid.place_count(extent) == len(cells)

@@ -67,9 +67,9 @@ def _pictured(value: object) -> Pictured:
         if all(isinstance(each, Piece) for each in value):
             return Pieces(value)
         if all(isinstance(each, Pictured) for each in value):
-            from tilefit.draw.image.exhibits import Numbered
+            from tilefit.draw.image.exhibits import NumberedPictures
 
-            return Numbered(value)
+            return NumberedPictures(value)
     if value is None or (isinstance(value, list | tuple) and not value):
         raise PuzzleError(f"there is nothing to save in {value}; has the puzzle a solution?")
     is_lazy = isinstance(value, Iterator)

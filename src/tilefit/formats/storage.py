@@ -97,7 +97,7 @@ def write_file(path: FilePath, data: bytes) -> None:
 
 
 @contextmanager
-def drafting(path: FilePath) -> Iterator["Draft"]:
+def drafting(path: FilePath) -> Iterator["FileDraft"]:
     """A hidden file beside the path, which vanishes unless it is published."""
     target = Path(os.path.realpath(as_path(path)))
     refuse_an_input(path)
@@ -116,7 +116,7 @@ def drafting(path: FilePath) -> Iterator["Draft"]:
 
 
 @contextmanager
-def _new_draft(target: Path) -> Iterator["Draft"]:
+def _new_draft(target: Path) -> Iterator["FileDraft"]:
     """It is locked while it has its hidden name, and the system unlocks it after a kill."""
     while True:
         hidden = target.parent / f".{target.name[:40]}.{os.urandom(6).hex()}.tilefit-draft"
@@ -128,7 +128,7 @@ def _new_draft(target: Path) -> Iterator["Draft"]:
                 stack.callback(os.close, os.dup(stream.fileno()))  # the lock outlasts the stream
                 _lock(stream.fileno(), wait=True)
             if hidden.exists():  # or another run removed it just before the lock
-                yield Draft(stream, hidden)
+                yield FileDraft(stream, hidden)
                 return
 
 
@@ -155,7 +155,7 @@ def _lock(handle: int, wait: bool) -> bool:
     return True
 
 
-class Draft(NamedTuple):
+class FileDraft(NamedTuple):
     stream: BinaryIO
     path: Path
 

@@ -9,7 +9,7 @@ from itertools import product
 from operator import neg
 from typing import ClassVar
 
-from tilefit.grids.grid import Cell, Figure, Grid, Moves, shifted
+from tilefit.grids.grid import Cell, FigureMaker, Grid, Moves, shifted
 
 # For each of the six faces, a rotation that brings it to the top: where each new coordinate is
 # taken from, counting from 1, and with a minus sign if it is reversed.
@@ -83,7 +83,7 @@ class Cubes(Solid):
     is_boxy = True
     part_files = (".stl", ".3mf")
     may_not = Solid.may_not | {"flip": "may not be turned a quarter"}
-    figures: ClassVar[Mapping[str, tuple[int, Figure]]] = {"box": (3, box)}
+    figures: ClassVar[Mapping[str, tuple[int, FigureMaker]]] = {"box": (3, box)}
 
     def vertices(self, cell: Cell) -> Sequence[tuple[int, int]]:
         _, y, x = cell

@@ -18,7 +18,7 @@ MOVES: tuple[Moves, ...] = get_args(Moves)
 GridName = Literal["square", "hex", "triangle", "cube", "sphere"]
 GRIDS: tuple[GridName, ...] = get_args(GridName)
 
-Figure = Callable[..., Iterable[Cell]]  # a board's cells, from its sizes
+FigureMaker = Callable[..., Iterable[Cell]]  # a board's cells, from its sizes
 CellMap = Callable[[Collection[Cell]], list[Cell]]
 
 
@@ -35,7 +35,7 @@ class Grid:
     allowed: ClassVar[Mapping[Moves, tuple[int, ...]]]  # the motions that each of the moves allows
     default_moves: ClassVar[Moves] = "free"
     steps: ClassVar[tuple[Cell, ...]]  # from a cell to each neighbour
-    figures: ClassVar[Mapping[str, tuple[int, Figure]]]  # by name, with the number of sizes
+    figures: ClassVar[Mapping[str, tuple[int, FigureMaker]]]  # by name, with the number of sizes
     slides_anywhere: ClassVar[bool] = True  # whether a shape may be added to any cell
     takes_polyominoes: ClassVar[bool] = False  # as pieces, as well as its own
     can_wrap: ClassVar[bool] = False

@@ -11,7 +11,7 @@ from itertools import product
 from typing import ClassVar
 
 from tilefit.errors import PuzzleError
-from tilefit.grids.grid import Cell, Figure, Grid, Moves, marks_in
+from tilefit.grids.grid import Cell, FigureMaker, Grid, Moves, marks_in
 
 SIXTHS: Mapping[Moves, tuple[int, ...]] = {
     "free": tuple(range(12)),
@@ -40,7 +40,7 @@ class Hexagons(Grid):
     allowed = SIXTHS
     is_sheared = True
     steps = ((-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0))
-    figures: ClassVar[Mapping[str, tuple[int, Figure]]] = {
+    figures: ClassVar[Mapping[str, tuple[int, FigureMaker]]] = {
         "rhombus": (2, rhombus),
         "hexagon": (1, hexagon),
         "triangle": (1, triangle),

@@ -8,7 +8,7 @@ from itertools import product
 from typing import ClassVar
 
 from tilefit.grids import cube
-from tilefit.grids.grid import Cell, Figure, shifted
+from tilefit.grids.grid import Cell, FigureMaker, shifted
 
 
 def box(width: int, height: int, depth: int) -> Iterator[Cell]:
@@ -34,7 +34,7 @@ class Spheres(cube.Solid):
     name, noun = "sphere", "spheres"
     steps = cube.steps_along(2)
     is_round, part_files = True, ()
-    figures: ClassVar[Mapping[str, tuple[int, Figure]]] = {
+    figures: ClassVar[Mapping[str, tuple[int, FigureMaker]]] = {
         "box": (3, box),
         "pyramid": (1, pyramid),
         "tetrahedron": (1, tetrahedron),

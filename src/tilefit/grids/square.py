@@ -8,7 +8,7 @@ from functools import partial
 from itertools import product
 from typing import ClassVar, NamedTuple
 
-from tilefit.grids.grid import Cell, CellMap, Figure, Grid, Moves
+from tilefit.grids.grid import Cell, CellMap, FigureMaker, Grid, Moves
 
 
 class Transform(NamedTuple):
@@ -62,7 +62,7 @@ def rectangle(width: int, height: int) -> Iterator[Cell]:
 class Squares(Grid):
     name, noun = "square", "squares"
     allowed = ALLOWED
-    figures: ClassVar[Mapping[str, tuple[int, Figure]]] = {"rectangle": (2, rectangle)}
+    figures: ClassVar[Mapping[str, tuple[int, FigureMaker]]] = {"rectangle": (2, rectangle)}
     is_boxy = takes_polyominoes = can_wrap = True
     part_files: ClassVar[tuple[str, ...]] = (".svg", ".dxf", ".stl", ".3mf")
     may_not = Grid.may_not | {"flip": "may not be turned a quarter"}

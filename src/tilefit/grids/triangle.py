@@ -10,7 +10,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import ClassVar
 
 from tilefit.errors import PuzzleError
-from tilefit.grids.grid import Cell, Figure, Grid, marks_in, shifted
+from tilefit.grids.grid import Cell, FigureMaker, Grid, marks_in, shifted
 from tilefit.grids.hex import SIXTHS
 
 
@@ -41,7 +41,7 @@ def _rows(rows: Sequence[tuple[int, int]]) -> Iterator[Cell]:
 class Triangles(Grid):
     name, noun = "triangle", "triangles"
     allowed = SIXTHS
-    figures: ClassVar[Mapping[str, tuple[int, Figure]]] = {
+    figures: ClassVar[Mapping[str, tuple[int, FigureMaker]]] = {
         "rhombus": (2, rhombus),
         "hexagon": (1, hexagon),
         "triangle": (1, triangle),

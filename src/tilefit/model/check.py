@@ -1,6 +1,6 @@
 """Checking placements against a puzzle's rules. It shares no code with the search."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
 from tilefit.errors import PuzzleError
@@ -20,7 +20,7 @@ class Checker:
     def __init__(self, puzzle: Puzzle, accepted: Iterable[Placement] = ()) -> None:
         self._puzzle, self._rules, self._grid = puzzle, rules_of(puzzle), puzzle.board.geometry
         self.owners: dict[Cell, str] = {}  # the piece on each cell
-        self.copies: Counter[str] = Counter()
+        self.copies: dict[str, int] = defaultdict(int)
         self._coverable = [len(group.cells) - group.count for group in puzzle.open]
         for placement in accepted:
             self.accept(placement)
@@ -39,13 +39,12 @@ class Checker:
         fault = _shape_fault(rule, placement, self._grid) or self._position_fault(placement)
         if not fault and self.copies[name] == rule.max:
             fault = f"is one copy too many: its max is {rule.max}"
-        fault = fault or self.broken_rule(placement)
+        if not fault and rules.in_use:
+            fault = self.broken_rule(placement)
         return fault and f"piece {name!r} at {placement.cells[0]} {fault}"
 
     def broken_rule(self, placement: Placement) -> str | None:
         """For a placement that is known to be of the right shape, and on free cells."""
-        if not self._rules.in_use:
-            return None
         rule, cells = self._rules[placement.piece], placement.cells
         if rule.within is not None and (outside := set(cells) - rule.within):
             return f"must lie within its zone, but covers {min(outside)}"
@@ -121,7 +120,7 @@ def too_close(grid: Grid, cell: Cell, spacing: Apart) -> Sequence[Cell]:
 
 
 def _shape_fault(rule: PieceRule, placement: Placement, grid: Grid) -> str | None:
-    if len(placement.cells) != len(rule.shape):
+    if len(placement.cells) != len(rule.shape.cells):
         return f"covers {plural(len(placement.cells), 'cell')}, not {len(rule.shape)}"
     if len(placement.cells[0]) != len(grid.axes):
         return f"is off the grid, where a cell is ({', '.join(grid.axes)})"

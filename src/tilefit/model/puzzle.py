@@ -91,14 +91,16 @@ class Puzzle(Drawable, Record):
         grid = instance(board, Board, "the board").geometry
         if {piece.shape.grid for piece in pieces} != {grid.name}:
             pieces = distinct_pieces(on_grid(piece, grid.name) for piece in pieces)
-        placements = limited(placed, "placed pieces", MAX_CELLS)
+        if not isinstance(placed, tuple) or placed:  # keeping the class's default is quicker
+            given = limited(placed, "placed pieces", MAX_CELLS)
+            placements = (instance(each, Placement, "each of placed") for each in given)
+            set_fields(self, placed=in_reading_order(placements))
         set_fields(
             self,
             board=board,
             pieces=pieces,
             goal=keyword(goal, GOALS, "goal"),
             moves=grid.default_moves if moves is None else keyword(moves, MOVES, "moves"),
-            placed=in_reading_order(instance(p, Placement, "each of placed") for p in placements),
             title=instance(title, str, "the title"),
             apart=None if apart is None else keyword(apart, APART, "apart"),
         )

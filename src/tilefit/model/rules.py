@@ -63,7 +63,7 @@ class Rules(dict[str, PieceRule]):
             self[each.name] = _rule_for(each, puzzle)
             if each.within or each.covers or each.apart or each.pattern or each.value is not None:
                 self.is_plain = False
-        self.free = cells.difference(*(p.cells for p in puzzle.placed)) if puzzle.placed else cells
+        self.free = cells.difference(*[p.cells for p in puzzle.placed]) if puzzle.placed else cells
         self.spare = board.optional if puzzle.goal == "fill" else cells
         self.required = puzzle.required & self.spare
         self.undecided, self.letters, self.spacing, self.in_use = [], {}, {}, []

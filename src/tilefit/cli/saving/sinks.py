@@ -13,7 +13,7 @@ from tilefit.cli.output import note, picture
 from tilefit.cover.solutions import Batch
 from tilefit.design.saving import save
 from tilefit.errors import PuzzleError
-from tilefit.formats.storage import Draft, drafting
+from tilefit.formats.storage import FileDraft, drafting
 from tilefit.model.arrangement import Arrangement
 from tilefit.model.puzzle import Puzzle
 from tilefit.model.wording import plural
@@ -126,7 +126,7 @@ class _Printed(TextSink):
 
 
 class _Lines(TextSink):
-    def __init__(self, draft: Draft, path: Path, draw: bool) -> None:
+    def __init__(self, draft: FileDraft, path: Path, draw: bool) -> None:
         super().__init__(*style_of(path, draw))
         self._draft, self._path = draft, path
 
@@ -140,7 +140,7 @@ class _Lines(TextSink):
 
 
 class _Pictures(Sink):
-    def __init__(self, draft: Draft, path: Path, puzzle: Puzzle, noun: str) -> None:
+    def __init__(self, draft: FileDraft, path: Path, puzzle: Puzzle, noun: str) -> None:
         from tilefit.draw.image.exhibits import capacity
 
         self._draft, self._path, self._room, self._noun = draft, path, capacity(puzzle), noun
@@ -155,7 +155,7 @@ class _Pictures(Sink):
     def finish(self, stopped: bool, at_limit: bool) -> str:
         from textwrap import shorten
 
-        from tilefit.draw.image.exhibits import Numbered, image_file
+        from tilefit.draw.image.exhibits import NumberedPictures, image_file
 
         if not self._solutions:
             return f"With nothing to draw, {self._path} was not written."
@@ -165,7 +165,7 @@ class _Pictures(Sink):
         elif stopped or at_limit:
             summary += ", and there may be more"
         title = shorten(self._solutions[0].puzzle.title, TITLE_LENGTH)
-        sheet = Numbered(self._solutions, f"{title}: {summary}" if title else summary)
+        sheet = NumberedPictures(self._solutions, f"{title}: {summary}" if title else summary)
         self._draft.stream.write(image_file(sheet, self._path.suffix.lower()))
         saved = _publish(self._draft, self._path, stopped)
         if self.full:
@@ -173,7 +173,7 @@ class _Pictures(Sink):
         return saved
 
 
-def _publish(draft: Draft, path: Path, stopped: bool, noun: str = "listing") -> str:
+def _publish(draft: FileDraft, path: Path, stopped: bool, noun: str = "listing") -> str:
     """A result cut short gets a new name, so it neither passes for whole nor replaces one."""
     if not stopped:
         draft.publish(path)

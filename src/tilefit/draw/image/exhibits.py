@@ -15,7 +15,7 @@ LEAST_COLUMNS = 40  # cells across a sheet: the pentominoes, or three boards of 
 MOST_FIGURES, MOST_SQUARES = 500, 200_000  # so that a picture can still be opened
 
 
-class Numbered(Pictured):
+class NumberedPictures(Pictured):
     """Several values on one sheet."""
 
     def __init__(self, values: Sequence[Pictured], heading: str = "") -> None:

@@ -24,7 +24,7 @@ _QUOTES = "\"'`\u2018\u2019\u201c\u201d"
 COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*[mK]")
 
 
-class Marks:
+class LineMarks:
     """What text means, given the pieces' names. No part of a name is ever corrected."""
 
     def __init__(self, names: Collection[str]) -> None:

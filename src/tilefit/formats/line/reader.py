@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator
 from itertools import chain, groupby
 
 from tilefit.errors import PuzzleError, at
-from tilefit.formats.line.marks import COLOUR_CODE, HOLE, Marks
+from tilefit.formats.line.marks import COLOUR_CODE, HOLE, LineMarks
 from tilefit.formats.line.pictures import PictureReader
 from tilefit.formats.line.writer import GAP, hole_mark
 from tilefit.grids.grid import Cell, GridName, grid_named
@@ -33,7 +33,7 @@ def board_of(line: str, names: Collection[str], grid: GridName | None = None) ->
     """The board that a line of the named pieces implies."""
     if grid and grid_named(grid).is_solid:
         raise PuzzleError("a line does not show where a solid's layers part; give --board too")
-    marks = Marks(names)
+    marks = LineMarks(names)
     rows = [_cells(row, bool(marks.label(row))) for row in marks.tidy(line).split()]
     if not rows:
         raise PuzzleError("the line is empty")
@@ -54,7 +54,7 @@ class LineReader:
         self._board = puzzle.board
         self._places = rows_of_places(puzzle.board)
         self._rules = rules_of(puzzle)
-        self._marks = Marks(self._rules)
+        self._marks = LineMarks(self._rules)
         self._in_groups = set(cells_in(cell for group in puzzle.open for cell in group.cells))
 
     def __call__(self, line: str) -> Arrangement:

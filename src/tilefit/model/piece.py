@@ -216,7 +216,7 @@ def _check_name(name: str) -> None:
 
 
 def _most(value: object) -> Most:
-    if not isinstance(value, str | float | None):
+    if type(value) is int or not isinstance(value, str | float | None):  # the first is quicker
         return whole_number(value, "max")
     if not isinstance(value, str) or folded(value) != "any":
         raise PuzzleError(f"max must be a whole number or 'any', not {shown(value)}")

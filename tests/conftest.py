@@ -56,7 +56,7 @@ def server(tmp_path_factory):
     thread = threading.Thread(target=running.serve_until_stopped, daemon=True)
     thread.start()
     yield running
-    running.studio.cancel_all()
+    running.service.cancel_all()
     running.should_exit = True
     thread.join(10)
 
@@ -64,10 +64,10 @@ def server(tmp_path_factory):
 @pytest.fixture
 def studio(server, tmp_path):
     """A real server, with an empty folder for saved puzzles and no job running."""
-    server.studio.shelf.folder = tmp_path / "puzzles"
+    server.service.store.folder = tmp_path / "puzzles"
     yield server
-    server.studio.cancel_all()
-    until(lambda: not server.studio.jobs)
+    server.service.cancel_all()
+    until(lambda: not server.service.jobs)
 
 
 @pytest.fixture

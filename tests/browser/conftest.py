@@ -96,14 +96,14 @@ class SecondStudio:
         self._thread.start()
 
     def stop(self):
-        self._server.studio.cancel_all()
+        self._server.service.cancel_all()
         self._server.should_exit = True
         self._thread.join()
 
 
 @pytest.fixture
 def second_studio(studio):
-    server = SecondStudio(studio.studio.shelf.folder)
+    server = SecondStudio(studio.service.store.folder)
     yield server
     server.stop()
 

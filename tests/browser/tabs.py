@@ -6,7 +6,7 @@ Most of a short test's work would be to start a tab and to fetch and compile six
 from contextlib import contextmanager
 from unittest.mock import patch
 
-from fastapi.staticfiles import StaticFiles
+from starlette.staticfiles import StaticFiles
 
 PATIENCE = 30_000  # milliseconds; only a failing test waits so long
 DESKTOP, PHONE = {"width": 1280, "height": 800}, {"width": 320, "height": 640}

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 import tilefit as tf
 from browser.editing import expect_counts, expect_puzzle, resize, save_as
 from browser.pointing import button, downloaded, drawn, hand_over
+from tilefit.studio.service.handlers.saved_puzzles import open_one
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 
@@ -30,14 +31,14 @@ def test_a_puzzle_is_saved_as_a_file_and_opened_again(visit, tmp_path):
 
 def test_the_named_list_asks_before_it_replaces_or_deletes(visit, studio):
     page = visit("/#board=20x3&pieces=pentominoes", refusals=[409])
-    name, shelf = "../<b>Mine", studio.studio.shelf
+    name, store = "../<b>Mine", studio.service.store
 
     save_as(page, name)
     expect(page.locator("#notices")).to_contain_text(f"Saved as “{name}”.")
     resize(page, 15, 4)
     save_as(page, name)
     button(page, "Cancel").click()
-    assert shelf.open(name)[0].puzzle().board == tf.Board(20, 3)
+    assert open_one(name, store)["board"] == tf.Board(20, 3).to_text()
     button(page, "Save to my puzzles").click()
     button(page, "Replace").click()
     expect(page.locator("#save-dialog")).to_be_hidden()
@@ -50,7 +51,7 @@ def test_the_named_list_asks_before_it_replaces_or_deletes(visit, studio):
     button(page, f"Delete {name}").click()
     button(page, "Delete").click()
     expect(page.locator("#saved-place")).to_contain_text("None yet")
-    assert shelf.names() == []
+    assert store.names() == []
 
 
 def test_a_bad_file_gets_a_message_and_the_work_stays(visit):

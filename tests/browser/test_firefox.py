@@ -7,6 +7,7 @@ import tilefit as tf
 from browser.firefox import Window
 from browser.playing import ZTTSL
 from browser.pointing import COVERED, TO_SCREEN
+from tilefit.studio.service.handlers.saved_puzzles import open_one
 
 DESKTOP = {"size": (1280, 800), "device": "mouse"}
 PHONES = [{"size": size, "device": "touch"} for size in ((320, 640), (390, 760))]
@@ -51,7 +52,7 @@ def test_a_puzzle_is_designed_browsed_saved_and_downloaded(open_window, firefox,
     window.type(*name)
     window.type("Enter")
     window.expect_text("#notices", "Saved as")
-    assert studio.studio.shelf.open(name)[0].pieces[-1].shape == "###"
+    assert open_one(name, studio.service.store)["pieces"][-1]["shape"] == "###"
 
     window.expect_text("#outcome", "2 unique solutions")
     window.click("#download-lines")

@@ -11,7 +11,7 @@ from browser.playing import CORNER_CUT_OFF, ZTTSL, Player, enter
 from browser.pointing import button
 from browser.tabs import NO_SCRIPT
 from tilefit.game.catalogue import tetrofit_puzzle
-from tilefit.studio.service import game
+from tilefit.studio.service.handlers import game
 
 
 def storage(page):
@@ -119,7 +119,7 @@ def test_a_second_tab_follows_the_game_and_does_not_undo_it(visit):
 @pytest.mark.parametrize("is_known", [True, False])
 def test_a_packing_is_won_at_its_best(visit, monkeypatch, is_known):
     if not is_known:
-        monkeypatch.setattr(game, "solve", lambda puzzle, **_: tf.solve(puzzle, timeout=1e-9))
+        monkeypatch.setattr(game, "SECONDS_TO_DEAL", 1e-9)
     page = visit("/play#board=5x1&pieces=dominoes&repeat=1&goal=most")
     player = Player(page, tf.Puzzle("5x1", "dominoes"))
     player.place(tf.Placement("D", [(0, 0), (0, 1)]))

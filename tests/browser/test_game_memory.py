@@ -127,7 +127,7 @@ def test_a_hint_that_was_asked_for_in_an_outage_comes_after_it(visit, second_stu
 
 
 def test_games_stay_in_the_browser_while_their_file_is_a_newer_releases(visit, studio):
-    file = studio.studio.shelf.folder / "tetrofit.json"
+    file = studio.service.store.folder / "tetrofit.json"
     file.parent.mkdir()
     file.write_text('{"format": 99}')
     page = visit(GAME, refusals=[409])

@@ -136,7 +136,7 @@ def test_a_puzzle_has_one_name_which_can_be_changed(visit, studio):
         expect(page.locator("#open-fault")).to_contain_text(fault)
     expect(page.locator("#saved li")).to_have_text(["Newer", "Old"])
     expect(page.get_by_label("Title")).to_have_value("Newer")
-    assert tf.load(studio.studio.shelf.folder / "Newer.toml").title == "Newer"
+    assert tf.load(studio.service.store.folder / "Newer.toml").title == "Newer"
 
 
 def test_the_second_half_of_a_double_click_does_not_reach_the_board(visit):

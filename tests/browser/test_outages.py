@@ -74,7 +74,7 @@ def test_after_stop_the_download_offers_what_was_found_and_can_itself_be_stopped
     name, data = downloaded(page, "Stop the download")
     assert name == f"puzzle-first-{len(data.splitlines())}.txt"
     assert {len(line.split()) for line in data.splitlines()} == {30}
-    until(lambda: not studio.studio.jobs)
+    until(lambda: not studio.service.jobs)
 
 
 def test_a_huge_download_says_its_size_first(visit):

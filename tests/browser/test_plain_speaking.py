@@ -174,8 +174,9 @@ def test_stepping_through_a_list_changes_nothing_until_enter(visit, name, first)
 
 
 def test_stop_keeps_the_challenges_that_are_made(visit, monkeypatch):
-    def endless(starts, number, draw, spread=Starts.spread):
-        spread(starts, 2, draw)
+    def endless(starts, draw, spread=Starts.spread):
+        starts._number = 2
+        yield from spread(starts, draw)
         made.append(len(starts.found))
         until(starts._grader._pause)
 

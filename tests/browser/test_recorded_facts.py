@@ -156,7 +156,7 @@ def test_a_board_with_no_piece_yet_is_saved(visit, studio):
     expect(page.locator("#verdict")).to_have_text("Not a puzzle yet")
     save_as(page, "Soon")
     expect(page.locator("#notices")).to_contain_text("Saved as")
-    path = studio.studio.shelf.folder / "Soon.toml"
+    path = studio.service.store.folder / "Soon.toml"
     assert tf.load(path, pieces="dominoes").board == tf.Board.from_text("#../...")
     page.goto(DOMINOES)
     expect_counts(page, 2, 3)

@@ -142,12 +142,12 @@ def test_a_set_that_is_stopped_or_too_large_leaves_the_list(visit, studio, monke
     page = visit("/#board=14x14&pieces=dominoes&repeat=1")
     expect(page.locator("#total")).to_have_text("112,202,208,776,036,178,000,000")
     with monkeypatch.context() as patch:
-        patch.setattr(Search, "solution_set", endless)
+        patch.setattr(Search, "building_set", endless)
         button(page, "Random").click()
         expect(page.locator("#doing")).to_contain_text("Numbering")
         button(page, "Stop").click()
         expect(page.locator("#kept-note")).to_contain_text("was stopped")
-        until(lambda: not studio.studio.jobs)
+        until(lambda: not studio.service.jobs)
     button(page, "Search again").click()
     expect(page.locator("#results")).to_have_attribute("data-state", "done")
     expect(page.locator("#kept-note")).to_be_empty()
@@ -168,12 +168,12 @@ def test_a_long_search_shows_progress_and_stops(visit, studio):
     button(page, "Stop").click()
     expect(page.locator("#timing")).to_contain_text("Stopped after")
     expect(page.locator("#unique-at-least")).to_be_visible()
-    assert not studio.studio.jobs
+    assert not studio.service.jobs
     button(page, "Search again").click()
     expect(page.get_by_role("progressbar")).to_be_visible()
-    assert studio.studio.jobs
+    assert studio.service.jobs
     page.close()
-    until(lambda: not studio.studio.jobs)
+    until(lambda: not studio.service.jobs)
 
 
 def test_the_best_packing_so_far_is_on_show(visit):
@@ -197,7 +197,7 @@ def test_answers_for_an_earlier_puzzle_never_appear(visit, studio):
     expect_counts(page, 3, 4)
     route, late = held[0]
     route.fulfill(response=late)
-    until(lambda: not studio.studio.jobs)
+    until(lambda: not studio.service.jobs)
     expect_counts(page, 3, 4)
     assert page.locator("#board .pieces.found").bounding_box()["width"] < 400
     assert "." not in "".join(drawn(page, "#board", 4, 2))
@@ -206,7 +206,7 @@ def test_answers_for_an_earlier_puzzle_never_appear(visit, studio):
 def test_a_result_that_the_server_has_let_go_is_found_again(visit, studio):
     page = visit("/#board=15x4&pieces=pentominoes", refusals=[404])
     expect_counts(page, 368, 1472)
-    studio.studio.searches._by_id.clear()
+    studio.service.searches._by_id.clear()
     with page.expect_request("**/searches?*"):
         page.keyboard.press("End")
     expect_counts(page, 368, 1472)

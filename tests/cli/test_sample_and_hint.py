@@ -9,6 +9,7 @@ from partial import arrangements
 
 import tilefit as tf
 from tilefit.cli.progress import _describe
+from tilefit.cover.control import Control
 from tilefit.formats.line.verifier import LineVerifier
 from tilefit.game.coach import Coach, Findings
 from tilefit.search.entry import Search
@@ -81,8 +82,10 @@ def test_a_limit_holds_every_count():
 def test_the_coach_judges_alike_from_the_set_and_by_searching(state):
     position = [each for each in state.placements if each not in state.puzzle.placed]
     findings = Findings(seconds_searched=1e9, seconds_for_set=60)
-    indexed = Coach(state.puzzle, Search({}), findings).completion(position)
-    assert bool(indexed) == bool(Coach(state.puzzle, Search({})).completion(position))
+    indexed = Control().run(Coach(state.puzzle, Search({}), findings).completion(position))
+    assert bool(indexed) == bool(
+        Control().run(Coach(state.puzzle, Search({})).completion(position))
+    )
     assert not indexed or set(state.placements) <= set(indexed.placements)
 
 

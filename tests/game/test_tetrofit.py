@@ -11,9 +11,12 @@ import reference
 import tetrofit_puzzles
 
 import tilefit as tf
+from tilefit.cover.control import Control
 from tilefit.game.catalogue import catalogue, read_entry, tetrofit_puzzle
 from tilefit.game.coach import Coach, Hint
 from tilefit.search.entry import Search
+
+run = Control().run
 
 
 @pytest.mark.parametrize("board", tetrofit_puzzles.BOARDS)
@@ -100,21 +103,21 @@ def test_hints_lead_from_any_position_to_a_win(number):
         return any(solution.issuperset(placements) for solution in solutions)
 
     coach = Coach(puzzle, Search({}))
-    while not coach.is_won(position):
-        place, remove = coach.hint(position)
+    while not run(coach.is_won(position)):
+        place, remove = run(coach.hint(position))
         assert bool(place) == is_alive(position) != bool(remove)
         if any(is_alive(set(position) - {each}) for each in position):
             assert len(remove) <= 1
         position = [*position, place] if place else [p for p in position if p not in remove]
         assert is_alive(position)
     assert set(position) in solutions
-    assert coach.hint(position) == Hint()
+    assert run(coach.hint(position)) == Hint()
 
 
 def test_a_packing_wins_only_if_it_is_the_best():
     coach = Coach(tf.Puzzle("5x1", "dominoes:DD", "most"), Search({}))
     left, middle, right = (tf.Placement("D", [(0, c), (0, c + 1)]) for c in (0, 1, 3))
-    assert not coach.is_won([left])
-    assert coach.is_won([middle, right])
+    assert not run(coach.is_won([left]))
+    assert run(coach.is_won([middle, right]))
     coach = Coach(tf.Puzzle("4x1", "dominoes:DD", "most"), Search({}))
-    assert coach.hint([middle]) == Hint(remove=(middle,))
+    assert run(coach.hint([middle])) == Hint(remove=(middle,))

@@ -13,8 +13,7 @@ import pytest
 import tilefit as tf
 from tilefit.cli.commands import SECTIONS, command_named
 from tilefit.cli.parsing.declare import parameters_of
-from tilefit.studio.http.app import create_app
-from tilefit.studio.http.state import State
+from tilefit.studio.service.routes import ROUTES
 
 ROOT = Path(__file__).parents[2]
 PAGES = {page: page.read_text("utf-8") for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]}
@@ -106,10 +105,9 @@ def test_links_lead_to_files_and_headings():
             assert not anchor or anchor in anchors(target), f"{page.name}: {name}#{anchor}"
 
 
-def test_every_name_command_flag_and_route_is_in_the_manual(tmp_path):
+def test_every_name_command_flag_and_route_is_in_the_manual():
     commands = [name for names in SECTIONS.values() for name in names]
     flags = {p.flags[0] for c in commands for p in parameters_of(command_named(c)) if p.flags}
-    paths = create_app(State(tmp_path)).openapi()["paths"]
-    routes = [re.sub(r"\{.*\}", "ID", path.removeprefix("/api")) for path in paths]
+    routes = [name.partition(" ")[2] for name in ROUTES]
     public = [*dir(tf), *(f"tilefit {name}" for name in commands), *flags, *routes]
     assert [each for each in public if not re.search(rf"(?<!\w){each}(?!\w)", MANUAL)] == []

@@ -143,7 +143,7 @@ def test_any_name_is_saved_inside_the_folder_and_comes_back(api, studio, tmp_pat
     for number, name in enumerate(NAMES, 1):
         body = design(tf.Puzzle(f"{number}x2", "dominoes"))
         assert api.put("/saved/puzzle", params={"name": name}, json=body).status_code == 204
-    folder = studio.studio.shelf.folder
+    folder = studio.service.store.folder
     assert [path.parent for path in tmp_path.rglob("*") if path != folder] == [folder] * len(NAMES)
     assert sorted(api.get("/saved").json()["names"]) == sorted(NAMES)
     for number, name in enumerate(NAMES, 1):
@@ -168,7 +168,7 @@ def test_a_saved_puzzle_is_replaced_only_on_request(api, studio):
     def put(puzzle, **parameters):
         return api.put("/saved/puzzle", params={"name": "mine", **parameters}, json=design(puzzle))
 
-    path = studio.studio.shelf.folder / "mine.toml"
+    path = studio.service.store.folder / "mine.toml"
     put(ODD)
     assert put(tf.builtin("scott")).status_code == 409
     assert tf.load(path) == ODD
@@ -203,7 +203,7 @@ def test_a_puzzle_opens_with_a_note_if_its_comments_do_not(old, new, note):
 
 
 def test_renaming_keeps_what_was_typed_into_the_file(api, studio):
-    folder = studio.studio.shelf.folder
+    folder = studio.service.store.folder
     folder.mkdir()
     (folder / "old.toml").write_text("# by me\n" + OFF_PIECES.read_text())
     assert api.post("/saved/rename", params={"name": "old", "to": " a/b "}).json()["name"] == "a/b"

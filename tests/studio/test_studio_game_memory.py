@@ -7,8 +7,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from promises.samples import STORED, stored
 
+from tilefit.studio.folder_store import FolderStore
 from tilefit.studio.service.game_memory import MOST_GAMES, News
-from tilefit.studio.service.game_memory_file import NAME, remember
+from tilefit.studio.service.handlers.game_memory_file import NAME, remember
 
 
 def game(link="a", **changes):
@@ -22,8 +23,8 @@ def tell(api, **news):
 
 @pytest.fixture
 def folder(studio):
-    studio.studio.shelf.folder.mkdir()
-    return studio.studio.shelf.folder
+    studio.service.store.folder.mkdir()
+    return studio.service.store.folder
 
 
 def test_a_file_of_format_1_opens(api, folder):
@@ -91,11 +92,11 @@ def test_other_games_push_out_neither_one_under_way_nor_the_help_in_one(api):
 def test_writers_at_the_same_time_lose_nothing(tmp_path):
     def win(number):
         news = News(solved=[{"link": str(number), "best": number}])
-        remember(news, tmp_path)
+        remember(news, FolderStore(tmp_path))
 
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(win, range(12)))
-    assert len(remember(News(), tmp_path)["solved"]) == 12
+    assert len(remember(News(), FolderStore(tmp_path))["solved"]) == 12
 
 
 @pytest.mark.parametrize("data", [b"", b"\xff{", b"[]", b'{"format": 1, "solved": [3]}'])

@@ -63,8 +63,8 @@ def test_a_survey_stops_when_nobody_reads_it(api, studio):
     with api.stream("POST", "/survey?by=height", json=linked(api, **ENDLESS)) as response:
         lines = response.iter_lines()
         assert json.loads(next(lines))["running"]
-        assert len(studio.studio.jobs) == 1
-    until(lambda: not studio.studio.jobs)
+        assert len(studio.service.jobs) == 1
+    until(lambda: not studio.service.jobs)
 
 
 def test_parts_for_several_beds_come_in_one_archive(api, tmp_path):

@@ -108,7 +108,7 @@ def test_format_3_keeps_a_drawn_piece_that_is_off_and_a_second_hole_in_a_group()
 def test_an_edit_of_a_file_counts_for_more_than_its_comments(api, studio):
     text = (STORED / "studio/unfinished.toml").read_text()
     assert whole_design_in(text.replace("Soon", "Later")).title == "Later"
-    (folder := studio.studio.shelf.folder).mkdir()
+    (folder := studio.service.store.folder).mkdir()
     (folder / "a.toml").write_text(text.replace("\nmoves", '\npieces = "dominoes"\nmoves'))
     pieces = api.get("/saved/puzzle", params={"name": "a"}).json()["pieces"]
     assert [(piece["name"], piece["off"]) for piece in pieces] == [("D", False), ("O", True)]
@@ -145,7 +145,7 @@ def test_new_pieces_keep_the_boards_rules_and_a_new_board_says_what_went(api):
 
 def test_a_calendar_file_from_before_labels_gets_them(api, studio):
     calendar = tf.builtin("calendar:12-25")
-    (folder := studio.studio.shelf.folder).mkdir()
+    (folder := studio.service.store.folder).mkdir()
     tf.save(replace(calendar, board=calendar.board.to_text(), open=()), path := folder / "old.toml")
     path.write_text(path.read_text().replace("format = 2", "format = 1"))  # as it was then
     upload = {"name": "old.toml", "data": b64encode(path.read_bytes()).decode()}

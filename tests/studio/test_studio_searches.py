@@ -15,7 +15,8 @@ from strategies import puzzles
 
 import tilefit as tf
 from tilefit.search.listing import Listing
-from tilefit.studio.service import game, jobs, listed_solutions, recent_searches
+from tilefit.studio.service import jobs, listed_solutions, recent_searches
+from tilefit.studio.service.handlers import game
 from tilefit.studio.service.page_data import digits
 
 
@@ -128,11 +129,11 @@ def test_a_download_of_so_many_is_the_start_of_the_whole(api, monkeypatch, count
 def test_a_download_that_is_cut_short_fails(api, monkeypatch):
     status = searched(api, design(tf.builtin("15x4")))
 
-    def out_of_memory(listing, batches=Listing.batches):
-        yield next(batches(listing))
+    def out_of_memory(listing, slices=Listing.slices):
+        yield next(done for done in slices(listing) if done.found)
         raise tf.SearchStopped("memory")
 
-    monkeypatch.setattr(Listing, "batches", out_of_memory)
+    monkeypatch.setattr(Listing, "slices", out_of_memory)
     with pytest.raises(httpx.RemoteProtocolError):
         lines_of(api, status)
 
@@ -159,8 +160,8 @@ def test_a_search_and_a_download_end_when_their_reader_goes(api, studio):
         download = stack.enter_context(api.stream("GET", f"/searches/{search_id}/lines"))
         text = download.iter_lines()
         assert len(next(text).split()) == 30
-        assert len(studio.studio.jobs) == 2
-    until(lambda: not studio.studio.jobs)
+        assert len(studio.service.jobs) == 2
+    until(lambda: not studio.service.jobs)
     assert api.get(f"/searches/{search_id}").status_code == 404
 
 
@@ -169,13 +170,13 @@ def test_a_hint_that_nobody_waits_for_is_cancelled(api, studio, monkeypatch):
     link = "board=25x25&pieces=pentominoes:XFU&repeat=1&moves=fixed&goal=most"
     with ThreadPoolExecutor(1) as pool:
         asking = pool.submit(api.post, "/game/hint", json={"link": link}, timeout=1)
-        until(lambda: studio.studio.errands)
+        until(lambda: studio.service.brief_jobs)
         assert isinstance(asking.exception(), httpx.ReadTimeout)
-    until(lambda: not studio.studio.errands)
+    until(lambda: not studio.service.brief_jobs)
 
 
 def test_running_searches_are_limited_but_the_game_goes_on(api, monkeypatch):
-    monkeypatch.setattr(jobs, "PATIENCE", 0.01)
+    monkeypatch.setattr("tilefit.studio.http.api.PATIENCE", 0.01)
     body = linked(api, **ENDLESS)
     with ExitStack() as stack:
         running = [begin(api, stack, body) for _ in range(jobs.MOST_RUNNING)]

@@ -127,5 +127,5 @@ def test_play_opens_the_browser_and_ctrl_c_ends_it_quietly_in_mid_search(tmp_pat
 
 
 def test_other_commands_do_not_load_the_server():
-    script = "import sys, tilefit.cli.app; print({'fastapi', 'uvicorn'} & set(sys.modules))"
+    script = "import sys, tilefit.cli.app; print({'starlette', 'uvicorn'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "set()\n"

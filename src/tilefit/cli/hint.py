@@ -21,9 +21,9 @@ def _hinted(puzzle: Puzzle, search: Search) -> tuple[Arrangement, dict[str, obje
     start = Arrangement(replace(puzzle, placed=()), puzzle.placed)
     # As for `solve`, a best packing is the best that keeps the placed pieces.
     keeping = Coach(puzzle, search)
-    solvable = keeping.completion(()) is not None
+    solvable = search.control.run(keeping.completion(())) is not None
     coach, position = (keeping, ()) if solvable else (Coach(start.puzzle, search), puzzle.placed)
-    place, remove = coach.hint(position)
+    place, remove = search.control.run(coach.hint(position))
     data: dict[str, object] = {
         "status": "solved" if solvable else "impossible",
         "place": place and placement_data(place),

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_left
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import closing, suppress
 from random import Random
 from typing import Unpack
@@ -13,11 +13,11 @@ from tilefit.cover.checkpoint.recorder import Recorder
 from tilefit.cover.control import Control
 from tilefit.cover.planning import plan_for
 from tilefit.cover.problem import Codes, Impossible
-from tilefit.cover.race import within
+from tilefit.cover.race import Work, within
 from tilefit.cover.strategy import find_one, graph_of_solutions
 from tilefit.design.dates import false_dates
 from tilefit.design.difficulty import Grader
-from tilefit.design.starts import Start, Starts
+from tilefit.design.starts import Draw, Start, Starts
 from tilefit.errors import STOP_TEXT, SearchStopped, Stop
 from tilefit.grids.grid import Cell
 from tilefit.model.arrangement import Arrangement, unchecked
@@ -127,13 +127,19 @@ def challenges(
 def challenges_for(
     puzzle: Puzzle, number: int, search: Search, vary_open: bool = False
 ) -> Challenges:
+    return search.control.run(making_challenges(puzzle, number, search, vary_open))
+
+
+def making_challenges(
+    puzzle: Puzzle, number: int, search: Search, vary_open: bool = False
+) -> Work[Challenges]:
     instance(puzzle, Puzzle, "the puzzle")
     made = Challenges()
     made.asked = whole_number(number, "the number of challenges")
     within_limit(made.asked, MOST_CHALLENGES, "challenges")
     maker = _Maker(unchosen(puzzle) if vary_open else puzzle, search.control, vary_open)
     try:
-        made.exhausted = made.asked > 0 and maker.make(made.asked)
+        made.exhausted = made.asked > 0 and (yield from maker.make(made.asked))
     except Impossible as why:
         log.info("There is no solution: %s.", why.reason)
         made.exhausted = made._is_impossible = True
@@ -152,27 +158,23 @@ class _Maker:
         self._found: list[Start] = []
         self._false_dates = false_dates(puzzle) if vary_open else []
 
-    def make(self, number: int) -> bool:
+    def make(self, number: int) -> Work[bool]:
         """Returns whether it proved that there are fewer."""
         control, recorder = self._control, Recorder(self._control)
-        problem = self._problem = control.run(problem_at_its_best(self._puzzle, control, recorder))
+        problem = self._problem = yield from problem_at_its_best(self._puzzle, control, recorder)
         if problem.cover and problem.cover.hopeless():
             raise Impossible("some cell or piece has no placement")
-
-        def pause() -> None:
-            control.check()
-            control.found = len(self._found)
-            control.report(lambda: len(self._found) / number)
-
-        grader = Grader(problem, control.memory, pause)
-        starts = Starts(problem, grader, self._open_items, self._is_wanted, self._random)
+        grader = Grader(problem, control.memory, control.check)
+        starts = Starts(
+            problem, grader, self._open_items, self._is_wanted, self._random, number, control
+        )
         self._found = starts.found
-        starts.spread(number, self._random_solutions())
+        yield from starts.spread((yield from self._random_solutions()))
         if len(self._found) == number:
             return False
         log.info("Going through every start: random ones have stopped being new.")
-        with closing(Listing(self._puzzle, control, recorder, False, None).batches()) as batches:
-            return starts.gather(number, (codes for batch in batches for _, codes in batch))
+        with closing(Listing(self._puzzle, control, recorder, False, None).slices()) as listing:
+            return (yield from starts.gather(listing))
 
     def graded(self) -> Iterator[Challenge]:
         """Equal difficulties get the same level."""
@@ -190,26 +192,31 @@ class _Maker:
             step = levels * rank // (len(starts) - 1) if is_ranked else start.depth
             yield Challenge(puzzle, solution, start.difficulty, start.depth, min(1 + step, levels))
 
-    def _random_solutions(self) -> Callable[[], Codes]:
+    def _random_solutions(self) -> Work[Draw]:
         """Uniform ones from the graph of solutions, or else those that other seeds find."""
         problem, control, graph = self._problem, self._control, None
         forecast = plan_for(problem, control, tuning.LISTING_EFFORT)
         if forecast and forecast.log_cost <= GRAPH_BITS:
             with suppress(MemoryError):
                 method = within(2 ** (GRAPH_BITS + 2), graph_of_solutions(problem, control))
-                graph = control.run(method)
+                graph = yield from method
         control.preparation = control.seconds
         if not graph:
             log.info("Solving afresh for each challenge: the set of solutions is too large.")
             return self._solved_afresh
         if not (total := graph.total):
             raise Impossible("a complete search found no solution")
-        return lambda: graph.solution(self._random.randrange(total))
 
-    def _solved_afresh(self) -> Codes:
+        def draw() -> Work[Codes]:
+            yield from ()
+            return graph.solution(self._random.randrange(total))
+
+        return draw
+
+    def _solved_afresh(self) -> Work[Codes]:
         # Only on one thread does a seed always give the same solution.
         own = self._control.alone(self._random.getrandbits(63))
-        return self._control.run(find_one(self._problem, own, quiet=True))
+        return find_one(self._problem, own, quiet=True)
 
     def _is_wanted(self, solution: Codes) -> bool:
         left_open = {self._problem.cells[item] for item in self._open_items(solution)}

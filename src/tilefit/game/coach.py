@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from math import inf
-from time import perf_counter
 from typing import NamedTuple
 
+from tilefit.cover.race import Work
 from tilefit.errors import SearchStopped
 from tilefit.model.arrangement import Arrangement
 from tilefit.model.placement import Placement
@@ -45,58 +45,60 @@ class Findings:
 class Coach:
     """A position is the player's placements, in the order of play.
 
+    Its answers come in slices, which mind the limits of `search` by themselves.
     Where `search` runs out before a question is settled, it raises `SearchStopped`.
     """
 
     def __init__(self, puzzle: Puzzle, search: Search, findings: Findings | None = None) -> None:
-        self._puzzle, self._search = puzzle, search
+        self._puzzle, self._search, self._control = puzzle, search, search.control
         self._findings = findings or Findings()
 
-    def is_won(self, position: Sequence[Placement]) -> bool:
+    def is_won(self, position: Sequence[Placement]) -> Work[bool]:
         arrangement = Arrangement(self._puzzle, position)
         if not arrangement.is_solution or self._puzzle.goal not in BEST_GOALS:
             return arrangement.is_solution
-        return self._score(arrangement) == self._best_score()
+        return self._score(arrangement) == (yield from self._best_score())
 
-    def completion(self, position: Sequence[Placement]) -> Arrangement | None:
+    def completion(self, position: Sequence[Placement]) -> Work[Arrangement | None]:
         """A solution that keeps every piece where it lies, if there is one."""
         findings = self._findings
         if findings.seconds_searched > findings.seconds_for_set:
-            self._index_solutions()
+            yield from self._index_solutions()
         if findings.solutions is not None:
             Arrangement(self._puzzle, position)  # refuses a position that is not legal
             chosen = (1 << findings.solutions.total) - 1
             for placement in position:
                 chosen &= findings.having.get(placement, 0)
             return findings.solutions[chosen.bit_length() - 1] if chosen else None
-        started = perf_counter()
-        solution = self._solve(position)
-        findings.seconds_searched += perf_counter() - started
+        started = self._control.host.now()
+        solution = yield from self._solve(position)
+        findings.seconds_searched += self._control.host.now() - started
         if solution and self._puzzle.goal in BEST_GOALS:
-            return solution if self._score(solution) == self._best_score() else None
+            return solution if self._score(solution) == (yield from self._best_score()) else None
         return solution
 
-    def hint(self, position: Sequence[Placement]) -> Hint:
+    def hint(self, position: Sequence[Placement]) -> Work[Hint]:
         """An empty hint means that the game is won, or that it never could be."""
-        if solution := self.completion(position):
+        if solution := (yield from self.completion(position)):
             down = {*self._puzzle.placed, *position}
             return Hint(next((each for each in solution.placements if each not in down), None))
-        if not position or not self.completion(()):
+        if not position or not (yield from self.completion(())):
             return Hint()
         for suspect in reversed(position):
-            if self.completion([each for each in position if each != suspect]):
+            if (yield from self.completion([each for each in position if each != suspect])):
                 return Hint(remove=(suspect,))
         sound: list[Placement] = []
         for placement in position:
-            if self.completion([*sound, placement]):
+            if (yield from self.completion([*sound, placement])):
                 sound.append(placement)
         return Hint(remove=tuple(each for each in reversed(position) if each not in sound))
 
-    def _index_solutions(self) -> None:
+    def _index_solutions(self) -> Work[None]:
         findings = self._findings
         seconds, findings.seconds_for_set = findings.seconds_for_set, 4 * findings.seconds_for_set
+        search = Search({"timeout": seconds, "memory": SET_MEMORY}, host=self._control.host)
         try:
-            found = Search({"timeout": seconds, "memory": SET_MEMORY}).solution_set(self._puzzle)
+            found = yield from search.control.drive(search.building_set(self._puzzle))
         except SearchStopped as stop:
             # There is no third try, since a player would notice one so long.
             if stop.cause == "memory" or seconds > FIRST_SECONDS_FOR_SET:
@@ -111,11 +113,11 @@ class Coach:
             findings.having = {each: int.from_bytes(own, "little") for each, own in bits.items()}
             findings.solutions = found
 
-    def _solve(self, position: Sequence[Placement]) -> Arrangement | None:
+    def _solve(self, position: Sequence[Placement]) -> Work[Arrangement | None]:
         if not position and self._findings.best:
             return self._findings.best
         puzzle = replace(self._puzzle, placed=(*self._puzzle.placed, *position))
-        answer = self._search.solve(puzzle, explain=False)
+        answer = yield from self._control.drive(self._search.solving(puzzle, explain=False))
         if answer.stopped:
             raise SearchStopped(answer.stopped)
         if not position:
@@ -125,6 +127,6 @@ class Coach:
     def _score(self, arrangement: Arrangement) -> int:
         return score_of(self._puzzle, arrangement.placements)
 
-    def _best_score(self) -> int | None:
-        best = self._solve(())
+    def _best_score(self) -> Work[int | None]:
+        best = yield from self._solve(())
         return self._score(best) if best else None

@@ -1,34 +1,22 @@
-"""The web application: the routes, the pages, and how errors are answered."""
+"""The web application: the service under /api, and the pages."""
 
-import re
-from collections.abc import Awaitable, Callable
 from pathlib import Path
 
-from fastapi import FastAPI, Request
-from fastapi.exceptions import RequestValidationError
-from fastapi.responses import HTMLResponse, JSONResponse, Response
-from fastapi.staticfiles import StaticFiles
+from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
+from starlette.middleware import Middleware
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, JSONResponse, Response
+from starlette.routing import Mount, Route
+from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
 
-from tilefit.errors import SearchStopped, TilefitError
+from tilefit.studio.http.api import Api
 from tilefit.studio.http.guard import Guard
-from tilefit.studio.http.routes import (
-    designs,
-    explore,
-    files,
-    game,
-    game_memory,
-    making,
-    searches,
-    shelf,
-)
-from tilefit.studio.http.state import State
+from tilefit.studio.pages import PAGES, STATIC, page_at
 from tilefit.studio.service.grid_data import grid_module
-from tilefit.studio.service.refusal import Refusal
-
-STATIC = Path(__file__).parent.parent / "static"
-PAGES = {"/": "studio", "/play": "play", "/fillit": "fillit", "/groups": "groups"}
+from tilefit.studio.service.messages import Refusal
+from tilefit.studio.service.routes import Service
 
 MEDIA_TYPES = {
     ".css": "text/css; charset=utf-8",
@@ -46,49 +34,23 @@ class _Static(StaticFiles):
         return response
 
 
-def create_app(state: State) -> FastAPI:
-    # FastAPI's own pages of documentation would load scripts from the internet.
-    app = FastAPI(openapi_url=None)
-    app.state.studio = state
-    app.add_middleware(Guard)
-    for kind in (TilefitError, RequestValidationError, HTTPException):
-        app.add_exception_handler(kind, _answer_error)
-    for module in (designs, files, searches, shelf, explore, game, game_memory, making):
-        app.include_router(module.router, prefix="/api")
-    for path in PAGES:
-        app.add_api_route(path, _page(path), methods=["GET", "HEAD"], include_in_schema=False)
-    app.add_api_route("/static/board/grid-data.js", _grid_data, include_in_schema=False)
-    app.mount("/static", _Static(directory=STATIC))
-    return app
+def create_app(service: Service) -> Starlette:
+    routes = [
+        Route("/api/{path:path}", Api(service)),
+        *(Route(path, HTMLResponse(page_at(path)), methods=["GET"]) for path in PAGES),
+        Route("/static/board/grid-data.js", _grid_data),
+        Mount("/static", _Static(directory=STATIC)),
+    ]
+    errors = dict.fromkeys((Refusal, HTTPException), _answer_error)
+    return Starlette(routes=routes, middleware=[Middleware(Guard)], exception_handlers=errors)
 
 
-def _page(path: str) -> Callable[[], Awaitable[HTMLResponse]]:
-    """The page at a path, with the header that all of them share around its own buttons."""
-    text, header = ((STATIC / f"{n}.html").read_text("utf-8") for n in (PAGES[path], "header"))
-    before, buttons, after = re.split("</?header>", text)
-    header = header.replace(f'href="{path}"', f'href="{path}" aria-current="page"')
-
-    async def page() -> HTMLResponse:
-        return HTMLResponse(before + header.replace("<slot></slot>", buttons) + after)
-
-    return page
-
-
-async def _grid_data() -> Response:
+async def _grid_data(_: Request) -> Response:
     return Response(grid_module(), media_type="text/javascript")
 
 
 async def _answer_error(_: Request, error: Exception) -> JSONResponse:
-    match error:
-        case Refusal():
-            status, message = error.status, str(error)
-        case SearchStopped():
-            status, message = 503, f"the search was stopped: {error}"
-        case HTTPException():
-            status, message = error.status_code, error.detail.lower()
-        case RequestValidationError():
-            first = error.errors()[0]
-            status, message = 400, f"{'.'.join(map(str, first['loc']))}: {first['msg']}"
-        case _:
-            status, message = 400, str(error)
-    return JSONResponse({"error": message.encode(errors="replace").decode()}, status)
+    if isinstance(error, HTTPException):
+        return JSONResponse({"error": error.detail.lower()}, error.status_code)
+    assert isinstance(error, Refusal)
+    return JSONResponse({"error": str(error)}, error.status)

@@ -11,7 +11,7 @@ from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from tilefit.model.limits import MAX_FILE_BYTES
-from tilefit.studio.service.refusal import Refusal
+from tilefit.studio.service.messages import Refusal
 
 MOST_BYTES = 2 * MAX_FILE_BYTES  # a puzzle takes more room as JSON than as a file
 

@@ -12,8 +12,9 @@ import uvicorn
 from platformdirs import user_data_path
 
 from tilefit.errors import PuzzleError
+from tilefit.studio.folder_store import FolderStore
 from tilefit.studio.http.app import create_app
-from tilefit.studio.http.state import State
+from tilefit.studio.service.routes import Service
 
 HOST = "127.0.0.1"
 
@@ -22,10 +23,11 @@ class Server(uvicorn.Server):
     """Listens from the moment that it is made. Port 0 takes any that is free."""
 
     def __init__(self, port: int, folder: Path | None = None) -> None:
-        self.studio = State(folder or user_data_path("tilefit", appauthor=False) / "puzzles")
+        folder = folder or user_data_path("tilefit", appauthor=False) / "puzzles"
+        self.service = Service(FolderStore(folder))
         self._listener = _listen(port)
         self.url = f"http://{HOST}:{self._listener.getsockname()[1]}"
-        app = create_app(self.studio)
+        app = create_app(self.service)
         super().__init__(uvicorn.Config(app, log_level="error", lifespan="off", ws="none"))
 
     def serve_until_stopped(self) -> None:
@@ -34,7 +36,7 @@ class Server(uvicorn.Server):
             self.run([self._listener])
 
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:
-        self.studio.cancel_all()  # uvicorn waits for the responses that report on them
+        self.service.cancel_all()  # uvicorn waits for the responses that report on them
         super().handle_exit(sig, frame)
 
 

@@ -1,1 +1,1 @@
-"""What the studio does, apart from HTTP."""
+"""All that the studio does, whichever transport carries its requests. Start at `routes`."""

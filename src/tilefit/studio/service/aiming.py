@@ -9,8 +9,8 @@ from tilefit.model.limits import MAX_PIECE_SIZE
 from tilefit.model.placement import Placement
 from tilefit.model.puzzle import Puzzle, rules_of
 from tilefit.model.validation import check_on_grid
-from tilefit.studio.service.body import Body
 from tilefit.studio.service.design import Design
+from tilefit.studio.service.messages import Body
 from tilefit.studio.service.piece_poses import breaks_pattern
 from tilefit.studio.service.player_rules import without_coordinates
 

@@ -19,7 +19,6 @@ from tilefit.model.piece import Apart, Piece
 from tilefit.model.puzzle import Goal, Puzzle, unchosen
 from tilefit.model.wording import plural
 from tilefit.record import replace
-from tilefit.studio.service.body import Body
 from tilefit.studio.service.design_parts import (
     ZONES,
     DesignGroup,
@@ -27,6 +26,7 @@ from tilefit.studio.service.design_parts import (
     DesignPiece,
     DesignPlacement,
 )
+from tilefit.studio.service.messages import Body
 from tilefit.studio.service.palette import palette_of
 from tilefit.studio.service.text_drawings import board_drawing, marks_in, size_of
 

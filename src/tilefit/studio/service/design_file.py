@@ -14,9 +14,9 @@ from tilefit.errors import PuzzleError
 from tilefit.formats.toml.reader import read
 from tilefit.formats.toml.writer import to_toml
 from tilefit.record import replace
-from tilefit.studio.service.body import Body
 from tilefit.studio.service.design import Design
 from tilefit.studio.service.design_parts import DesignPiece
+from tilefit.studio.service.messages import Body
 
 FORMATS = (1, 2, 3)  # the second, only if a piece that is off has rules
 

@@ -12,7 +12,7 @@ from tilefit.model.piece import Apart, Most, Piece
 from tilefit.model.placement import Placement
 from tilefit.model.shape import Shape
 from tilefit.record import changed_fields
-from tilefit.studio.service.body import Body
+from tilefit.studio.service.messages import Body
 from tilefit.studio.service.text_drawings import drawing_of
 
 ZONES = ("within", "covers")

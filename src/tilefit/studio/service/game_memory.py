@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field, NonNegativeInt
 
-from tilefit.studio.service.body import Body
 from tilefit.studio.service.game_links import record_link
+from tilefit.studio.service.messages import Body
 
 MOST_GAMES = 30  # that are under way; as many again that are over or not begun
 

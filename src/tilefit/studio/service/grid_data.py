@@ -6,15 +6,13 @@ from itertools import product
 from math import dist
 from operator import mul, sub
 from string import ascii_letters, digits
-from typing import Any
 
 from tilefit.draw.colours import OPEN_COLOURS, letter_colours
 from tilefit.grids.grid import GRIDS, MOVES, Cell, Grid, Moves, grid_named
 from tilefit.model.limits import MAX_LABEL_LENGTH, MAX_VALUE
 from tilefit.model.rule_words import GOALS, RULES, WRAPS, ways_to_touch
+from tilefit.studio.service.messages import Data
 from tilefit.studio.service.palette import sets_for
-
-Data = dict[str, Any]
 
 TURNS_IN_A_LAYER = 4  # of a solid grid; its other rotations tilt the layers
 

@@ -1,13 +1,10 @@
 """The solutions that the studio holds for browsing."""
 
 from array import array
-from collections.abc import Iterator
 
 from tilefit.cover.problem import Codes
-from tilefit.cover.solutions import Found
 from tilefit.model.arrangement import Arrangement
 from tilefit.search.compile.puzzle import PuzzleProblem
-from tilefit.search.listing import Listing
 
 MOST_SOLUTIONS = 250_000
 MOST_PLACEMENTS = 8_000_000  # four bytes each
@@ -55,10 +52,3 @@ def repeats_of(first: Arrangement, problem: PuzzleProblem, every: bool) -> set[f
     """A listing has just one of these, which `first` stands for."""
     codes = problem.codes_of(first)
     return {frozenset(codes)} if every else problem.images(codes)
-
-
-def after_first(first: Arrangement, listing: Listing, every: bool) -> Iterator[Found]:
-    """A listing's solutions but for the one that `first` stands for."""
-    repeats = repeats_of(first, listing.problem, every)
-    for batch in listing.batches():
-        yield from (found for found in batch if frozenset(found[1]) not in repeats)

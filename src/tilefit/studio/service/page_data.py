@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from decimal import Decimal
-from typing import Any
 
 from tilefit.draw.colours import colours_of
 from tilefit.grids.grid import Moves
@@ -13,10 +12,9 @@ from tilefit.model.piece import Piece
 from tilefit.model.placement import Placement
 from tilefit.model.puzzle import Puzzle, rules_of
 from tilefit.studio.service.grid_data import twists_of
+from tilefit.studio.service.messages import Data
 from tilefit.studio.service.piece_poses import cells_in_pose, letters_of
 from tilefit.studio.service.text_drawings import board_drawing
-
-Data = dict[str, Any]
 
 
 def digits(count: int) -> str:

@@ -1,28 +1,25 @@
 """One puzzle's search: a solution first, then the count and the list side by side."""
 
-import secrets
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import AbstractContextManager
-from threading import Event
 from time import perf_counter
 
-from tilefit.cover.control import Progress
+from tilefit.cover.control import Progress, cause_of
+from tilefit.cover.race import Slice, Work
 from tilefit.errors import SearchStopped, Stop
 from tilefit.model.arrangement import Arrangement
-from tilefit.model.puzzle import Puzzle
 from tilefit.model.rule_words import GOALS
-from tilefit.search import entry
 from tilefit.search.counts import Counts
+from tilefit.search.entry import Search
 from tilefit.search.listing import Listing
-from tilefit.search.options import Options
+from tilefit.search.solution_set import frequencies_in
 from tilefit.search.solving import Answer
 from tilefit.studio.service.all_solutions import AllSolutions
 from tilefit.studio.service.design import Design
-from tilefit.studio.service.jobs import MEMORY
-from tilefit.studio.service.listed_solutions import ListedSolutions, after_first
-from tilefit.studio.service.page_data import Data, digits, marks_of
-from tilefit.studio.service.solution_text import Chunks, kept_lines, line_of, lines_after
+from tilefit.studio.service.jobs import MEMORY, Job
+from tilefit.studio.service.listed_solutions import ListedSolutions, repeats_of
+from tilefit.studio.service.messages import Data
+from tilefit.studio.service.page_data import digits, marks_of
+from tilefit.studio.service.solution_text import Chunks, line_of, lines_after, listed_lines
 
 HEAD_START = 0.1  # seconds; most counts end sooner, if the listing leaves them the cores
 
@@ -38,14 +35,13 @@ _BUTTONS: dict[str | None, str] = {  # for each kind of suggestion
 }
 
 
-class Search:
-    """`run` works on a thread of its own, and `status` may be read at any moment."""
+class RunningSearch:
+    """`status` may be read at any moment, even from another thread than that of `run`."""
 
-    def __init__(self, design: Design, puzzle: Puzzle, every: bool, cancel: Event) -> None:
-        self.id = secrets.token_hex(8)
-        self.puzzle, self.every, self.cancel = puzzle, every, cancel
-        self.kept: ListedSolutions | None = None
-        self.numbered: AllSolutions | None = None
+    def __init__(self, design: Design, every: bool, job: Job) -> None:
+        self.puzzle, self.every, self.job = design.puzzle(), every, job
+        self.listed: ListedSolutions | None = None
+        self.all_solutions: AllSolutions | None = None
         self._design = design
         self._started = perf_counter()
         self._took: float | None = None
@@ -58,42 +54,36 @@ class Search:
         self._stopped: Stop | None = None
 
     @property
-    def running(self) -> bool:
-        return self._took is None
-
-    @property
     def milliseconds(self) -> float:
         return 1000 * (perf_counter() - self._started) if self._took is None else self._took
 
     @property
     def can_list(self) -> bool:
         """A packing that is not known to be the best is no solution to list."""
-        return bool(self._answer and self.kept and self._answer.optimal is not False)
+        return bool(self._answer and self.listed and self._answer.optimal is not False)
 
     @property
-    def can_number(self) -> bool:
-        return not self.running and bool(self._counts and self._counts.complete)
+    def can_build_set(self) -> bool:
+        return not self.job.is_running and bool(self._counts and self._counts.complete)
 
-    def run(self, when_done: Callable[[], None]) -> None:
+    def run(self) -> Work[None]:
         try:
-            self._solve()
+            yield from self._solve()
             if self.can_list:
-                with ThreadPoolExecutor(1) as pool:
-                    counting = pool.submit(self._count)
-                    wait([counting], HEAD_START)
-                    self._list()
-                    counting.result()
+                counting, alone_until = self._count(), perf_counter() + HEAD_START
+                while perf_counter() < alone_until and (done := next(counting, None)):
+                    yield done
+                yield from self.job.new_host().side_by_side(self._list(), counting)
         finally:
-            when_done()
             self._took = self.milliseconds
 
     def status(self) -> Data:
-        running = self.running  # read first, so that a last status lacks nothing
+        running = self.job.is_running  # read first, so that a last status lacks nothing
         answer, counts, progress = self._answer, self._counts, self._progress
         unique = max(self._seen_unique, counts.unique if counts else 0)
         total = max(self._seen_total, progress.found, counts.total if counts else 0)
         return {
-            "id": self.id,
+            "id": self.job.id,
             "running": running,
             "milliseconds": self.milliseconds,
             "fraction": progress.fraction,
@@ -105,50 +95,54 @@ class Search:
             "unique": digits(unique if self.can_list else 0),
             "total": digits(total if self.can_list else 0),
             "counted_in": counts.milliseconds if counts is not None and counts.complete else None,
-            "kept": len(self.kept) if self.kept and (answer or progress.score) else 0,
+            "kept": len(self.listed) if self.listed and (answer or progress.score) else 0,
             "all_kept": self._all_kept,
             "why_not": self._why_not,
             "why_no_more": answer.reason if answer else None,
         }
 
-    def number_all(self, search: entry.Search) -> Data:
+    def build_set(self, search: Search) -> Work[Data]:
         """Builds the set of all the solutions, when a page first has a use for it."""
         assert self._answer
-        assert self.kept
-        if not self.numbered:
-            found = search.solution_set(self.puzzle, best_score=self._answer.score)
-            self.numbered = AllSolutions(found, self.kept)
+        assert self.listed
+        if not self.all_solutions:
+            found = yield from search.building_set(self.puzzle, best_score=self._answer.score)
+            self.all_solutions = AllSolutions(
+                found, (yield from frequencies_in(found)), self.listed
+            )
         return {}
 
     def solutions(self, start: int, count: int) -> list[tuple[Arrangement, float | None]]:
-        """Those that were kept come with their times. The rest need the set to be built."""
-        kept, numbered = self.kept, self.numbered
-        if not kept:
+        """Those that are listed come with their times. The rest need the set to be built."""
+        listed, everything = self.listed, self.all_solutions
+        if not listed:
             return []
-        end = min(start + count, numbered.total if numbered else len(kept))
+        end = min(start + count, everything.total if everything else len(listed))
         return [
-            (numbered.beyond_kept(index), None) if numbered and index >= len(kept) else kept[index]
+            (everything.beyond_the_list(index), None)
+            if everything and index >= len(listed)
+            else listed[index]
             for index in range(start, end)
         ]
 
-    def lines(self, count: int | None, cancel: Event) -> Chunks:
-        """At least so many, or all. Unless enough are kept, it lists afresh, in the same order."""
-        assert self.kept
-        if count and count <= len(self.kept):
-            yield from kept_lines(self.kept)
+    def lines(self, count: int | None, job: Job) -> Chunks:
+        """At least so many, or all. Unless enough are held, it lists afresh, in the same order."""
+        assert self.listed
+        if count and count <= len(self.listed):
+            yield from listed_lines(self.listed)
             return
-        yield line_of(self.kept.first)
-        with self._listing(self.every, {"memory": MEMORY, "cancel": cancel}) as listing:
-            yield from lines_after(self.kept.first, listing, self.every)
+        yield line_of(self.listed.first)
+        with self._listing(job.search(memory=MEMORY)) as listing:
+            yield from lines_after(self.listed.first, listing, self.every)
 
-    def _solve(self) -> None:
+    def _solve(self) -> Work[None]:
         def show_the_best_so_far(progress: Progress) -> None:
             if search.best_packing:
                 self._keep_first(search.best_packing)
             self._progress = progress
 
-        search = entry.Search(self._options(show_the_best_so_far))
-        answer = search.solve(self.puzzle)
+        search = self.job.search(memory=MEMORY, progress=show_the_best_so_far)
+        answer = yield from search.control.drive(search.solving(self.puzzle))
         if answer.solution:
             self._keep_first(answer.solution)
             self._seen_unique = self._seen_total = 1
@@ -161,52 +155,50 @@ class Search:
         self._progress, self._stopped, self._answer = Progress(0, 0, 0), answer.stopped, answer
 
     def _keep_first(self, solution: Arrangement) -> None:
-        if not self.kept or self.kept.first is not solution:
-            self.kept = ListedSolutions(solution, self.milliseconds)
+        if not self.listed or self.listed.first is not solution:
+            self.listed = ListedSolutions(solution, self.milliseconds)
 
-    def _count(self) -> None:
-        self._counts = entry.Search(self._options(self._note)).count(self.puzzle)
+    def _count(self) -> Work[None]:
+        search = self.job.search(memory=MEMORY, progress=self._note)
+        self._counts = yield from search.control.drive(search.counting(self.puzzle))
         self._stopped = self._counts.stopped or self._stopped
 
-    def _list(self) -> None:
-        assert self.kept
+    def _list(self) -> Work[None]:
+        assert self.listed
+        search = self.job.search(memory=MEMORY // 4, progress=self._note_listing)
         try:
-            with self._listing(
-                self.every, self._options(self._note_listing, MEMORY // 4)
-            ) as listing:
-                self._keep_from(listing, self.kept)
-        except SearchStopped as stop:
-            self._stopped = stop.cause
-        except MemoryError:
-            self._stopped = "memory"
+            with self._listing(search) as listing:
+                yield from self._keep_from(listing, self.listed)
+        except (SearchStopped, MemoryError) as stop:
+            self._stopped = cause_of(stop)
 
-    def _keep_from(self, listing: Listing, kept: ListedSolutions) -> None:
-        kept.problem = listing.problem
-        self._seen_total = len(kept.problem.images(kept.problem.codes_of(kept.first)))
-        for orbit, codes in after_first(kept.first, listing, self.every):
-            if kept.fullness >= 1:
-                return
-            kept.add(codes, self.milliseconds)
-            if self.every:
-                self._seen_total = max(self._seen_total, len(kept))
-            else:
-                self._seen_unique, self._seen_total = len(kept), self._seen_total + orbit
+    def _keep_from(self, listing: Listing, listed: ListedSolutions) -> Work[None]:
+        listed.problem = listing.problem
+        self._seen_total = len(repeats_of(listed.first, listed.problem, every=False))
+        repeats = repeats_of(listed.first, listed.problem, self.every)
+        for done in listing.control.drive(listing.slices()):
+            for orbit, codes in done.found or ():
+                if frozenset(codes) in repeats:
+                    continue
+                if listed.fullness >= 1:
+                    return
+                listed.add(codes, self.milliseconds)
+                if self.every:
+                    self._seen_total = max(self._seen_total, len(listed))
+                else:
+                    self._seen_unique, self._seen_total = len(listed), self._seen_total + orbit
+            yield Slice(done.moves)
         self._all_kept = True
 
-    def _options(self, progress: Callable[[Progress], None], memory: int = MEMORY) -> Options:
-        return {"memory": memory, "cancel": self.cancel, "progress": progress}
-
-    def _listing(self, every: bool, options: Options) -> AbstractContextManager[Listing]:
+    def _listing(self, search: Search) -> AbstractContextManager[Listing]:
         assert self._answer
-        return entry.Search(options).listing(
-            self.puzzle, every=every, best_score=self._answer.score
-        )
+        return search.listing(self.puzzle, every=self.every, best_score=self._answer.score)
 
     def _note(self, progress: Progress) -> None:
         self._progress = progress
 
     def _note_listing(self, progress: Progress) -> None:
-        if self._counts and self.kept:  # until then, the count is what the user waits for
-            listed = self._counts.total if self.every else self._counts.unique
-            share = len(self.kept) / listed if self._counts.complete else 0
-            self._progress = Progress(progress.seconds, min(max(share, self.kept.fullness), 1), 0)
+        if self._counts and self.listed:  # until then, the count is what the user waits for
+            wanted = self._counts.total if self.every else self._counts.unique
+            share = len(self.listed) / wanted if self._counts.complete else 0
+            self._progress = Progress(progress.seconds, min(max(share, self.listed.fullness), 1), 0)

@@ -4,9 +4,9 @@ from tilefit.design.cases import with_height
 from tilefit.errors import PuzzleError
 from tilefit.grids.grid import Cell
 from tilefit.model.puzzle import Puzzle, rules_of, unchosen
-from tilefit.studio.service.body import Body
 from tilefit.studio.service.design import Design
 from tilefit.studio.service.design_parts import DesignPiece
+from tilefit.studio.service.messages import Body
 
 
 class ChosenCase(Body):

@@ -2,7 +2,8 @@
 
 from tilefit.design.cases import Case, choices_by_group
 from tilefit.design.survey import Survey
-from tilefit.studio.service.page_data import Data, digits
+from tilefit.studio.service.messages import Data
+from tilefit.studio.service.page_data import digits
 
 MOST_LISTED = 200
 MOST_IN_A_TABLE = 100_000

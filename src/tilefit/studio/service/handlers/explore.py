@@ -4,7 +4,7 @@ import re
 from functools import cache
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Query
+from pydantic import Field
 
 from tilefit.draw.colours import colours_of
 from tilefit.draw.terminal.plain import text
@@ -17,33 +17,31 @@ from tilefit.groups.joining import find_groups
 from tilefit.groups.outlines import by_outline, names_in, pairs_in
 from tilefit.model.sets import piece_set
 from tilefit.record import replace
-from tilefit.studio.http.routes.files import Upload
-from tilefit.studio.http.state import Errand
-from tilefit.studio.service.body import Body
 from tilefit.studio.service.fillit_text import as_written
+from tilefit.studio.service.handlers.files import Upload
+from tilefit.studio.service.jobs import Job
 from tilefit.studio.service.link import link_to
-from tilefit.studio.service.page_data import Data, picture_of
+from tilefit.studio.service.messages import Body, Data
+from tilefit.studio.service.page_data import picture_of
 
 FILLIT_SECONDS = 20
 
 GroupSet = Literal["pentominoes", "tetrominoes", "one-sided-tetrominoes", "trominoes"]
-
-router = APIRouter()
 
 
 class FillitFile(Body):
     text: str
 
 
-@router.post("/fillit")
-def square(file: FillitFile, cancel: Errand) -> Data:
+def square(file: FillitFile, job: Job) -> Data:
     """A file that is still being typed gets a `fault` and no error."""
     try:
         pieces = read_fillit(file.text.encode())
     except PuzzleError as error:
         place = re.match(r"line ([0-9]+)", str(error))
         return {"fault": str(error), "line": place and int(place[1])}
-    answer = smallest_square(pieces, timeout=FILLIT_SECONDS, cancel=cancel)
+    workers = job.new_host().workers(None)
+    answer = smallest_square(pieces, timeout=FILLIT_SECONDS, cancel=job.cancel, workers=workers)
     if not answer.solution:
         raise SearchStopped(answer.stopped or "time")
     return {
@@ -55,24 +53,17 @@ def square(file: FillitFile, cancel: Errand) -> Data:
     }
 
 
-@router.post("/fillit/text")
 def text_of(upload: Upload) -> FillitFile:
     with at(upload.name):
         return FillitFile(text=as_written(upload.data))
 
 
-@router.get("/fillit/example")
-def example(seed: int, count: Annotated[int, Query(ge=1, le=26)] = 12) -> FillitFile:
+def example(seed: int, count: Annotated[int, Field(ge=1, le=26)] = 12) -> FillitFile:
     return FillitFile(text=random_input(count, seed))
 
 
-@router.get("/groups")
-def groups(pieces: GroupSet = "pentominoes") -> Data:
-    return _groups(pieces)
-
-
 @cache
-def _groups(pieces: GroupSet) -> Data:
+def groups(pieces: GroupSet = "pentominoes") -> Data:
     found = find_groups(pieces)
     outlines = {
         group: (number, len(pairs_in(same)))

@@ -6,12 +6,12 @@ from io import BytesIO
 from typing import Annotated, Literal
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from fastapi import APIRouter, Query
 from pydantic import Field
 
+from tilefit.cover.race import Slice, Work
 from tilefit.design import print_and_cut
-from tilefit.design.challenges import LEVEL_NAMES, USUAL_NUMBER, Challenge, challenges_for
-from tilefit.design.survey import By, survey_of
+from tilefit.design.challenges import LEVEL_NAMES, USUAL_NUMBER, Challenge, making_challenges
+from tilefit.design.survey import By, surveying
 from tilefit.draw.paper.sizes import Paper
 from tilefit.errors import SearchStopped
 from tilefit.model.arrangement import Arrangement
@@ -19,20 +19,16 @@ from tilefit.model.limits import MAX_CELLS
 from tilefit.model.puzzle import unchosen
 from tilefit.record import replace
 from tilefit.search.entry import Search
-from tilefit.studio.http.state import Studio
-from tilefit.studio.http.streaming import Stream, followed
-from tilefit.studio.service.body import Body
 from tilefit.studio.service.design import Design
 from tilefit.studio.service.design_parts import DesignPlacement
-from tilefit.studio.service.jobs import Task
+from tilefit.studio.service.jobs import Job, Jobs, Task
 from tilefit.studio.service.link import link_to, puzzle_at
-from tilefit.studio.service.page_data import Data, picture_of
-from tilefit.studio.service.survey_case import ChosenCase, opened_case
+from tilefit.studio.service.logged_warnings import logged_warnings
+from tilefit.studio.service.messages import Body, Data, Stream
+from tilefit.studio.service.page_data import picture_of
 from tilefit.studio.service.survey_view import survey_view
 
 MOST_CHALLENGES = 200
-
-router = APIRouter()
 
 
 class Entry(Body):
@@ -68,82 +64,67 @@ class Order(Body):
     paper: Paper = "a4"
 
 
-@router.post("/survey")
-def survey(design: Design, by: By, studio: Studio) -> Stream:
-    puzzle = unchosen(design.puzzle()) if by == "open" else design.puzzle()
+def survey(design: Design, by: By, job: Job) -> Stream:
+    puzzle, task = unchosen(design.puzzle()) if by == "open" else design.puzzle(), Task(job)
 
-    def work(search: Search) -> Data:
-        found = survey_of(puzzle, by, search)
+    def work() -> Work[Data]:
+        found = yield from surveying(puzzle, by, task.search)
         if found.stopped:
             raise SearchStopped(found.stopped)
         return survey_view(found)
 
-    return _as_task(studio, work)
+    return task.run(work())
 
 
-@router.post("/survey/case")
-def survey_case(case: ChosenCase) -> Data:
-    return opened_case(case)
+def stop(job_id: str, jobs: Jobs) -> None:
+    jobs.cancel(job_id)
 
 
-@router.post("/tasks/{task_id}/stop", status_code=204)
-async def stop(task_id: str, studio: Studio) -> None:
-    studio.jobs.stop_task(task_id)
-
-
-@router.post("/challenges")
 def challenges(
     design: Design,
-    studio: Studio,
-    number: Annotated[int, Query(ge=1, le=MOST_CHALLENGES)] = USUAL_NUMBER,
-    seed: Annotated[int, Query(ge=0, lt=2**53)] = 0,
+    job: Job,
+    number: Annotated[int, Field(ge=1, le=MOST_CHALLENGES)] = USUAL_NUMBER,
+    seed: Annotated[int, Field(ge=0, lt=2**53)] = 0,
     vary_open: bool = False,
 ) -> Stream:
-    puzzle = design.puzzle_as_shown()
+    puzzle, task = design.puzzle_as_shown(), Task(job, seed)
 
-    def work(search: Search) -> Data:
-        made = challenges_for(puzzle, number, search, vary_open)
+    def work() -> Work[Data]:
+        made = yield from making_challenges(puzzle, number, task.search, vary_open)
         cards = [_card(number, each) for number, each in enumerate(made, 1)]
         return {"challenges": cards, "shortfall": made.shortfall()}
 
-    return _as_task(studio, work, seed)
+    return task.run(work())
 
 
-@router.post("/booklet")
-def booklet(book: Book, studio: Studio) -> Stream:
-    def work(search: Search) -> Data:
-        from tilefit.draw.paper.booklet import booklet_pdf
+def booklet(book: Book, job: Job) -> Stream:
+    def make(search: Search) -> tuple[list[bytes], str]:
+        from tilefit.draw.paper.booklet import booklet_pdf  # the service must load without Shapely
 
         entries = [each.challenge() for each in book.challenges]
-        return _download([booklet_pdf(entries, book.paper, search.check)], "pdf")
+        return [booklet_pdf(entries, book.paper, search.check)], ""
 
-    return _as_task(studio, work)
+    task = Task(job)
+    return task.run(_download(make, task.search, "pdf"))
 
 
-@router.post("/cut")
-def cut(order: Order, studio: Studio) -> Stream:
-    """A PDF is the sheet to print. Several beds come as one ZIP file."""
-    puzzle, extension = order.design.puzzle_as_shown(), f".{order.kind}"
+def cut(order: Order, job: Job) -> Stream:
+    """A PDF is the sheet to print."""
+    puzzle, extension, task = order.design.puzzle_as_shown(), f".{order.kind}", Task(job)
 
-    def work(search: Search) -> Data:
+    def make(search: Search) -> tuple[list[bytes], str]:
         if order.kind == "pdf":
             sheet = print_and_cut.sheet_file(
                 puzzle, search, extension, order.cell_size, order.paper
             )
-            return _download([sheet], order.kind, "Print it at actual size.")
+            return [sheet], "Print it at actual size."
         cell = print_and_cut.USUAL_CELL if order.cell_size is None else order.cell_size
         made = print_and_cut.cut_files(
             puzzle, search, extension, cell, order.clearance, order.kerf, order.bed, order.bevel
         )
-        return _download(made.files, order.kind, made.advice)
+        return made.files, made.advice
 
-    return _as_task(studio, work)
-
-
-def _as_task(studio: Studio, work: Callable[[Search], Data], seed: int = 0) -> Stream:
-    """Like a search, it answers with lines of status, and lasts only while they are read."""
-    task = Task(studio.jobs, work, seed)
-    return followed(task.status, task.cancel.set)
+    return task.run(_download(make, task.search, order.kind))
 
 
 def _card(number: int, challenge: Challenge) -> Data:
@@ -163,7 +144,14 @@ def _card(number: int, challenge: Challenge) -> Data:
     }
 
 
-def _download(files: list[bytes], kind: str, advice: str = "") -> Data:
+def _download(
+    make: Callable[[Search], tuple[list[bytes], str]], search: Search, kind: str
+) -> Work[Data]:
+    """`make` gives files and advice, in one long slice. Several files come as one ZIP file."""
+    yield Slice(0)
+    with logged_warnings() as warnings:
+        files, advice = make(search)
+    advice = " ".join([advice, *warnings]).strip()
     data = files[0]
     if len(files) > 1:
         with ZipFile(buffer := BytesIO(), "w", ZIP_DEFLATED) as archive:

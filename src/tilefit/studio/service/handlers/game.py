@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import lru_cache
-from threading import Event
 
 from pydantic import Field
 
+from tilefit.cover.race import Work
 from tilefit.errors import PuzzleError, SearchStopped
 from tilefit.game.catalogue import catalogue
 from tilefit.game.coach import Coach, Findings
@@ -19,17 +19,14 @@ from tilefit.model.puzzle import Puzzle, rules_of
 from tilefit.model.rule_words import GOALS
 from tilefit.model.validation import check_on_grid
 from tilefit.record import replace
-from tilefit.search.entry import Search
-from tilefit.search.functions import count, solve
-from tilefit.studio.service.body import Body
 from tilefit.studio.service.design_parts import PIECE_RULES, DesignPlacement
 from tilefit.studio.service.game_links import entry_link, game_at, record_link
 from tilefit.studio.service.game_unmet import looks_finished, unmet_rules
-from tilefit.studio.service.jobs import MEMORY
+from tilefit.studio.service.jobs import Job
 from tilefit.studio.service.link import link_to
+from tilefit.studio.service.messages import Body, Data
 from tilefit.studio.service.misplaced import misplaced
 from tilefit.studio.service.page_data import (
-    Data,
     board_of,
     digits,
     handling_of,
@@ -81,15 +78,15 @@ def puzzles() -> Data:
     }
 
 
-def deal(position: Position, cancel: Event) -> Data:
+def deal(position: Position, job: Job) -> Work[Data]:
     puzzle, link, number, letters, address = game_at(position.link)
     if puzzle.board.geometry.is_solid:
         noun = puzzle.board.geometry.noun
         raise PuzzleError(f"the game is played on flat boards; the studio shows puzzles of {noun}")
-    answer = solve(puzzle, timeout=SECONDS_TO_DEAL, memory=MEMORY, cancel=cancel)
-    counts = count(
-        puzzle, labelled=bool(letters), timeout=SECONDS_TO_COUNT, memory=MEMORY, cancel=cancel
-    )
+    search = job.search(timeout=SECONDS_TO_DEAL)
+    answer = yield from search.control.drive(search.solving(puzzle))
+    search = job.search(timeout=SECONDS_TO_COUNT)
+    counts = yield from search.control.drive(search.counting(puzzle, labelled=bool(letters)))
     return board_of(puzzle) | {
         "link": link,
         "address": address or link,
@@ -117,7 +114,7 @@ def deal(position: Position, cancel: Event) -> Data:
     }
 
 
-def judge(position: Position, cancel: Event, look_ahead: bool = False) -> Data:
+def judge(position: Position, job: Job, look_ahead: bool = False) -> Work[Data]:
     """`won` is null if the best packing is too hard to find. A dead end is always proved.
 
     `unmet` is what a win still needs, in words, and `finished` whether that is easy to overlook.
@@ -133,9 +130,9 @@ def judge(position: Position, cancel: Event, look_ahead: bool = False) -> Data:
         }
     won, dead_end = None, False
     with suppress(SearchStopped):
-        won = _coach(puzzle, cancel, SECONDS_TO_HELP).is_won(moves)
+        won = yield from _coach(puzzle, job, SECONDS_TO_HELP).is_won(moves)
         if look_ahead and moves and not won:
-            dead_end = not _coach(puzzle, cancel, SECONDS_TO_LOOK_AHEAD).completion(moves)
+            dead_end = not (yield from _coach(puzzle, job, SECONDS_TO_LOOK_AHEAD).completion(moves))
     reached = replace(puzzle, placed=(*puzzle.placed, *moves))
     return {
         "won": won,
@@ -145,26 +142,26 @@ def judge(position: Position, cancel: Event, look_ahead: bool = False) -> Data:
     }
 
 
-def hint(position: Position, cancel: Event) -> Data:
+def hint(position: Position, job: Job) -> Work[Data]:
     puzzle = game_at(position.link).puzzle
     moves, broken = position.sorted_out(puzzle)
     if broken:
         return {"won": False, "place": None, "remove": _plain(broken)}
-    coach = _coach(puzzle, cancel, SECONDS_TO_HELP)
-    place, remove = coach.hint(moves)
+    coach = _coach(puzzle, job, SECONDS_TO_HELP)
+    place, remove = yield from coach.hint(moves)
     return {
-        "won": coach.is_won(moves),
+        "won": (yield from coach.is_won(moves)),
         "place": place and _laid(puzzle, place),
         "remove": _plain(remove),
     }
 
 
-def solution(position: Position, cancel: Event) -> Data:
+def solution(position: Position, job: Job) -> Work[Data]:
     """It keeps the player's pieces where they lie, if a solution does. Null if there is none."""
     puzzle = game_at(position.link).puzzle
     moves, _ = position.sorted_out(puzzle)
-    coach, given = _coach(puzzle, cancel, SECONDS_TO_HELP), set(puzzle.placed)
-    found = coach.completion(moves) or coach.completion(())
+    coach, given = _coach(puzzle, job, SECONDS_TO_HELP), set(puzzle.placed)
+    found = (yield from coach.completion(moves)) or (yield from coach.completion(()))
     return {"placements": found and [_laid(puzzle, p) for p in found.placements if p not in given]}
 
 
@@ -181,9 +178,8 @@ def _without_rules(puzzle: Puzzle) -> Puzzle:
     return replace(puzzle, pieces=pieces, apart=None, open=())
 
 
-def _coach(puzzle: Puzzle, cancel: Event, seconds: float) -> Coach:
-    search = Search({"timeout": seconds, "memory": MEMORY, "cancel": cancel})
-    return Coach(puzzle, search, _findings_for(puzzle))
+def _coach(puzzle: Puzzle, job: Job, seconds: float) -> Coach:
+    return Coach(puzzle, job.search(timeout=seconds), _findings_for(puzzle))
 
 
 @lru_cache(maxsize=8)

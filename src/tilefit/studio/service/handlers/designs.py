@@ -2,8 +2,7 @@
 
 from functools import lru_cache
 
-from fastapi import APIRouter
-
+from tilefit.cover.race import Work
 from tilefit.errors import PuzzleError
 from tilefit.grids.grid import GridName
 from tilefit.model.arrangement import Arrangement
@@ -13,30 +12,26 @@ from tilefit.model.placement import in_reading_order
 from tilefit.model.puzzle import Puzzle
 from tilefit.model.rule_words import least_copies
 from tilefit.model.sets import piece_set
-from tilefit.search.functions import solve
 from tilefit.search.reasons.suggestions import wants_copies
-from tilefit.studio.service.aiming import Aim, first_allowed
-from tilefit.studio.service.body import Body
 from tilefit.studio.service.design import Design
 from tilefit.studio.service.design_notes import area_line, idle_rules
 from tilefit.studio.service.design_parts import DesignPlacement
+from tilefit.studio.service.jobs import Job
 from tilefit.studio.service.link import design_at, link_to, link_to_design
+from tilefit.studio.service.messages import Body, Data
 from tilefit.studio.service.misplaced import misplaced
-from tilefit.studio.service.page_data import Data, handling_of, picture_of, placements_of, texts_of
+from tilefit.studio.service.page_data import handling_of, picture_of, placements_of, texts_of
 from tilefit.studio.service.palette import palette_of, set_on, source_set, with_set
 from tilefit.studio.service.player_rules import has_rules_to_check
 from tilefit.studio.service.text_drawings import board_drawing
 
 THUMBNAIL_SECONDS = 0.5
 
-router = APIRouter()
-
 
 class Link(Body):
     link: str
 
 
-@router.post("/describe")
 def describe(design: Design) -> Data:
     """An unfinished design is an ordinary step in editing, so it gets a `fault` and no error."""
     pieces = design.all_pieces()
@@ -67,56 +62,47 @@ def describe(design: Design) -> Data:
     }
 
 
-@router.post("/aim")
-def aim(aim: Aim) -> Data:
-    return first_allowed(aim)
-
-
-@router.post("/link")
 def follow(link: Link) -> Design:
     return design_at(link.link)
 
 
-@router.get("/pieces")
 def pieces(name: str) -> Data:
     return {"pieces": palette_of(piece_set(name))}
 
 
-@router.post("/pieces")
 def choose_set(name: str, design: Design) -> Data:
     pieces, notes = with_set(design.pieces, piece_set(name), design.grid)
     own = len(pieces) - len(palette_of(set_on(name, design.grid)))  # they come last
     return {"pieces": pieces, "own": own, "notes": notes}
 
 
-@router.get("/builtin")
-def built_in(name: str) -> Data:
-    return _card(name, builtin(name))
+def built_in(name: str, job: Job) -> Work[Data]:
+    puzzle = builtin(name)
+    card = _card(name, puzzle)
+    if "picture" not in card:
+        search = job.search(timeout=THUMBNAIL_SECONDS, cancel=None)  # it is kept for others too
+        answer = yield from search.control.drive(search.solving(puzzle))
+        card["picture"] = picture_of(answer.solution or Arrangement(puzzle))
+    return card
 
 
-@router.get("/starter")
 def starter(grid: GridName) -> Design:
     """The first built-in puzzle on a grid."""
     puzzles = (make() for make in BUILTINS.values())
     return Design.of_builtin(next(puzzle for puzzle in puzzles if puzzle.board.grid == grid))
 
 
-@router.get("/board")
 def figure(name: str, grid: GridName) -> Data:
     return {"board": board_drawing(Board.from_text(name, grid=grid))}
 
 
-@router.get("/gallery")
-def gallery() -> Data:
-    return {"puzzles": [_card(name, make()) for name, make in BUILTINS.items()]}
+def gallery(job: Job) -> Work[Data]:
+    cards = []
+    for name in BUILTINS:
+        cards.append((yield from built_in(name, job)))
+    return {"puzzles": cards}
 
 
 @lru_cache(maxsize=4 * len(BUILTINS))
 def _card(name: str, puzzle: Puzzle) -> Data:
-    solution = solve(puzzle, timeout=THUMBNAIL_SECONDS).solution or Arrangement(puzzle)
-    return {
-        "name": name,
-        "design": Design.of_builtin(puzzle),
-        "link": link_to(puzzle),
-        "picture": picture_of(solution),
-    }
+    return {"name": name, "design": Design.of_builtin(puzzle), "link": link_to(puzzle)}

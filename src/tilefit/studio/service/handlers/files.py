@@ -4,10 +4,8 @@ import re
 from contextlib import suppress
 from typing import Literal
 
-from fastapi import APIRouter, Response
 from pydantic import Base64Bytes, Field
 
-from tilefit.draw.image.png import png
 from tilefit.draw.image.svg import svg
 from tilefit.errors import ChoiceNeeded, PuzzleError, at
 from tilefit.formats.draft import PuzzleDraft, Source, Wanted
@@ -20,14 +18,12 @@ from tilefit.model.board import Board
 from tilefit.model.limits import MAX_CELLS
 from tilefit.model.sets import PENTOMINOES
 from tilefit.record import replace
-from tilefit.studio.service.body import Body
 from tilefit.studio.service.design import Design
 from tilefit.studio.service.design_file import file_of, whole_design_in, with_off_pieces
 from tilefit.studio.service.design_parts import DesignPlacement
 from tilefit.studio.service.fillit_text import as_written
-from tilefit.studio.service.page_data import Data
-
-router = APIRouter()
+from tilefit.studio.service.logged_warnings import logged_warnings
+from tilefit.studio.service.messages import Body, Data, Reply
 
 
 class Upload(Body):
@@ -52,7 +48,6 @@ class Export(Body):
     letters: bool = True
 
 
-@router.post("/open")
 def open_file(upload: Upload) -> Data:
     """Answers with a design, with the text of a Fillit file, or with a question for the user."""
     current = _draft_of(upload.design)
@@ -92,23 +87,23 @@ def open_file(upload: Upload) -> Data:
     return {"design": Design.of(puzzle), "notes": source.notes}
 
 
-@router.post("/off-pieces")
 def off_pieces(file: OpenedFile) -> Data:
     design, notes = with_off_pieces(file.design, decode(unpacked(file.data)), file.earlier)
     return {"design": design, "notes": notes}
 
 
-@router.post("/file")
-def puzzle_file(design: Design) -> Response:
-    return Response(file_of(design), media_type="application/toml")
+def puzzle_file(design: Design) -> Reply:
+    return Reply(file_of(design), "application/toml")
 
 
-@router.post("/picture")
-def picture(export: Export, kind: Literal["svg", "png"]) -> Response:
+def picture(export: Export, kind: Literal["svg", "png"]) -> Reply:
     solution = Arrangement(export.design.puzzle_as_shown(), (p.value() for p in export.placements))
-    if kind == "png":
-        return Response(png(solution, letters=export.letters), media_type="image/png")
-    return Response(svg(solution, letters=export.letters), media_type="image/svg+xml")
+    if kind == "svg":
+        return Reply(svg(solution, letters=export.letters).encode(), "image/svg+xml")
+    from tilefit.draw.image.png import png  # the service must load without Pillow and Shapely
+
+    with logged_warnings() as warnings:
+        return Reply(png(solution, letters=export.letters), "image/png", " ".join(warnings))
 
 
 def _is_bare(upload: Upload) -> bool:

@@ -1,0 +1,47 @@
+"""The player's memory as a file beside the saved puzzles."""
+
+import json
+import time
+from collections.abc import Callable
+from contextlib import suppress
+
+from tilefit.studio.service.game_memory import Linked, Memory, News, from_format_1
+from tilefit.studio.service.messages import Data, Refusal
+from tilefit.studio.service.store import Store
+
+FORMAT = 2
+NAME = "tetrofit.json"
+
+
+def remember(news: News, store: Store) -> Data:
+    return _update(store, lambda memory: memory.with_news(news))
+
+
+def forget(puzzle: Linked, store: Store) -> Data:
+    return _update(store, lambda memory: memory.without_record(puzzle.link))
+
+
+def _update(store: Store, change: Callable[[Memory], Memory]) -> Data:
+    """The memory after a change, with `notes` for the user."""
+    with store.locked(NAME):
+        before, notes = _read(store)
+        if (after := change(before)) != before:
+            store.write(NAME, json.dumps({"format": FORMAT} | after.model_dump()).encode())
+    return after.model_dump() | {"notes": notes}
+
+
+def _read(store: Store) -> tuple[Memory, list[str]]:
+    if not store.is_taken(NAME):
+        return Memory(), []
+    text = store.read(NAME)
+    with suppress(ValueError, RecursionError):
+        match json.loads(text):
+            case {"format": int(version)} if version > FORMAT:
+                why = "a newer tilefit wrote it, so it is left untouched"
+                raise Refusal(409, f"{store.place(NAME)}: {why}")
+            case {"format": version} as data if version == FORMAT:
+                return Memory.model_validate(data), []
+            case {"format": 1} as data:
+                return from_format_1(News.model_validate(data)), []
+    store.rename(NAME, aside := f"{NAME}.damaged.{time.time_ns() // 10**6}")
+    return Memory(), [f"The saved games could not be read. The file is set aside as {aside}."]

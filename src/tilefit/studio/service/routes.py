@@ -1,0 +1,178 @@
+"""The one way into the service: every request's name, and how its handler is called.
+
+A handler's parameters say what it needs: the request's JSON, if the type is a `Body`; `job`,
+`jobs`, `searches` or `store`; the `job_id` that stands for ID in the name; or else a query's value.
+It returns JSON, a `Reply` or None. One that takes time is a generator of `Step`s.
+"""
+
+import re
+from collections.abc import Callable, Generator, Mapping
+from contextlib import nullcontext
+from functools import cache
+from inspect import isclass, signature
+from typing import Any
+
+from pydantic import BaseModel, ValidationError, create_model
+from pydantic_core import to_json
+
+from tilefit.errors import SearchStopped, TilefitError
+from tilefit.studio.service.aiming import first_allowed
+from tilefit.studio.service.handlers import (
+    designs,
+    explore,
+    files,
+    game,
+    game_memory_file,
+    saved_puzzles,
+    searches,
+    tasks,
+)
+from tilefit.studio.service.jobs import Job, Jobs
+from tilefit.studio.service.messages import Body, Data, Refusal, Reply, Step
+from tilefit.studio.service.recent_searches import RecentSearches
+from tilefit.studio.service.store import Store
+from tilefit.studio.service.survey_case import opened_case
+
+Handler = Callable[..., Any]
+Answering = Generator[Step, None, Reply]
+
+# Only so many of these run at once.
+LONG: dict[str, Handler] = {
+    "POST /searches": searches.start,
+    "POST /searches/ID/set": searches.build_set,
+    "GET /searches/ID/lines": searches.lines,
+    "POST /survey": tasks.survey,
+    "POST /challenges": tasks.challenges,
+    "POST /booklet": tasks.booklet,
+    "POST /cut": tasks.cut,
+}
+# These have room of their own, so that a hint never waits for a long count.
+BRIEF: dict[str, Handler] = {
+    "POST /fillit": explore.square,
+    "POST /game/deal": game.deal,
+    "POST /game/judge": game.judge,
+    "POST /game/hint": game.hint,
+    "POST /game/solution": game.solution,
+}
+# These only look at a job or signal to it, so a transport need not give them a thread.
+INSTANT: dict[str, Handler] = {
+    "GET /searches/ID": searches.status,
+    "DELETE /searches/ID": searches.forget,
+    "POST /searches/ID/stop": searches.stop,
+    "POST /tasks/ID/stop": tasks.stop,
+}
+ROUTES: dict[str, Handler] = {
+    **LONG,
+    **BRIEF,
+    **INSTANT,
+    "GET /searches/ID/solutions": searches.solutions,
+    "GET /searches/ID/shares": searches.shares,
+    "POST /survey/case": opened_case,
+    "POST /aim": first_allowed,
+    "POST /describe": designs.describe,
+    "POST /link": designs.follow,
+    "GET /pieces": designs.pieces,
+    "POST /pieces": designs.choose_set,
+    "GET /builtin": designs.built_in,
+    "GET /starter": designs.starter,
+    "GET /board": designs.figure,
+    "GET /gallery": designs.gallery,
+    "POST /open": files.open_file,
+    "POST /off-pieces": files.off_pieces,
+    "POST /file": files.puzzle_file,
+    "POST /picture": files.picture,
+    "GET /saved": saved_puzzles.names,
+    "GET /saved/puzzle": saved_puzzles.open_one,
+    "PUT /saved/puzzle": saved_puzzles.save,
+    "DELETE /saved/puzzle": saved_puzzles.delete,
+    "POST /saved/rename": saved_puzzles.rename,
+    "POST /fillit/text": explore.text_of,
+    "GET /fillit/example": explore.example,
+    "GET /groups": explore.groups,
+    "GET /game/puzzles": game.puzzles,
+    "POST /game/memory": game_memory_file.remember,
+    "POST /game/forget": game_memory_file.forget,
+}
+
+_ID = re.compile(r"(?:(?<= /searches/)|(?<= /tasks/))[^/]+")
+_SUPPLIED = ("job", "job_id", "jobs", "searches", "store")
+
+
+def route_of(name: str) -> str:
+    return _ID.sub("ID", name)
+
+
+class Service:
+    """It starts no thread and waits for nothing. Its transport runs the steps of each answer."""
+
+    def __init__(self, store: Store) -> None:
+        self.store = store
+        self.jobs, self.brief_jobs = Jobs(), Jobs()
+        self.searches = RecentSearches()
+
+    def cancel_all(self) -> None:
+        self.jobs.cancel_all()
+        self.brief_jobs.cancel_all()
+
+    def answer(self, job: Job, name: str, query: Mapping[str, object], body: object) -> Answering:
+        """For a name such as "POST /describe". Every failure is a `Refusal`."""
+        route, job_id = route_of(name), _ID.search(name)
+        room = self.jobs if route in LONG else self.brief_jobs if route in BRIEF else None
+        supplies = job, job_id and job_id[0], self.jobs, self.searches, self.store
+        try:
+            handler = _handler_of(route)
+            arguments = _arguments(
+                handler, query, body, dict(zip(_SUPPLIED, supplies, strict=True))
+            )
+            with nullcontext() if room is None else room.including(job):
+                result = handler(**arguments)
+                if isinstance(result, Generator):
+                    result = yield from result
+        except Refusal:
+            raise
+        except (SearchStopped, MemoryError) as stop:
+            why = stop if isinstance(stop, SearchStopped) else SearchStopped("memory")
+            raise Refusal(503, f"the search was stopped: {why}") from None
+        except TilefitError as error:
+            raise Refusal(400, str(error)) from None
+        finally:
+            job.is_running = False
+        if result is None or isinstance(result, Reply):
+            return result or Reply()
+        return Reply(to_json(result), "application/json")
+
+
+def _handler_of(route: str) -> Handler:
+    if route in ROUTES:
+        return ROUTES[route]
+    if route.partition(" ")[2] in (each.partition(" ")[2] for each in ROUTES):
+        raise Refusal(405, "method not allowed")
+    raise Refusal(404, "not found")
+
+
+def _arguments(handler: Handler, query: Mapping[str, object], body: object, supplies: Data) -> Data:
+    model, body_name, supplied = _parameters_of(handler)
+    try:
+        given = model.model_validate({**query, body_name: body})
+    except ValidationError as error:
+        first = error.errors()[0]
+        name, *inner = first["loc"]
+        place = ["body", *inner] if name == body_name else ["query", name, *inner]
+        raise Refusal(400, f"{'.'.join(map(str, place))}: {first['msg']}") from None
+    return dict(given) | {name: supplies[name] for name in supplied}
+
+
+@cache
+def _parameters_of(handler: Handler) -> tuple[type[BaseModel], str, list[str]]:
+    """A model of those that the request gives, which of them is its body, and the others."""
+    parameters = signature(handler).parameters
+    fields: Data = {
+        name: (each.annotation, ... if each.default is each.empty else each.default)
+        for name, each in parameters.items()
+        if name not in _SUPPLIED
+    }
+    bodies = (
+        name for name, (kind, _) in fields.items() if isclass(kind) and issubclass(kind, Body)
+    )
+    supplied = [name for name in parameters if name in _SUPPLIED]
+    return create_model("Request", **fields), next(bodies, ""), supplied

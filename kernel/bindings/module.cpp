@@ -27,6 +27,14 @@ void bind_packer(nb::module_& module) {
 
 NB_MODULE(_kernel, module) {
     nb::set_leak_warnings(false);  // a search may outlive the interpreter in a daemon thread
+    // On 32 bits, a vector may reach its greatest length before the memory runs out.
+    nb::register_exception_translator([](const std::exception_ptr& error, void*) {
+        try {
+            std::rethrow_exception(error);
+        } catch (const std::length_error&) {
+            PyErr_NoMemory();
+        }
+    });
     bind_problems(module);
     bind_searches(module);
     bind_finders(module);

@@ -97,7 +97,7 @@ template <class Key> class KeyedBuilder final : public GraphBuilder {
                     at, std::min<std::size_t>(run_length * key_words, keys.size() - at)));
             states_->bytes -= bytes_in(runs.back());
             runs.pop_back();
-            const std::size_t in_hand = 3 * bytes_in(arcs_) + 2 * indexes_[step_].bytes();
+            const Word in_hand = 3 * Word{bytes_in(arcs_)} + 2 * Word{indexes_[step_].bytes()};
             if (states_->bytes + graph_->bytes + index_bytes_ + in_hand > memory_ ||
                 arcs_.size() > none / 2)
                 throw std::bad_alloc();
@@ -188,7 +188,7 @@ template <class Key> class KeyedBuilder final : public GraphBuilder {
         Graph::Layer& layer = graph_->layers[step_];
         layer.arcs = stored(arcs_);
         layer.words = words_;
-        layer.completions.resize(std::max<std::size_t>(arcs_.size(), 1) * words_);
+        layer.completions.resize(room_for(std::max<std::size_t>(arcs_.size(), 1), words_));
         Word top_words = 0;
         for (std::size_t at = arcs_.size(); at-- > 0;) {
             const Graph::Arc arc = arcs_[at];

@@ -67,7 +67,8 @@ template <int Words> std::uint64_t OpenChoices::add_node() {
     const std::size_t start = own.starts[node] = own.choices.size();
     own.sizes[node] = static_cast<std::uint32_t>(met);
     // A vector that grows may take up to twice its size.
-    if (bytes_ + 2 * (start + met) * (4 + sizeof(Word) * width) > memory_) throw std::bad_alloc();
+    if (bytes_ + 2 * Word{start + met} * (4 + sizeof(Word) * width) > memory_)
+        throw std::bad_alloc();
     own.choices.insert(own.choices.end(), met_.begin(), met_.begin() + met);
     own.counts.resize((start + met) * width);
     Word* count = own.counts.data() + start * width;

@@ -55,7 +55,8 @@ bool Frequencies::run(std::uint64_t budget) {
             std::ranges::fill(weighted, 0);
             add_multiple(weighted, {&ways_[step_][node * words], words},
                          plan.moves[step_][move].weight);
-            ways_[step_ + distance].resize(std::max<std::size_t>(to.arcs.size(), 1) * words);
+            ways_[step_ + distance].resize(
+                room_for(std::max<std::size_t>(to.arcs.size(), 1), words));
             add_words(&ways_[step_ + distance][child * words], weighted.data(), words);
             sums[move].resize(words);
             for (std::size_t i = 0; i < std::min(to.words, words); ++i)

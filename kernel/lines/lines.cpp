@@ -1,4 +1,5 @@
 #include "lines/lines.hpp"
+#include "support/large.hpp"
 
 #include <algorithm>
 #include <cstring>
@@ -41,7 +42,7 @@ std::span<const Code> LineWriter::write(std::span<const Code> solutions, std::si
                                         std::string& text) {
     const Grid* grid = std::get_if<Grid>(&style_);
     while (!solutions.empty() && text.size() < size) {
-        require(solutions.size() >= 2 && std::size_t(solutions[1]) <= solutions.size() - 2,
+        require(solutions.size() >= 2 && std::uint64_t(solutions[1]) <= solutions.size() - 2,
                 "not a batch of solutions");
         const std::span<const Code> codes = solutions.subspan(2, solutions[1]);
         solutions = solutions.subspan(2 + codes.size());
@@ -140,7 +141,7 @@ void LineWriter::write_labels(const Grid& grid, std::string& text) {
 
     // A label is copied as a whole block, and the next overwrites what was too much.
     const std::size_t start = text.size();
-    text.resize(start + owner_of_.size() * (longest + 1) + block_bytes);
+    text.resize(start + room_for(owner_of_.size(), longest + 1) + block_bytes);
     char* out = &text[start];
     const char* const labels = labels_.data();
     const Label* const label_of = label_of_.data();

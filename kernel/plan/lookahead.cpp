@@ -13,7 +13,7 @@ constexpr int node_bits = 22, distance_bits = 6;
 constexpr int max_window_bits = word_bits - node_bits;
 constexpr int max_listed_pieces = 24;
 constexpr int bits_per_key = 12;
-constexpr int run_length = 64;
+constexpr int nodes_per_run = 64;
 
 // The windows of one step, as nodes of a graph.
 struct Layer {
@@ -32,7 +32,7 @@ struct Layer {
     }
 
     std::size_t slot_for(Word window) const {
-        return Key{{window}}.hash() >> std::countl_zero(slots.size() - 1);
+        return Key{{window}}.hash() >> std::countl_zero(Word{slots.size() - 1});
     }
 
     void make_room_for(std::size_t more) {
@@ -132,9 +132,9 @@ class Builder final : public LookaheadBuilder {
     TILEFIT_INLINE void expand_run(Layer& layer) {
         const Step<Key>* const steps = &tables_.steps[step];
         const Key* const spent = &tables_.overdue[step];
-        const std::size_t end = std::min(next_ + run_length, layer.windows.size());
+        const std::size_t end = std::min(next_ + nodes_per_run, layer.windows.size());
         children_.resize(
-            std::max<std::size_t>(children_.size(), run_length * word_bits * steps->pages));
+            std::max<std::size_t>(children_.size(), nodes_per_run * word_bits * steps->pages));
         Child* const first = children_.data();
         Child* last = first;
         for (std::size_t node = next_; node < end; ++node) {
@@ -191,7 +191,7 @@ class Builder final : public LookaheadBuilder {
         const std::size_t expected = back_ == last_ ? 0 : (&layer)[1].sets.size() * 3 / 2;
         if (expected > worth_[back_] || back_ < first_kept_) return false;
         // Where memory is short, the lists will never reach the early steps.
-        const auto fits = [&] { return bytes() + 7 * expected <= memory_; };
+        const auto fits = [&] { return bytes() + 7 * Word{expected} <= memory_; };
         while (!fits() && first_kept_ < back_) layers_[first_kept_++] = {};
         if (!fits()) return false;
         layer.set_bounds.assign(layer.windows.size() + 1, 0);
@@ -275,7 +275,7 @@ class Builder final : public LookaheadBuilder {
 }  // namespace
 
 Lookahead::Filter::Filter(std::size_t keys)
-    : words_(keys * bits_per_key / word_bits + 1), size_(words_.size()) {}
+    : words_(Word{keys} * bits_per_key / word_bits + 1), size_(words_.size()) {}
 
 std::unique_ptr<LookaheadBuilder> make_lookahead_builder(std::shared_ptr<const Plan> plan,
                                                          std::vector<double> worth,

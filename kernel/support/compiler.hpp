@@ -48,13 +48,6 @@ TILEFIT_INLINE inline bool add_with_carry(Word& sum, Word addend, bool carry) {
     return __builtin_add_overflow(sum, Word{carry}, &sum) || over;
 }
 
-// Returns the low word of `a * b + carry`, and leaves the high word in `carry`.
-TILEFIT_INLINE inline Word multiply_with_carry(Word a, Word b, Word& carry) {
-    const __uint128_t result = __uint128_t{a} * b + carry;
-    carry = static_cast<Word>(result >> word_bits);
-    return static_cast<Word>(result);
-}
-
 TILEFIT_INLINE inline void prefetch_to_read(const void* place) { __builtin_prefetch(place); }
 TILEFIT_INLINE inline void prefetch_to_write(const void* place) { __builtin_prefetch(place, 1); }
 
@@ -82,6 +75,20 @@ inline bool add_with_carry(Word& sum, Word addend, bool carry) {
     return (sum += Word{carry}) < Word{carry} || over;
 }
 
+inline void prefetch_to_read(const void*) {}
+inline void prefetch_to_write(const void*) {}
+
+#endif
+
+// Returns the low word of `a * b + carry`, and leaves the high word in `carry`.
+// WebAssembly would call a slow routine for a product of 128 bits.
+#if defined(TILEFIT_GNU) && !defined(__wasm__)
+TILEFIT_INLINE inline Word multiply_with_carry(Word a, Word b, Word& carry) {
+    const __uint128_t result = __uint128_t{a} * b + carry;
+    carry = static_cast<Word>(result >> word_bits);
+    return static_cast<Word>(result);
+}
+#else
 // Long multiplication in half words. No partial sum can overflow a word.
 inline Word multiply_with_carry(Word a, Word b, Word& carry) {
     constexpr Word half = 0xFFFFFFFF;
@@ -91,10 +98,6 @@ inline Word multiply_with_carry(Word a, Word b, Word& carry) {
     carry = (a >> 32) * (b >> 32) + (cross >> 32) + (middle >> 32);
     return middle << 32 | (low & half);
 }
-
-inline void prefetch_to_read(const void*) {}
-inline void prefetch_to_write(const void*) {}
-
 #endif
 
 // One build serves every x86-64 processor. A hot loop is inlined into a second function, which is
@@ -126,10 +129,12 @@ constexpr bool has_popcnt() { return false; }
 #endif
 
 #ifdef TILEFIT_HUGE_PAGES
+constexpr bool has_huge_pages = true;
 inline void ask_for_huge_pages(void* memory, std::size_t bytes) {
     madvise(memory, bytes, MADV_HUGEPAGE);
 }
 #else
+constexpr bool has_huge_pages = false;
 inline void ask_for_huge_pages(void*, std::size_t) {}
 #endif
 

@@ -11,13 +11,19 @@ namespace tilefit {
 
 constexpr std::size_t huge_page_bytes = 2 << 20;
 
+// The size of `count` things of `each`. On 32 bits a plain product could wrap round.
+inline std::size_t room_for(std::uint64_t count, std::uint64_t each) {
+    if (count * each > std::uint64_t{PTRDIFF_MAX}) throw std::bad_alloc();
+    return count * each;
+}
+
 inline std::size_t alignment_for(std::size_t bytes) {
-    return bytes >= huge_page_bytes ? huge_page_bytes : 64;
+    return has_huge_pages && bytes >= huge_page_bytes ? huge_page_bytes : 64;
 }
 
 inline void* allocate_large(std::size_t bytes) {
     const std::size_t alignment = alignment_for(bytes);
-    const std::size_t rounded = (bytes + alignment - 1) / alignment * alignment;
+    const std::size_t rounded = room_for((Word{bytes} + alignment - 1) / alignment, alignment);
     void* memory = ::operator new(rounded, std::align_val_t{alignment});
     if (alignment == huge_page_bytes) ask_for_huge_pages(memory, bytes);
     return memory;

@@ -15,9 +15,9 @@ namespace {
 using Key = Bits<1>;
 using Member = std::uint32_t;  // a state of a group: its count, above its counters
 
-constexpr int min_counter_bits = 6, max_counter_bits = 18;
-constexpr int lanes = 8;  // members are read and written so many at a time, even past the end
-constexpr std::uint32_t none = -1;
+constexpr int min_member_bits = 6, max_member_bits = 18;
+constexpr int member_lanes = 8;  // they are read and written so many at a time, even past the end
+constexpr std::uint32_t no_arrival = -1;
 
 // What a move asks of a member, and does to it.
 struct Sieve {
@@ -38,9 +38,9 @@ struct Plainly {
 struct WithAvx2 {
     // For each choice of lanes, their numbers in turn, a byte each.
     static constexpr auto packings = [] {
-        std::array<Word, 1 << lanes> table{};
+        std::array<Word, 1 << member_lanes> table{};
         for (unsigned chosen = 0; chosen < table.size(); ++chosen)
-            for (int lane = lanes - 1; lane >= 0; --lane)
+            for (int lane = member_lanes - 1; lane >= 0; --lane)
                 if (chosen >> lane & 1) table[chosen] = table[chosen] << 8 | lane;
         return table;
     }();
@@ -55,14 +55,14 @@ struct WithAvx2 {
             const __m256i faults = _mm256_or_si256(_mm256_and_si256(before, blockers),
                                                    _mm256_andnot_si256(after, required));
             const __m256i passes = _mm256_cmpeq_epi32(faults, _mm256_setzero_si256());
-            const unsigned chosen =
-                _bzhi_u32(_mm256_movemask_ps(_mm256_castsi256_ps(passes)), std::min(size, lanes));
+            const unsigned chosen = _bzhi_u32(_mm256_movemask_ps(_mm256_castsi256_ps(passes)),
+                                              std::min(size, member_lanes));
             const __m256i packing = _mm256_cvtepu8_epi32(_mm_cvtsi64_si128(packings[chosen]));
             _mm256_storeu_si256(reinterpret_cast<__m256i*>(to),
                                 _mm256_permutevar8x32_epi32(after, packing));
             to += std::popcount(chosen);
-            from += lanes;
-        } while ((size -= lanes) > 0);
+            from += member_lanes;
+        } while ((size -= member_lanes) > 0);
         return to;
     }
 };
@@ -97,7 +97,7 @@ template <class Item> class Buffer {
 struct Arrival {
     Word window;
     std::uint32_t begin, size;
-    std::uint32_t earlier;  // an arrival at the same window, or none
+    std::uint32_t earlier;  // an arrival at the same window, or no_arrival
 };
 
 struct Inbox {
@@ -134,7 +134,7 @@ class GroupedSweep {
         Inbox& first = inboxes_[0];
         first.arrivals.make_room(1);
         first.members.make_room(1);
-        *first.arrivals.end++ = {0, 0, 1, none};
+        *first.arrivals.end++ = {0, 0, 1, no_arrival};
         *first.members.end++ = counters_of(tables_.start.words[0]) | 1 << counter_bits_;
     }
 
@@ -168,7 +168,7 @@ class GroupedSweep {
     TILEFIT_INLINE void link(Buffer<Arrival>& buffer) {
         Arrival* const arrivals = buffer.begin();
         const int slot_bits = std::bit_width(buffer.size()) + 2;
-        slots_.assign(std::size_t{1} << slot_bits, none);
+        slots_.assign(std::size_t{1} << slot_bits, no_arrival);
         latest_.resize(buffer.size() + 1);
         std::uint32_t* const slots = slots_.data();
         std::size_t windows = 0;
@@ -180,7 +180,7 @@ class GroupedSweep {
                 slot = (slot + 1) & (slots_.size() - 1);
             arrivals[number].earlier = std::exchange(slots[slot], number);
             latest_[windows] = static_cast<std::uint32_t>(slot);
-            windows += arrivals[number].earlier == none;
+            windows += arrivals[number].earlier == no_arrival;
         }
         latest_.resize(windows);
         for (std::uint32_t& each : latest_) each = slots[each];
@@ -191,7 +191,7 @@ class GroupedSweep {
         link(inbox.arrivals);
         groups_.clear();
         merged_.end = merged_.begin();
-        merged_.make_room(inbox.members.size() + lanes);
+        merged_.make_room(inbox.members.size() + member_lanes);
         const Member mask = counter_mask();
         Member* const counts = counts_.data();
         Member* end = merged_.begin();
@@ -200,13 +200,13 @@ class GroupedSweep {
             const Arrival* const arrivals = inbox.arrivals.begin();
             Member* const begin = end;
             Member common = spent_bits_;
-            if (arrivals[latest].earlier == none) {
+            if (arrivals[latest].earlier == no_arrival) {
                 for (const Member member : members_of(inbox, arrivals[latest])) {
                     common &= * end++ = member;
                     all_counts |= member;
                 }
             } else {
-                for (std::uint32_t at = latest; at != none; at = arrivals[at].earlier)
+                for (std::uint32_t at = latest; at != no_arrival; at = arrivals[at].earlier)
                     for (const Member member : members_of(inbox, arrivals[at])) {
                         const Word before = counts[member & mask], sum = before + (member & ~mask);
                         counts[member & mask] = static_cast<Member>(sum);
@@ -289,7 +289,7 @@ class GroupedSweep {
                                     Inbox& inbox) {
         const Group group = groups_[child.group];
         inbox.arrivals.make_room(1);
-        inbox.members.make_room(group.size + lanes);
+        inbox.members.make_room(group.size + member_lanes);
         Member* const begin = inbox.members.end;
         const Sieve sieve{counters_of(move.change.words[0]), blockers_[move.piece], required};
         Member* const end = inbox.members.end =
@@ -299,7 +299,7 @@ class GroupedSweep {
                 member += (member & ~counter_mask()) * (move.weight - 1);
         *inbox.arrivals.end = {child.key & tables_.window.words[0],
                                static_cast<std::uint32_t>(begin - inbox.members.begin()),
-                               static_cast<std::uint32_t>(end - begin), none};
+                               static_cast<std::uint32_t>(end - begin), no_arrival};
         inbox.arrivals.end += end != begin;
         return group.size;
     }
@@ -335,8 +335,8 @@ TILEFIT_FOR_AVX2 TILEFIT_FLATTEN auto run_with_avx2(GroupedSweep& sweep, std::in
 std::optional<GroupedCount> count_in_groups(const Plan& plan, std::uint64_t budget) {
     const int counter_bits = plan.key_bits() - plan.window_bits;
     const auto is_crowded = [](const std::vector<Entry>& moves) { return moves.size() > 1024; };
-    if (plan.key_bits() > word_bits || counter_bits < min_counter_bits ||
-        counter_bits > max_counter_bits || plan.cover->folded() ||
+    if (plan.key_bits() > word_bits || counter_bits < min_member_bits ||
+        counter_bits > max_member_bits || plan.cover->folded() ||
         std::ranges::any_of(plan.moves, is_crowded) ||
         std::ranges::any_of(plan.cover->quantities, &Quantity::tallied))
         return std::nullopt;

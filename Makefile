@@ -20,7 +20,8 @@ PAGES := src/tilefit/studio/static
 # What .venv may hold and some library would import, though the studio has no use for it.
 NOT_IN_APP := dask distributed hypothesis IPython mypy numba pytest setuptools tkinter
 
-.PHONY: all run studio test lint format sanitize floors bench dist wheel-check app clean fclean re
+.PHONY: all run studio test lint format sanitize floors bench dist wheel-check app clean fclean re \
+	wasm wasm-test
 
 all: fillit
 
@@ -54,15 +55,15 @@ lint: .venv/built .venv/extra-lint .venv/extra-test node_modules/.installed
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache --no-logo
 	@$(BIN)/clang-format --dry-run --Werror $(KERNEL)
-	npx eslint $(PAGES) eslint.config.js
-	npx prettier --check --log-level warn $(PAGES) eslint.config.js
+	npx eslint $(PAGES) scripts/*.js eslint.config.js
+	npx prettier --check --log-level warn $(PAGES) scripts/*.js eslint.config.js
 	npx tsc
 
 format: .venv/extra-lint node_modules/.installed
 	$(BIN)/ruff format
 	$(BIN)/ruff check --fix
 	@$(BIN)/clang-format -i $(KERNEL)
-	npx prettier --write --log-level warn $(PAGES) eslint.config.js
+	npx prettier --write --log-level warn $(PAGES) scripts/*.js eslint.config.js
 
 # Python itself is not built with the sanitizers, so their runtime is preloaded, and what Python
 # leaves at exit is not reported as a leak.
@@ -114,6 +115,64 @@ app: .venv/built .venv/extra-release
 		--add-data "$(CURDIR)/$(PAGES):tilefit/studio/static" \
 		--add-data "$(CURDIR)/src/tilefit/game/puzzles.json:tilefit/game" scripts/studio_app.py
 	$(BIN)/python scripts/check_install.py dist/tilefit-studio
+
+# The kernel for browsers. The Pyodide in package.json fixes the Python and the wheels' platform.
+WASM := build/wasm
+WASM_PYTHON := 3.14
+WASM_PLATFORM := pyemscripten_2026_0_wasm32
+WASM_TESTS := $(patsubst %,tests/search/test_%.py,published_counts in_pyodide kernel against_reference \
+	branching grouped_sweep methods large solution_set) tests/fillit/test_fillit.py
+WASM_TOOLS = PATH="$(CURDIR)/$(WASM)/tools/bin:$$PATH"
+NANOBIND = $$($(BIN)/python -c 'import nanobind; print(*nanobind.__path__)')
+WASM_CXX = $(WASM_TOOLS) em++ -std=c++20 -DNDEBUG -DNB_COMPACT_ASSERTIONS -fPIC -fvisibility=hidden \
+	-fwasm-exceptions -msimd128 -ffp-contract=off -Wall -Wextra -Wno-bitwise-instead-of-logical \
+	-I. -Ikernel -isystem $(WASM)/include
+
+# Compiles a rule's sources as one, with the options $(1): most of the time would go on headers.
+compile_as_one = printf '\#include "%s"\n' $(filter %.cpp,$^) | $(WASM_CXX) $(1) -x c++ -c - -o $@
+
+wasm: $(WASM)/_kernel.so
+
+# The package is copied, to lie beside this kernel. Pyodide can start no process or thread.
+wasm-test: $(WASM)/_kernel.so $(WASM)/packages/.installed
+	rm -rf $(WASM)/src
+	tar -c --exclude='*.so' --exclude=__pycache__ src | tar -x -C $(WASM)
+	cp $< $(WASM)/src/tilefit
+	PYTHONPATH="$(CURDIR)/$(WASM)/src:$(CURDIR)/$(WASM)/packages" node scripts/pyodide.js -m pytest \
+		--capture=sys -p no:faulthandler -p no:cacheprovider --hypothesis-profile brief \
+		-k '(kernel or published_counts or in_pyodide) and not (heavy or command or each_way_to_count)' \
+		$(WASM_TESTS)
+
+$(WASM)/include/pyconfig.h: package.json | .venv/extra-kernel node_modules/.installed
+	@export $(WASM_TOOLS); command -v em++ > /dev/null && command -v python$(WASM_PYTHON) > /dev/null || { \
+		command -v micromamba > /dev/null || { echo "The kernel for browsers needs micromamba," \
+			"or else Emscripten and python$(WASM_PYTHON), on the PATH." >&2; exit 1; }; \
+		micromamba create --quiet --yes --prefix "$(CURDIR)/$(WASM)/tools" --override-channels \
+			--channel conda-forge emscripten=4.0.9 python=$(WASM_PYTHON); }
+	mkdir -p $(@D)
+	cp -R "$$($(WASM_TOOLS) python$(WASM_PYTHON) -c 'import sysconfig as s; print(s.get_path("include"))')"/. \
+		"$(NANOBIND)"/include/. "$(NANOBIND)"/ext/robin_map/include/. $(@D)
+	rm $@
+	node scripts/pyodide.js scripts/pyconfig.py $@
+
+$(WASM)/searches.o: $(filter-out kernel/bindings/%,$(KERNEL)) $(WASM)/include/pyconfig.h
+	$(call compile_as_one,-O2)
+
+$(WASM)/bindings.o: $(filter kernel/bindings/% %.hpp,$(KERNEL)) $(WASM)/include/pyconfig.h
+	$(call compile_as_one,-Oz)
+
+$(WASM)/nanobind.o: $(WASM)/include/pyconfig.h
+	$(WASM_CXX) -Oz -w -fno-strict-aliasing -c "$(NANOBIND)/src/nb_combined.cpp" -o $@
+
+$(WASM)/_kernel.so: $(WASM)/searches.o $(WASM)/bindings.o $(WASM)/nanobind.o
+	$(WASM_CXX) -O0 -sSIDE_MODULE=2 -sEXPORTED_FUNCTIONS=_PyInit__kernel \
+		-Wl,-Bsymbolic,--strip-all,--compress-relocations $^ -o $@
+
+$(WASM)/packages/.installed: pyproject.toml package.json | $(BIN)/python
+	rm -rf $(@D)
+	$(PIP) --target $(@D) --no-compile --only-binary :all: --python-version $(WASM_PYTHON) \
+		--platform $(WASM_PLATFORM) pytest hypothesis tomlkit
+	@touch $@
 
 # The commands that an older pip writes import `re`, which adds a third to fillit's time.
 $(BIN)/python:

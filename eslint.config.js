@@ -17,4 +17,5 @@ export default [
       "no-restricted-properties": ["error", ...parsesMarkup],
     },
   },
+  { files: ["scripts/*.js"], languageOptions: { globals: globals.node } },
 ];

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import sys
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from time import perf_counter
@@ -15,6 +16,10 @@ if TYPE_CHECKING:
     from concurrent.futures import ThreadPoolExecutor
 
 MAX_WORKERS = 1024
+IN_BROWSER = sys.platform == "emscripten"
+
+if IN_BROWSER:
+    tuning.OFF.update(("cp-sat", "linear"))  # OR-Tools has no build for it
 
 
 class Host:
@@ -36,11 +41,15 @@ class Host:
         return work()
 
 
-class Machine(Host):
-    """It lends its clock and its cores."""
+class Clock(Host):
+    """It lends the time alone, as a browser has no threads."""
 
     def now(self) -> float:
         return perf_counter()
+
+
+class Machine(Clock):
+    """It lends its clock and its cores."""
 
     def workers(self, asked: int | None) -> int:
         if asked:

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Callable
 from math import inf
 from threading import Event
 from typing import TypedDict
 
 from tilefit.cover.control import DEFAULT_MEMORY, Control, Progress
-from tilefit.cover.host import MAX_WORKERS, Host, Machine
+from tilefit.cover.host import IN_BROWSER, MAX_WORKERS, Clock, Host, Machine
 from tilefit.errors import PuzzleError
 from tilefit.model.limits import within_limit
 from tilefit.model.validation import instance, whole_number
@@ -16,6 +17,7 @@ from tilefit.model.wording import shown
 from tilefit.search.geometry import by_geometry
 
 LEAST_MEMORY = 2**20
+BROWSER_MEMORY = 2**30  # a browser has 4 GB at most for everything, and never gives any back
 
 
 class Options(TypedDict, total=False):
@@ -35,7 +37,7 @@ def control_for(
     workers: int | None = None,
     timeout: float | None = None,
     seed: int = 0,
-    memory: int = DEFAULT_MEMORY,
+    memory: int = BROWSER_MEMORY if IN_BROWSER else DEFAULT_MEMORY,
     progress: Callable[[Progress], object] | None = None,
     cancel: Event | None = None,
 ) -> Control:
@@ -44,12 +46,12 @@ def control_for(
     if progress is not None and not callable(progress):
         raise PuzzleError(f"progress must be a function, not {shown(progress)}")
     return Control(
-        host or Machine(),
+        host or (Clock() if IN_BROWSER else Machine()),
         by_geometry,
         workers=workers,
         timeout=inf if timeout is None else _seconds(timeout),
         seed=whole_number(seed, "the seed", -(2**63)) % 2**64,
-        memory=whole_number(memory, "memory, in bytes,", LEAST_MEMORY),
+        memory=min(whole_number(memory, "memory, in bytes,", LEAST_MEMORY), sys.maxsize),
         progress=progress,
         is_cancelled=None if cancel is None else instance(cancel, Event, "cancel").is_set,
     )

@@ -178,7 +178,7 @@ def test_stop_keeps_the_challenges_that_are_made(visit, monkeypatch):
         starts._number = 2
         yield from spread(starts, draw)
         made.append(len(starts.found))
-        until(starts._grader._pause)
+        until(starts._grader._check)
 
     made = []
     monkeypatch.setattr(Starts, "spread", endless)

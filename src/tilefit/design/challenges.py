@@ -127,10 +127,10 @@ def challenges(
 def challenges_for(
     puzzle: Puzzle, number: int, search: Search, vary_open: bool = False
 ) -> Challenges:
-    return search.control.run(making_challenges(puzzle, number, search, vary_open))
+    return search.control.run(finding_challenges(puzzle, number, search, vary_open))
 
 
-def making_challenges(
+def finding_challenges(
     puzzle: Puzzle, number: int, search: Search, vary_open: bool = False
 ) -> Work[Challenges]:
     instance(puzzle, Puzzle, "the puzzle")

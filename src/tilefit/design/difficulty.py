@@ -45,15 +45,15 @@ class _Position:
 
 
 class Grader:
-    """To leave a cell empty is a move too, of a blank. `pause` is called often, and may raise."""
+    """To leave a cell empty is a move too, of a blank. `check` is called often, and may raise."""
 
-    def __init__(self, problem: Problem, memory: int, pause: Callable[[], None]) -> None:
+    def __init__(self, problem: Problem, memory: int, check: Callable[[], None]) -> None:
         if not problem.cover:
             raise PuzzleError("the puzzle has too many placements to make challenges of")
         item_count = problem.cell_count + problem.placements.extra_count
         if 2 * item_count * problem.cover.options // 8 > memory:
             raise MemoryError
-        self._problem, self._quantities, self._pause = problem, problem.quantities, pause
+        self._problem, self._quantities, self._check = problem, problem.quantities, check
         # An item that may simply stay empty needs no thought, so its blank is left out.
         spare: set[int] = set()
         real_pieces = len(problem.pieces)
@@ -93,7 +93,7 @@ class Grader:
 
         It is None if there is another completion. Past `most` points, it raises `TooHard`.
         """
-        self._pause()
+        self._check()
         position = self._beginning.copy()
         for code in codes:
             self._place(position, self._numbers[code])
@@ -187,7 +187,7 @@ class Grader:
         self._points += points
         if self._points > self._most_points:
             raise TooHard
-        self._pause()
+        self._check()
 
     def _sets(self, count: int, keys_by_option: Iterable[Iterable[int]]) -> list[int]:
         """For each of `count` keys, the set of the options that have it."""

@@ -6,10 +6,23 @@ from pathlib import Path
 STATIC = Path(__file__).parent / "static"
 PAGES = {"/": "studio", "/play": "play", "/fillit": "fillit", "/groups": "groups"}
 
+_WITH_ICON = re.compile(r'data-icon="(\w+)"\s*>(.*?)(?=</(?:button|a)\b)', re.DOTALL)
+_ICON = '<svg class="icon" aria-hidden="true"><use href="/static/icons.svg#{}" /></svg>'
+_TITLE_ONLY = re.compile(r'<button(?![^>]*aria-label)(?=[^>]*title="([^"]*)"[^>]*data-icon)')
+
 
 def page_at(path: str) -> str:
-    """The page at a path, with the header that all of them share around its own buttons."""
-    text, header = ((STATIC / f"{n}.html").read_text("utf-8") for n in (PAGES[path], "header"))
-    before, buttons, after = re.split("</?header>", text)
-    header = header.replace(f'href="{path}"', f'href="{path}" aria-current="page"')
-    return before + header.replace("<slot></slot>", buttons) + after
+    """In a page's file, the head comes before the `header`, which holds its own buttons.
+
+    A button with `data-icon` gets that icon before its words. If it has a title, that is its label.
+    """
+    own, page = ((STATIC / f"{name}.html").read_text("utf-8") for name in (PAGES[path], "layout"))
+    page = page.replace(f'href="{path}"', f'href="{path}" aria-current="page"')
+    for part in re.split("</?header>", own):
+        page = page.replace("<!-- slot -->", part, 1)
+    return _WITH_ICON.sub(_with_icon, _TITLE_ONLY.sub(r'<button aria-label="\1"', page))
+
+
+def _with_icon(button: re.Match[str]) -> str:
+    icon, words = button[1], button[2].strip()
+    return f">{_ICON.format(icon)}" + (f"<span>{words}</span>" if words[:1].isalpha() else words)

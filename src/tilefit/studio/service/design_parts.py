@@ -66,7 +66,7 @@ class DesignMark(Body):
     text: str
 
     @classmethod
-    def of(cls, marks: Iterable[tuple[Cell, str]]) -> list["DesignMark"]:
+    def each_of(cls, marks: Iterable[tuple[Cell, str]]) -> list["DesignMark"]:
         return [cls(cell=cell, text=text) for cell, text in marks]
 
 
@@ -94,8 +94,8 @@ class DesignPlacement(Body):
     cells: list[Cell]
 
     @classmethod
-    def of(cls, placement: Placement) -> "DesignPlacement":
-        return cls(piece=placement.piece, cells=list(placement.cells))
+    def each_of(cls, placements: Iterable[Placement]) -> list["DesignPlacement"]:
+        return [cls(piece=each.piece, cells=list(each.cells)) for each in placements]
 
     def value(self) -> Placement:
         return Placement(self.piece, self.cells)

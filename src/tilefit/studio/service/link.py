@@ -164,7 +164,7 @@ def design_at(link: str) -> Design:
         if design.lack:
             return design
         puzzle = design.puzzle()
-        tidied = {"placed": list(map(DesignPlacement.of, puzzle.placed))}
+        tidied = {"placed": DesignPlacement.each_of(puzzle.placed)}
         return design.trimmed().model_copy(update=tidied | {"stock_title": is_builtin(puzzle)})
 
 

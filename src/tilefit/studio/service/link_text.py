@@ -81,7 +81,7 @@ def marks_from(texts: dict[Cell, str], size: Sequence[int]) -> list[DesignMark]:
     for cell, text in texts.items():
         if not is_inside(cell, size):
             raise PuzzleError(f"{shown(text)} lies outside the board")
-    return DesignMark.of(texts.items())
+    return DesignMark.each_of(texts.items())
 
 
 def parts_of(text: str, most: int) -> list[str]:

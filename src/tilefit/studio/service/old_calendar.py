@@ -15,7 +15,7 @@ def with_calendar_markup(design: Design) -> Design:
     with suppress(PuzzleError):  # a design may be unfinished
         stored = PuzzleDraft(design.whole_board(), design.chosen(), design.goal, title=design.title)
         if (calendar := restored_calendar(stored)) and calendar.board:
-            labels = DesignMark.of(calendar.board.labels)
+            labels = DesignMark.each_of(calendar.board.labels)
             groups = list(map(DesignGroup.of, calendar.open or ()))
             return design.model_copy(update={"labels": labels, "open": groups})
     return design

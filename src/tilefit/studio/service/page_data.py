@@ -6,11 +6,11 @@ from decimal import Decimal
 from tilefit.draw.colours import colours_of
 from tilefit.grids.grid import Moves
 from tilefit.model.arrangement import Arrangement
-from tilefit.model.board import Marks
 from tilefit.model.marking import Marking
 from tilefit.model.piece import Piece
 from tilefit.model.placement import Placement
 from tilefit.model.puzzle import Puzzle, rules_of
+from tilefit.studio.service.design_parts import DesignMark
 from tilefit.studio.service.grid_data import twists_of
 from tilefit.studio.service.messages import Data
 from tilefit.studio.service.piece_poses import cells_in_pose, letters_of
@@ -37,8 +37,8 @@ def board_of(puzzle: Puzzle) -> Data:
         "board": board_drawing(board),
         "grid": board.grid,
         "wrap": board.wrap,
-        "pattern": texts_of(board.pattern),
-        "labels": texts_of(board.labels),
+        "pattern": DesignMark.each_of(board.pattern),
+        "labels": DesignMark.each_of(board.labels),
         "required": sorted(puzzle.required),
         "open": [{"name": g.name, "cells": sorted(g.cells)} for g in rules_of(puzzle).undecided],
     }
@@ -80,7 +80,3 @@ def marks_of(marking: Marking | None) -> list[Data]:
         return []
     kind = "number" if not marking.is_shading else "fault" if marking.modulus is None else "shade"
     return [{"cell": cell, "kind": kind, "weight": weight} for cell, weight in marking.weights]
-
-
-def texts_of(marks: Marks) -> list[Data]:
-    return [{"cell": cell, "text": text} for cell, text in marks]

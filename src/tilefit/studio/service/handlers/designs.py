@@ -15,12 +15,12 @@ from tilefit.model.sets import piece_set
 from tilefit.search.reasons.suggestions import wants_copies
 from tilefit.studio.service.design import Design
 from tilefit.studio.service.design_notes import area_line, idle_rules
-from tilefit.studio.service.design_parts import DesignPlacement
+from tilefit.studio.service.design_parts import DesignMark, DesignPlacement
 from tilefit.studio.service.jobs import Job
 from tilefit.studio.service.link import design_at, link_to, link_to_design
 from tilefit.studio.service.messages import Body, Data
 from tilefit.studio.service.misplaced import misplaced
-from tilefit.studio.service.page_data import handling_of, picture_of, placements_of, texts_of
+from tilefit.studio.service.page_data import handling_of, picture_of, placements_of
 from tilefit.studio.service.palette import palette_of, set_on, source_set, with_set
 from tilefit.studio.service.player_rules import has_rules_to_check
 from tilefit.studio.service.text_drawings import board_drawing
@@ -46,7 +46,7 @@ def describe(design: Design) -> Data:
     placed = [each.value() for each in design.placed]
     faults = misplaced(puzzle, placed)
     sound = in_reading_order(each for index, each in enumerate(placed) if index not in faults)
-    legal = design.model_copy(update={"placed": list(map(DesignPlacement.of, sound))})
+    legal = design.model_copy(update={"placed": DesignPlacement.each_of(sound)})
     area, areas_agree = area_line(puzzle)
     return facts | {
         "link": link_to_design(legal),
@@ -57,7 +57,7 @@ def describe(design: Design) -> Data:
         "area": area,
         "areas_agree": areas_agree,
         "wants_copies": wants_copies(puzzle),
-        "labels": texts_of(puzzle.board.labels),
+        "labels": DesignMark.each_of(puzzle.board.labels),
         "placed": placements_of(puzzle, sound),
     }
 

@@ -1,7 +1,7 @@
 """The game. A link names the puzzle in every request, so the server holds no game."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
 
@@ -126,7 +126,7 @@ def judge(position: Position, job: Job, look_ahead: bool = False) -> Work[Data]:
         return {
             "won": False,
             "dead_end": False,
-            "broken": {"placements": _plain(broken), "why": why},
+            "broken": {"placements": DesignPlacement.each_of(broken), "why": why},
         }
     won, dead_end = None, False
     with suppress(SearchStopped):
@@ -146,13 +146,13 @@ def hint(position: Position, job: Job) -> Work[Data]:
     puzzle = game_at(position.link).puzzle
     moves, broken = position.sorted_out(puzzle)
     if broken:
-        return {"won": False, "place": None, "remove": _plain(broken)}
+        return {"won": False, "place": None, "remove": DesignPlacement.each_of(broken)}
     coach = _coach(puzzle, job, SECONDS_TO_HELP)
     place, remove = yield from coach.hint(moves)
     return {
         "won": (yield from coach.is_won(moves)),
-        "place": place and _laid(puzzle, place),
-        "remove": _plain(remove),
+        "place": place and _in_pose(puzzle, place),
+        "remove": DesignPlacement.each_of(remove),
     }
 
 
@@ -162,14 +162,12 @@ def solution(position: Position, job: Job) -> Work[Data]:
     moves, _ = position.sorted_out(puzzle)
     coach, given = _coach(puzzle, job, SECONDS_TO_HELP), set(puzzle.placed)
     found = (yield from coach.completion(moves)) or (yield from coach.completion(()))
-    return {"placements": found and [_laid(puzzle, p) for p in found.placements if p not in given]}
+    return {
+        "placements": found and [_in_pose(puzzle, p) for p in found.placements if p not in given]
+    }
 
 
-def _plain(placements: Iterable[Placement]) -> list[Data]:
-    return [{"piece": each.piece, "cells": each.cells} for each in placements]
-
-
-def _laid(puzzle: Puzzle, placement: Placement) -> Data:
+def _in_pose(puzzle: Puzzle, placement: Placement) -> Data:
     return {"piece": placement.piece, "cells": cells_in_pose(puzzle, placement)}
 
 

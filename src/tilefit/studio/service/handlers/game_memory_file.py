@@ -31,7 +31,7 @@ def _update(store: Store, change: Callable[[Memory], Memory]) -> Data:
 
 
 def _read(store: Store) -> tuple[Memory, list[str]]:
-    if not store.is_taken(NAME):
+    if NAME not in store.names():
         return Memory(), []
     text = store.read(NAME)
     with suppress(ValueError, RecursionError):

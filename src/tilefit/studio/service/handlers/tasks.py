@@ -10,7 +10,7 @@ from pydantic import Field
 
 from tilefit.cover.race import Slice, Work
 from tilefit.design import print_and_cut
-from tilefit.design.challenges import LEVEL_NAMES, USUAL_NUMBER, Challenge, making_challenges
+from tilefit.design.challenges import LEVEL_NAMES, USUAL_NUMBER, Challenge, finding_challenges
 from tilefit.design.survey import By, surveying
 from tilefit.draw.paper.sizes import Paper
 from tilefit.errors import SearchStopped
@@ -90,7 +90,7 @@ def challenges(
     puzzle, task = design.puzzle_as_shown(), Task(job, seed)
 
     def work() -> Work[Data]:
-        made = yield from making_challenges(puzzle, number, task.search, vary_open)
+        made = yield from finding_challenges(puzzle, number, task.search, vary_open)
         cards = [_card(number, each) for number, each in enumerate(made, 1)]
         return {"challenges": cards, "shortfall": made.shortfall()}
 
@@ -131,7 +131,7 @@ def _card(number: int, challenge: Challenge) -> Data:
     puzzle = challenge.puzzle
     entry = Entry(
         link=link_to(puzzle),
-        solution=list(map(DesignPlacement.of, challenge.solution.placements)),
+        solution=DesignPlacement.each_of(challenge.solution.placements),
         difficulty=challenge.difficulty,
         depth=challenge.depth,
         level=challenge.level,

@@ -1,21 +1,15 @@
 // A board that can be pointed at, and that has a cursor for the keyboard.
 
-import { svg } from "../common/dom.js";
+import { isShortcut, svg } from "../common/dom.js";
+import { ARROWS } from "../common/roving-focus.js";
 import { MARGIN, viewBoxOf } from "./drawing.js";
 import { Frame } from "./frame.js";
 import { spots } from "./outline.js";
 
 /** @import {Box, Cell} from "../common/types.js" */
 
-/** @type {Record<string, [layers: number, rows: number, columns: number]>} */
-const STEPS = {
-  ArrowUp: [0, -1, 0],
-  ArrowDown: [0, 1, 0],
-  ArrowLeft: [0, 0, -1],
-  ArrowRight: [0, 0, 1],
-  PageUp: [1, 0, 0],
-  PageDown: [-1, 0, 0],
-};
+/** @type {Record<string, number>} */
+const LAYER_STEPS = { PageUp: 1, PageDown: -1 };
 
 export class Surface {
   /** @type {Cell} */
@@ -34,9 +28,10 @@ export class Surface {
     this.element = element;
     element.append(this.svg);
     element.addEventListener("keydown", (event) => {
-      if (event.altKey || event.ctrlKey || event.metaKey) return;
-      const step = STEPS[event.key];
-      if (step && (this.frame.grid.isSolid || !step[0])) {
+      if (isShortcut(event)) return;
+      const layers = (this.frame.grid.isSolid && LAYER_STEPS[event.key]) || 0;
+      if (layers || event.key in ARROWS) {
+        const step = [layers, ...(ARROWS[event.key] ?? [0, 0])];
         this.moveCursor(this.frame.stepFrom(this.cursor, step) ?? this.cursor);
         this.#cursorMark.scrollIntoView({ block: "nearest", inline: "nearest" });
         onCursor(this.cursor);

@@ -89,16 +89,18 @@ export async function* chunksOf(response) {
 }
 
 /**
- * A response's text as it comes, in runs of whole lines.
- * @param {Response} response
+ * The latest status of some work, whenever new lines come.
+ * @param {string} path
+ * @param {Asking} asking
  */
-export async function* wholeLines(response) {
+export async function* statusesOf(path, asking) {
   const decoder = new TextDecoder();
   let unfinished = "";
-  for await (const chunk of chunksOf(response)) {
+  for await (const chunk of chunksOf(await request(path, asking))) {
+    asking.signal?.throwIfAborted();
     const whole = (unfinished + decoder.decode(chunk, { stream: true })).split("\n");
     unfinished = whole.pop() ?? "";
-    if (whole.length) yield whole;
+    if (whole.length) yield JSON.parse(whole[whole.length - 1]);
   }
 }
 

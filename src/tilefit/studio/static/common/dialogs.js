@@ -1,7 +1,7 @@
 // Every dialog's heading, and how it closes. One that holds unsaved work can refuse to, in its
 // "cancel" event.
 
-import { button, html, icon } from "./dom.js";
+import { html, iconButton } from "./dom.js";
 
 const DOUBLE_CLICK = { milliseconds: 500, pixels: 6 };
 
@@ -19,11 +19,7 @@ const topDialog = () => [...document.querySelectorAll("dialog")].findLast(({ ope
 for (const dialog of document.querySelectorAll("dialog")) {
   const heading = /** @type {HTMLElement} */ (dialog.querySelector("h2"));
   dialog.setAttribute("aria-labelledby", (heading.id ||= `${dialog.id}-heading`));
-  const closer = button(
-    { class: "quiet", "aria-label": "Close" },
-    () => askToClose(dialog),
-    icon("close"),
-  );
+  const closer = iconButton("close", "Close", () => askToClose(dialog));
   dialog.firstElementChild?.prepend(html("div", { class: "row between" }, heading, closer));
   // The contents fill the dialog, so only a press on the backdrop has it as the target.
   dialog.addEventListener("pointerdown", (event) => {

@@ -48,10 +48,11 @@ export function button(attributes, onClick, ...children) {
   return element;
 }
 
-/** @param {string} name */
-export function icon(name) {
+/** @type {(name: string, label: string, onClick: () => unknown, title?: string) => HTMLElement} */
+export function iconButton(name, label, onClick, title = label) {
   const use = svg("use", { href: `/static/icons.svg#${name}` });
-  return svg("svg", { class: "icon", "aria-hidden": true }, use);
+  const icon = svg("svg", { class: "icon", "aria-hidden": true }, use);
+  return button({ class: "quiet", "aria-label": label, title }, onClick, icon);
 }
 
 /** @param {string} id */
@@ -116,6 +117,9 @@ export function isInField({ target }) {
 /** @param {Event} event Whether a key is meant for a field or a dialog, not for the page. */
 export const isTyping = (event) =>
   isInField(event) || document.querySelector("dialog[open]") !== null;
+
+/** @param {KeyboardEvent} event Such a key is the browser's. */
+export const isShortcut = (event) => event.ctrlKey || event.metaKey || event.altKey;
 
 export function dropFocus() {
   const { activeElement } = document;

@@ -1,13 +1,20 @@
-// Files coming in by drop or paste, and going out as downloads.
+// Files coming in by choice, drop or paste, and going out as downloads.
 
 import { Trouble } from "./api.js";
-import { html, isInField } from "./dom.js";
+import { element, html, input, isInField } from "./dom.js";
 
 export const PASTED = "text/x-pasted";
 const MOST_BYTES = 4 * 2 ** 20;
 
-/** @param {(file: File) => void} take Pasted text comes as a file too. */
-export function onDropOrPaste(take) {
+/** @param {(file: File) => void} take For one that is chosen or dropped, or for pasted text. */
+export function onFile(take) {
+  const picker = input("file");
+  element("choose-file").addEventListener("click", () => picker.click());
+  picker.addEventListener("change", () => {
+    const file = picker.files?.[0];
+    picker.value = ""; // so that the same file can be chosen again
+    if (file) take(file);
+  });
   const { classList } = document.body;
   addEventListener("dragover", (event) => {
     if (!event.dataTransfer?.types.includes("Files")) return;
@@ -31,18 +38,6 @@ export function onDropOrPaste(take) {
     if (!file || !isInvited || isInField(event)) return;
     event.preventDefault();
     take(file);
-  });
-}
-
-/**
- * @param {HTMLInputElement} picker
- * @param {(file: File) => void} take
- */
-export function onPick(picker, take) {
-  picker.addEventListener("change", () => {
-    const file = picker.files?.[0];
-    picker.value = ""; // so that the same file can be chosen again
-    if (file) take(file);
   });
 }
 

@@ -77,3 +77,14 @@ export function guarded(action, show = complain) {
     }
   };
 }
+
+/** @type {(id: string, action: (event: MouseEvent) => unknown) => void} It is guarded. */
+export const onClick = (id, action) => element(id).addEventListener("click", guarded(action));
+
+/** @type {(id: string, action: () => unknown) => void} For a form, or a dialog that has one. */
+export function onSubmit(id, action) {
+  element(id).addEventListener("submit", (event) => {
+    event.preventDefault();
+    guarded(action)();
+  });
+}

@@ -1,7 +1,7 @@
 // Buttons, a box and keys for going through numbered things.
 
 import { least } from "./bigints.js";
-import { button, html, icon, isTyping, setAvailable } from "./dom.js";
+import { html, iconButton, isShortcut, isTyping, setAvailable } from "./dom.js";
 import { briefly, grouped } from "./words.js";
 
 /** @type {Record<string, number>} */
@@ -33,12 +33,7 @@ export class Pager {
   constructor(place, onMove) {
     this.#onMove = onMove;
     /** @type {(name: string, steps: number) => HTMLElement} */
-    const stepper = (name, steps) =>
-      button(
-        { class: "quiet", "aria-label": name, title: name },
-        () => this.#step(steps),
-        icon(name.toLowerCase()),
-      );
+    const stepper = (name, steps) => iconButton(name.toLowerCase(), name, () => this.#step(steps));
     const back = [stepper("First", -Infinity), stepper("Previous", -1)];
     const on = [stepper("Next", 1), stepper("Last", Infinity)];
     this.#buttons = { back, on };
@@ -50,7 +45,7 @@ export class Pager {
       this.#box.value = String(this.#index + 1n);
     });
     addEventListener("keydown", (event) => {
-      const taken = event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey;
+      const taken = event.defaultPrevented || isShortcut(event);
       const inChoice =
         event.target instanceof Element && event.target.matches(":is([type=radio], [type=range])");
       const pageScrolls = document.documentElement.scrollHeight > innerHeight + 1;

@@ -5,8 +5,8 @@ import { drawPicture } from "../board/pictures.js";
 import { Address } from "../common/address.js";
 import { ask, Latest } from "../common/api.js";
 import { element, input, setText } from "../common/dom.js";
-import { onDropOrPaste, onPick, uploadOf } from "../common/files.js";
-import { guarded } from "../common/notices.js";
+import { onFile, uploadOf } from "../common/files.js";
+import { guarded, onClick } from "../common/notices.js";
 import { duration, plural, sentence } from "../common/words.js";
 import { LineNumbers } from "./line-numbers.js";
 
@@ -88,10 +88,8 @@ box.addEventListener("input", (event) => {
   text = box.value;
   pack(!(event instanceof InputEvent && event.inputType.startsWith("insertFrom")));
 });
-element("to-fault").addEventListener("click", () => numbers.selectFault());
-element("example").addEventListener("click", () => useExample(Math.floor(Math.random() * 1e9)));
-element("choose-file").addEventListener("click", () => input("file").click());
-onPick(input("file"), useFile);
-onDropOrPaste(useFile);
+onClick("to-fault", () => numbers.selectFault());
+onClick("example", () => useExample(Math.floor(Math.random() * 1e9)));
+onFile(useFile);
 addEventListener("hashchange", useAddress);
 useAddress();

@@ -6,9 +6,9 @@ import { drawLoose } from "../board/pictures.js";
 import { Address } from "../common/address.js";
 import { ask, Latest } from "../common/api.js";
 import { button, element, html, input, setText, showTop } from "../common/dom.js";
-import { guarded } from "../common/notices.js";
+import { guarded, onClick } from "../common/notices.js";
 import { Pager } from "../common/pager.js";
-import { roving } from "../common/roving.js";
+import { roving } from "../common/roving-focus.js";
 import { plural } from "../common/words.js";
 
 /** @import {Placement} from "../common/types.js" */
@@ -153,6 +153,6 @@ function useAddress() {
 
 input("set").addEventListener("change", () => load(new URLSearchParams()));
 input("shared").addEventListener("change", () => choose({}));
-element("all-outlines").addEventListener("click", () => choose({}));
+onClick("all-outlines", () => choose({}));
 addEventListener("hashchange", useAddress);
 useAddress();

@@ -1,7 +1,8 @@
 // Playing by keyboard: a cursor on the target stands in for the pointer.
 
 import { carried, covers, isSame, rangeOf } from "../board/geometry.js";
-import { element, isTyping, setText } from "../common/dom.js";
+import { isShortcut, isTyping, setText } from "../common/dom.js";
+import { onClick } from "../common/notices.js";
 import { cellsInWords } from "../common/words.js";
 
 /** @import {Surface} from "../board/surface.js" */
@@ -23,7 +24,7 @@ export class Keyboard {
     this.#surface = surface;
     this.#pointer = pointer;
     // A click that no pointer made comes from Space, Enter or a screen reader.
-    element("tray").addEventListener("click", (event) => {
+    onClick("tray", (event) => {
       if (!event.detail && slotOf(event.target) !== null)
         this.#take(hand.gripInTray(slotOf(event.target) ?? 0));
     });
@@ -31,7 +32,7 @@ export class Keyboard {
     surface.element.addEventListener("blur", () => pointer.isPressed || hand.putBack());
     for (const change of ["scroll", "resize"]) addEventListener(change, () => this.follow());
     addEventListener("keydown", (event) => {
-      if (isTyping(event) || event.ctrlKey || event.metaKey || event.altKey) return;
+      if (isTyping(event) || isShortcut(event)) return;
       const key = event.key.toLowerCase();
       if (key === "r" || key === "f") this.twist(key === "r" ? "turn" : "flip");
       else if (key === "escape") hand.putBack();

@@ -1,37 +1,38 @@
 // Tetrofit's page: choosing a puzzle, and the buttons and keys around the table.
 
 import "../common/page.js";
-import { dialog, dropFocus, element, input, isTyping } from "../common/dom.js";
+import { addressed, showAddress } from "../common/address.js";
+import { dialog, dropFocus, element, input, isShortcut, isTyping } from "../common/dom.js";
 import { onUndoRedo } from "../common/history.js";
-import { guarded, notify } from "../common/notices.js";
+import { guarded, notify, onClick, onSubmit } from "../common/notices.js";
 import { question } from "../common/question.js";
 import { sentence } from "../common/words.js";
 import { sayInPassing } from "./caption.js";
-import { giveUp, hint, judge } from "./coaching.js";
-import { gameAt } from "./dealing.js";
-import { restartOnEnter } from "./focus.js";
+import { giveUp, hint, judge } from "./coach.js";
+import { CurrentGame } from "./current-game.js";
+import { restartOnEnter } from "./enter-key.js";
+import { gameAt } from "./load-game.js";
 import { forgetRecord, lastLink, solvedPuzzles, synchronise } from "./memory.js";
 import { builtInPuzzles, galleryPuzzles, mountPuzzleList } from "./puzzle-list.js";
 import { nextInSeries } from "./series.js";
 import { mountSettings, settings } from "./settings.js";
-import { Sitting } from "./sitting.js";
 
 /** @import {Game} from "./game.js" */
 
 const FIRST = "puzzle=1";
 
-/** @type {Sitting} */
-let sitting;
+/** @type {CurrentGame} */
+let current;
 
 /** @param {Game} next An unfinished game goes on, and a finished one starts afresh. */
-const takeUp = (next) => sitting.begin(next.over ? next.afresh() : next);
+const takeUp = (next) => current.begin(next.over ? next.afresh() : next);
 
 /** @param {string} link */
 const play = async (link) => takeUp(await gameAt(link));
 
 /** The puzzle after this one, in whichever list it belongs to. */
 async function linkAfter() {
-  const { link, address, record, letters, roll } = sitting.game.deal;
+  const { link, address, record, letters, roll } = current.game.deal;
   if (!letters) {
     const gallery = (await galleryPuzzles()).flat();
     const at = gallery.findIndex(
@@ -54,21 +55,21 @@ async function playNext() {
 }
 
 function goOnward() {
-  const { roll } = sitting.game.deal;
-  if (sitting.onward === "Play again") return sitting.restart();
+  const { roll } = current.game.deal;
+  if (current.onward === "Play again") return current.restart();
   return roll ? play(roll) : playNext();
 }
 
 async function playRandom() {
-  const others = (await builtInPuzzles()).filter(({ link }) => link !== sitting.game.deal.link);
+  const others = (await builtInPuzzles()).filter(({ link }) => link !== current.game.deal.link);
   await play(others[Math.floor(Math.random() * others.length)].link);
 }
 
 /** @param {string} puzzle A number or letters. If it is the present game, that just goes on. */
 async function playTyped(puzzle) {
   const next = await gameAt(String(new URLSearchParams({ puzzle, nine: settings.nine })));
-  if (next.deal.link !== sitting.game.deal.link || next.over) takeUp(next);
-  else sitting.showAfresh();
+  if (next.deal.link !== current.game.deal.link || next.over) takeUp(next);
+  else current.showAfresh();
 }
 
 async function playEntry() {
@@ -79,23 +80,23 @@ async function playEntry() {
 }
 
 function changeGrid() {
-  const { number, letters } = sitting.game.deal;
+  const { number, letters } = current.game.deal;
   return !number && letters.length === 9 && playTyped(letters);
 }
 
 async function clearRecord() {
   const asked = "Clear your record for this puzzle? Its best time and any help are forgotten.";
-  if (await question(asked, ["Clear"])) await forgetRecord(sitting.game.deal.record);
+  if (await question(asked, ["Clear"])) await forgetRecord(current.game.deal.record);
 }
 
 /** After midnight, an address may stand for another puzzle. A game under way is not cut short. */
 async function greetNewDay() {
-  const { game } = sitting;
+  const { game } = current;
   if (game.deal.address === game.deal.link) return;
   const next = await gameAt(game.deal.address);
   if (next.deal.link === game.deal.link) return;
   if (!game.isOpen || !game.clock.milliseconds) return takeUp(next);
-  history.replaceState(null, "", `#${(game.deal.address = game.deal.link)}`);
+  showAddress((game.deal.address = game.deal.link));
   notify("a new day has begun, and its puzzle is under Puzzles");
 }
 
@@ -106,51 +107,42 @@ function refuseEntry(trouble) {
 }
 
 function mountControls() {
-  const { table, keyboard } = sitting;
-  /** @type {Record<string, () => unknown>} */
-  const actions = {
-    random: playRandom,
-    next: playNext,
-    restart: () => sitting.restart(),
-    onward: goOnward,
-    hint: () => hint(sitting.game, table),
-    "give-up": () => giveUp(sitting.game, table),
-    flip: () => keyboard.twist("flip"),
-    forget: clearRecord,
-    why: () => question(sentence(sitting.game.deal.reason ?? ""), []),
-    "open-help": () => dialog("help-dialog").showModal(),
-  };
-  for (const [id, action] of Object.entries(actions)) {
-    element(id).addEventListener("click", guarded(action));
-  }
+  const { table, keyboard } = current;
+  onClick("random", playRandom);
+  onClick("next", playNext);
+  onClick("restart", () => current.restart());
+  onClick("onward", goOnward);
+  onClick("hint", () => hint(current.game, table));
+  onClick("give-up", () => giveUp(current.game, table));
+  onClick("flip", () => keyboard.twist("flip"));
+  onClick("forget", clearRecord);
+  onClick("why", () => question(sentence(current.game.deal.reason ?? ""), []));
+  onClick("open-help", () => dialog("help-dialog").showModal());
   restartOnEnter(
-    () => sitting.hand.held !== null,
-    () => sitting.restart(),
+    () => current.hand.held !== null,
+    () => current.restart(),
   );
   element("entry").addEventListener("focus", () => input("entry").select());
   element("entry").addEventListener("input", () => {
     element("entry").removeAttribute("aria-invalid");
     sayInPassing("");
   });
-  element("entry-form").addEventListener("submit", (event) => {
-    event.preventDefault();
-    guarded(playEntry, refuseEntry)();
-  });
+  onSubmit("entry-form", guarded(playEntry, refuseEntry));
   addEventListener("keydown", (event) => {
-    if (isTyping(event) || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
-    if (event.key.toLowerCase() === "h") hint(sitting.game, table);
+    if (isTyping(event) || isShortcut(event) || event.repeat) return;
+    if (event.key.toLowerCase() === "h") hint(current.game, table);
   });
   addEventListener(
     "hashchange",
-    guarded(() => play(location.hash.slice(1) || FIRST)),
+    guarded(() => play(addressed() || FIRST)),
   );
-  onUndoRedo((steps) => sitting.go(steps));
-  mountPuzzleList(guarded(play), () => sitting.game.deal.link);
+  onUndoRedo((steps) => current.go(steps));
+  mountPuzzleList(guarded(play), () => current.game.deal.link);
   mountSettings(
-    () => sitting.game.deal,
+    () => current.game.deal,
     () => {
-      sitting.showAfresh();
-      judge(sitting.game, table);
+      current.showAfresh();
+      judge(current.game, table);
     },
     guarded(changeGrid),
   );
@@ -164,7 +156,7 @@ async function firstGame() {
   /** @type {Game | undefined} */
   let found;
   await synchronise();
-  for (const link of [location.hash.slice(1), lastLink()]) {
+  for (const link of [addressed(), lastLink()]) {
     const tryIt = async () => link && (found ??= await gameAt(link));
     await guarded(tryIt, (trouble) => notify(trouble, "lasting"))();
   }
@@ -172,7 +164,7 @@ async function firstGame() {
 }
 
 async function start() {
-  sitting = new Sitting(await firstGame());
+  current = new CurrentGame(await firstGame());
   mountControls();
 }
 

@@ -28,31 +28,18 @@ const isProgress = is.having({
 const isSettingValue = (value) =>
   [is.isFlag, is.isWhole, is.isText].some((check) => is.orNull(check)(value));
 
+const isSaved = is.having({ link: is.isText, progress: isProgress });
+const isWin = is.having({ link: is.isText, best: is.orNull(is.isAmount) });
+const isSetting = is.having({ name: is.isText, value: isSettingValue, changed: is.isAmount });
+
 /** @type {Outbox<Saved>} */
-const games = new Outbox(
-  new is.Stored("games", "games", is.listOf(is.having({ link: is.isText, progress: isProgress }))),
-  ({ link }) => link,
-);
+const games = new Outbox("games", "games", isSaved, ({ link }) => link);
 /** @type {Outbox<Win>} */
-const wins = new Outbox(
-  new is.Stored(
-    "solved",
-    "best times",
-    is.listOf(is.having({ link: is.isText, best: is.orNull(is.isAmount) })),
-  ),
-  ({ link }) => link,
-);
+const wins = new Outbox("solved", "best times", isWin, ({ link }) => link);
 /** @type {Outbox<string>} */
-const help = new Outbox(new is.Stored("helped", "hints", is.listOf(is.isText)), (link) => link);
+const help = new Outbox("helped", "hints", is.isText, (link) => link);
 /** @type {Outbox<Setting>} */
-const choices = new Outbox(
-  new is.Stored(
-    "changed-settings",
-    "settings",
-    is.listOf(is.having({ name: is.isText, value: isSettingValue, changed: is.isAmount })),
-  ),
-  ({ name }) => name,
-);
+const choices = new Outbox("changed-settings", "settings", isSetting, ({ name }) => name);
 
 const unsent = () => ({
   games: games.entries,

@@ -1,6 +1,8 @@
 // Entries that wait in the browser's storage to be sent to the server.
 
-/** @import {Stored} from "../common/stored.js" */
+import { listOf, Stored } from "../common/stored.js";
+
+/** @import {Check} from "../common/stored.js" */
 
 const MOST_UNSENT = 2000;
 
@@ -13,11 +15,14 @@ export class Outbox {
   #own = [];
 
   /**
-   * @param {Stored<Entry[]>} stored
+   * @param {string} name
+   * @param {string} what For messages.
+   * @param {Check} isEntry
    * @param {(entry: Entry) => string} subjectOf An entry replaces any about the same subject.
    */
-  constructor(stored, subjectOf) {
-    this.stored = stored;
+  constructor(name, what, isEntry, subjectOf) {
+    /** @type {Stored<Entry[]>} */
+    this.stored = new Stored(name, what, listOf(isEntry));
     this.subjectOf = subjectOf;
   }
 

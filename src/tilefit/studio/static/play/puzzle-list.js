@@ -4,8 +4,8 @@ import { gridNamed } from "../board/grid.js";
 import { drawPicture } from "../board/pictures.js";
 import { ask } from "../common/api.js";
 import { button, dialog, element, html, setText } from "../common/dom.js";
-import { guarded } from "../common/notices.js";
-import { roving } from "../common/roving.js";
+import { onClick } from "../common/notices.js";
+import { roving } from "../common/roving-focus.js";
 import { clockFace, plural } from "../common/words.js";
 import { nameOf } from "./caption.js";
 import { solvedPuzzles, unfinishedGames } from "./memory.js";
@@ -92,12 +92,9 @@ export function mountPuzzleList(play, presentLink) {
     element("unfinished").replaceChildren(...buttons);
     element("unfinished-heading").hidden = element("unfinished").hidden = !buttons.length;
   };
-  element("open-puzzles").addEventListener(
-    "click",
-    guarded(() => {
-      showUnfinished();
-      box.showModal();
-      return Promise.all([showNumbers(), showGallery()]);
-    }),
-  );
+  onClick("open-puzzles", () => {
+    showUnfinished();
+    box.showModal();
+    return Promise.all([showNumbers(), showGallery()]);
+  });
 }

@@ -5,16 +5,16 @@ import { isText, listOf, Stored } from "../common/stored.js";
 const MOST_SERIES = 5;
 
 /** @type {Stored<string[][]>} The links of each, the latest series first. */
-const kept = new Stored("series", "lists of challenges", listOf(listOf(isText)));
+const stored = new Stored("series", "lists of challenges", listOf(listOf(isText)));
 
 /** @param {string[]} links */
 export function keepSeries(links) {
-  const others = (kept.read() ?? []).filter((each) => String(each) !== String(links));
-  kept.write([links, ...others].slice(0, MOST_SERIES));
+  const others = (stored.read() ?? []).filter((each) => String(each) !== String(links));
+  stored.write([links, ...others].slice(0, MOST_SERIES));
 }
 
 /** @param {string} link None if it is the last of its series, or in none. */
 export function nextInSeries(link) {
-  const series = kept.read()?.find((links) => links.includes(link));
+  const series = stored.read()?.find((links) => links.includes(link));
   return series?.at(series.indexOf(link) + 1);
 }

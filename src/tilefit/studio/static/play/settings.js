@@ -1,6 +1,7 @@
 // The player's settings, and their dialog.
 
 import { choose, chosen, dialog, element, html, input, setText } from "../common/dom.js";
+import { onClick } from "../common/notices.js";
 import * as is from "../common/stored.js";
 import { chosenSettings, keepSetting, memory } from "./memory.js";
 
@@ -109,11 +110,11 @@ export function mountSettings(dealt, onChange, onGridChosen) {
     change({ nine: chosen("nine") });
     onGridChosen();
   });
-  element("reset-colours").addEventListener("click", () => {
+  onClick("reset-colours", () => {
     change(Object.fromEntries(Object.keys(ownColours).map((name) => [name, null])));
     showColours();
   });
-  element("open-settings").addEventListener("click", () => {
+  onClick("open-settings", () => {
     show();
     showColours();
     dialog("settings-dialog").showModal();

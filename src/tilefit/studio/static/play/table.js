@@ -4,7 +4,7 @@ import { drawBoard, drawMarks, drawPieces, MARGIN } from "../board/drawing.js";
 import { drawMarkup } from "../board/markup.js";
 import { drawLoose } from "../board/pictures.js";
 import { element, html } from "../common/dom.js";
-import { roving } from "../common/roving.js";
+import { roving } from "../common/roving-focus.js";
 import { coloursFor, settings } from "./settings.js";
 import { sizesFor } from "./sizes.js";
 

@@ -4,9 +4,9 @@ import { frameOf } from "../board/frame.js";
 import { keyOf } from "../board/geometry.js";
 import { GRIDS } from "../board/grid.js";
 import { ask, Latest } from "../common/api.js";
-import { element, html, input, setAvailable } from "../common/dom.js";
-import { guarded, notify } from "../common/notices.js";
-import { onSettled } from "../common/settling.js";
+import { onConfirmed } from "../common/confirmed-choice.js";
+import { element, input, setAvailable } from "../common/dom.js";
+import { guarded, notify, onClick, onSubmit } from "../common/notices.js";
 import { capitalised } from "../common/words.js";
 
 /** @import {Design} from "../common/types.js" */
@@ -24,15 +24,14 @@ export function mountBoardPanel(work) {
     sides().forEach((box, axis) => (box.valueAsNumber = frameOf(work.design).size[axis]));
 
   const latest = new Latest();
-  for (const [value, { data }] of GRIDS)
-    grid.append(html("option", { value }, capitalised(data.noun)));
+  for (const [name, { data }] of GRIDS) grid.append(new Option(capitalised(data.noun), name));
   const changeGrid = async () => {
     if (grid.value === work.design.grid) return;
     const asking = { query: { grid: grid.value }, signal: latest.next() };
     work.load(await ask("starter", asking));
     notify(`here is a new puzzle of ${work.grid.data.noun}. Undo brings back the last one`);
   };
-  onSettled(grid, guarded(changeGrid), () => (grid.value = work.design.grid));
+  onConfirmed(grid, guarded(changeGrid), () => (grid.value = work.design.grid));
 
   const makeFigure = async () => {
     const { name, sizes } = work.grid.data.figures[Number(input("figure").value)];
@@ -40,10 +39,7 @@ export function mountBoardPanel(work) {
     const query = { name: `${name} ${size}`, grid: work.design.grid };
     work.edit(await ask("board", { query, signal: latest.next() }));
   };
-  element("figure-form").addEventListener("submit", (event) => {
-    event.preventDefault();
-    guarded(makeFigure)();
-  });
+  onSubmit("figure-form", makeFigure);
 
   // Not on each key: the "1" on the way to "12" would cut the holes off.
   // And while only the size changes, what was cut off comes back.
@@ -62,9 +58,7 @@ export function mountBoardPanel(work) {
       showSize();
     });
   }
-  element("clear-board").addEventListener("click", () =>
-    work.edit({ board: cleared(work.design), placed: [] }),
-  );
+  onClick("clear-board", () => work.edit({ board: cleared(work.design), placed: [] }));
 
   /** @type {Design | null} */
   let shown = null;
@@ -73,10 +67,9 @@ export function mountBoardPanel(work) {
     if (design === shown) return; // the user may be typing by now
     if (design.grid !== shown?.grid) {
       const { figures } = work.grid.data;
-      const options = figures.map(({ name }, value) =>
-        html("option", { value }, capitalised(name)),
+      element("figure").replaceChildren(
+        ...figures.map(({ name }, at) => new Option(capitalised(name), String(at))),
       );
-      element("figure").replaceChildren(...options);
       element("figure-form").hidden = !figures.length;
     }
     shown = design;

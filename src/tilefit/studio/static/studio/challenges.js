@@ -3,7 +3,7 @@
 import { drawPicture } from "../board/pictures.js";
 import { dialog, element, html, input, setText } from "../common/dom.js";
 import { fileStem } from "../common/files.js";
-import { guarded } from "../common/notices.js";
+import { onClick, onSubmit } from "../common/notices.js";
 import { plural } from "../common/words.js";
 import { keepSeries } from "../play/series.js";
 import { Task } from "./task.js";
@@ -61,25 +61,17 @@ export function mountChallenges(work) {
     show(challenges, challenges.length ? `${count} Click one to ${use} in a new tab.` : count);
     madeFor = design;
   };
-  element("challenges-form").addEventListener("submit", (event) => {
-    event.preventDefault();
-    guarded(make)();
+  onSubmit("challenges-form", make);
+  onClick("download-booklet", async () => {
+    const challenges = made.map((each) => ({ ...each, picture: null }));
+    const book = { challenges, paper: input("booklet-paper").value };
+    const stem = `${fileStem(madeFor?.title ?? "")}-challenges`;
+    setText("challenges-fault", await task.download("booklet", book, stem));
   });
-  element("download-booklet").addEventListener(
-    "click",
-    guarded(() => {
-      const challenges = made.map((each) => ({ ...each, picture: null }));
-      const book = { challenges, paper: input("booklet-paper").value };
-      return task.download("booklet", book, `${fileStem(madeFor?.title ?? "")}-challenges`);
-    }),
-  );
-  element("make-challenges").addEventListener(
-    "click",
-    guarded(() => {
-      element("vary-open-field").hidden = !work.design.open.length;
-      box.showModal();
-      return (made.length && JSON.stringify(madeFor) === JSON.stringify(work.design)) || make();
-    }),
-  );
+  onClick("make-challenges", () => {
+    element("vary-open-field").hidden = !work.design.open.length;
+    box.showModal();
+    return (made.length && JSON.stringify(madeFor) === JSON.stringify(work.design)) || make();
+  });
   box.addEventListener("close", () => task.stop());
 }

@@ -3,7 +3,7 @@
 import { Trouble } from "../common/api.js";
 import { dialog, element, html, input, setText } from "../common/dom.js";
 import { fileStem } from "../common/files.js";
-import { guarded } from "../common/notices.js";
+import { onClick, onSubmit } from "../common/notices.js";
 import { Task } from "./task.js";
 
 /** @import {Work} from "./work.js" */
@@ -58,12 +58,9 @@ export function mountCutting(work) {
   };
 
   kind.addEventListener("change", showFields);
-  box.addEventListener("submit", (event) => {
-    event.preventDefault();
-    guarded(save)();
-  });
+  onSubmit("cut-dialog", save);
   box.addEventListener("close", () => task.stop());
-  element("open-cut").addEventListener("click", () => {
+  onClick("open-cut", () => {
     const [before, offered] = [kind.value, work.design.wrap ? ["pdf"] : work.grid.data.files];
     kind.replaceChildren(...offered.map((value) => html("option", { value }, KINDS[value])));
     if (offered.includes(before)) kind.value = before;

@@ -3,7 +3,7 @@
 import { drawPicture } from "../board/pictures.js";
 import { ask, Latest } from "../common/api.js";
 import { button, dialog, element, html, input } from "../common/dom.js";
-import { guarded } from "../common/notices.js";
+import { guarded, onClick } from "../common/notices.js";
 
 /** @import {Card} from "../common/types.js" */
 /** @import {Work} from "./work.js" */
@@ -39,5 +39,5 @@ export function mountGallery(work) {
     );
   };
   date.addEventListener("change", guarded(showCalendar));
-  element("open-gallery").addEventListener("click", guarded(open));
+  onClick("open-gallery", open);
 }

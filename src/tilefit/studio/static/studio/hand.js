@@ -5,7 +5,8 @@ import { byNearness, carried, keyOf } from "../board/geometry.js";
 import { drawLoose, sideFor } from "../board/pictures.js";
 import { ask } from "../common/api.js";
 import { button, element, isTyping, setAvailable } from "../common/dom.js";
-import { roving } from "../common/roving.js";
+import { onClick } from "../common/notices.js";
+import { roving } from "../common/roving-focus.js";
 
 /** @import {Cell, Placement, Twist} from "../common/types.js" */
 /** @import {Work} from "./work.js" */
@@ -33,9 +34,9 @@ export class Hand {
     this.#work = work;
     this.#onChange = onChange;
     for (const { twist, id } of CONTROLS) {
-      element(id).addEventListener("click", () => this.twist(twist));
+      onClick(id, () => this.twist(twist));
     }
-    element("lift-all").addEventListener("click", () => work.edit({ placed: [] }));
+    onClick("lift-all", () => work.edit({ placed: [] }));
     addEventListener("keydown", (event) => {
       if (isTyping(event) || event.ctrlKey || event.metaKey || !this.held) return;
       const control = CONTROLS.find(({ key }) => key === event.key.toLowerCase());

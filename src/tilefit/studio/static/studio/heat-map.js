@@ -8,7 +8,7 @@ import { drawLoose, sideFor } from "../board/pictures.js";
 import { Surface } from "../board/surface.js";
 import { button, element, setText, svg } from "../common/dom.js";
 import { guarded } from "../common/notices.js";
-import { roving } from "../common/roving.js";
+import { roving } from "../common/roving-focus.js";
 import { briefly, percent, sentence, shareOf } from "../common/words.js";
 
 /** @import {Cell, Shares} from "../common/types.js" */
@@ -49,14 +49,8 @@ export class HeatMap {
 
   refresh = guarded(async () => {
     const { search, design, colours } = this.#work;
-    const choices = this.#choices;
-    const piece =
-      choices[
-        Math.max(
-          choices.findIndex((each) => each === this.#chosen),
-          0,
-        )
-      ] ?? null;
+    const chosen = this.#choices.find((each) => each === this.#chosen);
+    const piece = chosen === undefined ? (this.#choices[0] ?? null) : chosen;
     const whyNot = search ? search.whyNoSet : "";
     const subject = JSON.stringify([
       search?.status?.id,

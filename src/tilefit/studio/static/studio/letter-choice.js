@@ -3,7 +3,7 @@
 import { letterColour } from "../board/markup.js";
 import { inkOn } from "../board/text.js";
 import { button, html } from "../common/dom.js";
-import { roving } from "../common/roving.js";
+import { roving } from "../common/roving-focus.js";
 
 /** @import {Design} from "../common/types.js" */
 

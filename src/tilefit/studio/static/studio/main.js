@@ -6,11 +6,9 @@ import { chosen, element } from "../common/dom.js";
 import { onUndoRedo, showUndoRedo } from "../common/history.js";
 import { guarded } from "../common/notices.js";
 import { mountBoardPanel } from "./board-panel.js";
-import { Browser } from "./browser.js";
 import { mountChallenges } from "./challenges.js";
 import { mountCutting } from "./cutting.js";
 import { mountGallery } from "./gallery.js";
-import { restoreWork } from "./keeping.js";
 import { mountMoreRules } from "./more-rules.js";
 import { mountOpening } from "./opening.js";
 import { mountPictureExport } from "./picture-export.js";
@@ -19,14 +17,16 @@ import { mountResultsPanel } from "./results-panel.js";
 import { mountRulesPanel } from "./rules-panel.js";
 import { mountSaving } from "./saving.js";
 import { mountSettings } from "./settings.js";
+import { SolutionBrowser } from "./solution-browser.js";
 import { Stage } from "./stage.js";
+import { restoreWork } from "./stored-work.js";
 import { mountTextExport } from "./text-export.js";
 import { mountValues } from "./values.js";
 
 async function start() {
   const work = await restoreWork();
   const stage = new Stage(work);
-  const browser = new Browser(work, stage);
+  const browser = new SolutionBrowser(work, stage);
   mountSettings(() => {
     stage.draw();
     browser.refresh();

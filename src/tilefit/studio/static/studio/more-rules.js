@@ -8,11 +8,12 @@ import {
   dialog,
   element,
   html,
-  icon,
+  iconButton,
   input,
   setOptions,
   setText,
 } from "../common/dom.js";
+import { onClick } from "../common/notices.js";
 import { sentence } from "../common/words.js";
 
 /** @import {Design, Piece} from "../common/types.js" */
@@ -111,14 +112,13 @@ export function mountMoreRules(work) {
       html("b", {}, rule.title),
       html("span", { class: "muted" }, rule.about),
     );
-    const label = `Remove the rule “${rule.title}”`;
-    const bin = button({ class: "quiet", "aria-label": label, title: label }, remove, icon("bin"));
+    const bin = iconButton("bin", `Remove the rule “${rule.title}”`, remove);
     const row = html("li", { class: "row" }, controlFor(work, key, rule), bin);
     element("rule-offers").append(offer);
     element("rule-list").append(row);
     return { key, rule, offer, row };
   });
-  element("add-rule").addEventListener("click", () => box.showModal());
+  onClick("add-rule", () => box.showModal());
 
   const offerTool = (/** @type {string} */ tool, /** @type {boolean} */ isOffered) => {
     element(`${tool}-tool`).hidden = !isOffered;
@@ -139,14 +139,14 @@ export function mountMoreRules(work) {
     offerTool("choose", design.labels.length + design.open.length > 0);
     setText("idle-rules", (facts?.idle ?? []).map(sentence).join(" "));
   };
-  const greet = () => {
+  const showAfresh = () => {
     asked.clear();
     show();
     if (work.design.open.length) takeUp("choose");
   };
   work.addEventListener("design", show);
-  work.addEventListener("opened", greet);
-  greet();
+  work.addEventListener("opened", showAfresh);
+  showAfresh();
 }
 
 /** @type {(work: Work, key: string, rule: Rule) => HTMLElement} */

@@ -1,9 +1,9 @@
 // Opening a saved puzzle, or a file that is chosen, dropped or pasted.
 
 import { ask } from "../common/api.js";
-import { dialog, element, input } from "../common/dom.js";
-import { onDropOrPaste, onPick, PASTED, uploadOf } from "../common/files.js";
-import { guarded, notify } from "../common/notices.js";
+import { dialog } from "../common/dom.js";
+import { onFile, PASTED, uploadOf } from "../common/files.js";
+import { guarded, notify, onClick } from "../common/notices.js";
 import { question } from "../common/question.js";
 import { showSaved } from "./saved-list.js";
 
@@ -37,15 +37,10 @@ export function mountOpening(work) {
     const { design, notes } = await ask("off-pieces", { body: opened });
     take(design, [...answer.notes, ...notes]);
   });
-  onDropOrPaste(openFile);
-  onPick(input("file"), openFile);
-  element("choose-file").addEventListener("click", () => input("file").click());
+  onFile(openFile);
 
-  element("open").addEventListener(
-    "click",
-    guarded(() => {
-      box.showModal();
-      return showSaved(work, take);
-    }),
-  );
+  onClick("open", () => {
+    box.showModal();
+    return showSaved(work, take);
+  });
 }

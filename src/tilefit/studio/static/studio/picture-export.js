@@ -1,19 +1,18 @@
 // Downloading the solution on show as a picture.
 
 import { request } from "../common/api.js";
-import { element } from "../common/dom.js";
 import { download, fileStem } from "../common/files.js";
-import { oneAtATime } from "../common/notices.js";
+import { notify, onClick, oneAtATime } from "../common/notices.js";
 import { settings } from "./settings.js";
 
-/** @import {Browser} from "./browser.js" */
+/** @import {SolutionBrowser} from "./solution-browser.js" */
 /** @import {Work} from "./work.js" */
 
 const MOST_DIGITS = 60; // a file's name cannot be very long
 
 /**
  * @param {Work} work
- * @param {Browser} browser
+ * @param {SolutionBrowser} browser
  */
 export function mountPictureExport(work, browser) {
   for (const kind of ["svg", "png"]) {
@@ -25,7 +24,9 @@ export function mountPictureExport(work, browser) {
       const number = String(index + 1n);
       const which = number.length > MOST_DIGITS ? `${number.slice(0, MOST_DIGITS)}-etc` : number;
       download(await response.blob(), `${fileStem(design.title)}-${which}.${kind}`);
+      const warnings = response.headers.get("x-warnings");
+      if (warnings) notify(decodeURIComponent(warnings), "trouble");
     };
-    element(`download-${kind}`).addEventListener("click", oneAtATime(downloadPicture));
+    onClick(`download-${kind}`, oneAtATime(downloadPicture));
   }
 }

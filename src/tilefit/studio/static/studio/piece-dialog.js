@@ -2,11 +2,11 @@
 
 import { ask, Trouble } from "../common/api.js";
 import { dialog, element, input, setOptions, setText } from "../common/dom.js";
-import { notify, oneAtATime } from "../common/notices.js";
+import { notify, onClick, oneAtATime, onSubmit } from "../common/notices.js";
 import { question } from "../common/question.js";
 import { sentence } from "../common/words.js";
 import { apartChoices } from "./more-rules.js";
-import { Sketch } from "./sketch.js";
+import { PieceEditor } from "./piece-editor.js";
 
 /** @import {Moves, Piece} from "../common/types.js" */
 /** @import {Work} from "./work.js" */
@@ -36,7 +36,7 @@ export function mountPieceDialog(work, onDone) {
 
   /** @returns {Piece} */
   const described = () => {
-    const [newName, { shape, pattern }] = [name.value.trim(), sketch.piece];
+    const [newName, { shape, pattern }] = [name.value.trim(), editor.piece];
     // A default colour goes by the name and the size, so a change in those must fix it.
     const original = newName === before?.name && shape === shapeAsOpened ? before : null;
     const looksTheSame = original && colour.value === work.colours.get(original.name);
@@ -64,7 +64,7 @@ export function mountPieceDialog(work, onDone) {
     const fault = faultIn(described(), others());
     setText("piece-fault", fault && sentence(fault));
   };
-  const sketch = new Sketch(check);
+  const editor = new PieceEditor(check);
   box.addEventListener("input", check);
 
   const finish = oneAtATime(async () => {
@@ -89,11 +89,8 @@ export function mountPieceDialog(work, onDone) {
     work.edit({ pieces, placed });
     if (namesake) notify(`the ${piece.name} that is switched off is now named ${spareName}`);
   });
-  box.addEventListener("submit", (event) => {
-    event.preventDefault();
-    finish();
-  });
-  element("piece-remove").addEventListener("click", () => {
+  onSubmit("piece-dialog", finish);
+  onClick("piece-remove", () => {
     work.edit({ pieces: others() });
     box.close();
   });
@@ -121,8 +118,8 @@ export function mountPieceDialog(work, onDone) {
     apart.value = piece?.apart ?? "";
     const hasRules = piece?.apart || piece?.pattern || !element("pattern-tool").hidden;
     element("piece-rules").toggleAttribute("open", Boolean(hasRules));
-    sketch.begin(work.design, piece);
-    shapeAsOpened = sketch.piece.shape;
+    editor.begin(work.design, piece);
+    shapeAsOpened = editor.piece.shape;
     asOpened = JSON.stringify(described());
     check();
     box.showModal();

@@ -2,11 +2,11 @@
 
 import { drawLoose, sideFor } from "../board/pictures.js";
 import { ask, Latest } from "../common/api.js";
+import { onConfirmed } from "../common/confirmed-choice.js";
 import { button, dialog, element, html, input, setText } from "../common/dom.js";
-import { guarded, notify } from "../common/notices.js";
+import { guarded, notify, onClick, onSubmit } from "../common/notices.js";
 import { question } from "../common/question.js";
-import { roving } from "../common/roving.js";
-import { onSettled } from "../common/settling.js";
+import { roving } from "../common/roving-focus.js";
 import { capitalised } from "../common/words.js";
 import { mountPieceDialog } from "./piece-dialog.js";
 
@@ -27,9 +27,9 @@ export function mountPiecesPanel(work) {
     });
 
   mountSetChoice(work);
-  element("all-pieces").addEventListener("click", () => changeEach(() => ({ off: false })));
-  element("no-pieces").addEventListener("click", () => changeEach(() => ({ off: true })));
-  element("draw-piece").addEventListener("click", () => editPiece(null));
+  onClick("all-pieces", () => changeEach(() => ({ off: false })));
+  onClick("no-pieces", () => changeEach(() => ({ off: true })));
+  onClick("draw-piece", () => editPiece(null));
   input("repeat").addEventListener("change", () => {
     const { pieces } = work.design;
     work.edit({ pieces: input("repeat").checked ? pieces.map(unlimited) : limited(pieces) });
@@ -126,20 +126,16 @@ function mountSetChoice(work) {
     work.edit({ pieces: pieces.map(kept) });
     if (notes.length) notify(notes.join(" "));
   };
-  onSettled(
+  onConfirmed(
     choice,
     guarded(() => choice.value !== work.facts?.set && use(choice.value)),
     showSet,
   );
-  element("type-set").addEventListener("click", () => dialog("set-dialog").showModal());
-  element("set-dialog").addEventListener(
-    "submit",
-    guarded(async (event) => {
-      event.preventDefault();
-      await use(input("set-text").value);
-      dialog("set-dialog").close();
-    }),
-  );
+  onClick("type-set", () => dialog("set-dialog").showModal());
+  onSubmit("set-dialog", async () => {
+    await use(input("set-text").value);
+    dialog("set-dialog").close();
+  });
   work.addEventListener("design", () => work.described && showSet());
   // An answer that comes after another edit, as at the end of an outage, would undo that.
   let { design } = work;

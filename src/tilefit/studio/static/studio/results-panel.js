@@ -2,7 +2,7 @@
 
 import { connection } from "../common/connection.js";
 import { element, setText } from "../common/dom.js";
-import { guarded } from "../common/notices.js";
+import { onClick } from "../common/notices.js";
 import { duration, grouped, plural, scoreInWords, sentence } from "../common/words.js";
 import { unlimited } from "./pieces-panel.js";
 
@@ -15,20 +15,12 @@ const LONG_DIGITS = 11;
 
 /** @param {Work} work */
 export function mountResultsPanel(work) {
-  element("stop").addEventListener(
-    "click",
-    guarded(() => work.search?.stop()),
-  );
-  element("again").addEventListener("click", () => work.searchAgain());
-  element("suggestion").addEventListener("click", () =>
-    work.edit(suggestionFor(work)?.change ?? {}),
-  );
+  onClick("stop", () => work.search?.stop());
+  onClick("again", () => work.searchAgain());
+  onClick("suggestion", () => work.edit(suggestionFor(work)?.change ?? {}));
   // These three go away when they are pressed, and would take the keyboard's place with them.
   for (const id of ["stop", "again", "suggestion"]) {
-    element(id).addEventListener(
-      "click",
-      ({ detail }) => detail || element("solutions-heading").focus(),
-    );
+    onClick(id, ({ detail }) => detail || element("solutions-heading").focus());
   }
   for (const news of ["design", "search"]) work.addEventListener(news, () => show(work));
 }
@@ -48,20 +40,10 @@ function suggestionFor({ design, facts, search }) {
   const suggestion = search?.status?.why_not?.suggestion;
   if (!suggestion) return null;
   // Colours may have changed since the search began.
-  const {
-    board,
-    goal,
-    moves,
-    placed,
-    apart,
-    required,
-    pattern,
-    open,
-    pieces: suggested,
-  } = suggestion.design;
+  const { board, goal, moves, placed, apart, required, pattern, open } = suggestion.design;
   const pieces = design.pieces.map((piece, at) => ({
     ...piece,
-    ...suggested[at],
+    ...suggestion.design.pieces[at],
     colour: piece.colour,
   }));
   return {
@@ -101,13 +83,13 @@ function show(work) {
   }
   setText("best", status && !problem ? bestPacking(status, design.goal) : "");
   setText("timing", status && !fault ? timing(status) : "");
-  const numbering = search?.numbering;
+  const solutionSet = search?.solutionSet;
   element("again").hidden = !(
     failed ||
     (status?.stopped && !running) ||
-    numbering?.isWorthRetrying
+    solutionSet?.isWorthRetrying
   );
-  const progress = running ? status : numbering?.progress;
+  const progress = running ? status : solutionSet?.progress;
   const isSlow = progress && !connection.isLost && progress.milliseconds > QUIET_MILLISECONDS;
   element("working").hidden = !isSlow;
   if (isSlow)
@@ -120,13 +102,14 @@ function show(work) {
 }
 
 /** @param {Search} search */
-function keptNote({ status, numbering, numbered, reach }) {
+function keptNote({ status, solutionSet, numberedCount, reach }) {
   if (!status?.kept) return "";
-  const fault = numbering?.fault ? `${sentence(numbering.fault)} ` : "";
+  const fault = solutionSet?.fault ? `${sentence(solutionSet.fault)} ` : "";
   if (status.all_kept || (status.stopped && !fault)) return fault;
   const first = `the first ${grouped(status.kept)}`;
-  if (numbered <= status.kept) return `${fault}You can browse ${first}. The download has them all.`;
-  return reach === numbered
+  if (numberedCount <= status.kept)
+    return `${fault}You can browse ${first}. The download has them all.`;
+  return reach === numberedCount
     ? ""
     : `The list has ${first} unique ones, and the download has them all. Under “Every one”, you can go to any solution.`;
 }

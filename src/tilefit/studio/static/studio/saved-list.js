@@ -1,7 +1,7 @@
 // The list of saved puzzles, each of which can be opened, renamed or deleted.
 
 import { ask, request } from "../common/api.js";
-import { button, element, html, icon, setText } from "../common/dom.js";
+import { button, element, html, iconButton, setText } from "../common/dom.js";
 import { oneAtATime } from "../common/notices.js";
 import { question } from "../common/question.js";
 
@@ -22,33 +22,26 @@ export async function showSaved(work, take) {
       const { notes, ...design } = await ask("saved/puzzle", { query: { name } });
       take({ ...design, savedAs: name }, notes);
     };
-    const rename = async (/** @type {string} */ to) => {
+    const rename = oneAtATime(async (/** @type {string} */ to) => {
       const renamed = await ask("saved/rename", { query: { name, to }, method: "POST" });
       const { savedAs, title } = work.design;
       if (savedAs === name) {
         work.note({ savedAs: renamed.name, title: title === name ? renamed.name : title });
       }
       await showAgain();
-    };
+    });
     const remove = async () => {
       if (!(await question(`Delete “${name}”? This cannot be undone.`, ["Delete"]))) return;
       await request("saved/puzzle", { query: { name }, method: "DELETE" });
       await showAgain();
     };
-    /** @type {(verb: string, picture: string, action: () => unknown) => HTMLElement} */
-    const tool = (verb, picture, action) =>
-      button(
-        { class: "quiet", "aria-label": `${verb} ${name}`, title: verb },
-        action,
-        icon(picture),
-      );
     /** @type {HTMLElement} */
     const item = html(
       "li",
       {},
       button({ class: "quiet" }, oneAtATime(open), name),
-      tool("Rename", "pencil", () => askForName(item, name, oneAtATime(rename))),
-      tool("Delete", "bin", oneAtATime(remove)),
+      iconButton("pencil", `Rename ${name}`, () => askForName(item, name, rename), "Rename"),
+      iconButton("bin", `Delete ${name}`, oneAtATime(remove), "Delete"),
     );
     return item;
   };

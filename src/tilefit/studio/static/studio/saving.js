@@ -1,9 +1,9 @@
 // Saving the puzzle in the named list, or as a download.
 
 import { request, Trouble } from "../common/api.js";
-import { dialog, element, input } from "../common/dom.js";
+import { dialog, input } from "../common/dom.js";
 import { download, fileStem } from "../common/files.js";
-import { notify, oneAtATime } from "../common/notices.js";
+import { notify, onClick, oneAtATime, onSubmit } from "../common/notices.js";
 import { question } from "../common/question.js";
 
 /** @import {Design} from "../common/types.js" */
@@ -47,12 +47,9 @@ export function mountSaving(work) {
     download(await (await request("file", { body })).blob(), `${fileStem(body.title)}.toml`);
     return {};
   });
-  box.addEventListener("submit", (event) => {
-    event.preventDefault();
-    save();
-  });
-  element("save-file").addEventListener("click", saveAsFile);
-  element("save").addEventListener("click", () => {
+  onSubmit("save-dialog", save);
+  onClick("save-file", saveAsFile);
+  onClick("save", () => {
     name.value = work.design.title;
     box.showModal();
     name.select();

@@ -1,9 +1,9 @@
 // One search on the server, and the solutions fetched from it. If the server loses the search,
 // by a restart or to make room, it is run again.
 
-import { ask, Outage, patiently, request, Trouble, wholeLines } from "../common/api.js";
+import { ask, Outage, patiently, request, statusesOf, Trouble } from "../common/api.js";
 import { guarded } from "../common/notices.js";
-import { Numbering } from "./numbering.js";
+import { SolutionSet } from "./solution-set.js";
 
 /** @import {Design, Shares, Solution, Status} from "../common/types.js" */
 
@@ -13,8 +13,8 @@ export class Search {
   /** @type {Status | null} */
   status = null;
   trouble = "";
-  /** @type {Numbering | null} */
-  numbering = null;
+  /** @type {SolutionSet | null} */
+  solutionSet = null;
   #design;
   #onNews;
   #controller = new AbortController();
@@ -42,15 +42,15 @@ export class Search {
   }
 
   /** How many solutions have numbers. Those that are not kept come once the search has ended. */
-  get numbered() {
+  get numberedCount() {
     const { counted_in = null, total = 0, kept = 0 } = this.status ?? {};
-    return BigInt(counted_in === null || this.numbering?.fault ? kept : total);
+    return BigInt(counted_in === null || this.solutionSet?.fault ? kept : total);
   }
 
   /** How many of the listed kind can be gone to. Past the list, turned and mirrored ones are mixed in. */
   get reach() {
     const { unique, total, kept = 0 } = this.status ?? {};
-    return this.every || unique === total ? this.numbered : BigInt(kept);
+    return this.every || unique === total ? this.numberedCount : BigInt(kept);
   }
 
   /** Why the set of all the solutions cannot be had now, if it cannot. */
@@ -59,7 +59,7 @@ export class Search {
       return "this needs all the solutions, so it has to wait until the search has ended";
     if (this.status?.counted_in === null)
       return "this needs all the solutions, and the search stopped before it had counted them";
-    return this.numbering?.fault ?? this.trouble;
+    return this.solutionSet?.fault ?? this.trouble;
   }
 
   get #path() {
@@ -67,7 +67,7 @@ export class Search {
   }
 
   async stop() {
-    if (!this.running) return this.numbering?.stop();
+    if (!this.running) return this.solutionSet?.stop();
     this.#wasStopped = true;
     if (this.status) await request(`${this.#path}/stop`, { method: "POST" });
   }
@@ -75,7 +75,7 @@ export class Search {
   /** The server stops a search whose answer is no longer read, and forgets it when told to. */
   drop() {
     this.#controller.abort();
-    this.numbering?.stop();
+    this.solutionSet?.stop();
     this.#release();
     if (this.status) request(this.#path, { method: "DELETE", keepalive: true }).catch(() => {});
   }
@@ -111,7 +111,7 @@ export class Search {
     const key = JSON.stringify([path, this.status?.score, what, query]);
     const attempt = async () => {
       try {
-        if (needsSet && !(await this.numbering?.built())) return null;
+        if (needsSet && !(await this.solutionSet?.built())) return null;
         return await ask(`${path}/${what}`, { query, signal: this.#controller.signal });
       } catch (error) {
         this.#answers.delete(key);
@@ -162,14 +162,11 @@ export class Search {
   async #follow() {
     const { signal } = this.#controller;
     const asking = { body: this.#design, query: { every: this.every }, signal };
-    for await (const lines of wholeLines(await request("searches", asking))) {
-      signal.throwIfAborted();
-      /** @type {Status} */
-      const status = JSON.parse(lines[lines.length - 1]);
+    for await (const status of statusesOf("searches", asking)) {
       // A server that is shutting down stops its searches.
       if (status.stopped === "cancelled" && !this.#wasStopped) throw new Outage();
       if (status.id !== this.status?.id) {
-        this.numbering = new Numbering(`searches/${status.id}/set`, this.#onNews);
+        this.solutionSet = new SolutionSet(`searches/${status.id}/set`, this.#onNews);
       }
       this.status = status;
       this.#onNews();

@@ -1,18 +1,16 @@
-// How solutions are shown: the size of a cell, and letters.
+// How solutions are shown: the size of a cell, and letters. All tabs share them.
 
 import { element, input, setText } from "../common/dom.js";
-import { Preferences } from "../common/preferences.js";
 import { having, isFlag, isWhole, Stored } from "../common/stored.js";
 
 /** @type {Stored<{letters: boolean, fit: boolean, cell: number}>} */
-const kept = new Stored(
+const stored = new Stored(
   "view",
   "view settings",
   having({ letters: isFlag, fit: isFlag, cell: isWhole }),
 );
 
-const preferences = new Preferences(kept, { letters: true, fit: true, cell: 40 });
-export const settings = preferences.values;
+export const settings = stored.read() ?? { letters: true, fit: true, cell: 40 };
 
 /** @param {() => void} onChange */
 export function mountSettings(onChange) {
@@ -29,14 +27,21 @@ export function mountSettings(onChange) {
       board.style.setProperty("--cell", `${settings.cell}px`);
     }
   };
-  letters.addEventListener("input", () => preferences.change({ letters: letters.checked }));
-  fit.addEventListener("input", () => preferences.change({ fit: fit.checked }));
-  cell.addEventListener("input", () =>
-    preferences.change({ fit: false, cell: cell.valueAsNumber }),
-  );
-  preferences.addEventListener("change", () => {
+  const refresh = (/** @type {Partial<typeof settings>} */ own = {}) => {
+    Object.assign(settings, stored.read(), own);
     show();
     onChange();
-  });
+  };
+  // It overrules only what it changes, and keeps what other tabs have set.
+  const change = (/** @type {Partial<typeof settings>} */ own) => {
+    refresh(own);
+    stored.write(settings);
+  };
+  letters.addEventListener("input", () => change({ letters: letters.checked }));
+  fit.addEventListener("input", () => change({ fit: fit.checked }));
+  cell.addEventListener("input", () => change({ fit: false, cell: cell.valueAsNumber }));
+  stored.onChangeElsewhere(() => refresh());
+  addEventListener("pageshow", (event) => event.persisted && refresh());
+  Object.assign(settings, stored.read()); // another tab may have written while the page loaded
   show();
 }

@@ -2,8 +2,8 @@
 
 import { rangeOf } from "../board/geometry.js";
 import { Solid, START } from "../board/solid.js";
-import { element, input, setText, svg } from "../common/dom.js";
-import { ARROWS } from "../common/roving.js";
+import { element, input, isShortcut, setText, svg } from "../common/dom.js";
+import { ARROWS } from "../common/roving-focus.js";
 import { plural } from "../common/words.js";
 
 /** @import {Frame} from "../board/frame.js" */
@@ -42,7 +42,7 @@ export class SolidView {
     });
     box.addEventListener("lostpointercapture", () => (last = null));
     box.addEventListener("keydown", (event) => {
-      if (!(event.key in ARROWS) || event.altKey || event.ctrlKey || event.metaKey) return;
+      if (!(event.key in ARROWS) || isShortcut(event)) return;
       event.preventDefault();
       const [down, across] = ARROWS[event.key];
       this.#turn(RADIANS_A_KEY * across, RADIANS_A_KEY * down);

@@ -6,7 +6,7 @@ import { frameOf } from "../board/frame.js";
 import { covers } from "../board/geometry.js";
 import { Surface } from "../board/surface.js";
 import { button, element, html, setText } from "../common/dom.js";
-import { roving } from "../common/roving.js";
+import { roving } from "../common/roving-focus.js";
 import { briefly, shareOf } from "../common/words.js";
 import { choicesOf } from "./painting.js";
 
@@ -98,11 +98,7 @@ export class SurveyPicture {
     fill();
 
     for (const [axis, { name, choices }] of [...axes.entries()].slice(2)) {
-      const select = html(
-        "select",
-        {},
-        ...choices.map((choice) => html("option", {}, choice.name)),
-      );
+      const select = html("select", {}, ...choices.map((choice) => new Option(choice.name)));
       select.selectedIndex = picks[axis];
       select.addEventListener("change", () => {
         picks[axis] = select.selectedIndex;

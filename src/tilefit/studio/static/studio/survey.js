@@ -3,12 +3,12 @@
 import { frameOf } from "../board/frame.js";
 import { ask, patiently } from "../common/api.js";
 import { button, choose, element, input, setText } from "../common/dom.js";
-import { guarded, notify } from "../common/notices.js";
+import { guarded, notify, onClick } from "../common/notices.js";
 import { briefly, grouped, plural, sentence } from "../common/words.js";
 import { choicesOf, withChoices } from "./painting.js";
 import { SurveyPicture } from "./survey-picture.js";
 import { Task } from "./task.js";
-import { essence } from "./work.js";
+import { searchKey } from "./work.js";
 
 /** @import {Case, Design, Survey} from "../common/types.js" */
 /** @import {Work} from "./work.js" */
@@ -33,7 +33,7 @@ export class SurveyView {
       this.#wasChosen = true;
       this.refresh(true);
     });
-    element("survey-again").addEventListener("click", () => {
+    onClick("survey-again", () => {
       this.#subject = "";
       this.#by.focus();
       this.refresh(true);
@@ -58,7 +58,7 @@ export class SurveyView {
     }
     // Every date of a calendar has the same survey.
     const family = this.#by.value === "open" ? { ...design, ...withChoices(design, []) } : design;
-    const subject = this.#by.value + essence(family);
+    const subject = this.#by.value + searchKey(family);
     if (subject !== this.#subject) {
       this.#subject = subject;
       guarded(

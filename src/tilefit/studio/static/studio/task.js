@@ -1,6 +1,6 @@
 // Work on the server that has one answer, with a bar that shows its progress and can stop it.
 
-import { Latest, Outage, request, Trouble, wholeLines } from "../common/api.js";
+import { Latest, Outage, request, statusesOf, Trouble } from "../common/api.js";
 import { button, html } from "../common/dom.js";
 import { download } from "../common/files.js";
 import { guarded } from "../common/notices.js";
@@ -58,9 +58,8 @@ export class Task {
       QUIET_MILLISECONDS,
     );
     try {
-      for await (const lines of wholeLines(await request(path, { ...asking, signal }))) {
-        signal.throwIfAborted();
-        const { id, fraction, answer, error, stopped } = JSON.parse(lines[lines.length - 1]);
+      for await (const status of statusesOf(path, { ...asking, signal })) {
+        const { id, fraction, answer, error, stopped } = status;
         if (answer) return answer;
         if (error) throw new Trouble(error);
         if (stopped === "memory")

@@ -3,11 +3,11 @@
 import { chunksOf, Latest, Outage, wasAborted } from "../common/api.js";
 import { element, setAvailable, setText } from "../common/dom.js";
 import { download, fileStem } from "../common/files.js";
-import { notify, oneAtATime } from "../common/notices.js";
+import { notify, onClick, oneAtATime } from "../common/notices.js";
 import { question } from "../common/question.js";
 import { fileSize, grouped, plural } from "../common/words.js";
 
-/** @import {Browser} from "./browser.js" */
+/** @import {SolutionBrowser} from "./solution-browser.js" */
 /** @import {Search} from "./search.js" */
 /** @import {Work} from "./work.js" */
 
@@ -22,7 +22,7 @@ const [STOPPED, GONE, NO_ROOM] = [
 
 /**
  * @param {Work} work
- * @param {Browser} browser
+ * @param {SolutionBrowser} browser
  */
 export function mountTextExport(work, browser) {
   const latest = new Latest();
@@ -43,8 +43,8 @@ export function mountTextExport(work, browser) {
       showProgress("");
     }
   };
-  element("download-lines").addEventListener("click", oneAtATime(save));
-  element("stop-download").addEventListener("click", () => latest.next());
+  onClick("download-lines", oneAtATime(save));
+  onClick("stop-download", () => latest.next());
 }
 
 /**

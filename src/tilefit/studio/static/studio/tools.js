@@ -5,8 +5,8 @@ import { isSame, keyOf, without } from "../board/geometry.js";
 import { limits } from "../board/grid-data.js";
 import { drawZones } from "../board/markup.js";
 import { spots } from "../board/outline.js";
-import { chosen, element, html, input, setAvailable, setText, svg } from "../common/dom.js";
-import { notify } from "../common/notices.js";
+import { chosen, element, input, setAvailable, setText, svg } from "../common/dom.js";
+import { notify, onClick, onSubmit } from "../common/notices.js";
 import { LetterChoice } from "./letter-choice.js";
 import { chequered, lettered, toggled, withChoice, withMark, withTexts } from "./painting.js";
 
@@ -52,7 +52,7 @@ export const toolsFor = (work, redraw) => ({
 /** @type {(work: Work) => Tool} */
 function patternTool(work) {
   const choice = new LetterChoice(element("pattern-letters"));
-  element("chequer").addEventListener("click", () => {
+  onClick("chequer", () => {
     work.edit({ pattern: chequered(frameOf(work.design).cells) });
   });
   return {
@@ -91,8 +91,7 @@ function labelTool(work, redraw) {
     if (words.length > cells.length) notify(`the board ends before “${words[cells.length]}”`);
   };
   const bar = element("labels-bar");
-  bar.addEventListener("submit", (event) => {
-    event.preventDefault();
+  onSubmit("labels-bar", () => {
     write();
     box.select();
   });
@@ -164,9 +163,7 @@ function groupTool(work, redraw) {
       if (field.reportValidity() && open[index]) work.edit({ open: open.with(index, typed()) });
     });
   }
-  element("remove-group").addEventListener("click", () =>
-    work.edit({ open: work.design.open.toSpliced(index, 1) }),
-  );
+  onClick("remove-group", () => work.edit({ open: work.design.open.toSpliced(index, 1) }));
   return {
     advice: "Click or drag to mark a group, such as the months. Some of its cells stay uncovered.",
     change(stroke) {
@@ -181,7 +178,7 @@ function groupTool(work, redraw) {
       index = Math.min(index, open.length);
       const names = [...open.map((group) => group.name), "A new group"];
       if (shown === (shown = JSON.stringify([names, index, current().count]))) return;
-      list.replaceChildren(...names.map((text, value) => html("option", { value }, text)));
+      list.replaceChildren(...names.map((text, value) => new Option(text, String(value))));
       [list.value, name.value, count.valueAsNumber] = [
         String(index),
         current().name,
@@ -213,9 +210,7 @@ function zoneTool(work, redraw) {
       const texts = pieces.map((p) => (p.within || p.covers ? `${p.name} (has a zone)` : p.name));
       if (shown === (shown = String(texts))) return;
       const piece = pieces.find(({ name }) => name === list.value);
-      list.replaceChildren(
-        ...pieces.map(({ name }, at) => html("option", { value: name }, texts[at])),
-      );
+      list.replaceChildren(...pieces.map(({ name }, at) => new Option(texts[at], name)));
       list.value = (piece ?? pieces.find((p) => p.within || p.covers) ?? pieces[0])?.name ?? "";
     },
     draw: (design) =>

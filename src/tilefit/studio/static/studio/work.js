@@ -52,7 +52,7 @@ export class Work extends EventTarget {
     }
     const outgrown =
       design.stock_title &&
-      essence({ ...design, placed: this.design.placed }) !== essence(this.design);
+      searchKey({ ...design, placed: this.design.placed }) !== searchKey(this.design);
     const retitled = (outgrown || "title" in change) && !("stock_title" in change);
     this.#add(retitled ? { ...design, title: change.title ?? "", stock_title: false } : design);
   }
@@ -95,7 +95,7 @@ export class Work extends EventTarget {
   refresh = guarded(async () => {
     const signal = this.#describing.next();
     this.described = false;
-    if (essence(this.design) !== this.#searchedFor) this.#setSearch(null);
+    if (searchKey(this.design) !== this.#searchedFor) this.#setSearch(null);
     this.#fire("design");
 
     /** @type {Facts} */
@@ -130,7 +130,7 @@ export class Work extends EventTarget {
   #setSearch(search) {
     this.search?.drop();
     this.search = search;
-    this.#searchedFor = search ? essence(this.design) : "";
+    this.#searchedFor = search ? searchKey(this.design) : "";
     this.#fire("search");
   }
 
@@ -143,5 +143,5 @@ export class Work extends EventTarget {
 const LOOKS = ["title", "stock_title", "colour", "own", "earlierMax", "earlierGoal", "savedAs"];
 
 /** @param {Design} design What its solutions depend on. */
-export const essence = (design) =>
+export const searchKey = (design) =>
   JSON.stringify(design, (key, value) => (LOOKS.includes(key) ? undefined : value));

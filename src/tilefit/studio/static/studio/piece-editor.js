@@ -8,6 +8,7 @@ import { drawLoose } from "../board/pictures.js";
 import { Surface } from "../board/surface.js";
 import { element, input, isInField, setText } from "../common/dom.js";
 import { History, showUndoRedo, stepsFor } from "../common/history.js";
+import { onClick } from "../common/notices.js";
 import { plural } from "../common/words.js";
 import { LetterChoice, PLAIN } from "./letter-choice.js";
 import { chequered, lettered } from "./painting.js";
@@ -19,7 +20,7 @@ import { watchStrokes } from "./strokes.js";
 
 const LEAST_BREADTH = { flat: 7, solid: 4 }; // in cells of the picture
 
-export class Sketch {
+export class PieceEditor {
   /** @type {History<Drawing>} */
   #history = new History(/** @type {Drawing} */ ({ size: [1, 1], blocks: [] }));
   #grid = gridNamed();
@@ -43,9 +44,9 @@ export class Sketch {
       (cells) => this.#paint(cells),
     );
     input("piece-colour").addEventListener("input", () => this.#draw());
-    element("piece-chequer").addEventListener("click", () => this.#chequer());
-    element("piece-undo").addEventListener("click", () => this.#go(-1));
-    element("piece-redo").addEventListener("click", () => this.#go(1));
+    onClick("piece-chequer", () => this.#chequer());
+    onClick("piece-undo", () => this.#go(-1));
+    onClick("piece-redo", () => this.#go(1));
     addEventListener("keydown", (event) => {
       if (!stepsFor(event) || isInField(event) || !this.#surface.element.checkVisibility()) return;
       event.preventDefault();

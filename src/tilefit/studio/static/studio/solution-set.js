@@ -1,12 +1,12 @@
 // The server's set of all of a search's solutions. It is built when it is first needed.
 
-import { Outage, patiently, request, Trouble, wasAborted, wholeLines } from "../common/api.js";
+import { Outage, patiently, statusesOf, Trouble, wasAborted } from "../common/api.js";
 
 const TOO_LARGE =
   "the set of all the solutions does not fit in memory. " +
   "A few placed pieces would help, as would a narrower board";
 
-export class Numbering {
+export class SolutionSet {
   /** @type {{fraction: number, milliseconds: number} | null} While it is being built. */
   progress = null;
   /** Why there will be no set. */
@@ -56,8 +56,8 @@ export class Numbering {
   async #follow() {
     const started = performance.now();
     const asking = { method: "POST", signal: this.#controller.signal };
-    for await (const lines of wholeLines(await request(this.#path, asking))) {
-      const { running, fraction, ready, too_large, error } = JSON.parse(lines[lines.length - 1]);
+    for await (const status of statusesOf(this.#path, asking)) {
+      const { running, fraction, ready, too_large, error } = status;
       if (too_large) this.fault = TOO_LARGE;
       else if (error) throw new Trouble(error);
       else if (!running && !ready) throw new Outage(); // the server is shutting down

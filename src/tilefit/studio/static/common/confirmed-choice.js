@@ -11,7 +11,7 @@ const STEPPING = /^(Arrow|Page|Home|End|\S$)/;
  * @param {() => void} make
  * @param {() => void} takeBack
  */
-export function onSettled(list, make, takeBack) {
+export function onConfirmed(list, make, takeBack) {
   let [steppedAt, isPending] = [-Infinity, false];
   const settle = (/** @type {() => void} */ action) => {
     [steppedAt, isPending] = [-Infinity, false];

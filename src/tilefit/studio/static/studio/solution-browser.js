@@ -9,14 +9,14 @@ import {
   chosen,
   element,
   html,
-  icon,
+  iconButton,
   setAvailable,
   setText,
   showTop,
 } from "../common/dom.js";
 import { guarded, notify } from "../common/notices.js";
 import { Pager } from "../common/pager.js";
-import { roving } from "../common/roving.js";
+import { roving } from "../common/roving-focus.js";
 import * as is from "../common/stored.js";
 import { duration, grouped } from "../common/words.js";
 import { HeatMap } from "./heat-map.js";
@@ -52,7 +52,7 @@ const bookmark = new is.Stored(
   "sessionStorage",
 );
 
-export class Browser {
+export class SolutionBrowser {
   /** The solution that is asked for. */
   index = 0n;
   /** @type {{solution: Solution, index: bigint} | null} The one that is drawn. */
@@ -80,8 +80,8 @@ export class Browser {
     this.#stage = stage;
     this.#heatMap = new HeatMap(work);
     this.#survey = new SurveyView(work);
-    const random = { class: "quiet", "aria-label": "Random", title: "A random solution" };
-    element("pager").append(button(random, () => this.#goAnywhere(), icon("dice")));
+    const random = iconButton("dice", "Random", () => this.#goAnywhere(), "A random solution");
+    element("pager").append(random);
     if (this.#place) {
       choose("view", this.#place.view);
       choose("listing", this.#place.listing);
@@ -116,7 +116,7 @@ export class Browser {
     const isAwaited = search?.running && kept && isBeyond && PAGES[view].cells;
     setText("beyond", isAwaited ? "This one comes when the search has ended." : "");
 
-    const typeable = search && !search.status?.all_kept ? search.numbered : reach;
+    const typeable = search && !search.status?.all_kept ? search.numberedCount : reach;
     const size = this.#pageSize;
     const pagesOf = (/** @type {bigint} */ solutions) => (solutions + size - 1n) / size;
     if (view === "board") this.#pager.show("Solution", this.index, reach, typeable);
@@ -160,8 +160,8 @@ export class Browser {
     const { search } = this.#work;
     if (!search?.status?.kept) return;
     const { kept, all_kept } = search.status;
-    if (!all_kept && search.numbered <= kept) return notify(search.whyNoSet);
-    const count = all_kept ? BigInt(kept) : search.numbered;
+    if (!all_kept && search.numberedCount <= kept) return notify(search.whyNoSet);
+    const count = all_kept ? BigInt(kept) : search.numberedCount;
     const skip = this.index < count && count > 1n ? 1n : 0n;
     this.#goTo((this.index + skip + randomBelow(count - skip)) % count);
   }

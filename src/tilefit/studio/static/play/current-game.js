@@ -1,11 +1,12 @@
 // The present game, joined to the table, the hand and the memory.
 
 import { Surface } from "../board/surface.js";
+import { showAddress } from "../common/address.js";
 import { element, setAvailable, setText } from "../common/dom.js";
 import { showUndoRedo } from "../common/history.js";
 import { clearTrouble } from "../common/notices.js";
 import { pointOf, sayHowItStands, showCaption, showClock, showRecord } from "./caption.js";
-import { judge, moveOn } from "./coaching.js";
+import { judge, dropQuestions } from "./coach.js";
 import { Game } from "./game.js";
 import { Hand } from "./hand.js";
 import { Keyboard } from "./keyboard.js";
@@ -16,7 +17,7 @@ import { Table } from "./table.js";
 
 const CLOCK_TOLERANCE = 1000; // milliseconds by which the kept clock may lag unnoticed
 
-export class Sitting {
+export class CurrentGame {
   /** @type {Game | null} The one that a restart ended, which undo brings back. */
   #abandoned = null;
   #surface = new Surface(element("target"), {
@@ -94,13 +95,13 @@ export class Sitting {
    * @param {Game | null} abandoned
    */
   #show(game, abandoned = null) {
-    moveOn();
+    dropQuestions();
     [this.game, this.#abandoned] = [game, abandoned];
     game.addEventListener("move", this.#onMove);
     game.addEventListener("change", this.#onChange);
     this.hand.lastSlot = 0;
     this.#surface.moveCursor([0, 0]);
-    history.replaceState(null, "", `#${game.deal.address}`);
+    showAddress(game.deal.address);
     const { reason } = game.deal;
     element("why").hidden = !reason || pointOf(reason) === reason;
     element("flip").hidden = !game.allows("flip");
@@ -120,7 +121,7 @@ export class Sitting {
       this.#show(theirs, game.laid.length && !game.over ? game : null);
       judge(theirs, null);
     } else if (game.follow(theirs)) {
-      moveOn();
+      dropQuestions();
       this.showAfresh();
       judge(game, null);
     }
@@ -130,7 +131,7 @@ export class Sitting {
   }
 
   #onMove = () => {
-    moveOn();
+    dropQuestions();
     this.#runClock();
     judge(this.game, this.table);
   };

@@ -1,6 +1,6 @@
 // Enter restarts the game, unless it is meant for something else.
 
-import { dropFocus, element } from "../common/dom.js";
+import { dropFocus, element, isShortcut } from "../common/dom.js";
 
 /**
  * @param {() => boolean} isHolding Enter then puts the piece down.
@@ -18,7 +18,7 @@ export function restartOnEnter(isHolding, restart) {
     if (!followsEnter || !isForGame || isHolding() || document.querySelector("dialog[open]"))
       return;
     event.stopPropagation();
-    if (!isSecond && !event.ctrlKey && !event.metaKey && !event.altKey) restart();
+    if (!isSecond && !isShortcut(event)) restart();
   };
   addEventListener("keydown", onKey, true);
 }

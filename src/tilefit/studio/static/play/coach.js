@@ -19,7 +19,7 @@ const judging = new Latest();
 const helping = new Latest();
 
 /** Answers about the position so far are of no use any more. */
-export function moveOn() {
+export function dropQuestions() {
   judging.next();
   helping.next();
 }
@@ -46,7 +46,7 @@ export const judge = guarded(
 
 /** @type {(game: Game, table: Table, time: number) => void} */
 function celebrate(game, table, time) {
-  moveOn();
+  dropQuestions();
   game.clock.stop(time);
   game.helped ||= wasHelped(game.deal.record);
   const isBest = recordWin(game.deal.record, game.helped ? null : time);

@@ -85,3 +85,33 @@ def test_challenges_are_played_and_printed_and_the_parts_are_cut(visit, audit, t
     assert downloaded(page, "Download") == ("five-parts.svg", (tmp_path / "parts.svg").read_bytes())
     expect(page.locator("#cut-advice")).to_contain_text("5 pieces and a tray")
     audit(page)
+
+
+def test_next_after_a_challenge_of_the_studio_is_the_next_challenge(visit):
+    puzzle = tf.Puzzle("5x4", "tetrominoes:ZTTSL", moves="rotate", title="Five")
+    page = visit(f"/#{link_to(puzzle)}")
+    button(page, "Make challenges").click()
+    with page.context.expect_page() as opened:
+        page.locator("#challenges .card").nth(1).click()
+    game = opened.value
+    expect(game.locator("#name")).to_have_text("Challenge 2: Five")
+    button(game, "Next").click()
+    expect(game.locator("#name")).to_have_text("Challenge 3: Five")
+    game.close()
+
+
+def test_a_missing_font_is_told_with_a_picture_a_booklet_and_a_sheet(visit):
+    word, warning = "\U0010fffd", "No font on this computer has"
+    pieces = [tf.Piece(word, "##"), tf.Piece("A", "#")]
+    page = visit(f"/#{link_to(tf.Puzzle('3x1', pieces, title=word))}")
+    expect(page.locator("#found-at")).to_contain_text("Solution 1")
+    downloaded(page, "as PNG")
+    expect(page.locator("#notices")).to_contain_text(warning)
+    button(page, "Make challenges").click()
+    downloaded(page, "Download the booklet")
+    expect(page.locator("#challenges-fault")).to_contain_text(warning)
+    page.keyboard.press("Escape")
+    button(page, "Cut or print it").click()
+    page.locator("#cut-kind").select_option("pdf")
+    downloaded(page, "Download")
+    expect(page.locator("#cut-advice")).to_contain_text(warning)

@@ -128,8 +128,9 @@ export async function restoreWork() {
   if (linked) work.history.add(linked);
 
   work.addEventListener("design", () => keep(work));
-  addEventListener("hashchange", async () => {
-    const design = addressed() ? await follow(addressed()) : null;
+  addEventListener("hashchange", async ({ newURL }) => {
+    const link = new URL(newURL).hash.slice(1); // by now, an edit may have set the address again
+    const design = link ? await follow(link) : null;
     if (design) work.load(design);
     else if (!connection.isLost) keep(work);
   });

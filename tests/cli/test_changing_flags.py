@@ -36,6 +36,7 @@ def counted(quick_cli, tmp_path):
         ("calendar --board ......#/.....##/......./......./......./...#.../...####", 92, "keeps"),
         ("pyramid --board 11x5", 4_331_140, ""),
         ("--board 4x1 --pieces one-sided-tetrominoes:I --moves fixed", 1, "does not apply to I"),
+        ("--board 5x4 --pieces tetrominoes:ZT --pieces tetrominoes:TSL", 24, ""),
         ("--board 5x1 --pieces dominoes --pieces trominoes", 2, ""),
     ],
 )

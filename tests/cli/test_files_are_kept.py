@@ -4,13 +4,17 @@ import os
 import signal
 import subprocess
 import sys
+from contextlib import suppress
+from itertools import count
 
 import pytest
 from conftest import TILEFIT
 
 import tilefit as tf
 from tilefit.cover import log
+from tilefit.cover.checkpoint.recorder import Recorder
 from tilefit.formats import storage
+from tilefit.search.compile.puzzle import PuzzleProblem
 
 MINE = 'title = "Mine"\nboard = "4x3"\npieces = "tetrominoes"\ngoal = "most"\n'
 MOST = "--board 7x7 --pieces pentominoes --goal most"
@@ -92,8 +96,6 @@ def test_macos_is_asked_to_flush_its_drive(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("function", [tf.count, lambda *a, **k: list(tf.solutions(*a, **k))])
 def test_ctrl_c_in_python_saves_the_checkpoint(function, tmp_path, monkeypatch):
-    from tilefit.cover.checkpoint.recorder import Recorder
-
     def strike_once(*_):
         if not struck:
             struck.append(True)
@@ -117,3 +119,20 @@ def test_a_listing_is_saved_when_ctrl_c_ends_the_script_that_reads_it(tmp_path):
     )
     subprocess.run([sys.executable, "-c", script], cwd=tmp_path, capture_output=True)
     assert len(list(tf.solutions(tf.builtin("10x6"), checkpoint=tmp_path / "c"))) == 2339 - 5
+
+
+@pytest.mark.parametrize("where", ["save_if_due", "arrangement"])
+def test_ctrl_c_drops_no_solution_from_a_listing(where, tmp_path, monkeypatch):
+    owner = Recorder if where == "save_if_due" else PuzzleProblem
+    real, calls, found = getattr(owner, where), count(1), []
+
+    def striking(*arguments):
+        if next(calls) % 50 == 0:
+            signal.raise_signal(signal.SIGINT)
+        return real(*arguments)
+
+    monkeypatch.setattr(owner, where, striking)
+    for _ in range(30):
+        with suppress(KeyboardInterrupt):
+            found.extend(tf.solutions(tf.builtin("15x4"), checkpoint=tmp_path / "c"))
+    assert len(found) == len(set(found)) == 368

@@ -22,7 +22,7 @@ OWN = {
     "tilefit": "_kernel _version errors record timing",
     "tilefit.cli": "app commands output progress",
     "tilefit.cli.commands": "count",
-    "tilefit.cli.options": "common opening puzzle search",
+    "tilefit.cli.options": "common input_files puzzle search",
     "tilefit.cli.parsing": "declare quick",
     "tilefit.formats": "draft inputs",
     "tilefit.grids": "grid square",

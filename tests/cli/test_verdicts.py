@@ -1,10 +1,12 @@
 """A verdict claims no more than was shown."""
 
 import json
+from threading import Event
 
 import pytest
 
 import tilefit as tf
+from tilefit.cover import tuning
 
 MOST = ["--board", "3x3", "--pieces", "dominoes", "--repeat", "--goal", "most"]
 
@@ -64,3 +66,28 @@ def test_a_result_is_true_only_with_a_solution(search):
     assert search(tf.builtin("20x3"))
     assert not search(tf.Puzzle("5x4", "tetrominoes"))
     assert not search(tf.builtin("20x3"), timeout=0)
+
+
+@pytest.mark.parametrize(
+    ("size", "pieces"),
+    [
+        ("1x9", [tf.Piece("M", "#", max="any"), tf.Piece("I", "#" * 10, max="any")]),
+        ("1x12", [tf.Piece("M", "#", max=20)]),
+    ],
+)
+def test_nor_do_heights_at_which_a_piece_cannot_fit_or_run_out(size, pieces):
+    assert tf.survey(tf.Puzzle(size, pieces), by="height").recurrence() is None
+
+
+def test_a_stopped_survey_keeps_the_choices_that_its_walks_settled(monkeypatch):
+    monkeypatch.setattr(tuning, "REPORT_SECONDS", 0)
+    cancel = Event()
+    options = {"cancel": cancel, "progress": lambda now: now.fraction > 0.01 and cancel.set()}
+    done = tf.survey(tf.builtin("dice"), solvable=True, workers=1, **options)
+    assert (done.stopped, 600 < len(done) < 2000) == ("cancelled", True)
+
+
+def test_a_line_for_another_date_is_called_so(quick_cli):
+    line = quick_cli("list", "calendar:12-25", "--limit", 1).stdout
+    result = quick_cli("check", "calendar:12-24", "-", stdin=line)
+    assert "another choice of open cells" in result.stdout

@@ -21,7 +21,7 @@ from tilefit.cover.graph import graph_for
 from tilefit.cover.planning import plan_for
 from tilefit.cover.problem import Impossible
 from tilefit.cover.solutions import Batch
-from tilefit.formats.line.listing import line_writer
+from tilefit.formats.json import to_json_line
 from tilefit.search.compile.puzzle import compile_puzzle
 from tilefit.search.lines import BatchWriter
 from tilefit.search.options import control_for
@@ -201,7 +201,7 @@ def test_the_kernel_writes_the_lines_that_python_does(state, as_json, letter, al
         compile_puzzle(puzzle, control_for()),
     )
     batch = Batch.from_solutions([(1, problem.codes_of(state)[::-1])] * 2)
-    line = f"{line_writer(puzzle, as_json)(state)}\n".encode()
+    line = f"{(to_json_line if as_json else tf.to_line)(state)}\n".encode()
     assert list(BatchWriter(problem, as_json)(batch)) == [(2, 2 * line)]
 
 

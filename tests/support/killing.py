@@ -21,7 +21,7 @@ from tilefit.cover import tuning
 from tilefit.cover.checkpoint import file, recorder  # noqa: F401
 from tilefit.cover.cluster import dask, executor
 from tilefit.search import listing  # noqa: F401
-from tilefit.search.checkpoint import opening  # noqa: F401
+from tilefit.search.checkpoint import resuming  # noqa: F401
 
 
 def finish_only_if_resumed(self, finish=recorder.Recorder.finish, **answer):

@@ -132,7 +132,9 @@ class Round:
         chosen: dict[int, Any] = {}
         on_cell, of_piece, score = defaultdict(list), defaultdict(list), []
         for code, piece, cells in placements:
-            if piece == len(pieces) or not pieces[piece].size or self._stopped.is_set():
+            if self._stopped.is_set():
+                return chosen
+            if piece == len(pieces) or not pieces[piece].size:
                 continue
             is_blank = piece >= len(problem.values)
             value = self._value(piece, cells) if self._value and not is_blank else 0

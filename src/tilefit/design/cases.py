@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from itertools import combinations, repeat
+from itertools import accumulate, combinations, repeat
 from math import comb, prod
 from operator import add
 from typing import NamedTuple
@@ -139,3 +140,12 @@ def with_height(puzzle: Puzzle, height: int) -> Puzzle:
     )
     groups = [replace(group, cells=cut(cells_in(group.cells))) for group in puzzle.open]
     return replace(puzzle, board=lower, pieces=pieces, required=cut(puzzle.required), open=groups)
+
+
+def early_heights(puzzle: Puzzle) -> int:
+    """How many come before every piece fits every way round, and could run out of copies."""
+    rules, in_row = rules_of(puzzle).values(), Counter(cell[0] for cell in puzzle.board.cells)
+    areas = accumulate(in_row[row] for row in range(puzzle.board.extent[0]))
+    tallest = max(shape.extent[0] for rule in rules for shape in rule.orientations)
+    too_many = max((len(rule.shape) * (rule.max + 1) for rule in rules if rule.max), default=0)
+    return max(tallest - 1, sum(area < too_many for area in areas))

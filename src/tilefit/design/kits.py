@@ -3,9 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import product
 
-from tilefit.design.cases import choices_by_group, has_a_choice_left
+from tilefit.design.cases import every_choice, groups_to_choose, has_a_choice_left
 from tilefit.draw.kit import KitPiece, ways_for
 from tilefit.errors import PuzzleError, SearchStopped
 from tilefit.model.arrangement import Arrangement
@@ -73,10 +72,10 @@ def _for_every_choice(
 
 
 def _cases(puzzle: Puzzle, search: Search) -> Iterator[Puzzle]:
-    for choices in product(*(each for _, each in choices_by_group(puzzle))):
+    for cells in every_choice(groups_to_choose(puzzle)):
         search.check()
         with suppress(PuzzleError):  # such as an open cell under a placed piece
-            yield puzzle.opened(*(cell for each in choices for cell in each.cells))
+            yield puzzle.opened(*cells)
 
 
 def _thrifty_solution(

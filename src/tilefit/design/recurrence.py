@@ -30,13 +30,16 @@ class Recurrence(Record):
         return f"a(n) = {' '.join(terms).removeprefix('+ ')}"
 
 
-def recurrence_of(terms: Sequence[int]) -> Recurrence | None:
-    """Of a(1), a(2) and so on. None if they are too few to determine one and to confirm it."""
+def recurrence_of(terms: Sequence[int], too_early: int = 0) -> Recurrence | None:
+    """Of a(1), a(2) and so on. None if they are too few to determine one and to confirm it.
+
+    The first terms are `too_early` to confirm anything.
+    """
     for prime in MERSENNE_PRIMES:
         residues = _shortest([term % prime for term in terms], prime)
         order = len(residues)
         # Zeros confirm nothing: most heights of a board may have the wrong area for any tiling.
-        if (confirmed := sum(map(bool, terms[2 * order :]))) < LEAST_CONFIRMED:
+        if (confirmed := sum(map(bool, terms[max(2 * order, too_early) :]))) < LEAST_CONFIRMED:
             return None
         factors = [each - prime * (2 * each > prime) for each in residues]
         if all(

@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from tilefit.errors import PuzzleError, at
+from tilefit.formats.json import to_json_line
+from tilefit.formats.line.writer import to_line
 from tilefit.formats.storage import FilePath, as_path, write_file
 from tilefit.model.arrangement import Arrangement
 from tilefit.model.drawable import Pictured
@@ -46,9 +48,7 @@ def save(puzzle: Saved, path: FilePath) -> None:
     if isinstance(value, Answer) and value.solution:
         value = value.solution
     if isinstance(value, Arrangement) and extension in (".txt", ".jsonl"):
-        from tilefit.formats.line.listing import line_writer
-
-        line = line_writer(value.puzzle, extension == ".jsonl")(value)
+        line = to_line(value) if extension == ".txt" else to_json_line(value)
         return write_file(path, f"{line}\n".encode())
     with at(path):
         if isinstance(value, Arrangement):

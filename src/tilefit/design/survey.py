@@ -64,7 +64,9 @@ class Survey(Pictured, Record):
         """Of the totals by height, or None if they are too few to show one."""
         if self.by != "height" or any(case.total is None for case in self.cases):
             raise PuzzleError("a recurrence needs the totals of a survey by height")
-        return recurrence_of([case.total or 0 for case in self.cases])
+        return recurrence_of(
+            [case.total or 0 for case in self.cases], cases.early_heights(self.puzzle)
+        )
 
     def __iter__(self) -> Iterator[Case]:
         return iter(self.cases)
@@ -194,13 +196,21 @@ class _Surveyor:
         """Whether a short walk for each choice settled nearly all. A search settles the others."""
         if not cases.has_a_choice_left(self._puzzle):
             return False
-        walks = families.solvable_choices(self._puzzle, self._choices(), number, self._control)
-        if not (verdicts := (yield from walks)):
+        unsettled: list[tuple[int, OpenCells]] = []  # each with its place among the cases
+
+        def keep(cells: OpenCells, verdict: bool | None) -> None:
+            if verdict is None:
+                unsettled.append((len(self.cases) + len(unsettled), cells))
+            else:
+                self._add_choice(cells, verdict)
+
+        puzzle, control = self._puzzle, self._control
+        if not (yield from families.walk_choices(puzzle, self._choices(), number, control, keep)):
+            self.cases.clear()
             return False
-        for cells, verdict in zip(self._choices(), verdicts, strict=True):
-            total = (yield from self._total_with_open(cells)) if verdict is None else verdict
-            if self._add_choice(cells, total):
-                yield Slice(0)
+        for place, cells in unsettled:
+            self._add_choice(cells, (yield from self._total_with_open(cells)))
+            self.cases.insert(place, self.cases.pop())
         return True
 
     def _swept(self) -> Work[bool]:

@@ -10,6 +10,12 @@ from tilefit.model.arrangement import Arrangement
 from tilefit.model.placement import Placement
 
 
+def to_json_line(solution: Arrangement) -> str:
+    import json
+
+    return json.dumps({"placements": placements_data(solution)})
+
+
 def placements_data(arrangement: Arrangement | None) -> list[dict[str, object]]:
     placements = arrangement.placements if arrangement else ()
     return [placement_data(each) for each in placements]

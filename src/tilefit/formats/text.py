@@ -53,7 +53,7 @@ def _with_plain_line_ends(text: str) -> str:
 def _explained(fault: UnicodeDecodeError, encoding: str | None) -> str:
     if fault.encoding == "utf-8" and b"\0" in fault.object:
         return _BINARY
-    before = fault.object[: fault.start].decode(encoding or fault.encoding, "replace")
+    before = fault.object[: fault.start].decode(encoding or fault.encoding)
     line = _with_plain_line_ends(before).count("\n") + 1
     return (
         f"line {line}: the byte 0x{fault.object[fault.start]:02X} is not "

@@ -77,12 +77,28 @@ def piece_set(text: str) -> tuple[Piece, ...]:
     return joined(map(_one_set, plain(instance(text, str, "a set of pieces")).split("+")))
 
 
-def joined(sets: Iterable[Iterable[Piece]]) -> tuple[Piece, ...]:
-    """Where sets share a name, the later piece gains its size."""
+def joined(sets: Iterable[Iterable[Piece]], *, as_copies: bool = False) -> tuple[Piece, ...]:
+    """Where sets share a name, the later piece gains its size, or the same piece gains copies."""
     pieces: dict[str, Piece] = {}
     for each in sets:
         for piece in each:
-            if piece.name in pieces:
+            earlier = pieces.get(piece.name)
+            if (
+                as_copies
+                and earlier
+                and earlier == replace(piece, max=earlier.max, min=earlier.min)
+            ):
+                limits = [each for each in (earlier.max, piece.max) if each != "any"]
+                least = (
+                    None
+                    if earlier.min is piece.min is None
+                    else (earlier.min or 0) + (piece.min or 0)
+                )
+                pieces[piece.name] = replace(
+                    piece, min=least, max=sum(limits) if len(limits) == 2 else "any"
+                )
+                continue
+            if earlier:
                 piece = replace(piece, name=f"{piece.name}{len(piece.shape)}")
             if piece.name in pieces:
                 raise PuzzleError(

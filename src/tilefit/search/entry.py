@@ -193,7 +193,7 @@ class Search:
         control, file = self.control, None
         with ExitStack() as stack:
             if self._checkpoint:
-                from tilefit.search.checkpoint.opening import open_checkpoint
+                from tilefit.search.checkpoint.resuming import open_checkpoint
 
                 file = open_checkpoint(self._checkpoint, puzzle, question, control.seed)
                 stack.enter_context(closing(file))

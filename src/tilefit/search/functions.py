@@ -1,9 +1,9 @@
 """The search as the library offers it."""
 
-from collections.abc import Generator, Iterator
-from contextlib import closing
+from collections.abc import Callable, Generator, Iterator
+from contextlib import closing, nullcontext
 from typing import TYPE_CHECKING, Unpack
-from weakref import finalize
+from weakref import finalize, ref
 
 from tilefit.cover import log
 from tilefit.formats.storage import FilePath
@@ -97,24 +97,18 @@ def solutions(
             if listing.given:
                 earlier = "%s: earlier runs gave %s solutions, which are left out"
                 log.warning(earlier, checkpoint, listing.given)
-            with closing(listing.arrangements()) as arrangements:
+            undisturbed = nullcontext if checkpoint is None else search.holding_back_ctrl_c
+            with closing(listing.arrangements(undisturbed)) as arrangements:
+                finalize(search, _close, ref(arrangements))
                 yield from arrangements
 
-    def listed_and_saved() -> Iterator[Arrangement]:
-        """Ctrl-C is held back only while the search runs, and not in the caller's own code."""
-        with closing(listed()) as arrangements:
-            ending = finalize(search, arrangements.close)  # at exit, while it can still save
-            try:
-                while True:
-                    with search.holding_back_ctrl_c():
-                        arrangement = next(arrangements, None)
-                    if arrangement is None:
-                        return
-                    yield arrangement
-            finally:
-                ending.detach()
+    return listed()
 
-    return listed() if checkpoint is None else listed_and_saved()
+
+def _close(arrangements: Callable[[], Generator[Arrangement, None, None] | None]) -> None:
+    """A listing that is still open at Python's exit is saved while that can still be done."""
+    if still_open := arrangements():
+        still_open.close()
 
 
 def solution_set(puzzle: Puzzle, **options: Unpack[Options]) -> SolutionSet:

@@ -1,6 +1,6 @@
 """Batches of solutions as the lines of a .txt or a .jsonl file, written by the kernel.
 
-They are just the lines that `formats/line/listing.py` gives for arrangements.
+They are just the lines that `to_line` and `to_json_line` give for arrangements.
 """
 
 from collections.abc import Iterator

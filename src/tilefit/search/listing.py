@@ -1,7 +1,7 @@
 """Every solution of a puzzle, found as they are asked for."""
 
-from collections.abc import Generator
-from contextlib import closing
+from collections.abc import Callable, Generator
+from contextlib import AbstractContextManager, closing, nullcontext
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -63,13 +63,23 @@ class Listing(OrderedWalk):
         with closing(self.control.drive(self.slices())) as slices:
             yield from (done.found for done in slices if done.found is not None)
 
-    def arrangements(self) -> Generator[Arrangement, None, None]:
+    def arrangements(
+        self, undisturbed: Callable[[], AbstractContextManager[None]] = nullcontext
+    ) -> Generator[Arrangement, None, None]:
+        """The search and the saves run `undisturbed`. Ctrl-C may strike anywhere else."""
         with closing(self.batches()) as batches:
-            for batch in batches:
-                self.in_hand += batch
-                self.given -= len(batch)
-                while self.in_hand:
-                    self.control.check()
-                    self.given += 1
-                    yield self.problem.arrangement(self.in_hand.popleft()[1])
-                    self.recorder.save_if_due()
+            while True:
+                with undisturbed():
+                    if self.in_hand:
+                        self.recorder.save_if_due()
+                    while not self.in_hand:
+                        if (batch := next(batches, None)) is None:
+                            return
+                        self.in_hand += batch
+                        self.given -= len(batch)
+                self.control.check()
+                arrangement = self.problem.arrangement(self.in_hand[0][1])
+                # Python handles a signal only at a call or a loop, so these three happen as one.
+                del self.in_hand[0]
+                self.given += 1
+                yield arrangement

@@ -1,8 +1,8 @@
 """`tilefit check`."""
 
 from tilefit.cli.options.common import json_option
+from tilefit.cli.options.input_files import place_of, read_input
 from tilefit.cli.options.last_file import puzzle_and_file
-from tilefit.cli.options.opening import place_of, read_input
 from tilefit.cli.options.search import search_options, searching
 from tilefit.cli.output import Status, echo, note, print_json, stop_status
 from tilefit.cli.parsing.declare import option

@@ -4,7 +4,7 @@ from random import randrange
 
 from tilefit.cli.commands.square import report_square
 from tilefit.cli.options.common import encoding_option, json_option
-from tilefit.cli.options.opening import place_of, read_input
+from tilefit.cli.options.input_files import place_of, read_input
 from tilefit.cli.output import Status, echo, note, picture, print_json
 from tilefit.cli.parsing.declare import argument, option
 from tilefit.errors import PuzzleError, at

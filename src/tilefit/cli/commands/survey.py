@@ -200,7 +200,8 @@ def _say_recurrence(done: Survey, as_json: bool, as_csv: bool) -> None:
         return print_json({"recurrence": found and fields_of(found)})
     sentence = (
         f"{plural(len(done), 'height')} show no recurrence. One of order k needs 2k heights "
-        "and two more that have a solution, so try a taller board."
+        "and two more with a solution, at which every piece fits and could run out; "
+        "so try a taller board."
     )
     if found:
         confirmed = plural(found.confirmed, "further term")

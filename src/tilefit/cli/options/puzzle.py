@@ -9,7 +9,7 @@ from os.path import isfile, lexists
 from typing import Any, Literal
 
 from tilefit.cli.options.common import encoding_option, moves_option, reading_option
-from tilefit.cli.options.opening import Opener, pieces_from, place_of
+from tilefit.cli.options.input_files import Opener, pieces_from, place_of
 from tilefit.cli.output import Status, note
 from tilefit.cli.parsing.declare import Callback, argument, option
 from tilefit.errors import ChoiceNeeded, PuzzleError, at

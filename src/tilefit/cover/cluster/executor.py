@@ -6,7 +6,6 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
 from contextlib import suppress
-from time import perf_counter
 
 from tilefit._kernel import Branching
 from tilefit.cover import tuning
@@ -127,12 +126,13 @@ class RemoteWalk:
     def _send(self) -> None:
         workers, room = self._pool.workers(), self._pool.room()
         crowded = self._backlog.waiting > self._most_waiting
-        until = perf_counter() + 4 * tuning.SLICE_SECONDS
-        while len(self._out) < room and perf_counter() < until:
+        now = self._control.host.now
+        until = now() + 4 * tuning.SLICE_SECONDS
+        while len(self._out) < room and now() < until:
             task = self._backlog.take(workers, self._grain, only_first=crowded)
             if not task:
                 return
-            seconds = self._control.deadline - perf_counter()
+            seconds = self._control.deadline - now()
             try:
                 submit = self._pool.executor.submit
                 self._out[submit(self._work, self._job, task.start, task.stop, seconds)] = task

@@ -75,6 +75,8 @@ class LineReader:
         puzzle = self._puzzle
         if opened := self._board.cells.intersection(covered[HOLE]):
             groups = [replace(g, chosen=g.chosen | (opened & g.cells)) for g in puzzle.open]
+            if any(len(group.chosen) > group.count for group in groups):
+                raise PuzzleError(f"{min(opened)} is open, which is another choice of open cells")
             puzzle = replace(puzzle, open=groups)
         return Arrangement(puzzle, placements)
 

@@ -1,10 +1,10 @@
 """The solutions for each choice of the cells that stay open, such as each date of a calendar."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from itertools import islice
+from itertools import chain, islice
+from operator import truediv
 
-from tilefit._kernel import Plan
 from tilefit.cover import log, tuning
 from tilefit.cover.control import Control
 from tilefit.cover.planning import plan_for
@@ -15,6 +15,7 @@ from tilefit.grids.grid import Cell
 from tilefit.model.puzzle import BEST_GOALS, Puzzle
 from tilefit.search.compile.puzzle import compile_puzzle
 
+Choice = tuple[Cell, ...]
 Verdict = bool | None  # whether a choice has a solution, or None if its walk was given up
 
 
@@ -56,49 +57,41 @@ def by_open_cells(
     return by_choice
 
 
-def solvable_choices(
-    puzzle: Puzzle, choices: Iterator[Sequence[Cell]], number: int, control: Control
-) -> Method[list[Verdict]]:
-    """Tries a short walk for each choice. It gives up if many of those settle nothing."""
+def walk_choices(
+    puzzle: Puzzle,
+    choices: Iterator[Choice],
+    number: int,
+    control: Control,
+    keep: Callable[[Choice, Verdict], object],
+) -> Method[bool]:
+    """Tries a short walk for each choice. It gives up if many of those settle nothing.
+
+    The threads take batches of choices, which are sized to last about one slice.
+    """
     try:
         problem = compile_puzzle(puzzle, control).variant(symmetric=False)
         forecast = plan_for(problem, control, tuning.FINDING_EFFORT)
     except Impossible:
-        return [False] * number
+        return None
     numbers = {cell: at for at, cell in enumerate(problem.cells)}
     are_free = all(cell in numbers for group in puzzle.open for cell in group.cells - group.chosen)
     if not forecast or not are_free:  # a placed piece lies on one
         return None
-    return (yield from _walk_each(forecast.plan, choices, number, numbers, control))
 
-
-def _walk_each(
-    plan: Plan,
-    choices: Iterator[Sequence[Cell]],
-    number: int,
-    numbers: dict[Cell, int],
-    control: Control,
-) -> Method[list[Verdict]]:
-    """The threads take batches of choices, which are sized to last about one slice."""
-
-    def walk(batch: Sequence[Sequence[Cell]]) -> list[Verdict]:
+    def walk(batch: Sequence[Choice]) -> list[Verdict]:
         cells = [numbers[cell] for choice in batch for cell in choice]
-        return plan.try_choices(cells, len(batch[0]), tuning.CHOICE_MOVES)
+        return forecast.plan.try_choices(cells, len(batch[0]), tuning.CHOICE_MOVES)
 
-    def fraction() -> float:
-        return len(verdicts) / number
-
-    verdicts: list[Verdict] = []
-    size, unsettled = 1, 0
+    size, done, unsettled = 1, 0, 0
     while due := list(islice(choices, size * control.workers)):
         started = control.seconds
         jobs = [partial(walk, due[at : at + size]) for at in range(0, len(due), size)]
-        for some in control.host.together(jobs):
-            verdicts += some
-            unsettled += some.count(None)
-        if unsettled > tuning.FEW_UNSETTLED + tuning.SHARE_UNSETTLED * len(verdicts):
+        for choice, verdict in zip(due, chain(*control.host.together(jobs)), strict=True):
+            keep(choice, verdict)
+            done, unsettled = done + 1, unsettled + (verdict is None)
+        if unsettled > tuning.FEW_UNSETTLED + tuning.SHARE_UNSETTLED * done:
             return None
         was_quick = control.seconds - started < tuning.SLICE_SECONDS
         size = min(2 * size, tuning.CHOICES_AT_ONCE) if was_quick else size // 2 + 1
-        yield Slice(0, fraction)
-    return verdicts
+        yield Slice(0, partial(truediv, done, number))
+    return True

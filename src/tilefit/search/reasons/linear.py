@@ -3,7 +3,8 @@
 If not even fractions will do, or will score more than so much, the program's dual says why.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from math import gcd
 from typing import Any
 
@@ -26,8 +27,10 @@ def weightings(
     """
     if cover.options > tuning.LINEAR_OPTIONS or not is_on("linear"):
         return None
+    solvers: list[Any] = []
+    work = partial(_duals, problem, cover, values, solvers.append)
     duals = yield from control.host.in_background(
-        lambda: _duals(problem, cover, values), stop=lambda: None
+        work, lambda: [s.InterruptSolve() for s in solvers]
     )
     if not duals:
         return None
@@ -42,7 +45,9 @@ def _in_lowest_terms(weights: list[int]) -> list[int]:
     return [each // factor for each in weights]
 
 
-def _duals(problem: Problem, cover: Cover, values: Sequence[int] | None) -> list[float] | None:
+def _duals(
+    problem: Problem, cover: Cover, values: Sequence[int] | None, keep: Callable[[object], None]
+) -> list[float] | None:
     """With `values`, maximise the score.
 
     Without, minimise by how much cells are covered too little or too much; None if that can be 0.
@@ -50,6 +55,7 @@ def _duals(problem: Problem, cover: Cover, values: Sequence[int] | None) -> list
     from ortools.linear_solver import pywraplp
 
     solver: Any = pywraplp.Solver.CreateSolver("GLOP")
+    keep(solver)
     objective, gap = solver.Objective(), len(problem.quantities) - 1
     least = 1 if values is None else -solver.infinity()
     cells = [solver.Constraint(least, 1) for _ in range(problem.item_count)]

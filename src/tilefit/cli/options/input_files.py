@@ -116,7 +116,7 @@ class Opener:
             return self._pieces(texts[0], moves, board_clues)
         # The board's area says nothing about a part of the pieces.
         grid_alone = partial(Clues, grid=board_clues().grid)
-        return joined(self._pieces(text, moves, grid_alone) for text in texts)
+        return joined((self._pieces(text, moves, grid_alone) for text in texts), as_copies=True)
 
     def _pieces(
         self, text: str, moves: Moves | None, board_clues: Callable[[], Clues]

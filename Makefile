@@ -129,6 +129,7 @@ WASM_CXX = $(WASM_TOOLS) em++ -std=c++20 -DNDEBUG -DNB_COMPACT_ASSERTIONS -fPIC 
 	-I. -Ikernel -isystem $(WASM)/include
 
 # Compiles a rule's sources as one, with the options $(1): most of the time would go on headers.
+# So two of them cannot use one name, even in an unnamed namespace.
 compile_as_one = printf '\#include "%s"\n' $(filter %.cpp,$^) | $(WASM_CXX) $(1) -x c++ -c - -o $@
 
 wasm: $(WASM)/_kernel.so

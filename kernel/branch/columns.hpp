@@ -42,11 +42,33 @@ struct Columns {
 };
 
 struct PlainColumns {
-    static Word gather(Word bits, Word mask) {
-        Word packed = 0;
-        for (Word bit = 1; mask; mask &= mask - 1, bit *= 2)
-            packed |= bits & mask & (0 - mask) ? bit : 0;
-        return packed;
+    // A mask, and the bits that go down by 1, 2, 4 and so on to close its gaps. This is
+    // "compress" in Warren's Hacker's Delight.
+    struct Selection {
+        Word mask, moved[6];
+    };
+
+    static Selection select(Word mask) {
+        Selection selection{mask, {}};
+        Word gaps = ~mask << 1;
+        for (int round = 0; round < 6; ++round) {
+            Word odd = gaps;  // the bits with an odd number of gaps below them
+            for (int shift = 1; shift < word_bits; shift *= 2) odd ^= odd << shift;
+            const Word moved = selection.moved[round] = odd & mask;
+            mask = (mask ^ moved) | moved >> (1 << round);
+            gaps &= ~odd;
+        }
+        return selection;
+    }
+
+    TILEFIT_INLINE static Word gather(Word bits, const Selection& selection) {
+        bits &= selection.mask;
+        TILEFIT_UNROLL(6)
+        for (int round = 0; round < 6; ++round) {
+            const Word moved = bits & selection.moved[round];
+            bits = (bits ^ moved) | moved >> (1 << round);
+        }
+        return bits;
     }
 
     // The number of primary items that have an option.
@@ -76,6 +98,7 @@ struct PlainColumns {
 
 #ifdef TILEFIT_X86
 struct VectorColumns {
+    static Word select(Word mask) { return mask; }
     TILEFIT_FOR_AVX2 static Word gather(Word bits, Word mask) { return _pext_u64(bits, mask); }
 
     TILEFIT_FOR_AVX2 static __m256i options(const Columns& table, int word, int column, Word live) {
@@ -177,14 +200,15 @@ TILEFIT_INLINE inline void pack(const Columns& from, const Word* live, Columns& 
     for (int word = 0; word < (From ? From : from.words); ++word) {
         const Word mask = live[word], *const source = &from.bits[word * stride];
         if (!mask) continue;
+        const auto selection = Way::select(mask);
         const int shift = options % word_bits;
         Word* const low = bits + options / word_bits * stride;
         if (shift + std::popcount(mask) < word_bits) {
             for (int column = 0; column < columns; ++column)
-                low[column] |= Way::gather(source[column], mask) << shift;
+                low[column] |= Way::gather(source[column], selection) << shift;
         } else {
             for (int column = 0; column < columns; ++column) {
-                const Word part = Way::gather(source[column], mask);
+                const Word part = Way::gather(source[column], selection);
                 low[column] |= part << shift;
                 low[column + stride] = part >> 1 >> (word_bits - 1 - shift);
             }

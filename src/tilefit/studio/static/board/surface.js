@@ -26,6 +26,7 @@ export class Surface {
    */
   constructor(element, { onCursor, onPress }) {
     this.element = element;
+    Object.assign(element, { tabIndex: 0, role: "application" });
     element.append(this.svg);
     element.addEventListener("keydown", (event) => {
       if (isShortcut(event)) return;

@@ -17,11 +17,32 @@ const KINDS = {
   pdf: "PDF, to print on paper",
 };
 
+/** @type {[id: string, words: string, usual: string, kinds?: string][]} By default, for every kind. */
+const LENGTHS = [
+  ["cell", "A cell", "15"],
+  ["clearance", "Gap between pieces", "0.2", "svg dxf stl 3mf"],
+  ["bed-width", "Bed across", "any", "svg dxf stl 3mf"],
+  ["bed-height", "Bed down", "any", "svg dxf stl 3mf"],
+  ["kerf", "Kerf (the cut)", "0", "svg dxf"],
+  ["bevel", "Bevel", "1/20 of a cell", "stl 3mf"],
+];
+
 /** @param {Work} work */
 export function mountCutting(work) {
   const box = dialog("cut-dialog");
   const task = new Task(element("cut-task"), "Working…");
   const kind = input("cut-kind");
+  const fields = LENGTHS.map(([id, words, placeholder, kinds]) => {
+    const size = html("input", {
+      id: `cut-${id}`,
+      type: "number",
+      min: 0,
+      step: "any",
+      placeholder,
+    });
+    return html("label", { class: "field", "data-kinds": kinds }, `${words}, in mm`, size);
+  });
+  element("cut-sizes").prepend(...fields);
   /** @param {string} name Undefined if its box is empty, or is not for this kind of file. */
   const length = (name) => {
     const field = input(`cut-${name}`);

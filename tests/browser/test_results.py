@@ -177,11 +177,15 @@ def test_a_long_search_shows_progress_and_stops(visit, studio):
 
 
 def test_the_best_packing_so_far_is_on_show(visit):
-    page = visit("/#board=21x10&pieces=hexominoes&goal=most")  # too hard to prove best soon
-    expect(page.locator("#best")).to_contain_text("The best so far has 204 cells")
-    expect(page.locator("#board .tile")).to_have_count(34)
-    expect(button(page, "Stop")).to_be_visible()
+    # Its best takes far too long to prove.
+    page = visit("/#board=25x25&pieces=pentominoes:XFU&repeat=1&moves=fixed&goal=most")
+    expect(page.locator("#best")).to_contain_text("The best so far has")
+    expect(page.locator("#board .tile").first).to_be_visible()
     expect(button(page, "All solutions as text")).to_be_hidden()
+    button(page, "Stop").click()
+    expect(page.locator("#timing")).to_contain_text("Stopped")
+    score = int(page.locator("#best").inner_text().split()[5])
+    until(lambda: 25 * 25 - "".join(drawn(page, "#board", 25, 25)).count(".") == score)
 
 
 def test_answers_for_an_earlier_puzzle_never_appear(visit, studio):

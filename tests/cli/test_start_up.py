@@ -16,7 +16,7 @@ from tilefit.cli.parsing.quick import read_quickly
 # The standard library's share. What these import themselves is allowed too.
 STANDARD = """
     __future__ bisect collections.abc contextlib enum errno functools gc importlib itertools math
-    operator re reprlib signal struct threading time typing
+    operator re reprlib signal struct time typing
 """
 OWN = {
     "tilefit": "_kernel _version errors record timing",

@@ -4,9 +4,6 @@ from __future__ import annotations
 
 import signal
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
-from threading import Event
 from time import perf_counter
 
 from tilefit.cli import stop_signals
@@ -71,13 +68,20 @@ def _describe(progress: Progress, with_found: bool) -> str:
     return f"{int(100 * progress.fraction)}% after {so_far}, {estimate}{found}"
 
 
-@contextmanager
-def cancel_on_ctrl_c() -> Iterator[Event]:
-    """Ctrl-C sets an event, so that a search can end in good order and report what it has."""
-    event = Event()
-    before = {number: signal.signal(number, lambda *_: event.set()) for number in stop_signals()}
-    try:
-        yield event
-    finally:
-        for number, handler in before.items():
+class cancel_on_ctrl_c:
+    """Ctrl-C sets it, so that a search can end in good order and report what it has."""
+
+    def __enter__(self) -> cancel_on_ctrl_c:
+        self._is_set = False
+        self._before = {number: signal.signal(number, self._set) for number in stop_signals()}
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        for number, handler in self._before.items():
             signal.signal(number, handler)
+
+    def is_set(self) -> bool:
+        return self._is_set
+
+    def _set(self, *_: object) -> None:
+        self._is_set = True

@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, nullcontext
 from math import inf
 from signal import SIGINT, default_int_handler, getsignal, signal
-from threading import current_thread, main_thread
 from typing import TYPE_CHECKING
 
 from tilefit.cover import log
@@ -85,14 +84,18 @@ class Search:
         """Raises `SearchStopped` if a limit has been met."""
         self.control.check()
 
-    @contextmanager
-    def holding_back_ctrl_c(self) -> Iterator[None]:
+    def holding_back_ctrl_c(self) -> AbstractContextManager[None]:
         """With a checkpoint, `KeyboardInterrupt` waits until the search has stopped and saved.
 
         It could otherwise strike in the middle of a step, where there is nothing sound to save.
         """
-        is_ours = current_thread() is main_thread() and getsignal(SIGINT) is default_int_handler
-        if not self._checkpoint or not is_ours:
+        return self._held_back() if self._checkpoint else nullcontext()
+
+    @contextmanager
+    def _held_back(self) -> Iterator[None]:
+        from threading import current_thread, main_thread
+
+        if current_thread() is not main_thread() or getsignal(SIGINT) is not default_int_handler:
             yield
             return
         signal(SIGINT, lambda *_: setattr(self.control, "is_interrupted", True))

@@ -1,7 +1,7 @@
 """The search as the library offers it."""
 
 from collections.abc import Callable, Generator, Iterator
-from contextlib import closing, nullcontext
+from contextlib import closing
 from typing import TYPE_CHECKING, Unpack
 from weakref import finalize, ref
 
@@ -38,7 +38,7 @@ def solve(
         workers: the number of threads; by default, one for each core.
         timeout: the seconds after which to give up.
         seed: another number gives the search another order, and so often another solution.
-        memory: the bytes that the search's tables may take; by default, 2 GB.
+        memory: the bytes that the search's tables may take; by default, 2 GB, or 1 in a browser.
         progress: a function that is given a `Progress` up to ten times a second.
         cancel: a `threading.Event`; setting it stops the search.
     """
@@ -97,8 +97,7 @@ def solutions(
             if listing.given:
                 earlier = "%s: earlier runs gave %s solutions, which are left out"
                 log.warning(earlier, checkpoint, listing.given)
-            undisturbed = nullcontext if checkpoint is None else search.holding_back_ctrl_c
-            with closing(listing.arrangements(undisturbed)) as arrangements:
+            with closing(listing.arrangements(search.holding_back_ctrl_c)) as arrangements:
                 finalize(search, _close, ref(arrangements))
                 yield from arrangements
 

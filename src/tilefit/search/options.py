@@ -1,23 +1,26 @@
 """The options that every search takes, and the `Control` that they make."""
 
-from __future__ import annotations
-
 import sys
 from collections.abc import Callable
 from math import inf
-from threading import Event
-from typing import TypedDict
+from typing import Protocol, TypedDict
 
 from tilefit.cover.control import DEFAULT_MEMORY, Control, Progress
 from tilefit.cover.host import IN_BROWSER, MAX_WORKERS, Clock, Host, Machine
 from tilefit.errors import PuzzleError
 from tilefit.model.limits import within_limit
-from tilefit.model.validation import instance, whole_number
+from tilefit.model.validation import whole_number
 from tilefit.model.wording import shown
 from tilefit.search.geometry import by_geometry
 
 LEAST_MEMORY = 2**20
 BROWSER_MEMORY = 2**30  # a browser has 4 GB at most for everything, and never gives any back
+
+
+class Flag(Protocol):
+    """Such as a `threading.Event`."""
+
+    def is_set(self) -> bool: ...
 
 
 class Options(TypedDict, total=False):
@@ -28,7 +31,7 @@ class Options(TypedDict, total=False):
     seed: int
     memory: int
     progress: Callable[[Progress], object] | None
-    cancel: Event | None
+    cancel: Flag | None
 
 
 def control_for(
@@ -39,12 +42,14 @@ def control_for(
     seed: int = 0,
     memory: int = BROWSER_MEMORY if IN_BROWSER else DEFAULT_MEMORY,
     progress: Callable[[Progress], object] | None = None,
-    cancel: Event | None = None,
+    cancel: Flag | None = None,
 ) -> Control:
     if workers is not None:
         within_limit(workers := whole_number(workers, "workers", 1), MAX_WORKERS, "workers")
     if progress is not None and not callable(progress):
         raise PuzzleError(f"progress must be a function, not {shown(progress)}")
+    if cancel is not None and not hasattr(cancel, "is_set"):
+        raise PuzzleError(f"cancel must be a threading.Event, not {shown(cancel)}")
     return Control(
         host or (Clock() if IN_BROWSER else Machine()),
         by_geometry,
@@ -53,7 +58,7 @@ def control_for(
         seed=whole_number(seed, "the seed", -(2**63)) % 2**64,
         memory=min(whole_number(memory, "memory, in bytes,", LEAST_MEMORY), sys.maxsize),
         progress=progress,
-        is_cancelled=None if cancel is None else instance(cancel, Event, "cancel").is_set,
+        is_cancelled=None if cancel is None else cancel.is_set,
     )
 
 

@@ -15,16 +15,16 @@ from tilefit.cli.parsing.quick import read_quickly
 
 # The standard library's share. What these import themselves is allowed too.
 STANDARD = """
-    __future__ bisect collections.abc contextlib enum errno functools gc importlib itertools math
-    operator re reprlib signal struct time typing
+    __future__ collections.abc contextlib enum errno functools gc itertools math
+    operator re reprlib signal time typing
 """
 OWN = {
     "tilefit": "_kernel _version errors record timing",
     "tilefit.cli": "app commands output progress",
     "tilefit.cli.commands": "count",
-    "tilefit.cli.options": "common input_files puzzle search",
+    "tilefit.cli.options": "common puzzle search",
     "tilefit.cli.parsing": "declare quick",
-    "tilefit.formats": "draft inputs",
+    "tilefit.formats": "inputs",
     "tilefit.grids": "grid square",
     "tilefit.model": "area board builtin drawable limits piece placement puzzle rules sets shape"
     " symmetry unicode validation wording",

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
-from struct import pack
 
 from tilefit.cover.problem import Codes
 from tilefit.record import Record
@@ -49,6 +48,8 @@ class Batch:
 
     @classmethod
     def from_solutions(cls, solutions: Iterable[tuple[int, Sequence[int]]]) -> Batch:
+        from struct import pack
+
         every = list(solutions)
         words = [word for orbit, codes in every for word in (orbit, len(codes), *codes)]
         return cls(len(every), sum(orbit for orbit, _ in every), pack(f"{len(words)}q", *words))

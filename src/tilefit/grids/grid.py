@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence, Set
 from functools import cache, cached_property, partial
-from importlib import import_module
 from itertools import product
 from math import prod
 from operator import add, sub
@@ -227,7 +226,7 @@ class Grid:
 
 @cache
 def grid_named(name: GridName) -> Grid:
-    grid: Grid = import_module(f"tilefit.grids.{name}").GRID
+    grid: Grid = __import__(f"tilefit.grids.{name}", fromlist=["GRID"]).GRID
     return grid
 
 

@@ -36,7 +36,6 @@ Markup = str | Sequence[str] | Mapping[Cell, str] | Marks
 Wrap = Literal["left-right", "top-bottom", "both"]
 WRAPS: tuple[Wrap, ...] = get_args(Wrap)
 
-SIZE = re.compile(r"\s*([0-9]{1,18})\s*[xX\u00d7]\s*([0-9]{1,18})\s*")
 _SMALL_SIDE = 20
 _NO_CELLS: Iterable[Cell] = ()
 
@@ -139,7 +138,7 @@ class Board(Drawable, Record):
         In a drawing, "." is a cell, "#" or "B" a hole, and "?" an optional cell. Other grids have
         sizes and figures such as "3x4x5" and "hexagon 4", which also suggest the `grid`.
         """
-        size = SIZE.fullmatch(plain(instance(text, str, "a board")))
+        size = size_in(plain(instance(text, str, "a board")))
         if size and grid in (None, "square"):
             return cls(int(size[1]), int(size[2]), pattern=pattern, labels=labels, wrap=wrap)
         from tilefit.model.notation.boards import arguments_in
@@ -298,6 +297,11 @@ def check_inside(cells: Collection[Cell], board: Board) -> None:
 
 def is_inside(cell: Cell, extent: Sequence[int]) -> bool:
     return min(cell) >= 0 and all(map(lt, cell, extent))
+
+
+def size_in(text: str) -> re.Match[str] | None:
+    """The width and the height, if the text is a size such as "10x6"."""
+    return re.fullmatch(r"\s*([0-9]{1,18})\s*[xX\u00d7]\s*([0-9]{1,18})\s*", text)
 
 
 def size_text(extent: Sequence[int]) -> str:

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from functools import partial
 
 from tilefit.errors import PuzzleError
+from tilefit.model.board import Board
 from tilefit.model.puzzle import Puzzle
 from tilefit.model.sets import piece_set
 from tilefit.model.unicode import plain
@@ -38,7 +39,9 @@ def builtin_key(name: str) -> str:
 
 def _rectangle(size: str, pieces: str) -> Puzzle:
     count = len(piece_set(pieces))
-    return Puzzle(size, pieces, title=f"The {count} {pieces.replace('sided-', 'sided ')} on {size}")
+    title = f"The {count} {pieces.replace('sided-', 'sided ')} on {size}"
+    width, height = map(int, size.split("x"))
+    return Puzzle(Board(width, height), pieces, title=title)
 
 
 def _from_gallery(name: str, *arguments: str) -> Puzzle:

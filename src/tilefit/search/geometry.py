@@ -1,6 +1,5 @@
 """The methods that need geometry, which the solver asks for by name when their turn comes."""
 
-from importlib import import_module
 from typing import Any
 
 from tilefit.cover.control import Control
@@ -23,5 +22,5 @@ _METHODS = {
 
 def by_geometry(name: str, subject: object, control: Control) -> Method[Any]:
     module, function = _METHODS[name]
-    method = getattr(import_module(f"tilefit.search.{module}"), function)
+    method = getattr(__import__(f"tilefit.search.{module}", fromlist=[function]), function)
     return (yield from method(subject, control))

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from importlib import import_module
-
 from tilefit.cli.parsing.declare import Callback
 
 OVERVIEW = """Solve, count and design puzzles in which pieces fit onto a board.
@@ -27,7 +25,7 @@ _ELSEWHERE = {"list": ("list", "list_solutions"), "play": ("studio", "play")}
 
 
 def command_named(name: str) -> Callback:
-    """Loads only that command."""
+    """Loads only that command. Not even `importlib` is loaded for it."""
     module, function = _ELSEWHERE.get(name, 2 * (name.replace("-", "_"),))
-    command: Callback = getattr(import_module(f"{__name__}.{module}"), function)
+    command: Callback = getattr(__import__(f"{__name__}.{module}", fromlist=[function]), function)
     return command

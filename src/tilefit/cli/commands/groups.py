@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from tilefit.cli.options.common import draw_option, json_option, moves_option, one_output
-from tilefit.cli.options.puzzle import pieces_option
+from tilefit.cli.options.input_files import pieces_option
 from tilefit.cli.output import echo, note, print_json, sheet
 from tilefit.cli.parsing.declare import option
 from tilefit.errors import PuzzleError

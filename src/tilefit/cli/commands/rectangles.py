@@ -1,7 +1,7 @@
 """`tilefit rectangles`."""
 
 from tilefit.cli.options.common import draw_option, json_option, moves_option, one_output
-from tilefit.cli.options.puzzle import pieces_option
+from tilefit.cli.options.input_files import pieces_option
 from tilefit.cli.options.search import search_options
 from tilefit.cli.output import echo, note, picture, print_json
 from tilefit.cli.parsing.declare import option

@@ -2,9 +2,9 @@
 
 from collections import defaultdict
 
+from tilefit.cli.options.assembling import drawn_shape
 from tilefit.cli.options.common import encoding_option, json_option, moves_option, reading_option
 from tilefit.cli.options.input_files import names_a_file, pieces_from
-from tilefit.cli.options.puzzle import drawn_shape
 from tilefit.cli.output import echo, print_json, sheet
 from tilefit.cli.parsing.declare import argument
 from tilefit.grids.grid import Moves

@@ -2,7 +2,7 @@
 
 from tilefit.cli.commands.solve import answer_data, report
 from tilefit.cli.options.common import json_option, moves_option
-from tilefit.cli.options.puzzle import pieces_option
+from tilefit.cli.options.input_files import pieces_option
 from tilefit.cli.options.search import search_options
 from tilefit.cli.output import Status, duration, echo, note, picture, print_json, stop_status
 from tilefit.cli.progress import ProgressLine, cancel_on_ctrl_c

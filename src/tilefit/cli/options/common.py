@@ -14,6 +14,12 @@ reading_option = option(
 encoding_option = option(
     "--encoding", metavar="NAME", help="Of files that are not Unicode, such as windows-1251."
 )
+pieces_flag = option(
+    "--pieces",
+    metavar="SET|FILE",
+    multiple=True,
+    help="Such as tetrominoes:ZTTSL, or a file; pentominoes by default. Several are joined.",
+)
 moves_option = option(
     "--moves",
     choices=MOVES,

@@ -5,15 +5,18 @@ from __future__ import annotations
 import re
 import sys
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import partial, wraps
 from os.path import lexists
+from typing import Any
 
+from tilefit.cli.options.common import encoding_option, pieces_flag, reading_option
 from tilefit.cli.output import note
+from tilefit.cli.parsing.declare import Callback
 from tilefit.errors import PuzzleError, at
 from tilefit.formats.draft import Clues, PuzzleDraft, Source, Wanted, check_reading
 from tilefit.formats.inputs import protect
 from tilefit.grids.grid import GridName, Moves
-from tilefit.model.board import SIZE, Board
+from tilefit.model.board import Board, size_in
 from tilefit.model.limits import MAX_FILE_BYTES
 from tilefit.model.piece import Piece, grid_of
 from tilefit.model.sets import GRID_SETS, joined, piece_set
@@ -40,7 +43,7 @@ def place_of(source: str) -> str:
 
 def names_a_file(text: str) -> bool:
     """Whether an argument that could also be a set or a drawing is a file. A set comes first."""
-    if folded(re.split("[:+]", text)[0]) in GRID_SETS or SIZE.fullmatch(text):
+    if folded(re.split("[:+]", text)[0]) in GRID_SETS or size_in(text):
         return False
     if re.fullmatch(r"[.#Bb?/|^v\s]+", text) and text.strip("v"):
         return False
@@ -189,3 +192,21 @@ def pieces_from(
     opener.remark_on_moves(pieces, moves)
     opener.report()
     return pieces
+
+
+def pieces_option(command: Callback) -> Callback:
+    """Gives a command its `pieces`, from a set's name or a file."""
+
+    @pieces_flag
+    @reading_option
+    @encoding_option
+    @wraps(command)
+    def with_pieces(pieces: tuple[str, ...], **arguments: Any) -> object:  # noqa: ANN401
+        reading, encoding = arguments.pop("reading"), arguments.pop("encoding")
+        with at("--pieces"):
+            chosen = pieces_from(
+                pieces or ["pentominoes"], arguments.get("moves"), reading, encoding
+            )
+        return command(pieces=chosen, **arguments)
+
+    return with_pieces

@@ -12,7 +12,7 @@ from tilefit.formats.stated_rules import StatedRule, condensed, kind_of
 from tilefit.formats.structured.coordinates import AXIS_NAMES
 from tilefit.formats.structured.literals import Expression, Fields, Items, Literal, Value
 from tilefit.formats.structured.rule_keys import is_cell_rule, rules_in, rules_of_variable
-from tilefit.model.board import SIZE, Board
+from tilefit.model.board import Board, size_in
 from tilefit.model.limits import MAX_PIECES, within_limit
 from tilefit.model.notation.rows import dedented
 from tilefit.model.piece import Most
@@ -212,7 +212,7 @@ def _drawing(value: Value, key: str, line: int) -> Items | None:
     """A string such as "##/#.", or a board's size, as a list of its rows."""
     if not isinstance(value, str):
         return None
-    if key.lower() == "board" and (size := SIZE.fullmatch(value)):
+    if key.lower() == "board" and (size := size_in(value)):
         with at(f"line {line}"):
             return Items(line, list(Board(int(size[1]), int(size[2])).to_text().split("\n")))
     rows = dedented(re.split("[/\n]", value.rstrip().lstrip("\n")))

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from bisect import bisect_left
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
@@ -63,11 +62,12 @@ class PuzzleProblem(Problem):
     def codes_of(self, arrangement: Arrangement) -> Codes:
         """For the pieces that the puzzle does not place itself."""
         given, slide = set(self.puzzle.placed), self.placements.slide
+        numbers = {cell: number for number, cell in enumerate(self.cells)}
         normalised = self.puzzle.board.geometry.normalised
         return [
             self._shape_numbers[each.piece, tuple(normalised(each.cells)) if slide else each.cells]
             << CELL_BITS
-            | bisect_left(self.cells, each.cells[0])
+            | numbers[each.cells[0]]
             for each in arrangement.placements
             if each not in given
         ]

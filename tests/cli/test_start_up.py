@@ -16,15 +16,14 @@ from tilefit.cli.parsing.quick import read_quickly
 # The standard library's share. What these import themselves is allowed too.
 STANDARD = """
     __future__ collections.abc contextlib enum errno functools gc itertools math
-    operator re reprlib signal time typing
+    operator re reprlib time typing
 """
 OWN = {
-    "tilefit": "_kernel _version errors record timing",
+    "tilefit": "_kernel _version errors inputs record",
     "tilefit.cli": "app commands output progress",
     "tilefit.cli.commands": "count",
     "tilefit.cli.options": "common puzzle search",
     "tilefit.cli.parsing": "declare quick",
-    "tilefit.formats": "inputs",
     "tilefit.grids": "grid square",
     "tilefit.model": "area board builtin drawable limits piece placement puzzle rules sets shape"
     " symmetry unicode validation wording",

@@ -4,19 +4,25 @@ from __future__ import annotations
 
 import gc
 import os
-import signal
 import sys
 
+# `signal` only wraps this module in enums, which take a millisecond to make and to use.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    import signal as signal
+else:
+    import _signal as signal
 
-def stop_signals() -> list[signal.Signals]:
+
+def stop_signals() -> list[int]:
     """Ctrl-C, Ctrl-Break, and what a shutdown or a closed terminal sends, unless under `nohup`."""
-    others = (each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP", "SIGBREAK"))
-    return [signal.SIGINT, *(each for each in others if signal.getsignal(each) != signal.SIG_IGN)]
+    others = (getattr(signal, name, 0) for name in ("SIGTERM", "SIGHUP", "SIGBREAK"))
+    return [signal.SIGINT, *(n for n in others if n and signal.getsignal(n) != signal.SIG_IGN)]
 
 
 def _interrupt(number: int, _: object) -> None:
     # A closing terminal sends two hang-ups, and the second must not strike while results are saved.
-    signal.signal(number, signal.SIG_IGN if signal.Signals(number).name == "SIGHUP" else _interrupt)
+    signal.signal(number, signal.SIG_IGN if number == getattr(signal, "SIGHUP", 0) else _interrupt)
     raise KeyboardInterrupt
 
 

@@ -7,6 +7,7 @@ import io
 import os
 import stat
 import sys
+from time import perf_counter
 
 from tilefit._version import VERSION
 from tilefit.cli.commands import SECTIONS, command_named
@@ -14,9 +15,8 @@ from tilefit.cli.output import ON_WINDOWS, Status, echo, note, stop_status
 from tilefit.cli.parsing.declare import Callback, parameters_of
 from tilefit.cli.parsing.quick import read_quickly
 from tilefit.errors import ChoiceNeeded, PuzzleError, SearchStopped, WorkerError
-from tilefit.formats.inputs import forget_inputs
+from tilefit.inputs import forget_inputs
 from tilefit.model.wording import printable
-from tilefit.timing import timed
 
 
 def run(words: list[str]) -> int:
@@ -39,10 +39,11 @@ def _run(words: list[str]) -> int:
             return Status.ANSWERED
         command, arguments, is_timed = call
         _note_repeats(command, words)
-        status, milliseconds = timed(command, **arguments)
+        started = perf_counter()
+        status = command(**arguments)
         sys.stdout.flush()
         if is_timed:
-            note(f"Took {milliseconds:.1f} ms.")
+            note(f"Took {1000 * (perf_counter() - started):.1f} ms.")
         return status if isinstance(status, int) else Status.ANSWERED
     except WorkerError as error:
         return _refuse(f"--cluster: {error}")

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import signal
 import sys
 from time import perf_counter
 
-from tilefit.cli import stop_signals
+from tilefit.cli import signal, stop_signals
 from tilefit.cli.output import duration, note
 from tilefit.cover.control import Progress
 

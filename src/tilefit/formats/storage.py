@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
 from tilefit.errors import PuzzleError
-from tilefit.formats.inputs import refuse_an_input
+from tilefit.inputs import refuse_an_input
 from tilefit.model.limits import MAX_FILE_BYTES
 from tilefit.model.wording import shown
 

@@ -6,12 +6,13 @@ Two cells touch when they share an edge; a corner is not enough.
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import product
-from typing import ClassVar, NamedTuple
+from typing import ClassVar
 
 from tilefit.grids.grid import Cell, CellMap, FigureMaker, Grid, Moves
+from tilefit.record import Record
 
 
-class Transform(NamedTuple):
+class Transform(Record):
     """Flips first, then swaps rows with columns."""
 
     flip_rows: bool

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, nullcontext
 from math import inf
-from signal import SIGINT, default_int_handler, getsignal, signal
 from typing import TYPE_CHECKING
 
 from tilefit.cover import log
@@ -93,6 +92,7 @@ class Search:
 
     @contextmanager
     def _held_back(self) -> Iterator[None]:
+        from signal import SIGINT, default_int_handler, getsignal, signal
         from threading import current_thread, main_thread
 
         if current_thread() is not main_thread() or getsignal(SIGINT) is not default_int_handler:

@@ -14,8 +14,8 @@ from tilefit.cli.output import note
 from tilefit.cli.parsing.declare import Callback
 from tilefit.errors import PuzzleError, at
 from tilefit.formats.draft import Clues, PuzzleDraft, Source, Wanted, check_reading
-from tilefit.formats.inputs import protect
 from tilefit.grids.grid import GridName, Moves
+from tilefit.inputs import protect
 from tilefit.model.board import Board, size_in
 from tilefit.model.limits import MAX_FILE_BYTES
 from tilefit.model.piece import Piece, grid_of

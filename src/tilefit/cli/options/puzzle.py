@@ -9,8 +9,8 @@ from typing import Any
 from tilefit.cli.options.common import encoding_option, moves_option, pieces_flag, reading_option
 from tilefit.cli.output import Status, note
 from tilefit.cli.parsing.declare import Callback, argument, option
-from tilefit.formats.inputs import protect, refuse_an_input
 from tilefit.grids.grid import GRIDS
+from tilefit.inputs import protect, refuse_an_input
 from tilefit.model.board import WRAPS
 from tilefit.model.builtin import BUILTINS, builtin
 from tilefit.model.piece import APART

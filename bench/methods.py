@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from random import Random
 from statistics import geometric_mean
 from time import process_time
 from typing import Any
@@ -39,13 +40,15 @@ def _listed(puzzle: tf.Puzzle, limit: int | None, **options: Any) -> int:  # noq
 def questions() -> Iterator[tuple[str, Question]]:
     hexominoes = tf.Puzzle(tf.Board(19, 12, [(11, c) for c in range(19) if c != 9]), "hexominoes")
     y_square, y = unlimited("15x15", "####/.#.."), "####/.#.."
-    rooms = tf.Board(32, 15, [(r, c) for r in range(15) for c in (10, 21)])
+    rooms = tf.Board(95, 15, [(r, c) for r in range(15) for c in range(15, 95, 16)])
+    random = Random(1)
+    riddled = tf.Board(100, 100, [divmod(random.randrange(10_000), 100) for _ in range(500)])
     solved = {
         "10x6": tf.builtin("10x6"),
         "Soma": tf.builtin("soma"),
         "35 hexominoes": hexominoes,
         "Y on 15x15": y_square,
-        "Y in three rooms": unlimited(rooms, y),
+        "Y in six rooms": unlimited(rooms, y),
         "107 heptominoes": tf.Puzzle("7x107", "heptominoes"),
         "dominoes on 200x200": repeated("200x200", "dominoes"),
         "L trominoes on 99x99": unlimited("99x99", "#./##"),
@@ -58,6 +61,7 @@ def questions() -> Iterator[tuple[str, Question]]:
         "most X on 14x14": unlimited("14x14", ".#./###/.#.", "most"),
         "most I on 50x50": unlimited("50x50", "####", "most"),
         "most T, S and O on 25x25": unlimited("25x25", "###/.#. .##/##. ##/##", "most", "fixed"),
+        "most L trominoes on 100x100 with holes": unlimited(riddled, "#./##", "most"),
         "most pentominoes apart on 8x8": tf.Puzzle("8x8", "pentominoes", "most", apart="edges"),
     }
     counted = {

@@ -112,14 +112,11 @@ def packing_for(case):
     return packing, control, score
 
 
-@pytest.mark.parametrize("method", ["beam", "windows"])
 @fewer
 @given(case=solved_puzzles(goals=BEST))
-def test_the_packers_reach_the_best_packing(method, case):
+def test_the_beam_reaches_the_best_packing(case):
     packing, control, score = packing_for(case)
-    packer = (
-        beam.pack(packing, control) if method == "beam" else repair.by_windows(packing, control)
-    )
+    packer = beam.pack(packing, control)
     control.run(within(2e7, while_needed(lambda _: packing.score < score, packer)))
     assert reference.as_set(packing.arrangement.placements) in case[1]
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
+from functools import cached_property
 from math import inf
 from typing import Any, Protocol
 
@@ -69,7 +70,7 @@ class Control:
         is_cancelled: Callable[[], bool] | None = None,
     ) -> None:
         self.host, self._geometry = host or Host(), geometry
-        self.workers, self.seed, self.memory = self.host.workers(workers), seed, memory
+        self._workers_asked, self.seed, self.memory = workers, seed, memory
         self.started = self.host.now()
         self.deadline = self.started + timeout
         self.is_interrupted = False  # by a Ctrl-C that is held back
@@ -83,6 +84,10 @@ class Control:
         self._progress, self._is_cancelled = progress, is_cancelled
         self._part: tuple[int, int] | None = None
         self._next_report = self.started + tuning.REPORT_SECONDS
+
+    @cached_property
+    def workers(self) -> int:
+        return self.host.workers(self._workers_asked)
 
     @property
     def seconds(self) -> float:

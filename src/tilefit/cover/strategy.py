@@ -450,8 +450,6 @@ def pack_best(best: BestPacking[Problem], control: Control) -> Work[None]:
     entrants.append(
         Entrant("cp-sat", why, _packing_by_cpsat(best, control), *tuning.CPSAT_IN_PACKING)
     )
-    if not problem.has_blanks:
-        entrants.append(by_geometry("windows", "it mends a packing", tuning.WINDOWS))
     if _repeats(problem):
         why, blocks = "they leave no gaps but in a corner", _packing_by_blocks(best, control)
         entrants.append(Entrant("blocks", why, blocks, *tuning.BLOCKS_IN_PACKING))

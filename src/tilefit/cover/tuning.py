@@ -26,7 +26,6 @@ METHODS = {
     "descend": "to reach the bound",
     "colourings": "colourings",
     "packing-beam": "beam search",
-    "windows": "window repair",
     "rim": "CP-SAT on the rim",
     "smallest-size": "the smallest size",
     "larger-sizes": "larger sizes",
@@ -171,7 +170,7 @@ PART_WALK_BYTES, PART_KEY_BITS, PART_BEAM_BYTES = 4 * 2**20, 63, 128 * 2**20
 DRY_MOVES_BEFORE_ARGUING = 4e6  # in which the walk found nothing
 MOVES_BEFORE_GUIDING, DRY_MOVES_BEFORE_GUIDING = 150_000, 1e6  # the first few should not wait
 DRY_MOVES_BEFORE_OTHERS = 10e6
-GUIDES_SHARE, OTHERS_SHARE = 12, 8  # for each share of the walk's
+GUIDES_SHARE, OTHERS_SHARE = 32, 8  # for each share of the walk's
 BYTES_PER_LISTED_CELL = 200  # to know a solution again, and its images
 
 # Best packings, and the smallest size
@@ -179,11 +178,10 @@ DESCENT_SHARE = 1 / 2
 FEW_SCORES = 4  # with more still open under "most-value", the climb leaps halfway
 TARGET_MOVES, TARGET_MOVES_PER_CELL = 100_000, 1000  # to set up a search: the larger of the two
 COLOURINGS = 1, 400_000, 0
-CPSAT_IN_PACKING, BLOCKS_IN_PACKING, WINDOWS = (1, 4e6, 0), (4, 1e6, 0), (1, 2e6, 0)
+CPSAT_IN_PACKING, BLOCKS_IN_PACKING = (1, 4e6, 0), (4, 1e6, 0)
 CELLS_SOON_PACKED = 81  # on so few, the best packing comes early and the proof takes the time
 PACKING_BEAM, PACKING_BEAM_IF_SMALL = (4, 1e6, 0), (1 / 2, 1e6, 0)
 HEAT_MOVES_PER_CELL, HEAT_GROWTH = 5000, 3  # for each side's beam, and from one heat to the next
-PACKING_WINDOW_PIECES, PACKING_WINDOW_MOVES = (5, 16), 100_000  # its least and most room; search
 LARGER_SIZES = 1 / 2, 1e7, 0
 
 # Reasons

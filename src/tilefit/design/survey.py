@@ -202,7 +202,7 @@ class _Surveyor:
             if verdict is None:
                 unsettled.append((len(self.cases) + len(unsettled), cells))
             else:
-                self._add_choice(cells, verdict)
+                self._add(Case(self._name(cells), verdict, None, None, cells))
 
         puzzle, control = self._puzzle, self._control
         if not (yield from families.walk_choices(puzzle, self._choices(), number, control, keep)):

@@ -16,7 +16,6 @@ _METHODS = {
     "colourings": ("reasons.bounds", "by_bounds"),
     "rim": ("reasons.rim", "by_rim"),
     "packing-beam": ("spatial.beam", "pack"),
-    "windows": ("spatial.repair", "by_windows"),
 }
 
 

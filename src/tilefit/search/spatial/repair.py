@@ -10,9 +10,7 @@ from heapq import heapify, heappop, heappush
 from random import Random
 
 from tilefit.cover import tuning
-from tilefit.cover.control import Control
-from tilefit.cover.packing import BestPacking
-from tilefit.cover.problem import Codes, Exhausted, Problem
+from tilefit.cover.problem import Codes, Exhausted
 from tilefit.cover.race import Method, Slice
 from tilefit.search.spatial.subproblem import rings
 from tilefit.search.spatial.tiling import Tiling, fill
@@ -86,51 +84,3 @@ def _push(
             return left if nearest else []
         size *= tuning.WINDOW_GROWTH
     return None
-
-
-def repack(tiling: Tiling, by_value: bool, random: Random) -> Method[bool]:
-    """Tries one window of a packing, and returns whether the score rose. It never falls.
-
-    Most windows only ask for another packing that is as good. The gaps then wander, until enough
-    of them meet for one more piece.
-    """
-    problem = tiling.problem
-    kinds = [
-        (q.size, value) for q, value in zip(problem.pieces, problem.values, strict=True) if q.max
-    ]
-    centre = random.choice(tuple(tiling.empty) if tiling.empty else range(problem.cell_count))
-    before = tiling.value if by_value else -len(tiling.empty)
-    window, lifted = tiling.lift_round(
-        centre, random.randint(*tuning.PACKING_WINDOW_PIECES) * max(kinds)[0]
-    )
-    more = random.random() < 0.5
-    if by_value:
-        quota = before - tiling.value + more
-        gaps = len(window) - min(-(-quota * size // value) for size, value in kinds if value)
-    else:
-        quota, gaps = 0, -before - (len(tiling.empty) - len(window)) - more
-    codes = None
-    with suppress(Exhausted):
-        if gaps >= 0:
-            quantities, seed = tiling.share(len(window), gaps), random.getrandbits(64)
-            codes = yield from fill(
-                problem, window, quantities, tuning.PACKING_WINDOW_MOVES, seed, window, quota
-            )
-    tiling.lay(lifted if codes is None else codes)
-    yield Slice(tuning.MOVES_PER_VISIT * len(window))
-    return (tiling.value if by_value else -len(tiling.empty)) > before
-
-
-def by_windows(best: BestPacking[Problem], control: Control) -> Method[bool]:
-    """Improves the best packing a window at a time, whichever method found it."""
-    random = Random(control.seed)
-    while not best.settled:
-        score, tiling = best.score, Tiling(best.problem, best.codes)
-        yield Slice(tuning.MOVES_PER_PART_CELL * best.problem.cell_count)
-        while score == best.score:
-            if (yield from repack(tiling, best.by_value, random)):
-                overtaken = score < best.score
-                best.offer(tiling.codes)
-                score = score if overtaken else best.score
-                yield Slice(tuning.MOVES_PER_PART_CELL * len(tiling.cells_of))
-    return True

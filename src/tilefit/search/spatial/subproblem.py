@@ -20,7 +20,6 @@ class Part(Problem):
         cells: Sequence[int],
         quantities: Sequence[Quantity],
         optional: Sequence[int] = (),
-        quota: int = 0,
     ) -> None:
         self._whole, self._cells = whole, cells
         self._numbers = {cell: number for number, cell in enumerate(cells)}
@@ -30,7 +29,7 @@ class Part(Problem):
         self._shapes = [number for number in candidates if quantities[shapes[number][0]].max]
         placements: Placements[Any] = Placements(points, [shapes[n] for n in self._shapes], slide)
         spare = [self._numbers[cell] for cell in optional]
-        super().__init__(placements, quantities, spare, quota, values=whole.values)
+        super().__init__(placements, quantities, spare, values=whole.values)
 
     @cached_property
     def neighbours(self) -> Neighbours:

@@ -1,6 +1,6 @@
 """A tiling that is built a part at a time, and the exact search that fills one part.
 
-Blocks, repairs and better packings all come down to one step: take some empty cells, give them
+Blocks and repairs both come down to one step: take some empty cells, give them
 their share of the pieces that are left, and search just those.
 """
 
@@ -40,17 +40,13 @@ class Tiling:
         return list(self.cells_of)
 
     @property
-    def value(self) -> int:
-        return sum(map(mul, self.copies, self.problem.values))
-
-    @property
     def is_solution(self) -> bool:
         *pieces, gap = self.problem.quantities
         return (
             len(self.empty) <= gap.max
             and self.empty <= self.optional
             and all(q.min <= n <= q.max for q, n in zip(pieces, self.copies, strict=True))
-            and self.value >= self.problem.quota
+            and sum(map(mul, self.copies, self.problem.values)) >= self.problem.quota
         )
 
     def lay(self, codes: Iterable[int]) -> None:
@@ -102,13 +98,12 @@ def fill(
     moves: float,
     seed: int,
     optional: Sequence[int] = (),
-    quota: int = 0,
 ) -> Method[Codes]:
     """Covers just these cells, or gives up after so many moves. `Exhausted` speaks only of them."""
     yield Slice(tuning.MOVES_PER_PART)
     if not adds_up(quantities, len(cells)):
         raise Exhausted
-    part = Part(problem, cells, quantities, optional, quota)
+    part = Part(problem, cells, quantities, optional)
     cover = part.cover
     yield Slice(
         tuning.MOVES_PER_PART_CELL * len(cells)

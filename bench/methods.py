@@ -37,12 +37,15 @@ def _listed(puzzle: tf.Puzzle, limit: int | None, **options: Any) -> int:  # noq
     return 0
 
 
+def riddled(side: int, holes: int, seed: int) -> tf.Board:
+    random = Random(seed)
+    return tf.Board(side, side, [divmod(random.randrange(side**2), side) for _ in range(holes)])
+
+
 def questions() -> Iterator[tuple[str, Question]]:
     hexominoes = tf.Puzzle(tf.Board(19, 12, [(11, c) for c in range(19) if c != 9]), "hexominoes")
     y_square, y = unlimited("15x15", "####/.#.."), "####/.#.."
     rooms = tf.Board(95, 15, [(r, c) for r in range(15) for c in range(15, 95, 16)])
-    random = Random(1)
-    riddled = tf.Board(100, 100, [divmod(random.randrange(10_000), 100) for _ in range(500)])
     solved = {
         "10x6": tf.builtin("10x6"),
         "Soma": tf.builtin("soma"),
@@ -61,7 +64,8 @@ def questions() -> Iterator[tuple[str, Question]]:
         "most X on 14x14": unlimited("14x14", ".#./###/.#.", "most"),
         "most I on 50x50": unlimited("50x50", "####", "most"),
         "most T, S and O on 25x25": unlimited("25x25", "###/.#. .##/##. ##/##", "most", "fixed"),
-        "most L trominoes on 100x100 with holes": unlimited(riddled, "#./##", "most"),
+        "most V on 100x100 with holes": unlimited(riddled(100, 500, 1), "#./##", "most"),
+        "most O on 20x20 with holes": unlimited(riddled(20, 30, 4), "##/##", "most"),
         "most pentominoes apart on 8x8": tf.Puzzle("8x8", "pentominoes", "most", apart="edges"),
     }
     counted = {

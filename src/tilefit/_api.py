@@ -1,4 +1,4 @@
-"""The public interface. Every name here must keep working in later releases."""
+"""The public interface: the names that the manual shows."""
 
 from tilefit.cover.control import Progress
 from tilefit.design.cases import Case

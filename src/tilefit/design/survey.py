@@ -7,7 +7,7 @@ from functools import partial
 from typing import Literal, TypeVar, Unpack, get_args
 
 from tilefit.cover import log
-from tilefit.cover.control import Control
+from tilefit.cover.control import Control, cause_of
 from tilefit.cover.problem import Impossible
 from tilefit.cover.race import Slice, Work
 from tilefit.cover.strategy import find_one
@@ -23,10 +23,12 @@ from tilefit.model.shape import Shape
 from tilefit.model.symmetry import symmetries
 from tilefit.model.validation import instance, keyword
 from tilefit.record import Record, replace
-from tilefit.search import families
 from tilefit.search.compile.puzzle import compile_puzzle
 from tilefit.search.counts import Counts
 from tilefit.search.entry import Search
+from tilefit.search.families.heights import by_heights
+from tilefit.search.families.open_cells import by_open_cells, walk_choices
+from tilefit.search.families.selections import by_selections
 from tilefit.search.options import Options
 
 Each = TypeVar("Each")
@@ -123,7 +125,7 @@ def surveying(
         search.check()
         yield from methods[by]()
     except (SearchStopped, MemoryError) as stop:
-        stopped = stop.cause if isinstance(stop, SearchStopped) else "memory"
+        stopped = cause_of(stop)
     return Survey(puzzle, by, tuple(surveyor.cases), stopped, search.milliseconds)
 
 
@@ -164,7 +166,7 @@ class _Surveyor:
                 self.cases.append(Case(str(height), total > 0, self._shown(total), height=height))
 
         puzzle = self._puzzle
-        if not (yield from families.by_heights(puzzle, self._control, keep)):
+        if not (yield from by_heights(puzzle, self._control, keep)):
             rows = puzzle.board.extent[0]
             for height in self._one_by_one(range(1, rows + 1), rows):
                 keep([(yield from self._total(partial(cases.with_height, puzzle, height)))])
@@ -172,7 +174,7 @@ class _Surveyor:
 
     def by_pieces(self) -> Work[None]:
         puzzle, control = self._puzzle, self._control
-        found = yield from families.by_selections(puzzle, _board_symmetries(puzzle), control)
+        found = yield from by_selections(puzzle, _board_symmetries(puzzle), control)
         if found is None:
             raise PuzzleError(
                 "the puzzle is too large for a survey by pieces: its sweep would need keys of more "
@@ -198,14 +200,15 @@ class _Surveyor:
             return False
         unsettled: list[tuple[int, OpenCells]] = []  # each with its place among the cases
 
-        def keep(cells: OpenCells, verdict: bool | None) -> None:
-            if verdict is None:
-                unsettled.append((len(self.cases) + len(unsettled), cells))
-            else:
-                self._add(Case(self._name(cells), verdict, None, None, cells))
+        def keep(verdicts: Iterable[tuple[OpenCells, bool | None]]) -> None:
+            for cells, verdict in verdicts:
+                if verdict is None:
+                    unsettled.append((len(self.cases) + len(unsettled), cells))
+                else:
+                    self._add(Case(self._name(cells), verdict, None, None, cells))
 
         puzzle, control = self._puzzle, self._control
-        if not (yield from families.walk_choices(puzzle, self._choices(), number, control, keep)):
+        if not (yield from walk_choices(puzzle, self._choices(), number, control, keep)):
             self.cases.clear()
             return False
         for place, cells in unsettled:
@@ -217,7 +220,7 @@ class _Surveyor:
         """Whether one sweep counted them all. It knows a choice by the sum of its cells' bits."""
         cells = (cell for group in rules_of(self._puzzle).undecided for cell in group.cells)
         bits = {cell: 1 << number for number, cell in enumerate(cells)}
-        totals = yield from families.by_open_cells(self._puzzle, bits, self._control)
+        totals = yield from by_open_cells(self._puzzle, bits, self._control)
         if totals is None:
             return False
         bit_of = bits.__getitem__

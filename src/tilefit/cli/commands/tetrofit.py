@@ -2,6 +2,7 @@
 
 from tilefit.cli.options.common import json_option
 from tilefit.cli.output import echo, print_json
+from tilefit.game.catalogue import Entry, catalogue
 
 
 @json_option
@@ -11,8 +12,6 @@ def tetrofit(as_json: bool) -> None:
     \b
     tilefit tetrofit
     """
-    from tilefit.game.catalogue import Entry, catalogue
-
     if as_json:
         print_json([entry._asdict() for entry in catalogue()])
         return

@@ -18,7 +18,7 @@ _SHARED_FLAGS = {
     "The puzzle": "--board --pieces --repeat --moves --goal --hole --shape --scale --grid --wrap",
     "Rules": "--open --required --apart",
     "Pieces already on the board": "--place --remove --line",
-    "Reading a file": "--cell --problem --reading",
+    "Reading a file": "--cell --problem --reading --encoding",
     "The search": "--workers --timeout --memory --seed --verbose --checkpoint --cluster",
 }
 

@@ -1,6 +1,6 @@
 """The solutions for each choice of the cells that stay open, such as each date of a calendar."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import chain, islice
 from operator import truediv
@@ -62,7 +62,7 @@ def walk_choices(
     choices: Iterator[Choice],
     number: int,
     control: Control,
-    keep: Callable[[Choice, Verdict], object],
+    keep: Callable[[Iterable[tuple[Choice, Verdict]]], object],
 ) -> Method[bool]:
     """Tries a short walk for each choice. It gives up if many of those settle nothing.
 
@@ -79,16 +79,16 @@ def walk_choices(
         return None
 
     def walk(batch: Sequence[Choice]) -> list[Verdict]:
-        cells = [numbers[cell] for choice in batch for cell in choice]
+        cells = [*map(numbers.__getitem__, chain(*batch))]
         return forecast.plan.try_choices(cells, len(batch[0]), tuning.CHOICE_MOVES)
 
     size, done, unsettled = 1, 0, 0
     while due := list(islice(choices, size * control.workers)):
         started = control.seconds
         jobs = [partial(walk, due[at : at + size]) for at in range(0, len(due), size)]
-        for choice, verdict in zip(due, chain(*control.host.together(jobs)), strict=True):
-            keep(choice, verdict)
-            done, unsettled = done + 1, unsettled + (verdict is None)
+        verdicts = [*chain(*control.host.together(jobs))]
+        keep(zip(due, verdicts, strict=True))
+        done, unsettled = done + len(due), unsettled + verdicts.count(None)
         if unsettled > tuning.FEW_UNSETTLED + tuning.SHARE_UNSETTLED * done:
             return None
         was_quick = control.seconds - started < tuning.SLICE_SECONDS

@@ -1,7 +1,7 @@
 """A tiling that is built a part at a time, and the exact search that fills one part.
 
-Blocks and repairs both come down to one step: take some empty cells, give them
-their share of the pieces that are left, and search just those.
+Blocks and repairs both come down to one step: take some empty cells, give them their share of the
+pieces that are left, and search just those.
 """
 
 from __future__ import annotations

@@ -13,6 +13,7 @@ from unittest.mock import patch
 
 import tilefit as tf
 from bench.beyond import repeated, unlimited
+from bench.families import classics
 from bench.measure import Settings, heading, row, without
 from tilefit.cover import tuning
 
@@ -58,6 +59,7 @@ def questions() -> Iterator[tuple[str, Question]]:
         "any hexominoes on 120x120": repeated("120x120", "hexominoes"),
         "any octominoes on 80x80": repeated("80x80", "octominoes"),
         "the octominoes on 160x160, with gaps": tf.Puzzle("160x160", "octominoes", "fit"),
+        **{name: each for name, each in classics().items() if "384" in name or "fence" in name},
         "hexominoes on 15x14": tf.Puzzle("15x14", "hexominoes"),
         "Y on 13x10": unlimited("13x10", y),
         "most X on 10x10": unlimited("10x10", ".#./###/.#.", "most"),

@@ -42,10 +42,12 @@ void bind_branchings(nb::module_& module) {
         .def("describe", describe)
         .def(
             "walk",
-            [](Self& self, std::size_t, bool every) {
-                return std::make_unique<Exclusive<Walk>>(make_walk(self.value, every));
+            [](Self& self, std::size_t, bool every, bool endgame) {
+                return std::make_unique<Exclusive<Walk>>(
+                    make_walk(self.value, every, std::nullopt, endgame));
             },
-            nb::kw_only(), nb::arg("memory") = 0, nb::arg("every") = false);
+            nb::kw_only(), nb::arg("memory") = 0, nb::arg("every") = false,
+            nb::arg("endgame") = true);
     module.def("branching", new_branching, nb::arg(), nb::arg().none(), without_gil());
     module.def("restore_branching", restore_branching, without_gil());
 }

@@ -75,6 +75,16 @@ void bind_walk(nb::module_& module) {
         .def_ro("cuts", &Probe::cuts)
         .def_ro("shares", &Probe::shares);
 
+    nb::class_<Sighting>(module, "Sighting")
+        .def_ro("outcome", &Sighting::outcome)
+        .def_ro("is_retreat", &Sighting::is_retreat)
+        .def_ro("piece", &Sighting::piece)
+        .def_ro("code", &Sighting::code)
+        .def_ro("item", &Sighting::item)
+        .def_ro("tried", &Sighting::tried)
+        .def_ro("options", &Sighting::options)
+        .def_ro("stranded", &Sighting::stranded);
+
     using Self = Exclusive<Walk>;
     nb::class_<Self>(module, "Walk")
         .def("start",
@@ -90,6 +100,7 @@ void bind_walk(nb::module_& module) {
                 });
             },
             without_gil())
+        .def("watch", [](Self& self) { return self.use(std::mem_fn(&Walk::watch)); })
         .def("place", [](Self& self) { return self.use(std::mem_fn(&Walk::place)); })
         .def(
             "run",

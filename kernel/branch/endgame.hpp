@@ -35,6 +35,7 @@ class Endgame {
     }
 
     bool takes(int options) const { return options <= limit_; }
+    void take_none() { limit_ = -1; }
 
   private:
     static constexpr int most_moves = 20'000;

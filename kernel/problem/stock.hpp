@@ -39,6 +39,10 @@ class Stock {
         return may_reach;
     }
 
+    bool has_room_for(int piece) const {
+        return owed_[piece] > 0 || problem_.quantities[piece].size <= spare_;
+    }
+
     void take(int piece) {
         if (owed_[piece]-- > 0) return;
         spare_ -= problem_.quantities[piece].size;

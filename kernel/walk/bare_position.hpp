@@ -86,6 +86,10 @@ class BarePosition {
 
     void remember_dead() {}
 
+    // For a watcher. This walk looks no further than the first empty cell.
+    int item() const { return order_[step()]; }
+    std::vector<int> stranded() const { return {item()}; }
+
   private:
     struct Move {
         int shape, piece;

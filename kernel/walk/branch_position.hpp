@@ -14,7 +14,8 @@ namespace tilefit {
 class BranchPosition {
   public:
     // With a `seed`, it branches on the frontier, in random order. Its paths then mean nothing.
-    BranchPosition(std::shared_ptr<const Branching> branching, std::optional<std::uint64_t> seed)
+    BranchPosition(std::shared_ptr<const Branching> branching, std::optional<std::uint64_t> seed,
+                   bool endgame)
         : branching_(std::move(branching)), cover_(*branching_->cover), image_of_(cover_),
           levels_(cover_.area + 2), top_(levels_.data()) {
         for (const Quantity& quantity : cover_.quantities) left_.push_back(quantity.max);
@@ -27,6 +28,7 @@ class BranchPosition {
         }
         require(cover_.options.size() <= UINT16_MAX, "the cover has too many options to pack");
         endgame_.emplace(*branching_);
+        if (!endgame) endgame_->take_none();
         if (top_->open > 0 &&
             PlainColumns::reachable<0>(top_->own, top_->live.data()) == top_->open)
             list_moves<PlainColumns>(*top_);
@@ -71,6 +73,36 @@ class BranchPosition {
     }
 
     void remember_dead() {}
+
+    // These three are for a watcher.
+    Placement placement(int step, int move) const {
+        return cover_.options[levels_[step].moves[move]].placement;
+    }
+
+    int item() const {
+        if (top_->opening != no_opening) return branching_->openings[top_->opening].item;
+        return top_->table->item_of[PlainColumns::fewest<0>(*top_->table, top_->live.data())];
+    }
+
+    // The open items that the move just declined leaves with no option, or that never had one.
+    std::vector<int> stranded() const {
+        const Columns& table = *top_->table;
+        std::vector<int> items;
+        for (int column = 0; column < table.primaries; ++column) {
+            const int item = table.item_of[column];
+            const auto has_option = [&](const Level& level) {
+                for (int word = 0; word < table.words; ++word)
+                    if (table.at(word, column) & level.live[word]) return true;
+                return false;
+            };
+            if (top_->moves.empty()
+                    ? item < branching_->item_count() && !has_option(*top_)
+                    : has_option(*top_) && !has_option(top_[1]) &&
+                          std::ranges::count(branching_->row(top_->played), item) == 0)
+                items.push_back(item);
+        }
+        return items;
+    }
 
     // The openings may let several images of a solution through. The least of those stands for all.
     void report(Batch& found, bool every, std::uint64_t& work) {

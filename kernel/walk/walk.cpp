@@ -64,6 +64,14 @@ template <class Position> class Walker final : public Walk {
         return finished_;
     }
 
+    std::optional<Sighting> watch() override {
+        constexpr bool can_be_watched = requires { position_.stranded(); };
+        require(can_be_watched && stop_.empty(), "this walk cannot be watched");
+        if constexpr (can_be_watched)
+            if (!finished_) return watch_turn();
+        return std::nullopt;
+    }
+
     double progress() override {
         if (finished_) return 1;
         std::vector<Played> below(path_.begin() + floor_, path_.end());
@@ -116,6 +124,52 @@ template <class Position> class Walker final : public Walk {
         int step, move, piece;
         std::uint64_t solutions_before;
     };
+
+    // It looks before and after a turn, so that `run` pays nothing for being watched.
+    Sighting watch_turn() {
+        Sighting seen;
+        const int move = position_.solved() ? -1 : note_options(seen);
+        if (move < 0) return watch_retreat(std::move(seen));
+        seen.piece = position_.piece(move);
+        seen.code = code_of(position_.placement(position_.step(), move));
+        const std::size_t depth = path_.size();
+        run(1, 1);
+        if (path_.size() > depth) {
+            seen.outcome = "played";
+        } else if (!stock_.allows(seen.piece)) {
+            seen.outcome = stock_.has_room_for(seen.piece) ? "no score" : "no room";
+        } else {
+            seen.outcome = "no option";
+            seen.stranded = position_.stranded();
+        }
+        return seen;
+    }
+
+    // Returns the move whose turn it is, or -1.
+    int note_options(Sighting& seen) {
+        std::uint64_t work = 0;
+        const int coming = position_.next(next_, work);
+        for (int move = -1; (move = position_.next(move + 1, work)) >= 0; ++seen.options)
+            seen.tried += coming < 0 || move <= coming;
+        if (seen.options > 0)
+            seen.item = position_.item();
+        else
+            seen.stranded = position_.stranded();
+        return coming;
+    }
+
+    Sighting watch_retreat(Sighting seen) {
+        seen.is_retreat = true;
+        seen.outcome = !position_.solved()    ? "exhausted"
+                       : stock_.meets_quota() ? "solved"
+                                              : "no score";
+        if (!path_.empty()) {
+            seen.piece = path_.back().piece;
+            seen.code = code_of(position_.placement(path_.back().step, path_.back().move));
+        }
+        retreat();
+        return seen;
+    }
 
     TILEFIT_INLINE bool play(int move) {
         const Played played{position_.step(), move, position_.piece(move), solutions_};
@@ -261,9 +315,9 @@ std::unique_ptr<Walk> make_walk(std::shared_ptr<const Graph> graph, bool every) 
 }
 
 std::unique_ptr<Walk> make_walk(std::shared_ptr<const Branching> branching, bool every,
-                                std::optional<std::uint64_t> seed) {
+                                std::optional<std::uint64_t> seed, bool endgame) {
     return std::make_unique<Walker<BranchPosition>>(branching->cover->problem, every, branching,
-                                                    seed);
+                                                    seed, endgame);
 }
 
 std::unique_ptr<Walk> make_walk(std::shared_ptr<const Problem> problem, bool every,

@@ -29,6 +29,20 @@ struct Batch {
     }
 };
 
+// One turn of a walk, for someone who watches it. Items are numbered as in a branching.
+struct Sighting {
+    // A move was "played"; or declined, as it leaves "no room" for the copies that are owed, "no
+    // score" that meets the quota, or "no option" for some items. Or the walk took its last move
+    // back, from a position that was "solved", had "no score", or whose options were "exhausted".
+    const char* outcome = "";
+    bool is_retreat = false;
+    int piece = -1;  // of the move; there is none to take back at the start
+    Code code = 0;
+    int item = -1;               // on which the position branches, if any
+    int tried = 0, options = 0;  // of that item; `tried` includes this move
+    std::vector<int> stranded;   // the items with no option
+};
+
 class Walk {
   public:
     virtual ~Walk() = default;
@@ -38,6 +52,10 @@ class Walk {
     // Tries about `budget` moves, or stops once `found` has `wanted` solutions. Returns whether the
     // task is finished.
     virtual bool run(std::uint64_t budget, std::size_t wanted) = 0;
+
+    // One turn of `run`, or nothing once the task is finished. It keeps no solution. Only for a
+    // task with no stop, on the bare board or in a branching.
+    virtual std::optional<Sighting> watch() = 0;
 
     // The fraction of the task that is done, if every branch were as large as its siblings.
     virtual double progress() = 0;
@@ -63,9 +81,11 @@ std::unique_ptr<Walk> make_walk(std::shared_ptr<const Plan> plan, bool every, st
 std::unique_ptr<Walk> make_walk(std::shared_ptr<const Graph> graph, bool every);
 
 // The same solutions by other paths, always on the item with the fewest options. With a `seed`,
-// each start takes another random order, and no solution stands for its images.
+// each start takes another random order, and no solution stands for its images. Without the
+// `endgame`, it goes move by move through positions that it would have searched out of sight.
 std::unique_ptr<Walk> make_walk(std::shared_ptr<const Branching> branching, bool every,
-                                std::optional<std::uint64_t> seed = std::nullopt);
+                                std::optional<std::uint64_t> seed = std::nullopt,
+                                bool endgame = true);
 
 // The same without tables. `turns` are as from `Problem::trial_turns`.
 std::unique_ptr<Walk> make_walk(std::shared_ptr<const Problem> problem, bool every,

@@ -1,6 +1,7 @@
 """The C++ kernel. Each class is explained in the header of the same name under kernel/."""
 
 from collections.abc import Callable, Sequence
+from typing import Literal
 
 _Points = Sequence[int | tuple[int, ...]]
 _Path = Sequence[int]
@@ -100,7 +101,7 @@ def restore_branching(
 class Branching:
     def opening_items(self) -> list[int]: ...
     def describe(self) -> tuple[list[int], list[_Opening]]: ...
-    def walk(self, *, memory: int = 0, every: bool = False) -> Walk: ...
+    def walk(self, *, memory: int = 0, every: bool = False, endgame: bool = True) -> Walk: ...
 
 class LookaheadBuilder:
     @property
@@ -219,8 +220,19 @@ class Walk:
     ) -> Probe: ...
     def place(self) -> list[int]: ...
     def run(self, budget: int, wanted: int, /) -> bool: ...
+    def watch(self) -> Sighting | None: ...
     def take(self) -> tuple[int, int, bytes]: ...
     def progress(self) -> float: ...
+
+class Sighting:
+    outcome: Literal["played", "no room", "no score", "no option", "solved", "exhausted"]
+    is_retreat: bool
+    piece: int
+    code: int
+    item: int
+    tried: int
+    options: int
+    stranded: list[int]
 
 class Probe:
     log_moves: float

@@ -26,6 +26,7 @@ from tilefit.studio.service.handlers import (
     saved_puzzles,
     searches,
     tasks,
+    watch,
 )
 from tilefit.studio.service.jobs import Job, Jobs
 from tilefit.studio.service.messages import Body, Data, Refusal, Reply, Step
@@ -48,6 +49,7 @@ LONG: dict[str, Handler] = {
 }
 # These have room of their own, so that a hint never waits for a long count.
 BRIEF: dict[str, Handler] = {
+    "POST /watch": watch.next_steps,
     "POST /fillit": explore.square,
     "POST /game/deal": game.deal,
     "POST /game/judge": game.judge,

@@ -17,19 +17,23 @@ import { mountResultsPanel } from "./results-panel.js";
 import { mountRulesPanel } from "./rules-panel.js";
 import { mountSaving } from "./saving.js";
 import { mountSettings } from "./settings.js";
+import { mountSharing } from "./sharing.js";
 import { SolutionBrowser } from "./solution-browser.js";
 import { Stage } from "./stage.js";
 import { restoreWork } from "./stored-work.js";
 import { mountTextExport } from "./text-export.js";
 import { mountValues } from "./values.js";
+import { WatchView } from "./watch.js";
 
 async function start() {
   const work = await restoreWork();
   const stage = new Stage(work);
   const browser = new SolutionBrowser(work, stage);
+  const watch = new WatchView(work);
   mountSettings(() => {
     stage.draw();
     browser.refresh();
+    watch.refresh();
   });
   mountBoardPanel(work);
   mountRulesPanel(work);
@@ -44,6 +48,7 @@ async function start() {
   mountGallery(work);
   mountOpening(work);
   mountSaving(work);
+  mountSharing(work);
 
   onUndoRedo((steps) => work.go(steps));
   const search = () => work.listEvery(chosen("listing") === "all");

@@ -35,6 +35,7 @@ const PAGES = {
   text: { solutions: 100, cells: 100_000 },
   heat: { solutions: 1, cells: 0 }, // for the downloads of a picture
   survey: { solutions: 1, cells: 0 },
+  watch: { solutions: 1, cells: 0 },
 };
 
 const PATIENCE_MILLISECONDS = 200; // for so long, the last picture may wait for the next

@@ -13,6 +13,14 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 
+# Zig stands in where there is no compiler (scripts/build_backend.py), and so no archiver either.
+if(CMAKE_CXX_COMPILER MATCHES "/zig$")
+  set(CMAKE_CXX_ARCHIVE_CREATE "\"${CMAKE_CXX_COMPILER}\" ar qcs <TARGET> <OBJECTS>")
+  set(CMAKE_CXX_ARCHIVE_APPEND "${CMAKE_CXX_ARCHIVE_CREATE}")
+  set(CMAKE_CXX_ARCHIVE_FINISH "")
+  set(CMAKE_LINK_DEPENDS_USE_LINKER OFF)
+endif()
+
 find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
 execute_process(COMMAND "${Python_EXECUTABLE}" -m nanobind --cmake_dir
                 OUTPUT_STRIP_TRAILING_WHITESPACE OUTPUT_VARIABLE nanobind_ROOT)

@@ -12,6 +12,7 @@ extra = $(BIN)/python -c "import tomllib; \
 
 # Builds in the folder $(1), with the CMake options $(3), and installs under $(2).
 build_kernel = export MAKEFLAGS= PATH="$(CURDIR)/$(BIN):$$PATH" \
+	&& CXX="$$($(BIN)/python scripts/build_backend.py)" && export CXX \
 	&& cmake -B $(1) -G Ninja --log-level=WARNING -DCMAKE_BUILD_TYPE=Release $(CMAKE_OPTIONS) $(3) \
 		-DPython_EXECUTABLE="$(CURDIR)/$(BIN)/python" -DCMAKE_INSTALL_MESSAGE=NEVER > /dev/null \
 	&& cmake --build $(1) -- --quiet && cmake --install $(1) --prefix $(2) > /dev/null

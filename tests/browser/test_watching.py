@@ -15,10 +15,10 @@ READY = "Press Play, or Step for one move at a time."
 
 def watching(visit, link, order="First empty cell", **device):
     page = visit(link, **device)
-    expect(page.locator("#results")).not_to_have_attribute("data-state", "running")
+    expect(page.locator("#results")).to_have_attribute("data-state", "done")
     page.get_by_label("Watch", exact=True).check()
     page.get_by_role("radio", name=order).check()
-    expect(page.locator("[data-state=waiting]")).to_have_count(0)
+    expect(page.locator(".watch-words")).to_have_text([READY] * (2 if order == "Compare" else 1))
     return page
 
 

@@ -183,6 +183,9 @@ SPACED = tf.Puzzle("3x3", [DOMINO], "most", apart="edges")
 WITH_A_SQUARE = tf.Puzzle(
     "4x3", [DOMINO, tf.Piece("L", "##/#.", max="any"), tf.Piece("O", "##/##", min=1)]
 )
+ONE_GAP = tf.Puzzle(
+    tf.Board(3, 3, optional=[(0, 0), (0, 1), (1, 0)]), [tf.Piece("D", "##", min=4, max=4)]
+)
 VALUES = {("A", "##/##", 2): 12, ("B", "###", 3): 6, ("M", "#", 9): 1}
 VALUED = tf.Puzzle(
     "3x3", [tf.Piece(n, s, max=most, value=v) for (n, s, most), v in VALUES.items()], "most-value"
@@ -198,6 +201,7 @@ VALUED = tf.Puzzle(
         (WITH_A_SQUARE, "first", "too little room for the pieces that must be used."),
         (SPACED, "first", "without breaking a rule, and no more cells can stay empty."),
         (SPACED, "first", "leave this cell empty."),
+        (ONE_GAP, "fewest", "a cell must stay empty, but all those that could are covered."),
         (VALUED, "first", "cannot make this one of the best packings."),
         (VALUED, "fewest", "too little room for the pieces that a best packing needs."),
         (DOMINOES, "first", "for the ringed cell has been tried.\nTake D back."),

@@ -21,7 +21,7 @@ def _choice(step: Step, order: Order) -> str:
         return f"The first empty cell has {options}."
     if step.marked_pieces:
         return f"Piece {step.marked_pieces[0]} has the fewest options: {step.seen.options:,}."
-    subject = "The ringed cell" if step.marked_cells else "The choice of an open cell"
+    subject = "The ringed cell" if step.marked_cells else "The choice of a cell to leave empty"
     return f"{subject} has the fewest options: {step.seen.options:,}."
 
 
@@ -47,7 +47,7 @@ def _why_dead(step: Step, puzzle: Puzzle) -> str:
     if names := step.marked_pieces:
         fit = "fits" if len(names) == 1 else "fit"
         return f"{listed(names, MOST_NAMES)} must be used, but {fit} nowhere{lawfully}"
-    return "one of the open groups has no cell left to leave open"
+    return "a cell must stay empty, but all those that could are covered"
 
 
 def _retreat(step: Step) -> str:

@@ -106,10 +106,9 @@ export class SolutionBrowser {
     if (kept && !search?.running) this.index = least(this.index, reach - 1n);
     if (search && this.#work.described) this.#markPlace();
     // With nothing to list, the board comes back, since it carries the reason.
+    const needsNone = ["survey", "watch"].includes(chosen("view"));
     const view =
-      kept || chosen("view") === "survey" || !this.#work.described || search?.running
-        ? chosen("view")
-        : "board";
+      kept || needsNone || !this.#work.described || search?.running ? chosen("view") : "board";
     for (const name of Object.keys(PAGES)) element(`${name}-view`).hidden = name !== view;
     if (view === "heat") this.#heatMap.refresh();
     this.#survey.refresh(view === "survey");

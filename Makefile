@@ -18,11 +18,12 @@ build_kernel = export MAKEFLAGS= PATH="$(CURDIR)/$(BIN):$$PATH" \
 	&& cmake --build $(1) -- --quiet && cmake --install $(1) --prefix $(2) > /dev/null
 
 PAGES := src/tilefit/studio/static
+SCRIPTS := $(PAGES) src/tilefit/studio/worker scripts/*.js eslint.config.js
 # What .venv may hold and some library would import, though the studio has no use for it.
 NOT_IN_APP := dask distributed hypothesis IPython mypy numba pytest setuptools tkinter
 
 .PHONY: all run studio test lint format sanitize floors bench dist wheel-check app clean fclean re \
-	wasm wasm-test
+	wasm wasm-test site site-test
 
 all: fillit
 
@@ -56,15 +57,15 @@ lint: .venv/built .venv/extra-lint .venv/extra-test node_modules/.installed
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache --no-logo
 	@$(BIN)/clang-format --dry-run --Werror $(KERNEL)
-	npx eslint $(PAGES) scripts/*.js eslint.config.js
-	npx prettier --check --log-level warn $(PAGES) scripts/*.js eslint.config.js
+	npx eslint $(SCRIPTS)
+	npx prettier --check --log-level warn $(SCRIPTS)
 	npx tsc
 
 format: .venv/extra-lint node_modules/.installed
 	$(BIN)/ruff format
 	$(BIN)/ruff check --fix
 	@$(BIN)/clang-format -i $(KERNEL)
-	npx prettier --write --log-level warn $(PAGES) scripts/*.js eslint.config.js
+	npx prettier --write --log-level warn $(SCRIPTS)
 
 # Python itself is not built with the sanitizers, so their runtime is preloaded, and what Python
 # leaves at exit is not reported as a leak.
@@ -90,7 +91,8 @@ floors: .venv/built
 	echo "$(CURDIR)/src" > "$$(echo build/floors/lib/python*/site-packages)/tilefit.pth"
 	build/floors/bin/python -m pytest -n auto --maxprocesses 4 --dist worksteal --ignore tests/browser
 
-bench: .venv/built .venv/extra-bench
+# The site is timed with Playwright, which comes with the tests.
+bench: .venv/built .venv/extra-bench .venv/extra-test
 	@$(BIN)/python -m compileall -q src
 	$(BIN)/python -m bench $(ARGS)
 
@@ -145,6 +147,18 @@ wasm-test: $(WASM)/_kernel.so $(WASM)/packages/.installed
 		-k '(kernel or published_counts or in_pyodide) and not (heavy or command or each_way_to_count)' \
 		$(WASM_TESTS)
 
+# Pyodide itself builds the site, so the compiled modules and the first answers are its own.
+site: $(WASM)/_kernel.so $(WASM)/site-packages/.installed
+	rm -rf build/site dist/site
+	mkdir -p build/site
+	tar -c --exclude='*.so' --exclude=__pycache__ src | tar -x -C build/site
+	cp $< build/site/src/tilefit
+	PYTHONPATH="$(CURDIR)/build/site/src:$(CURDIR)/$(WASM)/site-packages:$(CURDIR)/scripts" \
+		PYTHONNODEBUGRANGES=1 node scripts/pyodide.js scripts/build_site.py dist/site
+
+site-test: site .venv/built .venv/extra-test
+	TILEFIT_SITE=dist/site $(BIN)/python -m pytest tests/browser/test_site.py
+
 $(WASM)/include/pyconfig.h: package.json | .venv/extra-kernel node_modules/.installed
 	@export $(WASM_TOOLS); command -v em++ > /dev/null && command -v python$(WASM_PYTHON) > /dev/null || { \
 		command -v micromamba > /dev/null || { echo "The kernel for browsers needs micromamba," \
@@ -170,10 +184,12 @@ $(WASM)/_kernel.so: $(WASM)/searches.o $(WASM)/bindings.o $(WASM)/nanobind.o
 	$(WASM_CXX) -O0 -sSIDE_MODULE=2 -sEXPORTED_FUNCTIONS=_PyInit__kernel \
 		-Wl,-Bsymbolic,--strip-all,--compress-relocations $^ -o $@
 
-$(WASM)/packages/.installed: pyproject.toml package.json | $(BIN)/python
+$(WASM)/packages/.installed: WHEELS := pytest hypothesis tomlkit
+$(WASM)/site-packages/.installed: WHEELS := pydantic tomlkit
+$(WASM)/packages/.installed $(WASM)/site-packages/.installed: pyproject.toml package.json | $(BIN)/python
 	rm -rf $(@D)
 	$(PIP) --target $(@D) --no-compile --only-binary :all: --python-version $(WASM_PYTHON) \
-		--platform $(WASM_PLATFORM) pytest hypothesis tomlkit
+		--platform $(WASM_PLATFORM) $(WHEELS)
 	@touch $@
 
 # The commands that an older pip writes import `re`, which adds a third to fillit's time.

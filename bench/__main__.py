@@ -14,6 +14,7 @@ from bench import (
     methods,
     rules,
     sets,
+    site,
     small,
     solids,
     studio,
@@ -52,6 +53,7 @@ SECTIONS = {
     "12-hard": fillit.twelve_hard,
     "studio": studio.responsiveness,
     "hints": studio.hints,
+    "site": site.aims,
 }
 
 

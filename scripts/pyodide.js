@@ -1,7 +1,8 @@
 // Runs `SCRIPT ARGUMENTS` or `-m MODULE ARGUMENTS` in Pyodide, which sees the current folder.
 import { loadPyodide } from "pyodide";
 
-const pyodide = await loadPyodide({ env: { PYTHONPATH: process.env.PYTHONPATH ?? "" } });
+const { PYTHONPATH = "", PYTHONNODEBUGRANGES = "" } = process.env;
+const pyodide = await loadPyodide({ env: { PYTHONPATH, PYTHONNODEBUGRANGES } });
 pyodide.mountNodeFS(process.cwd(), process.cwd());
 pyodide.FS.chdir(process.cwd());
 pyodide.globals.set("arguments", pyodide.toPy(process.argv.slice(2)));

@@ -23,6 +23,8 @@ LEAN = [
 ]
 OUTAGE = "net::ERR_"  # among a test's refusals, it allows requests that get no answer
 
+collect_ignore = [] if "TILEFIT_SITE" in os.environ else ["test_site.py"]  # `make site-test`
+
 expect.set_options(timeout=PATIENCE)
 
 

@@ -18,6 +18,7 @@ from pydantic_core import to_json
 from tilefit.errors import SearchStopped, TilefitError
 from tilefit.studio.service.aiming import first_allowed
 from tilefit.studio.service.handlers import (
+    backup,
     designs,
     explore,
     files,
@@ -88,6 +89,8 @@ ROUTES: dict[str, Handler] = {
     "PUT /saved/puzzle": saved_puzzles.save,
     "DELETE /saved/puzzle": saved_puzzles.delete,
     "POST /saved/rename": saved_puzzles.rename,
+    "GET /saved/all": backup.export,
+    "POST /saved/all": backup.restore,
     "POST /fillit/text": explore.text_of,
     "GET /fillit/example": explore.example,
     "GET /groups": explore.groups,

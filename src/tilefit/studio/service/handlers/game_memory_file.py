@@ -21,6 +21,13 @@ def forget(puzzle: Linked, store: Store) -> Data:
     return _update(store, lambda memory: memory.without_record(puzzle.link))
 
 
+def merge(text: bytes, store: Store) -> None:
+    """Takes in another store's file."""
+    if not (other := _parsed(text, NAME)):
+        raise Refusal(400, f"{NAME}: the games in it cannot be read")
+    remember(other, store)
+
+
 def _update(store: Store, change: Callable[[Memory], Memory]) -> Data:
     """The memory after a change, with `notes` for the user."""
     with store.locked(NAME):
@@ -33,15 +40,19 @@ def _update(store: Store, change: Callable[[Memory], Memory]) -> Data:
 def _read(store: Store) -> tuple[Memory, list[str]]:
     if NAME not in store.names():
         return Memory(), []
-    text = store.read(NAME)
+    if memory := _parsed(store.read(NAME), store.place(NAME)):
+        return memory, []
+    store.rename(NAME, aside := f"{NAME}.damaged.{time.time_ns() // 10**6}")
+    return Memory(), [f"The saved games could not be read. The file is set aside as {aside}."]
+
+
+def _parsed(text: bytes, place: str) -> Memory | None:
     with suppress(ValueError, RecursionError):
         match json.loads(text):
             case {"format": int(version)} if version > FORMAT:
-                why = "a newer tilefit wrote it, so it is left untouched"
-                raise Refusal(409, f"{store.place(NAME)}: {why}")
+                raise Refusal(409, f"{place}: a newer tilefit wrote it, so it is left untouched")
             case {"format": version} as data if version == FORMAT:
-                return Memory.model_validate(data), []
+                return Memory.model_validate(data)
             case {"format": 1} as data:
-                return from_format_1(News.model_validate(data)), []
-    store.rename(NAME, aside := f"{NAME}.damaged.{time.time_ns() // 10**6}")
-    return Memory(), [f"The saved games could not be read. The file is set aside as {aside}."]
+                return from_format_1(News.model_validate(data))
+    return None

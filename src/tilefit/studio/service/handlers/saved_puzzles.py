@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from contextlib import suppress
+from itertools import chain, count
 from urllib.parse import unquote
 
 import tomlkit
@@ -63,6 +64,18 @@ def rename(name: str, to: str, store: Store) -> Data:
             store.write(file, tomlkit.dumps(document).encode())
         store.rename(file, new_file)
     return {"name": new_name}
+
+
+def adopt(file: str, data: bytes, store: Store) -> bool:
+    """Whether it is new. If another puzzle has its name, it gets a number after that."""
+    name = _tidy(_name_of(file))
+    names = chain([name], (f"{name} ({number})" for number in count(2)))
+    with store.locked():
+        while store.is_taken(file := _file_for(next(names), store)):
+            if store.read(file) == data:
+                return False
+        store.write(file, data)
+    return True
 
 
 def delete(name: str, store: Store) -> None:

@@ -1,18 +1,10 @@
-// Asking the server.
+// Asking the service, which runs in a server or, on the site, in a worker.
 
 import { connection } from "./connection.js";
+import { send } from "./host.js";
+import { Trouble } from "./trouble.js";
 
-/** A failure with a message for the user. */
-export class Trouble extends Error {
-  /**
-   * @param {string} message
-   * @param {number} status
-   */
-  constructor(message, status = 0) {
-    super(message);
-    this.status = status;
-  }
-}
+export { Trouble };
 
 export const GONE = "the studio is not answering. Start it again, and this page will go on";
 
@@ -39,11 +31,9 @@ export class Outage extends Trouble {
 export async function request(path, { query = {}, body, method, ...rest } = {}) {
   const search = new URLSearchParams(Object.entries(query).map(([k, v]) => [k, String(v)]));
   const response = await reaching(
-    fetch(`/api/${path}?${search}`, {
+    send(path, String(search), {
       method: method ?? (body ? "POST" : "GET"),
-      ...(body
-        ? { body: JSON.stringify(body), headers: { "content-type": "application/json" } }
-        : {}),
+      body: body ? JSON.stringify(body) : undefined,
       ...rest,
     }),
   );

@@ -1,5 +1,7 @@
 // Noticing that the server has gone, and that it is back.
 
+import { isAnswering } from "./host.js";
+
 const RETRY_MILLISECONDS = 400;
 
 /** Fires "lost" and "back". */
@@ -33,8 +35,5 @@ export const connection = new Connection();
 
 async function answersAfterAPause() {
   await new Promise((resolve) => setTimeout(resolve, RETRY_MILLISECONDS));
-  return fetch("/", { method: "HEAD" }).then(
-    () => true,
-    () => false,
-  );
+  return isAnswering();
 }

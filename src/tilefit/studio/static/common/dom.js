@@ -50,7 +50,7 @@ export function button(attributes, onClick, ...children) {
 
 /** @type {(name: string, label: string, onClick: () => unknown, title?: string) => HTMLElement} */
 export function iconButton(name, label, onClick, title = label) {
-  const use = svg("use", { href: `/static/icons.svg#${name}` });
+  const use = svg("use", { href: new URL(`../icons.svg#${name}`, import.meta.url).href });
   const icon = svg("svg", { class: "icon", "aria-hidden": true }, use);
   return button({ class: "quiet", "aria-label": label, title }, onClick, icon);
 }

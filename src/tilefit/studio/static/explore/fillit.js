@@ -6,6 +6,7 @@ import { Address } from "../common/address.js";
 import { ask, Latest } from "../common/api.js";
 import { element, input, setText } from "../common/dom.js";
 import { onFile, uploadOf } from "../common/files.js";
+import { PAGES } from "../common/host.js";
 import { guarded, onClick } from "../common/notices.js";
 import { duration, plural, sentence } from "../common/words.js";
 import { LineNumbers } from "./line-numbers.js";
@@ -58,7 +59,7 @@ const pack = guarded(
     );
     element("square").replaceChildren(drawPicture(answer.picture, { letters: true }));
     setText("letters", answer.text);
-    element("to-studio").setAttribute("href", `/#${answer.link}`);
+    element("to-studio").setAttribute("href", `${PAGES.studio}#${answer.link}`);
     element("details").hidden = false;
   },
   (trouble) => showOnly(sentence(trouble), true),

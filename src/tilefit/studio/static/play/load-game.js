@@ -2,7 +2,7 @@
 
 import { ask, Latest, Trouble } from "../common/api.js";
 import { Game } from "./game.js";
-import { progressOf, setProgressAside, synchronise } from "./memory.js";
+import { progressOf, recall, setProgressAside } from "./memory.js";
 
 /** @import {Deal} from "./game.js" */
 
@@ -13,7 +13,7 @@ export async function gameAt(link) {
   const signal = latest.next();
   /** @type {Deal} */
   const deal = await ask("game/deal", { body: { link }, signal });
-  await synchronise();
+  await recall();
   const game = new Game(deal, progressOf(deal.link));
   const isSound = game.isCoherent && (await isLegal(game, signal));
   signal.throwIfAborted();

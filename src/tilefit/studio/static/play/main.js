@@ -12,7 +12,7 @@ import { giveUp, hint, judge } from "./coach.js";
 import { CurrentGame } from "./current-game.js";
 import { restartOnEnter } from "./enter-key.js";
 import { gameAt } from "./load-game.js";
-import { forgetRecord, lastLink, solvedPuzzles, synchronise } from "./memory.js";
+import { forgetRecord, keepInStep, lastLink, recall, solvedPuzzles } from "./memory.js";
 import { builtInPuzzles, galleryPuzzles, mountPuzzleList } from "./puzzle-list.js";
 import { nextInSeries } from "./series.js";
 import { mountSettings, settings } from "./settings.js";
@@ -155,7 +155,7 @@ function mountControls() {
 async function firstGame() {
   /** @type {Game | undefined} */
   let found;
-  await synchronise();
+  await recall();
   for (const link of [addressed(), lastLink()]) {
     const tryIt = async () => link && (found ??= await gameAt(link));
     await guarded(tryIt, (trouble) => notify(trouble, "lasting"))();
@@ -164,6 +164,7 @@ async function firstGame() {
 }
 
 async function start() {
+  keepInStep();
   current = new CurrentGame(await firstGame());
   mountControls();
 }

@@ -3,6 +3,7 @@
 
 import { ask, Outage, request, Trouble } from "../common/api.js";
 import { connection } from "../common/connection.js";
+import { isWorthWaitingFor } from "../common/host.js";
 import { notify } from "../common/notices.js";
 import * as is from "../common/stored.js";
 import { Outbox } from "./outbox.js";
@@ -83,9 +84,17 @@ async function exchange() {
   memory.dispatchEvent(new Event("change"));
 }
 
-for (const { stored } of [games, choices]) stored.onChangeElsewhere(synchronise);
-connection.addEventListener("back", synchronise);
-addEventListener("focus", synchronise);
+/** Like `synchronise`, but a first game on the site does not wait for the solver. */
+export async function recall() {
+  const exchanged = synchronise();
+  if (await isWorthWaitingFor("tetrofit.json")) await exchanged;
+}
+
+export function keepInStep() {
+  for (const { stored } of [games, choices]) stored.onChangeElsewhere(synchronise);
+  connection.addEventListener("back", synchronise);
+  addEventListener("focus", synchronise);
+}
 
 /** For a page that is closing, and so cannot wait its turn. */
 export function sendAtOnce() {

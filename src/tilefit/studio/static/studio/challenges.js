@@ -3,9 +3,11 @@
 import { drawPicture } from "../board/pictures.js";
 import { dialog, element, html, input, setText } from "../common/dom.js";
 import { fileStem } from "../common/files.js";
+import { IS_SITE, PAGES } from "../common/host.js";
 import { onClick, onSubmit } from "../common/notices.js";
 import { plural } from "../common/words.js";
 import { keepSeries } from "../play/series.js";
+import { offerTheFileInstead } from "./beyond-the-site.js";
 import { Task } from "./task.js";
 
 /** @import {Design, Picture} from "../common/types.js" */
@@ -31,7 +33,7 @@ export function mountChallenges(work) {
       "a",
       {
         class: "button card",
-        href: `${work.grid.isSolid ? "/" : "/play"}#${play}`,
+        href: `${work.grid.isSolid ? PAGES.studio : PAGES.play}#${play}`,
         target: "_blank",
       },
       drawPicture(picture),
@@ -63,6 +65,7 @@ export function mountChallenges(work) {
   };
   onSubmit("challenges-form", make);
   onClick("download-booklet", async () => {
+    if (IS_SITE) return offerTheFileInstead("The booklet", work.design);
     const challenges = made.map((each) => ({ ...each, picture: null }));
     const book = { challenges, paper: input("booklet-paper").value };
     const stem = `${fileStem(madeFor?.title ?? "")}-challenges`;

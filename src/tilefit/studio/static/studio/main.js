@@ -55,10 +55,7 @@ async function start() {
   element("listing").addEventListener("change", search);
   work.addEventListener("design", () => {
     showUndoRedo(work.history);
-    element("play-this").setAttribute(
-      "href",
-      `/play#${work.facts?.play ?? work.facts?.link ?? ""}`,
-    );
+    Object(element("play-this")).hash = work.facts?.play ?? work.facts?.link ?? "";
   });
   work.addEventListener("opened", closeDialogs); // they were about the last puzzle
   addEventListener("pagehide", () => work.search?.drop());

@@ -3,8 +3,10 @@
 import { ask } from "../common/api.js";
 import { dialog } from "../common/dom.js";
 import { onFile, PASTED, uploadOf } from "../common/files.js";
+import { PAGES } from "../common/host.js";
 import { guarded, notify, onClick } from "../common/notices.js";
 import { question } from "../common/question.js";
+import { importAll, mountBackup } from "./backup.js";
 import { showSaved } from "./saved-list.js";
 
 /** @import {Design} from "../common/types.js" */
@@ -20,7 +22,11 @@ export function mountOpening(work) {
   };
 
   const openFile = guarded(async (/** @type {File} */ file) => {
-    const link = /^\s*http:\S*#(\S*board=\S*)\s*$/.exec(
+    if (/\.zip$/i.test(file.name)) {
+      if (!box.open) box.showModal();
+      return importAll(file, () => showSaved(work, take));
+    }
+    const link = /^\s*https?:\S*#(\S*board=\S*)\s*$/.exec(
       file.type === PASTED ? await file.text() : "",
     );
     if (link) return take(await ask("link", { body: { link: link[1] } }));
@@ -32,12 +38,13 @@ export function mountOpening(work) {
       if (body[answer.option] === null) return;
     }
     if (answer.fillit)
-      return location.assign(`/fillit#${new URLSearchParams({ text: answer.fillit })}`);
+      return location.assign(`${PAGES.fillit}#${new URLSearchParams({ text: answer.fillit })}`);
     const opened = { data: body.data, design: answer.design, earlier: work.design };
     const { design, notes } = await ask("off-pieces", { body: opened });
     take(design, [...answer.notes, ...notes]);
   });
   onFile(openFile);
+  mountBackup();
 
   onClick("open", () => {
     box.showModal();

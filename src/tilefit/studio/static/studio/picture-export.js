@@ -2,7 +2,9 @@
 
 import { request } from "../common/api.js";
 import { download, fileStem } from "../common/files.js";
+import { IS_SITE } from "../common/host.js";
 import { notify, onClick, oneAtATime } from "../common/notices.js";
+import { pngOf } from "./png.js";
 import { settings } from "./settings.js";
 
 /** @import {SolutionBrowser} from "./solution-browser.js" */
@@ -20,10 +22,12 @@ export function mountPictureExport(work, browser) {
       if (!browser.shown) return;
       const [{ design }, { solution, index }] = [work, browser.shown];
       const body = { design, placements: solution.placements, letters: settings.letters };
-      const response = await request("picture", { body, query: { kind } });
+      const response = await request("picture", { body, query: { kind: IS_SITE ? "svg" : kind } });
+      const drawn = await response.blob();
+      const picture = IS_SITE && kind === "png" ? await pngOf(drawn) : drawn;
       const number = String(index + 1n);
       const which = number.length > MOST_DIGITS ? `${number.slice(0, MOST_DIGITS)}-etc` : number;
-      download(await response.blob(), `${fileStem(design.title)}-${which}.${kind}`);
+      download(picture, `${fileStem(design.title)}-${which}.${kind}`);
       const warnings = response.headers.get("x-warnings");
       if (warnings) notify(decodeURIComponent(warnings), "trouble");
     };

@@ -9,6 +9,11 @@ import { question } from "../common/question.js";
 /** @import {Design} from "../common/types.js" */
 /** @import {Work} from "./work.js" */
 
+/** @param {Design} body */
+export async function downloadPuzzle(body) {
+  download(await (await request("file", { body })).blob(), `${fileStem(body.title)}.toml`);
+}
+
 /** @param {Work} work */
 export function mountSaving(work) {
   const box = dialog("save-dialog");
@@ -44,7 +49,7 @@ export function mountSaving(work) {
     return { savedAs: body.title.split(/\s+/).join(" ").normalize() }; // as the list has it
   });
   const saveAsFile = saving(async (body) => {
-    download(await (await request("file", { body })).blob(), `${fileStem(body.title)}.toml`);
+    await downloadPuzzle(body);
     return {};
   });
   onSubmit("save-dialog", save);

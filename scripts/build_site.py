@@ -23,6 +23,14 @@ from tilefit.studio.worker.turns import Part, Turns
 PYODIDE = Path("node_modules/pyodide")
 WORKER = STATIC.with_name("worker")
 FILE_OF = {path: f"{path[1:] or 'index'}.html" for path in PAGES}
+LICENCE_FILES = (
+    "build/wasm/site-packages/*.dist-info/licenses/LICENSE",
+    ".venv/lib/*/site-packages/nanobind-*.dist-info/licenses/LICENSE",
+)
+PYODIDE_NOTICE = """This site holds Pyodide, under the Mozilla Public License 2.0. Its source is at
+https://github.com/pyodide/pyodide. Pyodide holds CPython, whose licence and copyright
+notices are at https://docs.python.org/3/license.html.
+"""
 POLICY = "default-src 'self'; img-src 'self' blob:; base-uri 'none'"
 
 
@@ -39,6 +47,7 @@ def build(site: Path) -> None:
     files |= pages  # the service worker's copies, which no later version overwrites
     built = _as_json({"version": version, "files": list(files)}).encode()
     top = pages | {"offline.js": offline.replace(b'{ version: "", files: [] }', built)}
+    top["licences.txt"] = _licences().encode()
     for name, data in (top | {f"{version}/{name}": data for name, data in files.items()}).items():
         (site / name).parent.mkdir(parents=True, exist_ok=True)
         (site / name).write_bytes(data)
@@ -71,6 +80,15 @@ def _page(path: str, version: str) -> str:
     page = re.sub(r'href="(/\w*)"', lambda link: f'href="{FILE_OF[link[1]]}"', page)
     policy = f'<meta http-equiv="content-security-policy" content="{POLICY}" />'
     return page.replace("<link", f"{policy}\n    <link", 1)
+
+
+def _licences() -> str:
+    """Of all that the site hands to its visitors."""
+    own = {"tilefit": Path("LICENSE")}
+    for pattern in LICENCE_FILES:
+        own |= {path.parents[1].stem: path for path in sorted(Path().glob(pattern))}
+    texts = (f"{name}\n\n{path.read_text('utf-8')}" for name, path in own.items())
+    return f"\n{'=' * 72}\n".join([PYODIDE_NOTICE, *texts])
 
 
 def _first_answers() -> list[tuple[list[str], object]]:

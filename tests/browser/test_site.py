@@ -93,6 +93,7 @@ def test_a_first_visit_shows_the_puzzle_then_answers_and_stays_small(newcomer, h
     expect(page.locator("#loading")).to_have_count(0)
     files = [SITE / (path[1:] or "index.html") for path in host.asked.copy()]
     assert sum(len(gzip.compress(file.read_bytes(), 6)) for file in files) <= 8e6
+    assert (ROOT / "LICENSE").read_text("utf-8") in (SITE / "licences.txt").read_text("utf-8")
 
 
 def test_a_puzzle_is_designed_explored_and_downloaded(newcomer, tmp_path):

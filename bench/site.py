@@ -24,6 +24,10 @@ if TYPE_CHECKING:
 SITE = Path("dist/site")
 COUNTS = ("10x6", "12x5", "calendar:12-25", "soma")
 ANSWERED = "#results[data-state=done]"
+# Playwright's own waiting looks only twice a second, once a wait grows long.
+APPEARED = """async (selector) => {
+    while (!document.querySelector(selector)) await new Promise((go) => setTimeout(go, 10));
+}"""
 LAST_STATUS = """async (body) => {
     const api = new URL("../common/api.js", document.querySelector("script[type=module]").src);
     let last;
@@ -96,7 +100,7 @@ def _count_in(status: dict[str, Any]) -> tuple[object, float]:
 def _seconds_until(page: "Page", url: str, selector: str) -> float:
     def visit() -> None:
         page.goto(url, wait_until="commit")
-        page.locator(selector).first.wait_for()
+        page.evaluate(APPEARED, selector)
 
     return timed(visit)[1]
 

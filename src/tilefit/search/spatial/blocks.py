@@ -11,8 +11,9 @@ each cell, shifted to the corner, so that equal blocks are equal numbers whereve
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from itertools import count
+from itertools import count, starmap
 from math import prod
+from operator import sub
 from random import Random
 from typing import NamedTuple
 
@@ -20,6 +21,7 @@ from tilefit.cover import tuning
 from tilefit.cover.control import Control
 from tilefit.cover.problem import CELL_BITS, Codes, Exhausted, Problem, Quantity
 from tilefit.cover.race import Method, Slice
+from tilefit.grids.grid import Cell
 from tilefit.model.area import subset_sums
 from tilefit.search.spatial.repair import repair
 from tilefit.search.spatial.subproblem import CELL_MASK, axes_of, separate_parts
@@ -145,6 +147,22 @@ class _Solution(NamedTuple):
     placements: list[tuple[int, int]]  # a shape, and its first site from the block's corner
 
 
+def _turn_every_way(shapes: Sequence[tuple[int, Sequence[Cell]]]) -> bool:
+    """Whether a quarter turn makes each shape another of its piece, so a box may lie any way."""
+
+    def from_first(piece: int, cells: Sequence[Cell]) -> tuple[int, frozenset[Cell]]:
+        first = min(cells)
+        return piece, frozenset(tuple(map(sub, cell, first)) for cell in cells)
+
+    known = set(starmap(from_first, shapes))
+    return all(
+        from_first(piece, [(*c[:axis], c[axis + 1], -c[axis], *c[axis + 2 :]) for c in cells])
+        in known
+        for piece, cells in shapes
+        for axis in range(len(cells[0]) - 1)
+    )
+
+
 class _Cutter:
     """Remembers, by their bits, what it has learnt of blocks."""
 
@@ -158,7 +176,8 @@ class _Cutter:
         self._untouched = Tiling(problem)
         self._cuts: dict[int, Cut] = {}  # into two blocks that have tilings
         self._solutions: dict[int, list[_Solution]] = {}
-        self._impossible: set[tuple[int, tuple[Quantity, ...]]] = set()
+        self._impossible: set[tuple[object, tuple[Quantity, ...]]] = set()
+        self._boxes_turn = problem.placements.slide and _turn_every_way(problem.placements.shapes)
         self.begin(0, 0)
 
     def begin(self, most_cells: float, moves: float) -> None:
@@ -253,7 +272,8 @@ class _Cutter:
         for known in self._solutions.get(block.bits, ()):
             if all(q.min <= n <= q.max for q, n in zip(share, known.copies, strict=False)):
                 return known
-        if (question := (block.bits, tuple(share))) in self._failed:
+        form = tuple(sorted(block.sides)) if block.is_box and self._boxes_turn else block.bits
+        if (question := (form, tuple(share))) in self._failed:
             return None
         cells, seed, codes = self._sites.cells_of(block), self._random.getrandbits(64), None
         try:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import tilefit as tf
 from bench.measure import TILEFIT, Settings, heading, medians, milliseconds, row, timed
-from tilefit.model import letters, symmetry
+from tilefit.model.shape import marked_images
 
 MOST_ROUNDS = 3  # the peer takes up to minutes
 
@@ -38,8 +38,7 @@ def beside_burrtools(settings: Settings) -> None:
 
 def _in_library(file: Path) -> tuple[int, float]:
     """What is known of its shapes from an earlier round is forgotten first."""
-    letters._lettered.cache_clear()
-    symmetry._turned.cache_clear()
+    marked_images.cache_clear()
     puzzle = tf.load(file)
     return timed(lambda: tf.count(puzzle, workers=1).unique)
 

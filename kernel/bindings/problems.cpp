@@ -15,20 +15,31 @@ using Moves = std::vector<std::vector<Code>>;  // for each step
 using Weights = std::vector<std::pair<Code, int>>;
 using Counters = std::vector<std::tuple<int, int, int, int, int>>;
 
+// Large pieces have thousands of points and placements, so they pass by Python's own calls.
+nb::object fast_sequence(nb::handle given) {
+    nb::object sequence = nb::steal(PySequence_Fast(given.ptr(), "not a sequence"));
+    if (!sequence) throw nb::python_error();
+    return sequence;
+}
+
+std::span<PyObject*> items_of(nb::handle fast) {
+    return {PySequence_Fast_ITEMS(fast.ptr()),
+            static_cast<std::size_t>(PySequence_Fast_GET_SIZE(fast.ptr()))};
+}
+
 // A point is a number, or a tuple of up to three.
-std::vector<Point> points_of(nb::handle sequence) {
-    std::vector<Point> points;
-    points.reserve(nb::len(sequence));
-    for (nb::handle each : sequence) {
-        Point& point = points.emplace_back();
-        if (!nb::isinstance<nb::tuple>(each)) {
-            require(nb::try_cast(each, point.back()), "not a point");
-            continue;
+std::vector<Point> points_of(nb::handle given) {
+    const nb::object sequence = fast_sequence(given);
+    std::vector<Point> points(items_of(sequence).size());
+    for (auto point = points.begin(); PyObject*& each : items_of(sequence)) {
+        const auto values = PyTuple_Check(each) ? items_of(each) : std::span(&each, 1);
+        require(values.size() <= point->size(), "too many axes");
+        for (auto axis = point++->end() - values.size(); PyObject* value : values) {
+            int overflow = 0;
+            require(PyLong_Check(value), "not a point");
+            const long at = PyLong_AsLongAndOverflow(value, &overflow);
+            require(!overflow && at == (*axis++ = static_cast<int>(at)), "not a point");
         }
-        const nb::tuple coordinates = nb::borrow<nb::tuple>(each);
-        require(coordinates.size() <= point.size(), "too many axes");
-        int* axis = point.data() + point.size() - coordinates.size();
-        for (nb::handle value : coordinates) require(nb::try_cast(value, *axis++), "not a point");
     }
     return points;
 }
@@ -44,14 +55,38 @@ auto new_placements(nb::handle cells, const std::vector<std::pair<int, nb::objec
     return share(std::make_shared<Placements>(points_of(cells), blocks, slide, extra_count));
 }
 
-auto cells_of_each(const Placements& placements, int shape) {
-    require(shape >= 0 && shape + 1 < std::ssize(placements.shapes), "no such shape");
-    std::vector<std::vector<int>> each;
-    placements.for_each_placement(shape, [&](int first) {
-        std::vector<int>& cells = each.emplace_back();
-        for (int offset : placements.shapes[shape].offsets)
-            cells.push_back(placements.cell_at(first, offset));
-        cells.resize(placements.shapes[shape].size);
+// A tuple of the objects with the numbers that `number_at` gives.
+nb::object picked(std::span<PyObject*> objects, int count, auto number_at) {
+    nb::object tuple = nb::steal(PyTuple_New(count));
+    if (!tuple) throw nb::python_error();
+    for (int at = 0; at < count; ++at)
+        PyTuple_SET_ITEM(tuple.ptr(), at, Py_NewRef(objects[number_at(at)]));
+    return tuple;
+}
+
+// With the number that each had. They are a shape's, so no coordinate is near a million.
+auto sorted_points(nb::handle given) {
+    const nb::object sequence = fast_sequence(given);
+    std::vector<std::pair<std::int64_t, int>> keyed;
+    for (const auto [a, b, c] : points_of(sequence))
+        keyed.push_back({(std::int64_t{a} << 42) + (std::int64_t{b} << 21) + c, keyed.size()});
+    std::ranges::sort(keyed, {}, [](const auto& each) { return each.first; });
+    std::vector<int> order;
+    for (const auto& [key, number] : keyed) order.push_back(number);
+    const int count = static_cast<int>(order.size());
+    return std::pair{picked(items_of(sequence), count, [&](int at) { return order[at]; }), order};
+}
+
+nb::list cells_of_each(Shared<Placements>& self, int number, nb::handle given) {
+    const Placements& placements = *self.value;
+    require(number >= 0 && number + 1 < std::ssize(placements.shapes), "no such shape");
+    const nb::object names = fast_sequence(given);
+    require(std::ssize(items_of(names)) == placements.area, "each cell needs a name");
+    const Shape& shape = placements.shapes[number];
+    nb::list each;
+    placements.for_each_placement(number, [&](int first) {
+        const auto cell_at = [&](int at) { return placements.cell_at(first, shape.offsets[at]); };
+        each.append(picked(items_of(names), shape.size, cell_at));
     });
     return each;
 }
@@ -174,13 +209,13 @@ auto restore_plan(Shared<Problem>& problem, Neighbours neighbours, int folded_by
 
 void bind_problem(nb::module_& module) {
     nb::class_<Shared<Placements>>(module, "Placements")
-        .def("of_shape",
-             [](Shared<Placements>& self, int shape) { return cells_of_each(*self.value, shape); })
+        .def("of_shape", cells_of_each)
         .def("placeable_pieces",
              [](Shared<Placements>& self) { return placeable_pieces(*self.value); })
         .def("cells_of",
              [](Shared<Placements>& self, Code code) { return cells_of(*self.value, code); });
     module.def("placements", new_placements);
+    module.def("sorted_points", sorted_points);
 
     using Self = Shared<Problem>;
     nb::class_<Self>(module, "Problem")

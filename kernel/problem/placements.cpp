@@ -19,14 +19,24 @@ struct Box {
     explicit Box(const std::vector<Point>& points) {
         require(std::ranges::adjacent_find(points, std::greater_equal{}) == points.end(),
                 "points must be distinct and rising");
-        for (int axis = 0; axis < axes && !points.empty(); ++axis) {
-            const auto along = [axis](const Point& point) { return point[axis]; };
-            const auto [low, high] = std::ranges::minmax(points, {}, along);
-            require(low[axis] > -max_coordinate && high[axis] < max_coordinate,
+        if (points.empty()) return;
+        Point high = corner = points[0];
+        for (const Point& point : points)
+            for (int axis = 0; axis < axes; ++axis) {
+                corner[axis] = std::min(corner[axis], point[axis]);
+                high[axis] = std::max(high[axis], point[axis]);
+            }
+        for (int axis = 0; axis < axes; ++axis) {
+            require(corner[axis] > -max_coordinate && high[axis] < max_coordinate,
                     "a coordinate is out of range");
-            corner[axis] = low[axis];
-            size[axis] = high[axis] - low[axis] + 1;
+            size[axis] = high[axis] - corner[axis] + 1;
         }
+    }
+
+    bool has(const Point& point) const {
+        for (int axis = 0; axis < axes; ++axis)
+            if (point[axis] < corner[axis] || point[axis] >= corner[axis] + size[axis]) return false;
+        return true;
     }
 
     bool holds(const Box& other) const {
@@ -104,6 +114,9 @@ Placements::Placements(const std::vector<Point>& cells, const std::vector<Blocks
         scan_order.push_back(cell);
     }
 
+    const auto cell_of = [&](const Point& point) {
+        return board.has(point) ? cell_on[flat.margin + flat.distance(board.corner, point)] : -1;
+    };
     shapes.reserve(blocks.size() + 1);
     for (const auto& [piece, points, extras] : blocks) {
         const bool fits_box = has_room[shapes.size()];
@@ -111,11 +124,8 @@ Placements::Placements(const std::vector<Point>& cells, const std::vector<Blocks
             shapes.emplace_back(Shape{piece, static_cast<int>(points.size()), anywhere, {}});
         if (!slide) {
             for (const Point& point : points)
-                require(std::ranges::binary_search(cells, point), "a placement leaves the board");
-            shape.only_at =
-                points.empty()
-                    ? area + extras[0]
-                    : static_cast<int>(std::ranges::lower_bound(cells, points[0]) - cells.begin());
+                require(cell_of(point) >= 0, "a placement leaves the board");
+            shape.only_at = points.empty() ? area + extras[0] : cell_of(points[0]);
         }
         if (!fits_box) continue;
         shape.offsets.reserve(points.size());

@@ -2,8 +2,9 @@
 
 import builtins
 from collections.abc import Callable, Iterable, Sequence
-from typing import Literal
+from typing import Literal, TypeVar
 
+_Name = TypeVar("_Name")
 _Points = Sequence[int | tuple[int, ...]]
 _Path = Sequence[int]
 _Neighbours = Sequence[Sequence[int]]
@@ -13,6 +14,7 @@ _Opening = tuple[int, list[int], list[int]]
 _Placed = Sequence[tuple[int, Sequence[int]]]
 _Bytes = bytes  # within a class, `bytes` may be a property
 
+def sorted_points(points: Sequence[_Name], /) -> tuple[tuple[_Name, ...], list[int]]: ...
 def placements(
     cells: _Points,
     shapes: Sequence[tuple[int, _Points]],
@@ -23,7 +25,7 @@ def placements(
 ) -> Placements: ...
 
 class Placements:
-    def of_shape(self, shape: int, /) -> list[list[int]]: ...
+    def of_shape(self, shape: int, names: Sequence[_Name], /) -> list[tuple[_Name, ...]]: ...
     def placeable_pieces(self) -> list[int]: ...
     def cells_of(self, code: int, /) -> list[int]: ...
 

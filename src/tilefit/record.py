@@ -61,8 +61,7 @@ class Record:
         if not named and len(values) == len(fields):
             return
         is_surplus = len(given) < len(values) + len(named)
-        for name, default in self._defaults.items():
-            given.setdefault(name, default)
+        given.update(self._defaults | given)
         if is_surplus or given.keys() != fields.keys():
             self.__signature__.bind(*values, **named)  # raises the usual TypeError
 

@@ -49,12 +49,11 @@ def best_branching(
     def sampled(plain: Branching, item: int | None, samples: int) -> SampledBranching:
         nonlocal spent
         control.check()
-        opened, (least, most) = (
-            plain if item is None else plain.opened_at(item),
-            tuning.OPENING_PROBE_MOVES,
-        )
+        opened = plain if item is None else plain.opened_at(item)
+        least, most = tuning.OPENING_PROBE_MOVES
+        moves = min(max(allowance(), least * (best.log_cost == inf), 1), most)
         walk = opened.walk(counting=counting)
-        probe = walk.probe([], [], 1, samples, int(min(max(allowance(), least), most)), samples)
+        probe = walk.probe([], [], 1, samples, int(moves), samples)
         spent += walk.moves
         return SampledBranching(opened, probe.log_moves if probe.reached_bottom else inf)
 

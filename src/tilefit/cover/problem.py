@@ -54,8 +54,8 @@ class Placements(Generic[Point]):
         self.extra_count = max([each[-1] + 1 for each in extras if each], default=0)
         self.kernel = kernel_placements(cells, shapes, slide, self.extra_count, extras)
 
-    def of_shape(self, shape: int) -> list[list[Point]]:
-        return [[*map(self.cells.__getitem__, each)] for each in self.kernel.of_shape(shape)]
+    def of_shape(self, shape: int) -> list[tuple[Point, ...]]:
+        return self.kernel.of_shape(shape, self.cells)
 
     def piece_of(self, code: int) -> int:
         return self.shapes[code >> CELL_BITS][0]

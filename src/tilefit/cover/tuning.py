@@ -109,7 +109,7 @@ NARROW_KEY_BITS, NARROW_HANDICAP_BITS = 48, -1  # with such keys, its moves are 
 OPENINGS_TRIED = 5  # they come with the fewest options first, and the best is seldom later
 OPENING_SPREAD_BITS = 2  # the first opening is seldom so much worse than the best
 OPENING_SAMPLES_PER_MOVE = 3e-7  # of the search, for each opening
-OPENING_PROBE_MOVES = 300_000, 4_000_000  # at least and at most
+OPENING_PROBE_MOVES = 300_000, 4_000_000  # at least, until one has a result; and at most
 PROBING_SHARE = 0.15  # of the search that the best so far would need, for all the probes together
 
 # Sweeps

@@ -3,9 +3,9 @@
 from typing import TYPE_CHECKING, NamedTuple
 
 from tilefit.errors import PuzzleError
-from tilefit.grids.grid import Cell, Moves
+from tilefit.grids.grid import Cell, Grid, Moves
 from tilefit.model.piece import Apart, Piece
-from tilefit.model.shape import Shape
+from tilefit.model.shape import Shape, marked_images
 from tilefit.record import Record
 
 if TYPE_CHECKING:
@@ -31,6 +31,12 @@ class PieceRule(NamedTuple):
     @property
     def orientations(self) -> tuple[Shape, ...]:
         return self.shape.orientations(self.moves)
+
+    def ways(self, after: int = 0) -> frozenset[tuple[tuple[Cell, ...], str]]:
+        """Its orientations, each turned `after` that by one more motion, with any letters."""
+        grid = self.shape.geometry
+        motions = grid.motions_after(self.moves, after)
+        return marked_images(self.shape, letters_in(self.pattern, grid), motions)
 
     @property
     def shows_both_faces(self) -> bool:
@@ -106,6 +112,11 @@ class Rules(dict[str, PieceRule]):
             "symmetric": puzzle.symmetric,
         }
         self.in_use = [key for key, is_used in used.items() if is_used]
+
+
+def letters_in(pattern: str | None, grid: Grid) -> str:
+    """Those of a piece's blocks, in reading order."""
+    return pattern.translate(dict.fromkeys(map(ord, f".{grid.breaks}"))) if pattern else ""
 
 
 def _rule_for(piece: Piece, puzzle: "Puzzle") -> PieceRule:

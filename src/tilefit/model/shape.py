@@ -6,7 +6,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
 from math import prod
+from operator import itemgetter
 
+from tilefit._kernel import sorted_points
 from tilefit.errors import PuzzleError
 from tilefit.grids.grid import MOVES, Cell, Grid, GridName, Moves, extent_of, grid_named, marks_in
 from tilefit.model.drawable import Drawable
@@ -144,7 +146,7 @@ class Shape(Drawable, Record):
     # These two are filled as they are asked for.
 
     @cached_property
-    def _images(self) -> dict[int, Shape]:
+    def _images(self) -> dict[int, tuple[Shape, list[int]]]:
         return {}
 
     @cached_property
@@ -162,12 +164,28 @@ class Shape(Drawable, Record):
 
 
 def moved(shape: Shape, motions: Sequence[int]) -> list[Shape]:
+    return [image for image, _ in _images(shape, motions)]
+
+
+@lru_cache(maxsize=4096)
+def marked_images(
+    shape: Shape, marks: str, motions: frozenset[int]
+) -> frozenset[tuple[tuple[Cell, ...], str]]:
+    """The cells of each, and their marks. There is a mark for each cell, or none at all."""
+    return frozenset(
+        (image.cells, marks and "".join(itemgetter(*sources)(marks)))
+        for image, sources in _images(shape, list(motions))
+    )
+
+
+def _images(shape: Shape, motions: Sequence[int]) -> list[tuple[Shape, list[int]]]:
+    """With each, the numbers of the cells that its own came from."""
     images = shape._images
     if new := [motion for motion in motions if motion not in images]:
         for motion, cells in zip(new, shape.geometry.images(shape.cells, new), strict=True):
-            image = object.__new__(Shape)
-            set_fields(image, cells=tuple(sorted(cells)), grid=shape.grid)
-            images[motion] = image
+            image, (rising, sources) = object.__new__(Shape), sorted_points(cells)
+            set_fields(image, cells=rising, grid=shape.grid)
+            images[motion] = image, sources
     return [images[motion] for motion in motions]
 
 

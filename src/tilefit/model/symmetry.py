@@ -2,13 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from functools import lru_cache
 
 from tilefit.cover.problem import Symmetry
 from tilefit.grids.grid import Cell, CellMap, grid_named
 from tilefit.model.puzzle import Puzzle, rules_of
 from tilefit.model.rules import PieceRule
-from tilefit.model.shape import Shape, moved
 
 SAMPLED_CELLS = 32
 
@@ -31,13 +29,17 @@ def symmetries(
     # On a large board, a few cells are enough to rule out most motions.
     letters = rules_of(puzzle).letters
     sample = cells[:: len(cells) // SAMPLED_CELLS] if len(cells) > 4 * SAMPLED_CELLS else ()
-    looks = [*map(look_of, sample)]
+    sampled_looks = [*map(look_of, sample)]
+    looks = [*map(look_of, cells)] if board.optional or letters else []
+    marked = list(board.optional.union(letters).difference(cell_number)) if placed else []
 
     def symmetry(motion: int, image: CellMap) -> Symmetry | None:
-        if sample and [*map(look_of, image(sample))] != looks:
+        if sample and [*map(look_of, image(sample))] != sampled_looks:
             return None
         images = [cell_number.get(cell, -1) for cell in image(cells)]
-        if -1 in images or not board.optional.issuperset(image(board.optional)):
+        if -1 in images or (looks and [looks[each] for each in images] != looks):
+            return None
+        if marked and [*map(look_of, image(marked))] != [*map(look_of, marked)]:
             return None
         partners = _partners(puzzle, motion, image, pause)
         if partners is None or not all(
@@ -89,8 +91,7 @@ def _partners(
     if rules.is_plain and all(motion in grid.allowed[rule.moves] for rule in rules.values()):
         return list(range(len(rules)))
     kept = [puzzle.required, *(group.cells for group in rules.undecided)]
-    letters = dict(zip(image(rules.letters), rules.letters.values(), strict=True))
-    if letters != rules.letters or any(cells != set(image(cells)) for cells in kept):
+    if any(cells != set(image(cells)) for cells in kept):
         return None
     on_board = puzzle.board.cells
     totals = {(on_board & total.cells, total.covered) for total in puzzle.total}
@@ -99,18 +100,11 @@ def _partners(
 
     def identity(rule: PieceRule, after: int, image: CellMap) -> Hashable:
         pause()
-        shapes: Hashable
-        if rule.pattern:
-            from tilefit.model.letters import lettered_orientations
-
-            shapes = lettered_orientations(rule.pattern, rule.moves, after, grid=rule.shape.grid)
-        else:
-            shapes = _turned(rule.shape, grid.motions_after(rule.moves, after))
         within, covers = (zone and frozenset(image(zone)) for zone in (rule.within, rule.covers))
         value = len(rule.shape.cells) if rule.value is None else rule.value
         # A rule that is not named here must be the same in both.
         rest = rule._replace(moves="fixed", pattern=None, within=within, covers=covers, value=value)
-        return shapes, rest[1:]  # all but the shape
+        return rule.ways(after), rest[1:]  # all but the shape
 
     own = [identity(rule, 0, list) for rule in rules.values()]
     return _paired(own, (identity(rule, motion, image) for rule in rules.values()))
@@ -125,8 +119,3 @@ def _paired(own: Sequence[Hashable], images: Iterable[Hashable]) -> list[int] | 
         return [alike[image].pop() for image in images]
     except IndexError:
         return None
-
-
-@lru_cache(maxsize=1024)
-def _turned(shape: Shape, motions: frozenset[int]) -> frozenset[tuple[Cell, ...]]:
-    return frozenset(each.cells for each in moved(shape, list(motions)))

@@ -232,8 +232,15 @@ class Search:
                 return (yield from count_symmetric(problem, control))
         return (yield from count_all(problem, control, recorder, pool))
 
+    def _recorder(
+        self, puzzle: Puzzle | ExactCover, question: Question
+    ) -> AbstractContextManager[Recorder]:
+        if self._checkpoint or self._pool or self._cluster is not None:
+            return self._opened(puzzle, question)
+        return nullcontext(Recorder(self.control))
+
     @contextmanager
-    def _recorder(self, puzzle: Puzzle | ExactCover, question: Question) -> Iterator[Recorder]:
+    def _opened(self, puzzle: Puzzle | ExactCover, question: Question) -> Iterator[Recorder]:
         """Opens the checkpoint, and then the cluster unless there is nothing left to do."""
         control, file = self.control, None
         with ExitStack() as stack:

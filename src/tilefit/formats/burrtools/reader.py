@@ -192,9 +192,9 @@ def _piece(name: str, voxels: Voxels, grid: GridName, rules: AsRules) -> Piece:
     if grid != "sphere":
         return piece
     turned = orientations(letters, grid)
-    if turned == lettered_orientations(pattern, "rotate", grid=grid):
+    if turned == lettered_orientations(piece.shape, piece.pattern, "rotate"):
         return piece
-    if turned == lettered_orientations(pattern, "free", grid=grid):
+    if turned == lettered_orientations(piece.shape, piece.pattern, "free"):
         return replace(piece, moves="free")
     raise PuzzleError("BurrTools turns it in ways that none of tilefit's moves do")
 

@@ -50,10 +50,9 @@ def quantities_for(
         taken = ["the placed pieces"] * bool(puzzle.placed) + ["the open cells"] * has_open
         raise Impossible(f"apart from {listed(taken)}, {fault}" if taken else fault)
 
-    quantities = []
+    quantities, surplus, room = [], most - area + gaps, area - least
     for (size, low, high, _, _), down in zip(wanted, placed, strict=True):
-        tight_low = max(low, high - (most - area + gaps) // size)
-        tight_high = min(high, low + (area - least) // size)
+        tight_low, tight_high = max(low, high - surplus // size), min(high, low + room // size)
         tallied = labelled and tight_high > 0 and down + tight_high > 1
         counted = low > 0 or high < area // size or tallied
         quantities.append(Quantity(size, tight_low, tight_high, counted, tallied))
@@ -92,8 +91,10 @@ def _area_fault(wanted: list[Quantity], area: int, gaps: int, least: int, most: 
             f"the pieces cover only {plural(most, 'cell')} and the board has {area - gaps:,} "
             f"to fill: {area - gaps - most:,} too few"
         )
+    if least >= area - gaps:
+        return None
     extra_areas = subset_sums([(each.size, each.max - each.min) for each in wanted], area - least)
-    if not extra_areas >> max(area - least - gaps, 0):
+    if not extra_areas >> area - least - gaps:
         size, *other_sizes = {each.size for each in wanted if each.max}
         if not other_sizes and not gaps:
             return f"each piece covers {size:,} cells, and {area:,} is not a multiple of {size:,}"

@@ -16,7 +16,7 @@ from tilefit.cover import tuning
 from tilefit.cover.problem import Impossible, Placements, Quantity, Sharing, Symmetry
 from tilefit.grids.grid import Cell
 from tilefit.grids.placements import check_listable, distinct, spots_of
-from tilefit.model.letters import ANY_CELL, ways_of
+from tilefit.model.letters import ANY_CELL
 from tilefit.model.limits import MAX_SHARES, MAX_TRIALS, within_limit
 from tilefit.model.puzzle import Puzzle, rules_of
 from tilefit.model.rule_words import no_two_pieces
@@ -44,6 +44,7 @@ class ListedPlacements:
         self._extras: list[Sequence[int]] = []
         self._least_taken: list[int] = []  # by each piece, of the junctions of every piece
         self._open: list[Quantity] = []
+        self._barred_by_mark: dict[str, set[Cell]] = {}
         self.obstacles: dict[int, str] = {}
 
         self._grid = puzzle.board.geometry
@@ -184,12 +185,11 @@ class ListedPlacements:
 
     def _matcher(self, rule: PieceRule) -> Test:
         barred = {  # for each of the piece's letters, the cells that it may not lie on
-            mark: {cell for cell, letter in self._letters.items() if letter != mark}
+            mark: self._barred(mark)
             for mark in set(rule.pattern or "").difference(ANY_CELL, "./|")
         }
         wanted = defaultdict(list)  # for each shape, its ways of being lettered
-        for way in ways_of(rule):
-            cells, marks = zip(*way, strict=True)
+        for cells, marks in rule.ways():
             wanted[cells].append([(barred[m], [*map(m.__eq__, marks)]) for m in barred])
         ways = [wanted[shape.cells] for shape in rule.orientations]
 
@@ -203,6 +203,12 @@ class ListedPlacements:
             return False
 
         return matches
+
+    def _barred(self, mark: str) -> set[Cell]:
+        if mark not in self._barred_by_mark:
+            letters = self._letters.items()
+            self._barred_by_mark[mark] = {cell for cell, letter in letters if letter != mark}
+        return self._barred_by_mark[mark]
 
     def _pattern_obstacle(self, rule: PieceRule) -> str:
         lacking = set(rule.pattern or "").difference("#./|", self._letters.values())

@@ -1,5 +1,6 @@
 """Inventing puzzles, and choosing pieces for every day. Each round has a seed of its own."""
 
+from functools import partial
 from statistics import median
 from time import process_time
 
@@ -32,10 +33,10 @@ def aims(settings: Settings) -> None:
 
     print()
     heading("Every date of the calendar", "Selections", "Time")
-    pool = tf.piece_set("pentominoes+hexominoes:H10")
-    puzzle = tf.Puzzle(calendar.board, pool, open=calendar.open)
-    found, seconds = timed(lambda: tf.survey(puzzle, every_choice=True))
-    row("Seven pentominoes and the 2x3 rectangle", len(found), milliseconds(seconds))
+    for pool in "pentominoes+hexominoes:H10", "pentominoes+hexominoes":
+        puzzle = tf.Puzzle(calendar.board, pool, open=calendar.open)
+        found, seconds = timed(partial(tf.survey, puzzle, every_choice=True))
+        row(f"`{pool}`", len(found), milliseconds(seconds))
 
 
 def records(settings: Settings) -> None:

@@ -55,28 +55,6 @@ auto new_placements(nb::handle cells, const std::vector<std::pair<int, nb::objec
     return share(std::make_shared<Placements>(points_of(cells), blocks, slide, extra_count));
 }
 
-// A tuple of the objects with the numbers that `number_at` gives.
-nb::object picked(std::span<PyObject*> objects, int count, auto number_at) {
-    nb::object tuple = nb::steal(PyTuple_New(count));
-    if (!tuple) throw nb::python_error();
-    for (int at = 0; at < count; ++at)
-        PyTuple_SET_ITEM(tuple.ptr(), at, Py_NewRef(objects[number_at(at)]));
-    return tuple;
-}
-
-// With the number that each had. They are a shape's, so no coordinate is near a million.
-auto sorted_points(nb::handle given) {
-    const nb::object sequence = fast_sequence(given);
-    std::vector<std::pair<std::int64_t, int>> keyed;
-    for (const auto [a, b, c] : points_of(sequence))
-        keyed.push_back({(std::int64_t{a} << 42) + (std::int64_t{b} << 21) + c, keyed.size()});
-    std::ranges::sort(keyed, {}, [](const auto& each) { return each.first; });
-    std::vector<int> order;
-    for (const auto& [key, number] : keyed) order.push_back(number);
-    const int count = static_cast<int>(order.size());
-    return std::pair{picked(items_of(sequence), count, [&](int at) { return order[at]; }), order};
-}
-
 nb::list cells_of_each(Shared<Placements>& self, int number, nb::handle given) {
     const Placements& placements = *self.value;
     require(number >= 0 && number + 1 < std::ssize(placements.shapes), "no such shape");
@@ -85,8 +63,13 @@ nb::list cells_of_each(Shared<Placements>& self, int number, nb::handle given) {
     const Shape& shape = placements.shapes[number];
     nb::list each;
     placements.for_each_placement(number, [&](int first) {
-        const auto cell_at = [&](int at) { return placements.cell_at(first, shape.offsets[at]); };
-        each.append(picked(items_of(names), shape.size, cell_at));
+        const nb::object cells = nb::steal(PyTuple_New(shape.size));
+        if (!cells) throw nb::python_error();
+        for (int at = 0; at < shape.size; ++at) {
+            const int cell = placements.cell_at(first, shape.offsets[at]);
+            PyTuple_SET_ITEM(cells.ptr(), at, Py_NewRef(items_of(names)[cell]));
+        }
+        each.append(cells);
     });
     return each;
 }
@@ -215,7 +198,6 @@ void bind_problem(nb::module_& module) {
         .def("cells_of",
              [](Shared<Placements>& self, Code code) { return cells_of(*self.value, code); });
     module.def("placements", new_placements);
-    module.def("sorted_points", sorted_points);
 
     using Self = Shared<Problem>;
     nb::class_<Self>(module, "Problem")

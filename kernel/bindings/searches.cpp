@@ -5,9 +5,16 @@
 namespace tilefit {
 namespace {
 
-template <class Key> auto as_pairs(const std::map<Key, Number>& numbers) {
-    std::vector<std::pair<Key, nb::object>> pairs;
-    for (const auto& [key, number] : numbers) pairs.emplace_back(key, int_of(number));
+nb::dict tally_of(Sweep& sweep) {
+    nb::dict tally;
+    for (const auto& [used, number] : sweep.tally)
+        tally[nb::bytes(used.data(), used.size() * sizeof used[0])] = int_of(number);
+    return tally;
+}
+
+auto at_halts_of(Sweep& sweep) {
+    std::vector<std::pair<int, nb::object>> pairs;
+    for (const auto& [step, number] : sweep.at_halts) pairs.emplace_back(step, int_of(number));
     return pairs;
 }
 
@@ -49,9 +56,8 @@ void bind_sweep(nb::module_& module) {
                 return self.use([&](Sweep& sweep) { return sweep.run(budget); });
             },
             without_gil())
-        .def("tally", [](Self& self) { return as_pairs(self.use(std::mem_fn(&Sweep::tally))); })
-        .def("at_halts",
-             [](Self& self) { return as_pairs(self.use(std::mem_fn(&Sweep::at_halts))); })
+        .def("tally", [](Self& self) { return self.use(tally_of); })
+        .def("at_halts", [](Self& self) { return self.use(at_halts_of); })
         .def_prop_ro("moves", Self::reader(&Sweep::moves))
         .def_prop_ro("most_states", Self::reader(&Sweep::most_states))
         .def_prop_ro("step", Self::reader(&Sweep::step))

@@ -288,15 +288,17 @@ template <class Key> class KeyedSweep final : public Sweep {
         constexpr int moves_per_state = 16;  // about what a state costs here
         std::vector<Block>& blocks = held_[step];
         const Cover& cover = *plan_->cover;
-        std::vector<int> copies;
+        std::u16string used;
         const auto add = [&](const Key& key, const Word* count) {
             moves += moves_per_state;
             if (!is_solution(*plan_, key)) return;
-            copies.clear();
+            used.clear();
             for (const Counter& counter : plan_->counters)
                 if (counter.piece >= 0 && cover.quantities[counter.piece].tallied)
-                    copies.push_back(copies_in(key, counter));
-            add_growing(tally[copies], {count, count + shared_.count_words});
+                    if (const int copies = copies_in(key, counter))
+                        used +=
+                            {static_cast<char16_t>(counter.piece), static_cast<char16_t>(copies)};
+            add_growing(tally[used], {count, count + shared_.count_words});
         };
         for (const std::uint64_t stop = moves + budget; !blocks.empty() && moves < stop;) {
             for_each_state<Key>(blocks.back(), shared_.state_words(), add);
@@ -311,7 +313,7 @@ template <class Key> class KeyedSweep final : public Sweep {
             expander(0).stash.give_back(blocks.back().words);
             blocks.pop_back();
         }
-        if (tally.size() * (128 + 4 * plan_->counters.size()) > memory_ / 4) throw std::bad_alloc();
+        if (tally.size() * (128 + 4 * used.size()) > memory_ / 4) throw std::bad_alloc();
     }
 
     void widen_counts() {

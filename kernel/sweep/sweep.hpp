@@ -15,6 +15,8 @@
 #include <map>
 #include <mutex>
 #include <span>
+#include <string>
+#include <unordered_map>
 
 #include "plan/lookahead.hpp"
 #include "plan/task.hpp"
@@ -45,9 +47,8 @@ class KeptStates {
 
 class Sweep {
   public:
-    // Solutions by the copies used of each tallied piece, leaving out those with no copies to
-    // place.
-    using Tally = std::map<std::vector<int>, Number>;
+    // Solutions by the tallied pieces that they use. A key has each of those, and then its copies.
+    using Tally = std::unordered_map<std::u16string, Number>;
 
     // Gets a chunk of states, and the number and size of its share. The one in hand is number 0.
     using Keeper = std::function<void(int number, double share, std::span<const Word> chunk)>;

@@ -9,6 +9,7 @@ import pytest
 import reference
 
 import tilefit as tf
+from tilefit.cover import tuning
 from tilefit.design.dates import calendar_groups
 
 CALENDAR = tf.builtin("calendar:any")
@@ -42,6 +43,17 @@ def test_each_selection_solves_the_choices_that_the_plain_solver_finds(seed):
     assert [case.fewest for case in every] == sorted(wanted.values())
     quick = tf.survey(puzzle.opened(cells[0]), every_choice=True, solvable=True)
     assert {case.pieces for case in quick} == wanted.keys()
+
+
+@pytest.mark.parametrize("board", ["5x3", "....#/...../....."])
+def test_narrowing_by_sweeps_keeps_just_those_that_solve_every_choice(board, monkeypatch, caplog):
+    cells = [(0, 0), (0, 2), (1, 1), (1, 2), (2, 4)]
+    puzzle = tf.Puzzle(board, "trominoes+tetrominoes+pentominoes", open=[tf.OpenGroup("d", cells)])
+    wanted = {case for case in tf.survey(puzzle, "pieces") if case.solved == len(cells)}
+    monkeypatch.setattr(tuning, "MOVES_PER_SELECTION", 1e12)
+    with caplog.at_level("INFO", "tilefit"):
+        assert set(tf.survey(puzzle, every_choice=True)) == wanted != set()
+    assert caplog.text.count("selections of pieces are left") > 1
 
 
 def test_the_command_lists_them_and_says_how_many_the_others_solve(quick_cli, pytestconfig):

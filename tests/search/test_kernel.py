@@ -36,7 +36,7 @@ def swept(plan, threads=1, memory=GB, budget=10**6, task=([], [])):
     smallest_share = 1
     while not sweep.run(budget):
         smallest_share = min(smallest_share, sweep.share)
-    return sum(number for _, number in sweep.tally()), smallest_share
+    return sum(sweep.tally().values()), smallest_share
 
 
 def tasks_of(walk, parts):
@@ -257,4 +257,4 @@ def test_damaged_chunks_raise_errors_and_never_crash(data):
 
     with suppress(ValueError):
         resumed([*chunks, chunk[: data.draw(st.sampled_from([None, None, -1, -8, 24, 0]))]])
-    assert resumed(chunks) == [([], swept(plan)[0])]
+    assert resumed(chunks) == {b"": swept(plan)[0]}

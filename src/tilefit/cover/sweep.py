@@ -69,10 +69,13 @@ class Sweeping:
 
 def tally_of(sweep: Sweep, problem: Problem | None) -> Tally:
     """The solutions so far, less their `unique`. They are labelled if a problem asks for that."""
-    tallied = [n for n, each in enumerate(problem.quantities) if each.tallied] if problem else []
-    total = labelled = 0
-    for copies, solutions in sweep.tally():
-        total += solutions
-        if problem and problem.labelled:
-            labelled += solutions * problem.labellings(zip(tallied, copies, strict=True))
-    return Tally(total, 0, labelled)
+    totals, labelled = sweep.tally(), 0
+    if problem and problem.labelled:
+        labelled = sum(n * problem.labellings(copies_in(used)) for used, n in totals.items())
+    return Tally(sum(totals.values()), 0, labelled)
+
+
+def copies_in(used: bytes) -> Iterator[tuple[int, int]]:
+    """A key of a sweep's tally, as pieces with their numbers of copies."""
+    numbers = memoryview(used).cast("H")
+    return zip(numbers[::2], numbers[1::2], strict=True)

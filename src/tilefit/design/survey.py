@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import Literal, NamedTuple, TypeVar, Unpack, get_args
 
@@ -17,7 +17,7 @@ from tilefit.errors import PuzzleError, SearchStopped, Stop
 from tilefit.grids.grid import Cell
 from tilefit.model.drawable import Exhibit, Pictured
 from tilefit.model.piece import Piece
-from tilefit.model.puzzle import Puzzle, rules_of
+from tilefit.model.puzzle import BEST_GOALS, Puzzle, rules_of
 from tilefit.model.shape import Shape
 from tilefit.model.symmetry import symmetries
 from tilefit.model.validation import instance, keyword
@@ -27,7 +27,11 @@ from tilefit.search.counts import Counts
 from tilefit.search.entry import Search
 from tilefit.search.families.heights import by_heights
 from tilefit.search.families.open_cells import by_open_cells, walk_choices
-from tilefit.search.families.selections import by_selections
+from tilefit.search.families.selections import (
+    Selection,
+    by_selections,
+    candidates_for_every_choice,
+)
 from tilefit.search.options import Options
 from tilefit.search.problems import find_solution
 
@@ -176,14 +180,16 @@ def wanted_cases(survey: Survey) -> Sequence[Case]:
 
 def choices_solved(puzzle: Puzzle, search: Search, false_dates: bool) -> Work[tuple[int, int]]:
     """How many choices of open cells have a solution, and the total of the hardest of all."""
-    found = yield from _cases_by_open(puzzle, search, Asked(false_dates=false_dates))
+    found, _ = yield from _cases_by_open(puzzle, search, Asked(false_dates=false_dates))
     return sum(case.solvable for case in found), min(case.total or 0 for case in found)
 
 
-def _cases_by_open(puzzle: Puzzle, search: Search, asked: Asked) -> Work[list[Case]]:
+def _cases_by_open(puzzle: Puzzle, search: Search, asked: Asked) -> Work[tuple[list[Case], int]]:
+    """Those that are wanted; and the total of all, or 0 if only solvability is asked."""
     surveyor, is_real = _Surveyor(puzzle, search, asked), dates.real_date_test(puzzle)
     yield from surveyor.by_open()
-    return [case for case in surveyor.cases if asked.false_dates or is_real(case.open or ())]
+    wanted = [case for case in surveyor.cases if asked.false_dates or is_real(case.open or ())]
+    return wanted, sum(case.total or 0 for case in surveyor.cases)
 
 
 def usual_kind(puzzle: Puzzle) -> By:
@@ -234,45 +240,57 @@ class _Surveyor:
 
     def by_pieces(self) -> Work[None]:
         puzzle, control = self._puzzle, self._control
-        found = yield from by_selections(puzzle, _board_symmetries(puzzle), control)
-        if found is None:
-            raise PuzzleError(
-                "the puzzle is too large for a survey by pieces: its sweep would need keys of more "
-                "than 512 bits. Try fewer kinds of piece, or a narrower board"
-            )
-        ordered = sorted(found.items(), reverse=True)
-        needs_counts = not self._solvable and any(unique is None for _, unique in found.values())
-        needs_counts |= puzzle.separable  # the sweep knows only the assemblies
         has_choices = self._asked.every_choice or (
             cases.has_a_choice_left(puzzle) and cases.has_few_choices(puzzle)
         )
         if has_choices:
             cases.number_of_choices(puzzle)
-            self.choices = sum(1 for _ in cases.wanted_choices(puzzle, self._asked.false_dates))
-        is_slow = needs_counts or has_choices
+            self.choices = sum(1 for _ in self._wanted_choices())
+        found: Mapping[Selection, tuple[int | None, int | None]]
+        if self._asked.every_choice and self.choices and puzzle.goal not in BEST_GOALS:
+            first = next(self._wanted_choices())
+            some = yield from candidates_for_every_choice(puzzle, first, self._failures_of, control)
+            found = dict.fromkeys(some, (None, None))
+        else:
+            found = yield from by_selections(puzzle, _board_symmetries(puzzle), control)
+        ordered = sorted(found.items(), reverse=True)
+        lacks_unique = not self._solvable and any(unique is None for _, unique in found.values())
+        is_slow = lacks_unique or puzzle.separable or has_choices
         for copies, (total, unique) in (
             self._one_by_one(ordered, len(ordered)) if is_slow else ordered
         ):
             name, pieces = cases.selection(puzzle, copies)
-            solved = fewest = None
-            if has_choices:
-                solved, fewest = yield from self._try_choices(cases.with_pieces(puzzle, pieces))
-            if self._asked.every_choice and solved != self.choices:
-                total = 0
-            elif needs_counts:
+            case: Case | None = Case(name, True, total, unique, pieces=pieces)
+            if case and has_choices:
+                case = yield from self._with_choices(case)
+            if case and (puzzle.separable or (case.unique is None and not self._solvable)):
                 counts = yield from self._count(cases.with_pieces(puzzle, pieces))
-                total, unique = counts.total if puzzle.separable else total, counts.unique
-            shown = self._shown(total), self._shown(unique)
-            case = Case(
-                name, True, *shown, pieces=pieces, solved=solved, fewest=self._shown(fewest)
-            )
-            if (total and self._add(case)) or is_slow:
+                is_known = case.total and not puzzle.separable  # the sweep knows only assemblies
+                case = case._replace(total=case.total if is_known else counts.total)
+                case = case._replace(unique=counts.unique) if case.total else None
+            if case and self._solvable:
+                case = case._replace(total=None, unique=None, fewest=None)
+            if (case and self._add(case)) or is_slow:
                 yield Slice(0)
 
-    def _try_choices(self, puzzle: Puzzle) -> Work[tuple[int, int]]:
-        """As `choices_solved`. If all must be solved, it first tries those that others fail on."""
+    def _wanted_choices(self) -> Iterator[OpenCells]:
+        return cases.wanted_choices(self._puzzle, self._asked.false_dates)
+
+    def _failures_of(self, copies: Selection) -> Work[list[OpenCells]]:
+        own = cases.with_pieces(self._puzzle, cases.selection(self._puzzle, copies)[1])
+        found, _ = yield from _cases_by_open(
+            own, self._search, self._asked._replace(solvable=False)
+        )
+        return [case.open or () for case in found if not case.solvable]
+
+    def _with_choices(self, case: Case) -> Work[Case | None]:
+        """If it must solve them all, it first tries those that others have failed on."""
+        puzzle, must_solve = (
+            cases.with_pieces(self._puzzle, case.pieces or ()),
+            self._asked.every_choice,
+        )
         verdicts: list[bool | None] = []
-        if self._asked.every_choice and (suspects := self._failures):
+        if must_solve and (suspects := self._failures):
             yield from walk_choices(
                 puzzle,
                 iter(suspects),
@@ -282,11 +300,16 @@ class _Surveyor:
             )
         if False in verdicts:
             self._failures.insert(0, self._failures.pop(verdicts.index(False)))
-            return 0, 0
-        found = yield from _cases_by_open(puzzle, self._search, self._asked)
-        failed = [case.open or () for case in found if not case.solvable]
+            return None
+        found, total = yield from _cases_by_open(puzzle, self._search, self._asked)
+        failed = [each.open or () for each in found if not each.solvable]
         self._failures = [*failed[:1], *self._failures][: tuning.SUSPECT_CHOICES]
-        return len(found) - len(failed), min((case.total or 0 for case in found), default=0)
+        if must_solve and failed:
+            return None
+        if case.total is None and total and not symmetries(puzzle, sorted(puzzle.board.cells)):
+            case = case._replace(total=total, unique=total)
+        fewest = min((each.total or 0 for each in found), default=0)
+        return case._replace(solved=len(found) - len(failed), fewest=fewest)
 
     def _choices(self) -> Iterator[OpenCells]:
         return cases.every_choice(cases.groups_to_choose(self._puzzle))

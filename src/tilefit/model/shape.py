@@ -8,7 +8,6 @@ from functools import cached_property, lru_cache
 from math import prod
 from operator import itemgetter
 
-from tilefit._kernel import sorted_points
 from tilefit.errors import PuzzleError
 from tilefit.grids.grid import MOVES, Cell, Grid, GridName, Moves, extent_of, grid_named, marks_in
 from tilefit.model.drawable import Drawable
@@ -183,8 +182,8 @@ def _images(shape: Shape, motions: Sequence[int]) -> list[tuple[Shape, list[int]
     images = shape._images
     if new := [motion for motion in motions if motion not in images]:
         for motion, cells in zip(new, shape.geometry.images(shape.cells, new), strict=True):
-            image, (rising, sources) = object.__new__(Shape), sorted_points(cells)
-            set_fields(image, cells=rising, grid=shape.grid)
+            image, sources = object.__new__(Shape), sorted(range(len(cells)), key=cells.__getitem__)
+            set_fields(image, cells=tuple([cells[each] for each in sources]), grid=shape.grid)
             images[motion] = image, sources
     return [images[motion] for motion in motions]
 

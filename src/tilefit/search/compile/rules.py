@@ -185,8 +185,7 @@ class ListedPlacements:
 
     def _matcher(self, rule: PieceRule) -> Test:
         barred = {  # for each of the piece's letters, the cells that it may not lie on
-            mark: self._barred(mark)
-            for mark in set(rule.pattern or "").difference(ANY_CELL, "./|")
+            mark: self._barred(mark) for mark in set(rule.pattern or "").difference(ANY_CELL, "./|")
         }
         wanted = defaultdict(list)  # for each shape, its ways of being lettered
         for cells, marks in rule.ways():

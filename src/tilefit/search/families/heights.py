@@ -78,7 +78,7 @@ def _for_any_height(puzzle: Puzzle, control: Control) -> Problem | None:
 def _totals_so_far(sweeping: Sweeping, ends: list[int]) -> list[int]:
     sweep = sweeping.kernel
     totals = dict(sweep.at_halts())
-    totals[ends[-1]] = sum(total for _, total in sweep.tally())
+    totals[ends[-1]] = sum(sweep.tally().values())
     if not sweeping.finished:
         # Once states have been set aside, no height is whole until the end.
         ends = [end for end in ends if end < sweep.step] if sweep.share == 1 else []

@@ -31,6 +31,7 @@ OWN = {
     "tilefit.search.compile": "orders puzzle quantities",
     "tilefit.cover": "control counting finding host log planning problem progress race solutions"
     " strategy tuning",
+    "tilefit.cover.strategy": "arguing layout to_count to_find",
     "tilefit.cover.checkpoint": "recorder saved_plan schema",
 }
 

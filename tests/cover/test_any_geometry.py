@@ -9,7 +9,8 @@ from tilefit import _kernel
 from tilefit.cover.checkpoint.recorder import Recorder
 from tilefit.cover.control import Control
 from tilefit.cover.problem import Placements, Problem, Quantity, Symmetry
-from tilefit.cover.strategy import count_all, find_one
+from tilefit.cover.strategy.to_count import count_all
+from tilefit.cover.strategy.to_find import find_one
 
 pytestmark = pytest.mark.kernel
 

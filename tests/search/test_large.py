@@ -12,9 +12,10 @@ from hypothesis import strategies as st
 from strategies import any_solved_puzzles, solved_puzzles
 
 import tilefit as tf
-from tilefit.cover import cpsat, strategy
+from tilefit.cover import cpsat
 from tilefit.cover.problem import Exhausted, Impossible, Placements, Problem, Quantity
 from tilefit.cover.race import Slice, while_needed, within
+from tilefit.cover.strategy.to_find import find_one
 from tilefit.model.marking import ceiling, refutes
 from tilefit.search.compile.puzzle import compile_puzzle
 from tilefit.search.options import control_for
@@ -108,7 +109,7 @@ def packing_for(case):
     score = sum(len(cells) for _, cells in best) if puzzle.goal == "most" else len(best)
     control = control_for(workers=1)
     packing = PuzzlePacking(puzzle, control)
-    packing.offer(control.run(strategy.find_one(packing.problem, control)))
+    packing.offer(control.run(find_one(packing.problem, control)))
     return packing, control, score
 
 
@@ -202,9 +203,7 @@ def test_a_window_of_listed_placements_has_just_those_within_it():
 
 def test_one_tiling_of_a_torus_does_not_wait_for_its_symmetries():
     problem, control = compiled(repeated(tf.Board(12, 12, wrap="both"), "###/.#."))
-    assert checked(
-        problem.puzzle, problem.arrangement(control.run(strategy.find_one(problem, control)))
-    )
+    assert checked(problem.puzzle, problem.arrangement(control.run(find_one(problem, control))))
     assert "symmetries" not in vars(problem)
 
 
@@ -317,7 +316,7 @@ def test_a_square_says_whether_it_is_proved(cli):
 
 def test_a_square_that_is_stopped_is_the_best_so_far(monkeypatch):
     def find_one(problem, control, quiet):
-        return endless() if problem.cell_count == 64 else strategy.find_one(problem, control, quiet)
+        return endless() if problem.cell_count == 64 else find_one(problem, control, quiet)
 
     def endless():
         while True:

@@ -14,13 +14,14 @@ from hypothesis import strategies as st
 from strategies import any_solved_puzzles
 
 import tilefit as tf
-from tilefit.cover import counting, cpsat, finding, packing, strategy, tuning
+from tilefit.cover import counting, cpsat, finding, packing, tuning
 from tilefit.cover.checkpoint.recorder import Recorder
 from tilefit.cover.checkpoint.schema import saved_tally
 from tilefit.cover.cluster.executor import Pool
-from tilefit.cover.planning import BarePlan
+from tilefit.cover.planning import BarePlan, plan_for
 from tilefit.cover.problem import Exhausted, Impossible
 from tilefit.cover.race import within
+from tilefit.cover.strategy.to_find import find_one
 from tilefit.search.options import control_for
 from tilefit.search.packing import PuzzlePacking
 from tilefit.search.problems import problem_at_its_best
@@ -34,7 +35,7 @@ def prepared(puzzle, **options):
     control = control_for(**options)
     try:
         problem = control.run(problem_at_its_best(puzzle, control, labelled=True))
-        return problem, strategy.plan_for(problem, control, 1e5), control
+        return problem, plan_for(problem, control, 1e5), control
     except Impossible:
         return assume(False)
 
@@ -112,7 +113,7 @@ def best_packing(puzzle, method):
     best = PuzzlePacking(puzzle, control)
 
     def find(problem):
-        return strategy.find_one(problem, control)
+        return find_one(problem, control)
 
     if method == "cpsat":
         control.run(cpsat.pack(best, control))

@@ -1,1 +1,1 @@
-"""The solver of exact covers. It knows no grid, rule or name. `strategy.py` is the way in."""
+"""The solver of exact covers. It knows no grid, rule or name. `strategy/` is the way in."""

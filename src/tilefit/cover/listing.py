@@ -17,7 +17,8 @@ from tilefit.cover.planning import Forecast
 from tilefit.cover.problem import Problem
 from tilefit.cover.race import Slice, Work
 from tilefit.cover.solutions import Batch, Found
-from tilefit.cover.strategy import Layout, Walked, aids_to_listing, layout_for, room_for_others
+from tilefit.cover.strategy.layout import Layout, layout_for
+from tilefit.cover.strategy.to_list import Walked, aids_to_listing, room_for_others
 from tilefit.cover.tasks import Backlog
 from tilefit.cover.walk import LocalWalk
 

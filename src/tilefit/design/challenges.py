@@ -14,7 +14,7 @@ from tilefit.cover.control import Control
 from tilefit.cover.planning import plan_for
 from tilefit.cover.problem import Codes, Impossible
 from tilefit.cover.race import Slice, Work, within
-from tilefit.cover.strategy import graph_of_solutions
+from tilefit.cover.strategy.to_count import graph_of_solutions
 from tilefit.design.dates import false_dates
 from tilefit.design.difficulty import Grader
 from tilefit.design.starts import Draw, Start, Starts

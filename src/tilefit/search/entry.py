@@ -15,7 +15,7 @@ from tilefit.cover.host import Host
 from tilefit.cover.problem import Impossible
 from tilefit.cover.race import Work
 from tilefit.cover.solutions import NOTHING, Tally
-from tilefit.cover.strategy import count_all
+from tilefit.cover.strategy.to_count import count_all
 from tilefit.errors import PuzzleError, SearchStopped, Stop
 from tilefit.model.puzzle import BEST_GOALS, Puzzle
 from tilefit.model.validation import instance, whole_number

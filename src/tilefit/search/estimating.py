@@ -14,7 +14,8 @@ from tilefit.cover.problem import Impossible
 from tilefit.cover.progress import Progress
 from tilefit.cover.race import within
 from tilefit.cover.solutions import Batch, Tally
-from tilefit.cover.strategy import count_all, layout_for
+from tilefit.cover.strategy.layout import layout_for
+from tilefit.cover.strategy.to_count import count_all
 from tilefit.cover.tree_sampling import TreeSampler
 from tilefit.errors import PuzzleError, SearchStopped
 from tilefit.model.puzzle import Puzzle

@@ -11,7 +11,7 @@ from tilefit.cover.checkpoint.schema import Setup
 from tilefit.cover.control import Control
 from tilefit.cover.problem import Codes
 from tilefit.cover.race import Work
-from tilefit.cover.strategy import find_one, pack_best
+from tilefit.cover.strategy.to_find import find_one
 from tilefit.model.puzzle import BEST_GOALS, Puzzle
 from tilefit.search.compile.puzzle import PuzzleProblem, compile_puzzle
 
@@ -57,6 +57,8 @@ def packing_for(puzzle: Puzzle, control: Control) -> PuzzlePacking:
 
 def settle(best: PuzzlePacking, recorder: Recorder) -> Work[None]:
     """Searches until the best packing is proved, going on from the saved one."""
+    from tilefit.cover.strategy.to_pack import pack_best
+
     if recorder.notes.packing:
         best.restore(recorder.notes.packing)
     if best.settled:

@@ -14,7 +14,7 @@ from tilefit.cover.counting import tally_of
 from tilefit.cover.problem import Codes, Impossible
 from tilefit.cover.race import Entrant, Method, Slice, Work, race, within
 from tilefit.cover.solutions import NOTHING, Tally, added
-from tilefit.cover.strategy import find_one
+from tilefit.cover.strategy.to_find import find_one
 from tilefit.disassembly.analysis import taking_apart
 from tilefit.errors import PuzzleError, SearchStopped
 from tilefit.model.arrangement import Arrangement

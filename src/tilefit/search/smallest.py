@@ -11,7 +11,7 @@ from tilefit.cover import tuning
 from tilefit.cover.control import Control, cause_of
 from tilefit.cover.problem import Impossible
 from tilefit.cover.race import Entrant, Method, Work, race, while_needed, within
-from tilefit.cover.strategy import find_one
+from tilefit.cover.strategy.to_find import find_one
 from tilefit.errors import SearchStopped, Stop
 from tilefit.model.arrangement import Arrangement
 from tilefit.model.puzzle import Puzzle

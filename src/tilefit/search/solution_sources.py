@@ -14,7 +14,7 @@ from tilefit.cover.control import Control
 from tilefit.cover.listing import OrderedWalk, Sieve
 from tilefit.cover.problem import Codes, Problem
 from tilefit.cover.race import Slice, Work
-from tilefit.cover.strategy import graph_of_solutions
+from tilefit.cover.strategy.to_count import graph_of_solutions
 from tilefit.errors import PuzzleError
 from tilefit.model.validation import whole_number
 from tilefit.search.counts import written

@@ -13,7 +13,7 @@ from tilefit.cover.control import Control
 from tilefit.cover.problem import CELL_BITS, Impossible, Placements, Problem, Quantity, Sharing
 from tilefit.cover.race import Work
 from tilefit.cover.solutions import Tally, with_fewest_orbits
-from tilefit.cover.strategy import count_all
+from tilefit.cover.strategy.to_count import count_all
 from tilefit.model.limits import MAX_PIECE_SIZE
 from tilefit.model.puzzle import rules_of
 from tilefit.search.compile.puzzle import PuzzleProblem

@@ -11,7 +11,7 @@ from tilefit.cover.checkpoint.schema import Setup
 from tilefit.cover.control import Control, cause_of
 from tilefit.cover.problem import Codes, Impossible
 from tilefit.cover.race import Slice, Work
-from tilefit.cover.strategy import find_one
+from tilefit.cover.strategy.to_find import find_one
 from tilefit.errors import PuzzleError, SearchStopped, Stop
 from tilefit.model.exact_cover import ONCE, Chosen, ExactCover
 from tilefit.model.wording import shown

@@ -14,7 +14,7 @@ from tilefit.cover.control import Control
 from tilefit.cover.planning import best_plan, forecast_for
 from tilefit.cover.problem import Impossible, Problem, Quantity
 from tilefit.cover.race import Method
-from tilefit.cover.strategy import suits_rows
+from tilefit.cover.strategy.to_count import suits_rows
 from tilefit.cover.sweep import Sweeping
 from tilefit.model.puzzle import BEST_GOALS, Puzzle, rules_of
 from tilefit.record import replace

@@ -10,7 +10,7 @@ from tilefit.cover.control import Control
 from tilefit.cover.planning import plan_for
 from tilefit.cover.problem import Impossible
 from tilefit.cover.race import Method, Slice
-from tilefit.cover.strategy import graph_of_solutions
+from tilefit.cover.strategy.to_count import graph_of_solutions
 from tilefit.grids.grid import Cell
 from tilefit.model.puzzle import BEST_GOALS, Puzzle
 from tilefit.search.compile.puzzle import compile_puzzle

@@ -8,7 +8,7 @@ from tilefit.cover import tuning
 from tilefit.cover.control import Control
 from tilefit.cover.problem import Impossible
 from tilefit.cover.race import Method, Slice, within
-from tilefit.cover.strategy import find_one
+from tilefit.cover.strategy.to_find import find_one
 from tilefit.model.puzzle import BEST_GOALS, Puzzle, rules_of
 from tilefit.record import Record, replace
 from tilefit.search.compile.puzzle import compile_puzzle

@@ -12,7 +12,7 @@ from tilefit.cover import tuning
 from tilefit.cover.control import Control
 from tilefit.cover.problem import Codes, Exhausted, Impossible, Problem
 from tilefit.cover.race import Method, Slice
-from tilefit.cover.strategy import find_one
+from tilefit.cover.strategy.to_find import find_one
 from tilefit.search.spatial.subproblem import Part, separate_parts
 from tilefit.search.spatial.tiling import Tiling, adds_up
 

@@ -15,7 +15,7 @@ from tilefit.cover import tuning
 from tilefit.cover.control import Control
 from tilefit.cover.problem import Codes, Exhausted, Problem, Quantity
 from tilefit.cover.race import Method, Slice, within
-from tilefit.cover.strategy import find_in_part, fits_restarts
+from tilefit.cover.strategy.to_find import find_in_part, fits_restarts
 from tilefit.model.area import subset_sums
 from tilefit.search.spatial.beam import by_beams
 from tilefit.search.spatial.subproblem import Part, rings

@@ -90,3 +90,11 @@ def test_a_long_name_lies_along_the_longest_row_of_its_piece():
     cramped, roomy = name_on("#/#/#"), name_on("#.#.#/####./#....")
     assert roomy.size > 3 * cramped.size
     assert roomy.centre == (2, 1.5)
+
+
+def test_totals_stand_beside_their_lines_and_on_their_outlines():
+    puzzle = tf.Puzzle("3x2", "dominoes", "fit", total=[tf.Total([(0, 0), (1, 1)], 1)])
+    drawing = painted(puzzle.with_totals(rows=[None, 2], columns=[0, None, None]))
+    numbers = {mark.text: mark.centre for mark in drawing.marks if isinstance(mark, Words)}
+    assert numbers == {"2": (3.5, 1.5), "0": (0.5, 2.5), "1": (0.2, 0.2)}
+    assert (drawing.width, drawing.height) == (4, 3)

@@ -16,7 +16,7 @@ from tilefit.grids.grid import Cell
 from tilefit.model.limits import within_limit
 from tilefit.model.open_groups import cells_in
 from tilefit.model.puzzle import Puzzle, rules_of, unchosen
-from tilefit.model.rules import UndecidedGroup
+from tilefit.model.rules import TotalRule
 from tilefit.record import replace
 
 MOST_CASES, FEW_CHOICES = 2_000_000, 100_000
@@ -63,7 +63,7 @@ def with_calendar_groups(puzzle: Puzzle) -> Puzzle:
     return puzzle if puzzle.open else replace(puzzle, open=calendar_groups(puzzle.board))
 
 
-def groups_to_choose(puzzle: Puzzle) -> list[UndecidedGroup]:
+def groups_to_choose(puzzle: Puzzle) -> list[TotalRule]:
     return [group for group in rules_of(puzzle).undecided if group.left_open]
 
 
@@ -98,7 +98,7 @@ def choices_by_group(puzzle: Puzzle) -> list[tuple[str, list[Choice]]]:
     ]
 
 
-def every_choice(groups: Sequence[UndecidedGroup]) -> Iterator[tuple[Cell, ...]]:
+def every_choice(groups: Sequence[TotalRule]) -> Iterator[tuple[Cell, ...]]:
     """The cells of each, across all the groups. There may be millions, so they come one by one."""
     return _chosen([(sorted(group.cells), group.left_open) for group in groups])
 

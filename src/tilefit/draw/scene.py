@@ -24,6 +24,7 @@ from tilefit.model.piece import Piece
 from tilefit.model.puzzle import Puzzle, rules_of
 from tilefit.model.rules import PieceRule
 from tilefit.model.shape import Shape
+from tilefit.model.totals import lines_of
 from tilefit.record import Record, replace
 
 PLAIN, SHADE, WARNING, NEGATIVE = "#8fa3b8", "#5b7390", "#e5636b", "#e9a23b"
@@ -94,6 +95,25 @@ class Scene(Record):
             for number, group in enumerate(groups)
             if group.left_open
         ]
+
+    @cached_property
+    def line_totals(self) -> dict[Cell, int]:
+        """Each row's number and each column's, at the place just past its end on a flat board."""
+        if not (self.board and self.puzzle and self.puzzle.total) or self.grid.is_solid:
+            return {}
+        (height, width), (rows, columns, _) = self.extent, lines_of(self.board, self.puzzle.total)
+        if self.board.wrap:  # the seams are drawn there
+            height, width = height + 1, width + 1
+        numbers = [((row, width), each) for row, each in enumerate(rows)]
+        numbers += [((height, column), each) for column, each in enumerate(columns)]
+        return {place: number for place, number in numbers if number is not None}
+
+    @cached_property
+    def other_totals(self) -> list[tuple[frozenset[Cell], int]]:
+        if not (self.board and self.puzzle and self.puzzle.total):
+            return []
+        cells, others = self.board.cells, lines_of(self.board, self.puzzle.total).others
+        return [(cells & each.cells, each.covered) for each in others if cells & each.cells]
 
     @cached_property
     def palette(self) -> dict[str, str]:

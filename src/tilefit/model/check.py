@@ -10,7 +10,7 @@ from tilefit.model.letters import as_placed, ways_of
 from tilefit.model.piece import Apart
 from tilefit.model.placement import Placement
 from tilefit.model.puzzle import Puzzle, rules_of
-from tilefit.model.rules import PieceRule
+from tilefit.model.rules import PieceRule, TotalRule
 from tilefit.model.totals import total_name
 from tilefit.model.wording import hint, plural, shown
 
@@ -22,18 +22,15 @@ class Checker:
         self._puzzle, self._rules, self._grid = puzzle, rules_of(puzzle), puzzle.board.geometry
         self.owners: dict[Cell, str] = {}  # the piece on each cell
         self.copies: dict[str, int] = defaultdict(int)
-        # An open group is a total too: of all its cells but those that stay open.
-        self._limited = [each.cells for each in puzzle.open] + [each.cells for each in puzzle.total]
-        self._coverable = [len(group.cells) - group.count for group in puzzle.open]
-        self._coverable += [total.covered for total in puzzle.total]
+        self._coverable = [total.covered for total in self._rules.totals]
         for placement in accepted:
             self.accept(placement)
 
     def accept(self, placement: Placement) -> None:
         self.owners.update(dict.fromkeys(placement.cells, placement.piece))
         self.copies[placement.piece] += 1
-        for number, cells in enumerate(self._limited):
-            self._coverable[number] -= len(cells.intersection(placement.cells))
+        for number, total in enumerate(self._rules.totals):
+            self._coverable[number] -= len(total.cells.intersection(placement.cells))
 
     def fault(self, placement: Placement) -> str | None:
         name, rules = placement.piece, self._rules
@@ -82,16 +79,10 @@ class Checker:
         return None
 
     def _total_fault(self, placement: Placement) -> str | None:
-        puzzle = self._puzzle
-        for number, cells in enumerate(self._limited):
-            if len(cells.intersection(placement.cells)) <= self._coverable[number]:
-                continue
-            if number < len(puzzle.open):
-                name, left = puzzle.open[number].name, plural(puzzle.open[number].count, "cell")
-                return f"covers too much of the open group {name!r}: {left} must stay open"
-            total = puzzle.total[number - len(puzzle.open)]
-            name = total_name(puzzle.board, total)
-            return f"covers too much of {name}, whose total is {total.covered:,}"
+        for total, coverable in zip(self._rules.totals, self._coverable, strict=True):
+            if len(total.cells.intersection(placement.cells)) > coverable:
+                name = total_name(self._puzzle.board, total)
+                return f"covers too much of {name}, {_demand(total)}"
         return None
 
 
@@ -114,13 +105,10 @@ def shortfall(puzzle: Puzzle, placements: Sequence[Placement]) -> str | None:
         return f"{plural(len(bare), 'cell')} left empty, the first at {min(bare)}"
     if bare := empty & puzzle.required:
         return f"{plural(len(bare), 'required cell')} left empty, the first at {min(bare)}"
-    for group in puzzle.open:
-        if (left := len(empty & group.cells) + len(group.chosen)) != group.count:
-            return f"the open group {group.name!r} has {left:,} cells empty, not {group.count:,}"
-    for total in puzzle.total:
-        if (covered := len((board.cells & total.cells) - empty)) != total.covered:
-            name = total_name(board, total)
-            return f"{name} has {plural(covered, 'cell')} covered, not {total.covered:,}"
+    for total in rules_of(puzzle).totals:
+        if (covered := len(total.cells - empty)) != total.covered:
+            has = plural(covered, "cell")
+            return f"{total_name(board, total)} has {has} covered, not {total.covered:,}"
     spots = ((each.piece, frozenset(each.cells)) for each in placements)
     if (image := rules_of(puzzle).self_image) and (spot := image.lacking(spots)):
         return f"piece {spot[0]!r} at {min(spot[1])} has no image by {image.words}"
@@ -129,6 +117,12 @@ def shortfall(puzzle: Puzzle, placements: Sequence[Placement]) -> str | None:
         if copies[name] < rule.min:
             return f"piece {name!r} is used {plural(copies[name], 'time')}; its min is {rule.min}"
     return None
+
+
+def _demand(total: TotalRule) -> str:
+    if total.name:
+        return f"in which {plural(total.left_open, 'cell')} must stay open"
+    return f"whose total is {total.covered:,}"
 
 
 def too_close(grid: Grid, cell: Cell, spacing: Apart) -> Sequence[Cell]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from tilefit.grids.grid import Cell, Grid
 from tilefit.model.puzzle import Goal, Puzzle, rules_of
-from tilefit.model.rules import UndecidedGroup
+from tilefit.model.rules import TotalRule
 from tilefit.model.wording import listed, plural
 
 
@@ -101,7 +101,7 @@ class Pointing(NamedTuple):
 
     required: str
     zone: Callable[[frozenset[Cell]], str]
-    group: Callable[[UndecidedGroup], str]
+    group: Callable[[TotalRule], str]
     shows_totals: bool = False  # as numbers on the board
 
 

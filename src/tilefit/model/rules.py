@@ -1,5 +1,6 @@
 """A puzzle's rules, resolved once. The compiler, the checkers, pictures and words all read them."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from tilefit.errors import PuzzleError
@@ -9,8 +10,10 @@ from tilefit.model.shape import Shape, marked_images
 from tilefit.record import Record
 
 if TYPE_CHECKING:
+    from tilefit.model.open_groups import OpenGroup
     from tilefit.model.puzzle import Puzzle
     from tilefit.model.self_image import SelfImage
+    from tilefit.model.totals import Total
 
 
 class PieceRule(NamedTuple):
@@ -44,12 +47,21 @@ class PieceRule(NamedTuple):
         return bool(self.pattern) and self.moves in ("free", "flip")
 
 
-class UndecidedGroup(Record):
-    """An open group, less the cells that are chosen."""
+class TotalRule(Record):
+    """Exactly `covered` of these cells of the board are covered.
 
-    name: str
+    An open group is a total with a choice: any of its cells may be those that stay open, whatever
+    the goal. It has a `name`, and has lost the cells that are chosen.
+    """
+
     cells: frozenset[Cell]
-    left_open: int
+    covered: int
+    stated: "OpenGroup | Total"
+    name: str = ""
+
+    @property
+    def left_open(self) -> int:
+        return len(self.cells) - self.covered
 
 
 class Rules(dict[str, PieceRule]):
@@ -59,7 +71,8 @@ class Rules(dict[str, PieceRule]):
     free: frozenset[Cell]  # the cells that no placed piece covers
     spare: frozenset[Cell]  # those that may stay empty, which an open group's are not among
     required: frozenset[Cell]  # those that must be covered, though the goal would spare them
-    undecided: list[UndecidedGroup]  # a group whose choice is made stays if it rules out a gap
+    totals: Sequence[TotalRule] = ()  # the open groups come first
+    undecided: Sequence[TotalRule] = ()  # the groups with a choice left, or that rule out a gap
     letters: dict[Cell, str]  # the board's pattern
     spacing: dict[str | None, Apart]  # by the piece whose copies it parts, or None for all pieces
     self_image: "SelfImage | None" = None  # under the rule `symmetric`
@@ -76,7 +89,7 @@ class Rules(dict[str, PieceRule]):
         self.free = cells.difference(*[p.cells for p in puzzle.placed]) if puzzle.placed else cells
         self.spare = board.optional if puzzle.goal == "fill" else cells
         self.required = puzzle.required & self.spare
-        self.undecided, self.letters, self.spacing, self.in_use = [], {}, {}, []
+        self.letters, self.spacing, self.in_use = {}, {}, []
         if not self.is_plain:
             self._resolve_stated(puzzle)
 
@@ -87,10 +100,14 @@ class Rules(dict[str, PieceRule]):
 
     def _resolve_stated(self, puzzle: "Puzzle") -> None:
         cells, rules = puzzle.board.cells, self.values()
+        self.totals = [
+            TotalRule(cells & each.cells, len(each.cells) - each.count, each, each.name)
+            for each in puzzle.open
+        ] + [TotalRule(cells & each.cells, each.covered, each) for each in puzzle.total]
         self.undecided = [
-            UndecidedGroup(group.name, cells & group.cells, group.count - len(group.chosen))
-            for group in puzzle.open
-            if not group.chosen or len(group.chosen) < group.count or self.spare & group.cells
+            total
+            for total, group in zip(self.totals, puzzle.open, strict=False)
+            if not group.chosen or total.left_open or self.spare & group.cells
         ]
         self.spare = self.spare.difference(self.required, *(group.cells for group in puzzle.open))
         self.letters = {cell: letter for cell, letter in puzzle.board.pattern if cell in cells}

@@ -90,12 +90,12 @@ def _partners(
     rules, grid = rules_of(puzzle), grid_named(puzzle.board.grid)
     if rules.is_plain and all(motion in grid.allowed[rule.moves] for rule in rules.values()):
         return list(range(len(rules)))
-    kept = [puzzle.required, *(group.cells for group in rules.undecided)]
-    if any(cells != set(image(cells)) for cells in kept):
+    # A total may turn into another, but an open group's cells are told from those of the others.
+    totals = {(number, each.cells, 0) for number, each in enumerate(rules.undecided, 1)}
+    totals |= {(0, each.cells, each.covered) for each in rules.totals if not each.name}
+    if totals != {(number, frozenset(image(cells)), covered) for number, cells, covered in totals}:
         return None
-    on_board = puzzle.board.cells
-    totals = {(on_board & total.cells, total.covered) for total in puzzle.total}
-    if totals != {(frozenset(image(cells)), covered) for cells, covered in totals}:
+    if puzzle.required != set(image(puzzle.required)):
         return None
 
     def identity(rule: PieceRule, after: int, image: CellMap) -> Hashable:

@@ -11,6 +11,7 @@ from tilefit.grids.grid import Cell
 from tilefit.model.board import Board, cells_named
 from tilefit.model.limits import MAX_CELLS, MAX_TOTAL_CELLS, MAX_TOTALS, within_limit
 from tilefit.model.open_groups import cells_in
+from tilefit.model.rules import TotalRule
 from tilefit.model.unicode import plain
 from tilefit.model.validation import Place, instance, items, place_set, whole_number
 from tilefit.model.wording import hint, plural, shown
@@ -105,12 +106,14 @@ def numbers_text(numbers: Numbers, comma: str = ",") -> str:
     return comma.join("?" if number is None else str(number) for number in numbers)
 
 
-def total_name(board: Board, total: Total) -> str:
-    rows, columns, _ = lines_of(board, [total])
+def total_name(board: Board, total: TotalRule) -> str:
+    if not isinstance(stated := total.stated, Total):
+        return f"the open group {total.name!r}"
+    rows, columns, _ = lines_of(board, [stated])
     for kind, numbers in zip(AXES, (rows, columns), strict=True):
         if numbers:
             return f"{kind} {numbers.index(total.covered)}"
-    return f"the group of {plural(len(total.cells), 'cell')} at {min(cells_in(total.cells))}"
+    return f"the group of {plural(len(stated.cells), 'cell')} at {min(cells_in(stated.cells))}"
 
 
 def _lines(cells: Iterable[Cell], axis: int) -> dict[int, set[Cell]]:

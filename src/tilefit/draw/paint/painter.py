@@ -5,7 +5,7 @@ from itertools import groupby
 from math import dist
 
 from tilefit.disassembly.steps import Step
-from tilefit.draw.colours import GRID, HOLE, INK, PAPER, WHITE, ink_on, mix, on_paper
+from tilefit.draw.colours import GRID, HOLE, INK, OPEN_COLOURS, PAPER, WHITE, ink_on, mix, on_paper
 from tilefit.draw.drawing import (
     HAIRLINE,
     Area,
@@ -51,7 +51,7 @@ def painted(value: object, letters: bool = True, for_print: bool = False) -> Dra
     }
     if not scene.grid.is_solid:
         across, down = (BORDER * is_wrapped for is_wrapped in wrapped_axes(scene.board))
-        layout = Layout(scene.grid, scene.frame, border=(across, down))
+        layout = Layout(scene.grid, [*scene.frame, *scene.line_totals], border=(across, down))
         marks = _Painter(scene, layout, colours, letters, for_print).marks()
         return Drawing(layout.width, layout.height, list(marks))
 
@@ -218,6 +218,19 @@ class _Painter:
             yield Disc(self._near(cell, shift), radius * room, INK)
         for cell, letters in scene.zone_letters.items():
             yield self._words(letters, cell, NOTE, FAINT, (0, 0.31))
+        yield from self._totals()
+
+    def _totals(self) -> Iterator[Mark]:
+        scene, layout = self._scene, self._layout
+        for place, number in scene.line_totals.items():
+            yield Disc(layout.centre(place), 0.38 * layout.room, PAPER)  # a picture has no ground
+            yield self._words(str(number), place, 0.5, INK)
+        for index, (cells, number) in enumerate(scene.other_totals):
+            colour = mix(OPEN_COLOURS[-1 - index % len(OPEN_COLOURS)], INK, 0.3)
+            yield Area(layout.outlines(cells), None, colour, 0.09)
+            corner = self._near(min(cells), (-0.3, -0.3))
+            yield Disc(corner, 0.22 * layout.room, colour, WHITE)
+            yield self._words(str(number), min(cells), 0.3, ink_on(colour), (-0.3, -0.3))
 
     def _words(self, text: str, cell: Cell, size: float, ink: str, shift: Point = (0, 0)) -> Words:
         size = min(size, letter_size(text)) * self._layout.room

@@ -22,7 +22,7 @@ MAX_COPIES = 65_535
 _LACKING = {
     "covers": "it cannot make a piece cover a cell",
     "apart": "it cannot keep pieces apart",
-    "open": "choose the cells that stay open, with --open",
+    "open": "save it as .toml, or choose the cells that stay open with convert --open",
     "total": "it cannot count the cells that are covered",
     "symmetric": "it cannot ask for a symmetric solution",
 }

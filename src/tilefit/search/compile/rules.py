@@ -1,8 +1,7 @@
 """What a puzzle's rules make of its placements. No rule has a search of its own.
 
-Zones and patterns filter the placements. An open group is a blank of one cell that lies only on
-the group. A piece that keeps apart also takes extra items; see junctions.py.
-Totals and symmetry are shared items; see totals.py and symmetric.py.
+Zones and patterns filter the placements. A piece that keeps apart also takes extra items; see
+junctions.py. For totals and open groups, see totals.py; for symmetry, symmetric.py.
 Triangles and wrapped boards come here even without rules, since their shapes do not simply slide.
 """
 
@@ -21,7 +20,6 @@ from tilefit.model.limits import MAX_SHARES, MAX_TRIALS, within_limit
 from tilefit.model.puzzle import Puzzle, rules_of
 from tilefit.model.rule_words import no_two_pieces
 from tilefit.model.rules import PieceRule
-from tilefit.model.wording import plural
 from tilefit.search.compile.junctions import EVERY_PIECE, Junctions
 from tilefit.search.compile.scores import least_cost
 from tilefit.search.compile.symmetric import Orbits
@@ -55,12 +53,16 @@ class ListedPlacements:
         within_limit(len(cells) * orientations, MAX_TRIALS, "placements to try against the rules")
         shared = self._junctions.add(EVERY_PIECE, puzzle.apart) if puzzle.apart else []
         self._shared_count = len(self._junctions)
-        self._totals = Totals(puzzle) if puzzle.total else None
+        totals = Totals(puzzle)
+        self._totals = totals if totals.lacks else None
         self._orbits: Orbits | None = None
         spots = [self._allowed(piece, rule) for piece, rule in enumerate(self._rules)]
         for piece, own in enumerate(self._with_images(spots)):
             self._add_piece(piece, own, shared)
-        self._add_open_cells()
+        for openable, count in totals.openings:
+            blanks = [([cell], list[int]()) for cell in filter(self._may_stay_empty, openable)]
+            self._add_blanks(len(self._open), blanks)
+            self._open.append(Quantity(1, count, count, counted=True))
         if self._orbits:  # the gap can have no colour, so a blank takes its place
             spare = sorted(filter(self._may_stay_empty, rules_of(puzzle).spare))
             self._add_blanks(len(self._open), [([cell], []) for cell in spare])
@@ -224,21 +226,6 @@ class ListedPlacements:
                 others = (each.cells for each in puzzle.placed if name in (None, each.piece))
                 crowded |= self._junctions.touching(chain(*others), spacing)
         return crowded
-
-    def _add_open_cells(self) -> None:
-        for group in rules_of(self._puzzle).undecided:
-            name, cells, left_open = group.name, group.cells, group.left_open
-            free = sorted(self._numbers.keys() & (cells - self._puzzle.required))
-            if len(free) < left_open:
-                raise Impossible(
-                    f"the open group {name!r} must leave {plural(left_open, 'cell')} uncovered, "
-                    f"but the required cells leave it only {len(free):,}"
-                )
-            if left_open:
-                self._add_blanks(
-                    len(self._open), [([cell], []) for cell in free if self._may_stay_empty(cell)]
-                )
-                self._open.append(Quantity(1, left_open, left_open, counted=True))
 
     def _add_untaken_junctions(self) -> None:
         shared, every = self._shared_count, len(self._junctions)

@@ -1,4 +1,8 @@
-"""A puzzle's totals as a problem's, and what plain sums say against them."""
+"""A puzzle's totals as a problem's, and what plain sums say against them.
+
+Totals may overlap, so each is a shared item to which the placements add. An open group overlaps no
+other, and a survey must know its choice. So it is counted by the cells that stay open, as blanks.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
@@ -17,18 +21,27 @@ class Totals:
     def __init__(self, puzzle: Puzzle) -> None:
         board, free = puzzle.board, rules_of(puzzle).free
         self.lacks: list[int] = []
+        self.openings: list[tuple[list[Cell], int]] = []  # where cells stay open, and how many
         self._totals_at: dict[Cell, list[int]] = defaultdict(list)
-        for number, total in enumerate(puzzle.total):
-            cells = board.cells & total.cells
-            if total.covered > len(cells):
+        for total in rules_of(puzzle).totals:
+            openable = sorted((total.cells & free) - puzzle.required)
+            if total.left_open < 0:
                 name, wanted = total_name(board, total), plural(total.covered, "cell")
-                raise Impossible(f"{name} must have {wanted} covered, but has only {len(cells):,}")
-            self.lacks.append(total.covered - len(cells - free))
-            for cell in cells:
-                self._totals_at[cell].append(number)
+                has = f"has only {len(total.cells):,}"
+                raise Impossible(f"{name} must have {wanted} covered, but {has}")
+            if len(openable) < total.left_open:
+                name, wanted = total_name(board, total), plural(total.left_open, "cell")
+                has = f"the required cells leave it only {len(openable):,}"
+                raise Impossible(f"{name} must leave {wanted} uncovered, but {has}")
+            if not total.name:
+                for cell in total.cells:
+                    self._totals_at[cell].append(len(self.lacks))
+                self.lacks.append(total.covered - len(total.cells - free))
+            elif total.left_open:
+                self.openings.append((openable, total.left_open))
 
         self._sums = {}  # of the rows or the columns, if all have totals
-        *numbers, _ = lines_of(board, puzzle.total)
+        *numbers, _ = lines_of(board, puzzle.total) if puzzle.total else ([], [], [])
         for (kind, axis), own in zip(AXES.items(), numbers, strict=True):
             if own and all(own[cell[axis]] is not None for cell in board.cells):
                 self._sums[kind] = sum(filter(None, own))

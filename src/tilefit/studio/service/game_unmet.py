@@ -13,16 +13,15 @@ LOCKED = "No straight slides could put the pieces together like this."
 def unmet_rules(position: Puzzle) -> list[str]:
     """In the words that stand above the target."""
     empty = rules_of(position).free
-    groups = [g for g in position.open if len(empty & g.cells) + len(g.chosen) > g.count]
-    covered, image = position.board.cells - empty, rules_of(position).self_image
-    totals = [each for each in position.total if len(covered & each.cells) != each.covered]
+    image = rules_of(position).self_image
+    lacking = [t.stated for t in rules_of(position).totals if len(t.cells - empty) != t.covered]
     is_lopsided = image and image.lacking((p.piece, frozenset(p.cells)) for p in position.placed)
     unmet = replace(
         position,
         placed=(),
         required=empty & position.required,
-        open=groups,
-        total=totals,
+        open=[each for each in position.open if each in lacking],
+        total=[each for each in position.total if each in lacking],
         symmetric=position.symmetric if is_lopsided else None,
     )
     others = rules_in_words(replace(unmet, required=(), open=(), total=(), symmetric=None))

@@ -11,37 +11,34 @@ from tilefit.search.entry import Search
 from tilefit.search.lines import BatchWriter
 
 LEAST, PATIENCE = 1.0, 6.0  # seconds: a shorter search shows no progress, and a longer is stopped
+ESTIMATING = 4.0  # seconds
 FACTOR = 3
 MOST_PIECES = 30
 
-Verdict = bool | None  # whether a time was within the factor; None if none was shown
+Verdict = bool | None  # whether a time may be within the factor; None if none was shown
 
 
 def times_left(_: Settings) -> None:
-    """A time that a stopped search can neither bear out nor refute is left out."""
+    """A search that is stopped can refute a time that is too short, but can bear none out."""
     verdicts: dict[str, list[Verdict]] = {}
+
+    def note(name: str, said: float | None, end: float, now: float = 0) -> None:
+        left, most = min(end, PATIENCE) - now, FACTOR * (end - now)
+        own = verdicts.setdefault(f"{name}, {'ended' if end < inf else 'stopped'}", [])
+        own.append(None if said is None or said == inf else left / FACTOR <= said <= most)
+
     for puzzle, reports, seconds in _long_counts():
         for each in reports:
             if each.seconds >= LEAST:
-                _note(verdicts, "Progress of `count`", each.seconds_left, seconds, each.seconds)
-        guess = tf.estimate(puzzle, workers=1, timeout=PATIENCE)
-        _note(verdicts, "`estimate`, for `count`", guess.count_seconds, seconds)
+                note("Progress of `count`", each.seconds_left, seconds, each.seconds)
+        guess = tf.estimate(puzzle, workers=1, timeout=ESTIMATING)
+        note("`estimate`, for `count`", guess.count_seconds, seconds)
         if seconds < inf and guess.unique < 10**7:
-            _note(verdicts, "`estimate`, for `list`", guess.seconds, _listing_time(puzzle))
-    heading("Time", "Occasions", "Shown", f"Of those, within a factor of {FACTOR}")
-    for name, own in verdicts.items():
+            note("`estimate`, for `list`", guess.seconds, _listing_time(puzzle))
+    heading("Time", "Occasions", "Shown", f"Of those, wrong by over {FACTOR}x")
+    for name, own in sorted(verdicts.items()):
         shown = [each for each in own if each is not None]
-        row(name, len(own), f"{len(shown) / len(own):.0%}", f"{sum(shown) / len(shown):.0%}")
-
-
-def _note(
-    verdicts: dict[str, list[Verdict]], name: str, said: float | None, end: float, now: float = 0
-) -> None:
-    own, left = verdicts.setdefault(name, []), min(end, PATIENCE) - now
-    if said is None or said == inf:
-        own.append(None)
-    elif end < inf or said < left / FACTOR:
-        own.append(left / FACTOR <= said <= left * FACTOR)
+        row(name, len(own), len(shown), shown.count(False))
 
 
 def _long_counts() -> Iterator[tuple[tf.Puzzle, list[tf.Progress], float]]:

@@ -136,11 +136,15 @@ def test_runs_too_short_for_a_lookahead_keep_the_part_that_there_is(tmp_path, mo
 @pytest.mark.parametrize("handicap", [-99, 99])
 def test_a_count_resumes_with_the_method_in_reserve_too(handicap, tmp_path, monkeypatch, caplog):
     in_small_steps(monkeypatch, 300)
-    terms = {"OVERRUN": 0, "RESERVES_WAIT": 0, "MOVES_BEFORE_RESERVES": 1000}
+    terms = {
+        "OVERRUN": 0,
+        "RESERVES_WAIT": dict.fromkeys(tuning.RESERVES_WAIT, 0),
+        "MOVES_BEFORE_RESERVES": 1000,
+    }
     for name, value in {
         **terms,
         "BRANCHING_LEAST_BITS": 0,
-        "NARROW_HANDICAP_BITS": handicap,
+        "NARROW_KEY_LEAD": handicap,
     }.items():
         monkeypatch.setattr(tuning, name, value)
     with caplog.at_level(logging.INFO, "tilefit"):

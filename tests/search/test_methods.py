@@ -85,10 +85,10 @@ def test_each_way_to_count(case):
 
 
 @pytest.mark.kernel
-@given(any_solved_puzzles(symmetric=True), st.sampled_from([0, 99]))
-def test_the_ways_for_bulky_pieces_suit_any(case, bits_worth_a_plan):
+@given(any_solved_puzzles(symmetric=True), st.sampled_from([1e-9, 1e9]))
+def test_the_ways_for_bulky_pieces_suit_any(case, planning_share):
     puzzle, expected = case
-    terms = {"BULKY_CELLS": 0, "TINY_CELLS": -1, "BITS_WORTH_A_PLAN": bits_worth_a_plan}
+    terms = {"BULKY_CELLS": 0, "TINY_CELLS": -1, "PLANNING_SHARE": planning_share}
     with patch.multiple(tuning, **terms):
         counts, answer = tf.count(puzzle, labelled=True), tf.solve(puzzle, explain=False)
         listed = [reference.as_set(each.placements) for each in tf.solution_set(puzzle)]

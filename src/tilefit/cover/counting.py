@@ -124,8 +124,9 @@ def by_sweeping(
 def _in_groups(problem: Problem, forecast: Forecast, control: Control) -> Tally | None:
     """The total of a count that is small enough for one slice; see kernel/sweep/grouped.hpp."""
     budget = min(tuning.GROUPED_STATES, control.memory // tuning.GROUPED_STATE_BYTES)
-    is_small = tuning.GROUPED_MARGIN * 2 ** min(forecast.log_cost, 60) <= budget
-    found = is_small and is_on("grouped-sweep") and forecast.plan.count_in_groups(budget)
+    is_small = tuning.GROUPED_MARGIN * 2 ** min(forecast.log_cost_for(problem), 60) <= budget
+    suits = is_small and forecast.bits_saved >= tuning.GROUPED_LEAST_SAVED
+    found = suits and is_on("grouped-sweep") and forecast.plan.count_in_groups(budget)
     if not found:
         return None
     total, moves = found

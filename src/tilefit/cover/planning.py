@@ -57,7 +57,7 @@ class Forecast(Record):
     @property
     def move_cost(self) -> float:
         """That of a move on a key of one word is 1."""
-        return (1 + -(-self.plan.key_bits // 64)) / 2
+        return 1 + tuning.COST_PER_KEY_WORD * ((self.plan.key_bits - 1) // 64)
 
     @cached_property
     def log_cost(self) -> float:
@@ -65,6 +65,11 @@ class Forecast(Record):
         if peak <= 0:
             return 0
         return peak + log2(sum(2 ** (each - peak) for each in self.log_moves) * self.move_cost)
+
+    def log_cost_for(self, problem: Problem) -> float:
+        """Gaps make more states merge than the rules of thumb allow for."""
+        more = min(problem.is_mostly_optional + 2 * self.bits_saved, tuning.GAPS_MERGING_BITS)
+        return self.log_cost - more * bool(problem.optional)
 
     @property
     def suits_lookahead(self) -> bool:
@@ -138,8 +143,9 @@ def best_plan(
             first = first or plan
             best = sorted([*best, forecast_for(plan, samples)], key=merit)
             del best[tuning.FINALISTS if plan.bytes < control.memory // 64 else 1 :]
-        spent += compiling + samples * sampling
-        if not affordable(compiling + samples * sampling):
+        cost = compiling + samples * sampling + (plan.bytes / tuning.BYTES_PER_MOVE if plan else 0)
+        spent += cost
+        if not affordable(cost):
             break
 
     # Small samples are noisy, so a long search looks again at the best few.

@@ -62,7 +62,7 @@ class RecordedSweep:
                     with self._control.off_the_clock():
                         self._sweeping = self._load()
                 moved = self._sweeping.advance()
-                yield Slice(moved, self._fraction if self._problem else lambda: NEARLY_DONE)
+                yield Slice(moved, self._evident_fraction if self._problem else lambda: NEARLY_DONE)
                 if not self._sweeping.finished:
                     self._recorder.save_if_due(self._sweeping.kernel.bytes + other_bytes())
                     continue
@@ -80,8 +80,11 @@ class RecordedSweep:
             log.info("The sweep made %s moves, with at most %s states at a step.", *figures)
         return self._counted
 
-    def _fraction(self) -> float:
-        begun = self._share * self._sweeping.fraction() if self._sweeping else 0
+    def _evident_fraction(self) -> float:
+        return self._fraction(Sweeping.evident_fraction)
+
+    def _fraction(self, of: Callable[[Sweeping], float] = Sweeping.fraction) -> float:
+        begun = self._share * of(self._sweeping) if self._sweeping else 0
         return min(self._done + begun, NEARLY_DONE)
 
     def _load(self) -> Sweeping:

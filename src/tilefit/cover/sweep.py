@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from math import isqrt
+from functools import cached_property
+from math import inf, isqrt
 
 from tilefit._kernel import Sweep
 from tilefit.cover import log, tuning
 from tilefit.cover.control import Control
-from tilefit.cover.planning import Forecast, log_sum
+from tilefit.cover.planning import Forecast, closer_look, log_sum
 from tilefit.cover.problem import Problem
 from tilefit.cover.race import Slice
 from tilefit.cover.solutions import Tally
@@ -31,7 +32,7 @@ class Sweeping:
         if lookahead:
             self.kernel.use(lookahead)
         self.finished = False
-        self._forecast = forecast
+        self._forecast, self._shape = forecast, forecast.log_moves
         self._pacer = control.pacer(2 * tuning.SLICE_SECONDS, tuning.SWEEP_FIRST_SLICE)
         self._moves_before: dict[int, int] = {}  # by step
 
@@ -56,15 +57,31 @@ class Sweeping:
         if sweep.share < 1:
             return sweep.shares_done + sweep.share / 2
         self.note_step()
-        # The forecast has the right shape but misses merging, so scale it by how it did lately.
         step, moves = sweep.step, self._moves_before[sweep.step]
+        if moves > tuning.MOVES_FOR_A_CLOSER_LOOK / tuning.PLANNING_SHARE:
+            self._shape = self._closer_shape
+        # The forecast has the right shape but misses merging, so scale it by how it did lately.
         start = max(
             s for s, m in self._moves_before.items() if m <= moves * (1 - tuning.RECENT_MOVES)
         )
-        recent = log_sum(self._forecast.log_moves[start:step])
-        ahead = log_sum(self._forecast.log_moves[step:])
+        recent = log_sum(self._shape[start:step])
+        ahead = log_sum(self._shape[step:])
         left = (moves - self._moves_before[start]) * 2 ** min(ahead - recent, 500)
         return sweep.moves / max(moves + left, 1.1 * sweep.moves) if moves else 0.0
+
+    def evident_fraction(self) -> float:
+        """The first steps say little of the later ones; nor do samples that died before this."""
+        fraction, sweep = self.fraction(), self.kernel
+        is_foreseen = (
+            fraction > tuning.EVIDENT_FRACTION and max(self._shape[sweep.step :], default=0) > -inf
+        )
+        return fraction if sweep.shares_done or (is_foreseen and sweep.share == 1) else 0.0
+
+    @cached_property
+    def _closer_shape(self) -> list[float]:
+        forecast = self._forecast
+        is_rough = forecast.is_shallow and not forecast.lookahead
+        return (closer_look(forecast, inf) if is_rough else forecast).log_moves
 
 
 def tally_of(sweep: Sweep, problem: Problem | None) -> Tally:

@@ -43,10 +43,10 @@ REPORT_SECONDS = 0.1  # between two reports of progress
 
 # The time left is shown only while the recent predictions of it agree
 RECENT_PAST, LEAST_PREDICTIONS = 0.5, 3  # that share of the run; and so many in it, at least
-PREDICTION_SPREAD = 1.5  # between the longest and the shortest time that they leave
+PREDICTION_SPREAD = 2  # between the longest and the shortest time that they leave
 PREDICTION_SLACK = 0.1  # of the time so far is added to each, or near the end none would agree
 PREDICTION_SPACING = 1.002  # one is kept only if the run is so many times as old as at the last
-LEAST_FRACTION = 1e-30
+LEAST_FRACTION, EVIDENT_FRACTION = 1e-30, 0.1  # of any search, and of a sweep
 
 # Taking apart
 SIEVE_QUEUE = 100_000  # assemblies that may wait behind a slow one
@@ -66,6 +66,7 @@ OPTIONS_SLOW_TO_PLAN = 20_000  # from so many, arguments come before planning
 
 # Planning. It is budgeted in moves, so that a problem always gets the same plan.
 FINDING_EFFORT, LISTING_EFFORT, COUNTING_EFFORT = 1e5, 3e6, 1e9  # moves, at most
+BULKY_EFFORT = 3e6  # likewise, where a branching is the likelier to win
 PROVING_EFFORT = 2e6  # likewise, for the sweep that shows there is no solution
 FIRST_PLAN_EFFORT = 5_000_000  # to find any plan that fits
 PLANNING_SHARE = 0.1  # of the search that the best plan so far would need
@@ -74,12 +75,15 @@ FORECAST_NOISE = 12  # a forecast from n samples is often off by a factor of 1 +
 LEAST_SAMPLES, MOST_SAMPLES = 16, 256  # for a first forecast
 MOST_MOVES_PER_FORECAST = 500_000
 MOVES_PER_OPTION = 10  # what it costs to put an option into tables
+BYTES_PER_MOVE = 40  # of tables that are filled in the time of one
 MOVES_PER_SAMPLED_CELL = 5  # what a sample costs, for each cell
 USUAL_OPTIONS_PER_CELL = 40  # with more, a sample costs more
 PASSES_FOR_A_GRAPH = 3  # it takes about as long as so many sweeps
 # Sampling sees no merging, so rules of thumb stand in, from counts of 80 to 225 cells.
 BITS_SAVED_AT_THE_END = 12  # merging saves this times t^3 bits, at the fraction t of the way
 BITS_PER_FRONTIER_CELL = 0.6  # a step has at most so many bits of different windows
+GAPS_MERGING_BITS = 2  # with optional cells, it saves up to so much more
+COST_PER_KEY_WORD = 0.7  # of a move, for each word after the first
 MOVES_PER_STATE_BITS = 2  # a state has about so many bits of moves
 
 # Branching on the fewest options, in place of a sweep
@@ -90,26 +94,24 @@ SMOOTHING_ROUNDS, SMOOTHING_ENTRIES = 40, 1_000_000  # at most, for an order of 
 
 BRANCHING_ITEMS, BRANCHING_OPTIONS = 20_000, 65_535  # at most, once the useless options are gone
 BULKY_CELLS = 10  # with a piece so large, a branching is tried before any plan
-BITS_WORTH_A_PLAN = 24  # and if it is shorter than this, no plan is made
-OVERRUN, MOVES_BEFORE_RESERVES = (
-    2,
-    2e6,
-)  # times its forecast; and at least, before a rival is sampled
+MOVES_PER_CELL_SQUARED = 4  # about what the tables of a plan then cost
+OVERRUN, MOVES_BEFORE_RESERVES = 2, 2e6  # times its forecast, and at least, before a rival joins
 RESERVES_SHARE = {"fewest-options": 1, "sweep": 1 / 3}  # a wide sweep is the less likely to end
-RESERVES_WAIT = 0.5  # of its own forecast
+RESERVES_WAIT = {"fewest-options": 1 / 2, "sweep": 1 / 64}  # of its forecast; a sweep's may be high
 BRANCHING_HEAD_START, MOVES_BEFORE_BRANCHING = 2e6, 1e6  # in finding one: if bulky, and otherwise
 BRANCHING_LEAST_BITS = 22  # of the sweep that it would replace
 SHALLOW_DEPTH, SHALLOW_BITS = 0.9, 3  # if no sample gets so far, a forecast may be so much too low
+USUAL_SHALLOW_BITS, WIDE_KEY_DOUBT = 2, 1.5  # as a rule it is; and so much more, with wide keys
 MOVES_FOR_A_CLOSER_LOOK = 4_000_000  # at such a sweep, at most
 MUCH_MERGING_BITS = 3  # a sweep in which merging saves more is kept
 TANGLED_BITS = 100  # of the window, for a problem that has no geometry or has shared items
 TOTALS_HANDICAP_BITS = 3  # a sweep sees that a total falls short only after its last option
-SWEEP_HANDICAP_BITS = 1.5  # a sweep that merges little is forecast too low by about this
-NARROW_KEY_BITS, NARROW_HANDICAP_BITS = 48, -1  # with such keys, its moves are by far the cheaper
+NARROW_KEY_BITS, NARROW_KEY_LEAD = 48, 0.5  # with such keys, a sweep is quicker by so many bits
 OPENINGS_TRIED = 5  # they come with the fewest options first, and the best is seldom later
 OPENING_SPREAD_BITS = 2  # the first opening is seldom so much worse than the best
 OPENING_SAMPLES_PER_MOVE = 3e-7  # of the search, for each opening
-OPENING_PROBE_MOVES = 300_000, 4_000_000  # at least, until one has a result; and at most
+BARE_MOVES_PER_MOVE = 5  # most of a walk's without tables are shapes that fail at once
+GLANCE_MOVES, MOST_PROBE_MOVES = 300_000, 4_000_000  # for the first probe, and for any
 PROBING_SHARE = 0.15  # of the search that the best so far would need, for all the probes together
 
 # Sweeps
@@ -118,6 +120,7 @@ SWEEP_BYTES_PER_THREAD_SQUARED = 2**21  # with less, a step's parts grow too lar
 SWEEP_FIRST_SLICE = 400_000  # moves
 RECENT_MOVES = 0.5  # the part of the work so far against which a forecast is corrected
 GROUPED_STATES, GROUPED_STATE_BYTES = 30_000_000, 16  # a tenth of a second, in one slice
+GROUPED_LEAST_SAVED = 0.6  # bits, by merging; with fewer, hardly any states share a window
 GROUPED_MARGIN = 4  # for a forecast that is too low, as nothing is kept if it does not finish
 DIVISIBLE_BITS = 10  # a sweep in which merging saves more is not cut into tasks
 QUICK_BITS = 24  # a shorter sweep by rows is not compared with other orders
@@ -207,9 +210,12 @@ WALK_IN_PART, BEAM_IN_PART = (1, 40_000, 0), (1, 400_000, 0)  # beside the resta
 PART_WALK_BYTES, PART_KEY_BITS, PART_BEAM_BYTES = 4 * 2**20, 63, 128 * 2**20
 
 # Listing
-TRIAL_LEAST_BITS, TRIAL_WALK_MOVES = 26, 500_000  # with so long a sweep, both walks have a trial
-PLENTY_FOUND = 5000  # in that: a walk that finds so many is as fast as lines can be written
-TRIAL_LEAD, TRIAL_RIVAL_BITS = 3, 23  # that the branching needs; what it is sampled as if to beat
+TRIAL_LEAST_BITS, TRIAL_LEAST_BITS_WITH_GAPS = (
+    26,
+    21,
+)  # before so long a list, each walk has a trial
+TRIAL_WALK_MOVES, TRIAL_LEAD = 500_000, 1.5  # at most; and the lead that a rival needs
+MOVES_PER_LINE = 100  # a walk that needs fewer for a solution is as fast as lines can be written
 DRY_MOVES_BEFORE_ARGUING = 4e6  # in which the walk found nothing
 MOVES_BEFORE_GUIDING, DRY_MOVES_BEFORE_GUIDING = 150_000, 1e6  # the first few should not wait
 DRY_MOVES_BEFORE_OTHERS = 10e6

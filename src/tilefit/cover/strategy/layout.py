@@ -2,20 +2,22 @@
 
 from __future__ import annotations
 
-from math import inf
+from collections.abc import Callable
+from functools import cache, partial
+from math import inf, log2
 from typing import TYPE_CHECKING
 
 from tilefit.cover import tuning
 from tilefit.cover.checkpoint.recorder import Recorder
 from tilefit.cover.control import Control
-from tilefit.cover.planning import Forecast, Walkable, closer_look, plan_for
+from tilefit.cover.planning import BarePlan, Forecast, Walkable, closer_look, plan_for
 from tilefit.cover.problem import Problem
 from tilefit.cover.race import is_on
 from tilefit.record import Record, replace
 
 if TYPE_CHECKING:
     from tilefit._kernel import Branching
-    from tilefit.cover.branching import SampledBranching
+    from tilefit.cover.branching import Candidates, SampledBranching
 
 TOO_LARGE = "the puzzle is too large for tables"
 
@@ -51,75 +53,111 @@ def layout_for(
         if not forecast and not setup.branching:  # there may be more memory now
             forecast = recorder.keep_plan(plan_for(problem, control, effort))
         return Layout(forecast, recorder.saved_branching(problem))
-    layout = best_layout(problem, control, effort, counts=counts)
-    if to_list and not layout.branching:
-        layout = _with_a_flowing_walk(layout, problem, control)
+    candidates = cache(partial(candidates_for, problem, control, counts))
+    layout = _best_of(candidates, problem, control, effort, to_list=to_list)
+    if to_list:
+        layout = _with_a_flowing_walk(layout, candidates, problem, control)
     if not recorder.keep_branching(layout.branching):
         recorder.keep_plan(layout.forecast)
     return layout
 
 
-def best_layout(
-    problem: Problem, control: Control, effort: float, passes: float = 1, counts: bool = False
+def layout_for_a_graph(problem: Problem, control: Control) -> Layout:
+    candidates = cache(partial(candidates_for, problem, control))
+    return _best_of(candidates, problem, control, tuning.COUNTING_EFFORT, tuning.PASSES_FOR_A_GRAPH)
+
+
+def _best_of(
+    candidates: Callable[[], Candidates],
+    problem: Problem,
+    control: Control,
+    effort: float,
+    passes: float = 1,
+    to_list: bool = False,
 ) -> Layout:
-    """Bulky pieces make wide keys, whose tables alone may take longer than a whole branching."""
-    if problem.is_bulky or not is_on("sweep"):
-        sampled = branching_for(problem, control, inf, counts)
-        if sampled and (sampled.log_cost < tuning.BITS_WORTH_A_PLAN or not is_on("sweep")):
-            return Layout(None, sampled)
-        most = tuning.PLANNING_SHARE * 2 ** min(sampled.log_cost, 100) if sampled else inf
-        forecast = plan_for(problem, control, min(effort, most), passes)
-        if (
-            forecast
-            and forecast.bits_saved > tuning.MUCH_MERGING_BITS
-            and not problem.sharing.totals
-        ):
-            return Layout(forecast)
-    else:
-        forecast = plan_for(problem, control, effort, passes)
-        if forecast and is_swept_well(forecast) and not problem.sharing.totals:
-            return Layout(forecast)
-        if forecast and _is_tangled(forecast, problem):
-            first = branching_for(problem, control, 0, counts)
-            return Layout(
-                forecast, first and replace(first, log_cost=min(first.log_cost, forecast.log_cost))
-            )
-        sampled = branching_for(problem, control, sweep_bits(forecast, problem), counts)
-    if (
-        forecast
-        and sampled
-        and forecast.is_shallow
-        and sampled.log_cost > sweep_bits(forecast, problem)
-    ):
+    """`effort` and `passes` are as for `best_plan`."""
+    glanced_bits = inf
+    if (problem.is_bulky or not is_on("sweep")) and (first := candidates().first):
+        glanced_bits = first.log_cost
+        if glanced_bits < _bits_worth_a_plan(problem) or not is_on("sweep"):
+            return Layout(None, candidates().best())
+        effort = min(tuning.BULKY_EFFORT, tuning.PLANNING_SHARE * 2 ** min(glanced_bits, 100))
+    if not (forecast := plan_for(problem, control, effort, passes)):
+        sampled = candidates().best()
+        is_beaten = sampled and _bare_walk_beats(sampled, problem, control)
+        return Layout(None, None if is_beaten else sampled)
+    if is_swept_well(forecast) and not problem.sharing.totals:
+        return Layout(forecast)
+    if _is_tangled(forecast, problem):
+        first = candidates().first
+        bits = min(first.log_cost, forecast.log_cost) if first else inf
+        return Layout(forecast, first and replace(first, log_cost=bits))
+
+    # A branching lists as soon as it counts, but a plan needs its graph.
+    handicap = log2(tuning.PASSES_FOR_A_GRAPH) * to_list
+    if forecast.is_shallow:
         control.check()
-        forecast = closer_look(forecast, tuning.PLANNING_SHARE * 2 ** min(sampled.log_cost, 100))
-    return Layout(forecast, sampled, sweep_bits(forecast, problem))
+        likely = min(forecast.log_cost + tuning.SHALLOW_BITS + handicap, glanced_bits, 100)
+        rough, forecast = forecast, closer_look(forecast, tuning.PLANNING_SHARE * 2**likely)
+        handicap += tuning.USUAL_SHALLOW_BITS * (forecast is rough)
+    bits = sweep_bits(forecast, problem) + handicap
+    is_endless = to_list and bits > tuning.ENDLESS_BITS  # then only the flow of solutions matters
+    return Layout(forecast, candidates().first if is_endless else candidates().best(bits), bits)
 
 
-def _with_a_flowing_walk(layout: Layout, problem: Problem, control: Control) -> Layout:
-    """Until a large graph is built, a plan's walk may find far fewer than a branching's would."""
+def _bare_walk_beats(sampled: SampledBranching, problem: Problem, control: Control) -> bool:
+    """Its samples can be far too low, so only a walk that has reached its end is believed."""
+    allowance = min(tuning.PROBING_SHARE * 2 ** min(sampled.log_cost, 60), tuning.MOST_PROBE_MOVES)
+    moves = int(tuning.BARE_MOVES_PER_MOVE * allowance)
+    walk = BarePlan.seeded(problem, control.seed).walk()
+    probe = walk.probe([], [], 1, tuning.LEAST_SAMPLES, tuning.GLANCE_MOVES, 0)
+    return probe.reached_bottom and 2**probe.log_moves < moves and walk.run(moves, moves)
 
-    def found_by(plan: Walkable, enough: int) -> int:
+
+def _bits_worth_a_plan(problem: Problem) -> float:
+    """Bulky pieces make keys about as wide as the board, with a table for each step."""
+    tables = tuning.MOVES_PER_CELL_SQUARED * problem.cell_count**2 + tuning.GLANCE_MOVES / 3
+    return log2(tables / tuning.PLANNING_SHARE)
+
+
+def _with_a_flowing_walk(
+    layout: Layout, candidates: Callable[[], Candidates], problem: Problem, control: Control
+) -> Layout:
+    """Before a long list ends, one walk may give solutions far faster than the favourite does."""
+    favourite = layout.sampled if layout.branching else layout.forecast
+    least = tuning.TRIAL_LEAST_BITS_WITH_GAPS if problem.optional else tuning.TRIAL_LEAST_BITS
+    if not favourite or favourite.log_cost < least:
+        return layout
+    from tilefit.cover.branching import SampledBranching
+
+    moves = int(
+        min(tuning.PLANNING_SHARE * 2 ** min(favourite.log_cost, 60), tuning.TRIAL_WALK_MOVES)
+    )
+    plenty = moves // tuning.MOVES_PER_LINE + 1
+
+    def flow(plan: Walkable) -> float:
+        """The solutions that it finds in the trial, or would if it went on."""
         control.check()
         walk = plan.walk(memory=tuning.PART_WALK_BYTES)
         walk.start([], [])
-        return enough if walk.run(tuning.TRIAL_WALK_MOVES, enough) else walk.found
+        return inf if walk.run(moves, plenty) else walk.found * moves / max(walk.moves, 1)
 
-    if not layout.forecast or layout.forecast.log_cost < tuning.TRIAL_LEAST_BITS:
-        return layout
-    if (by_plan := found_by(layout.forecast.plan, tuning.PLENTY_FOUND)) == tuning.PLENTY_FOUND:
-        return layout
-    sampled = layout.sampled or branching_for(problem, control, tuning.TRIAL_RIVAL_BITS)
-    wanted = max(tuning.PLENTY_FOUND // 2, tuning.TRIAL_LEAD * by_plan)
-    is_better = sampled and found_by(sampled.branching, wanted) == wanted
-    return Layout(None, sampled) if is_better else layout
+    to_beat = flow(favourite.plan if isinstance(favourite, Forecast) else favourite.branching)
+    for rival in candidates().each_way() if to_beat < plenty else ():
+        if (own := flow(rival)) > tuning.TRIAL_LEAD * max(to_beat, plenty / 3):
+            layout = Layout(None, SampledBranching(rival, favourite.log_cost))
+            to_beat = own / tuning.TRIAL_LEAD
+    return layout
 
 
 def is_swept_well(forecast: Forecast) -> bool:
-    is_short = (
-        forecast.log_cost < tuning.BRANCHING_LEAST_BITS - forecast.is_shallow * tuning.SHALLOW_BITS
-    )
-    return is_short or forecast.bits_saved > tuning.MUCH_MERGING_BITS
+    bits = forecast.log_cost + forecast.is_shallow * tuning.SHALLOW_BITS
+    least = tuning.BRANCHING_LEAST_BITS - tuning.WIDE_KEY_DOUBT * (not _is_narrow(forecast))
+    return bits < least or forecast.bits_saved > tuning.MUCH_MERGING_BITS
+
+
+def _is_narrow(forecast: Forecast) -> bool:
+    return forecast.plan.key_bits <= tuning.NARROW_KEY_BITS
 
 
 def _is_tangled(forecast: Forecast, problem: Problem) -> bool:
@@ -128,21 +166,17 @@ def _is_tangled(forecast: Forecast, problem: Problem) -> bool:
     return is_wide and forecast.is_shallow and forecast.bits_saved <= tuning.MUCH_MERGING_BITS
 
 
-def sweep_bits(forecast: Forecast | None, problem: Problem) -> float:
-    """Where most cells may stay empty, far more states merge than any forecast allows for."""
-    handicap = 0 if problem.is_mostly_optional else tuning.SWEEP_HANDICAP_BITS
-    if forecast and forecast.plan.key_bits <= tuning.NARROW_KEY_BITS:
-        handicap = tuning.NARROW_HANDICAP_BITS
-    handicap = tuning.TOTALS_HANDICAP_BITS if problem.sharing.totals else handicap
-    return forecast.log_cost + handicap if forecast else inf
+def sweep_bits(forecast: Forecast, problem: Problem) -> float:
+    """Those of a branching that would take as long as the sweep."""
+    if problem.sharing.totals:
+        return forecast.log_cost + tuning.TOTALS_HANDICAP_BITS
+    return forecast.log_cost_for(problem) - tuning.NARROW_KEY_LEAD * _is_narrow(forecast)
 
 
-def branching_for(
-    problem: Problem, control: Control, rival_bits: float = inf, counts: bool = False
-) -> SampledBranching | None:
-    from tilefit.cover.branching import best_branching
+def candidates_for(problem: Problem, control: Control, counts: bool = False) -> Candidates:
+    from tilefit.cover.branching import Candidates
 
-    return best_branching(problem, control, rival_bits, counts) if is_on("fewest-options") else None
+    return Candidates(problem, control, counts)
 
 
 def size_of(problem: Problem) -> int:

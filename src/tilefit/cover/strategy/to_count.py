@@ -17,10 +17,10 @@ from tilefit.cover.solutions import Tally
 from tilefit.cover.strategy.arguing import argue_before_planning, arguments, doubting
 from tilefit.cover.strategy.layout import (
     TOO_LARGE,
-    best_layout,
-    branching_for,
+    candidates_for,
     is_tiny,
     layout_for,
+    layout_for_a_graph,
     sweep_bits,
 )
 
@@ -81,9 +81,13 @@ def _in_reserve(name: str, method: Method[Tally], favourite_bits: float) -> Entr
 def _branching_in_reserve(
     problem: Problem, sampled: SampledBranching | None, control: Control, recorder: Recorder
 ) -> Method[Tally]:
-    if not (sampled := sampled or branching_for(problem, control)):
-        return None
-    yield Slice(tuning.RESERVES_WAIT * 2 ** min(sampled.log_cost, 100))
+    candidates, bits = candidates_for(problem, control), log2(tuning.MOVES_BEFORE_RESERVES)
+    while not sampled or (sampled.log_cost == inf and bits < tuning.ENDLESS_BITS):
+        if not (sampled := candidates.best(bits := bits + 2)):
+            return None
+        if sampled.log_cost == inf:  # it waits, so that sampling stays a small part of the whole
+            yield Slice(2**bits)
+    yield Slice(tuning.RESERVES_WAIT["fewest-options"] * 2 ** min(sampled.log_cost, 100))
     recorder.keep_branching(sampled.branching)
     return (yield from counting.by_walking(problem, sampled.branching, control, recorder, None))
 
@@ -95,7 +99,7 @@ def _sweep_in_reserve(
         return None
     if not recorder.setup.plan:
         forecast = closer_look(forecast, inf) if forecast.is_shallow else forecast
-        yield Slice(tuning.RESERVES_WAIT * 2 ** min(sweep_bits(forecast, problem), 100))
+        yield Slice(tuning.RESERVES_WAIT["sweep"] * 2 ** min(sweep_bits(forecast, problem), 100))
         recorder.keep_plan(forecast)
     with suppress(MemoryError):
         return (yield from counting.by_sweeping(problem, forecast, control, recorder))
@@ -154,7 +158,7 @@ def graph_of_solutions(problem: Problem, control: Control) -> Method[Graph]:
     from tilefit.cover.graph import graph_by_lookahead
 
     yield from argue_before_planning(problem, control)
-    layout = best_layout(problem, control, tuning.COUNTING_EFFORT, tuning.PASSES_FOR_A_GRAPH)
+    layout = layout_for_a_graph(problem, control)
     if not (forecast := layout.forecast) or layout.branching or not is_on("graph"):
         return None
     why = "the states of a sweep that lead to a solution hold them all"

@@ -14,7 +14,7 @@ from tilefit.cover.race import Entrant, Method, Work, is_on, lent, race, within
 from tilefit.cover.strategy.arguing import arguments
 from tilefit.cover.strategy.layout import (
     TOO_LARGE,
-    branching_for,
+    candidates_for,
     is_swept_well,
     is_tiny,
     size_of,
@@ -134,8 +134,8 @@ def _finders(
 
 
 def _by_branching(problem: Problem, control: Control) -> Method[Codes]:
-    sampled = branching_for(problem, control, rival_bits=0)
-    return (yield from finding.by_walk(sampled.branching.walk())) if sampled else None
+    branching = candidates_for(problem, control).to_find_one()
+    return (yield from finding.by_walk(branching.walk())) if branching else None
 
 
 def _provers(

@@ -87,6 +87,7 @@ ONLY_BY_NAME = {"inventing-records"}  # it takes ten minutes a round
 )
 @click.option("--fillit", "fillits", multiple=True, metavar="NAME=COMMAND", help="Another Fillit.")
 @click.option("--files", type=Path, help="A folder of BurrTools' files.")
+@click.option("--seed", type=int, default=1, help="Of the generated puzzles in `choices`.")
 @click.option("--inputs", type=click.IntRange(1), default=200, help="Fillit inputs of each family.")
 @click.option(
     "--without",
@@ -100,6 +101,7 @@ def main(
     peers: list[str],
     fillits: list[str],
     files: Path | None,
+    seed: int,
     inputs: int,
     without: list[str],
 ) -> None:
@@ -108,7 +110,7 @@ def main(
         raise click.UsageError("a peer is written NAME=COMMAND")
     tuning.OFF.update(without)
     solvers, others = (dict(peer.split("=", 1) for peer in each) for each in (peers, fillits))
-    settings = Settings(rounds, inputs, solvers, others, files)
+    settings = Settings(rounds, inputs, solvers, others, files, seed)
     print(f"{platform.platform()}, Python {platform.python_version()}, medians of {rounds}")
     for name in sections or [each for each in SECTIONS if each not in ONLY_BY_NAME]:
         print(f"\n## {name}\n", flush=True)

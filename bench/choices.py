@@ -73,7 +73,7 @@ def _compared(
     family: Family, question: Question, settings: Settings
 ) -> Iterator[tuple[int, float, float, str]]:
     """The cases that are slow enough to compare, until the next would be stopped."""
-    for pieces, puzzle in family.growing(seed=1):
+    for pieces, puzzle in family.growing(settings.seed):
         if pieces > MOST_PIECES:
             return
         answer, own = _timed(question, puzzle, PATIENCE)

@@ -3,8 +3,10 @@
 import shlex
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from operator import call
 from pathlib import Path
+from statistics import median
 
 import tilefit as tf
 from bench.measure import (
@@ -20,6 +22,10 @@ from bench.measure import (
     unread,
 )
 from bench.peers import native, xcover_total
+from tilefit.cover import tuning
+from tilefit.cover.planning import plan_for
+from tilefit.search.compile.puzzle import compile_puzzle
+from tilefit.search.options import control_for
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
 RECTANGLES = ("10x6", "12x5", "15x4", "scott", "one-sided-30x3")
@@ -96,6 +102,19 @@ def workers(settings: Settings) -> None:
     heading("Puzzle", "One worker", "Two workers", "Two separate counts, halved", "Share")
     ratios = (f"{milliseconds(seconds)} ({one / seconds:.2f}x)" for seconds in others)
     row("one-sided-15x6", milliseconds(one), *ratios, f"{others[1] / others[0]:.2f}")
+    serial = median(timed(partial(_serial_part, puzzle))[1] for _ in range(settings.rounds))
+    bound = one / (serial + (one - serial) / 16)
+    print(f"\nOne thread works alone for {milliseconds(serial)}, so 16 gain at most {bound:.1f}x.")
+
+
+def _serial_part(puzzle: tf.Puzzle) -> None:
+    """The planning, and the lookahead's search of the windows."""
+    control = control_for()
+    forecast = plan_for(compile_puzzle(puzzle, control), control, tuning.COUNTING_EFFORT)
+    assert forecast
+    builder = forecast.plan.lookahead_builder([0] * (len(forecast.log_moves) + 1), 2**30, 1)
+    while builder and not builder.run(tuning.LONG_SLICE):
+        pass
 
 
 def memory(_: Settings) -> None:

@@ -26,6 +26,7 @@ class Settings:
     peers: dict[str, str]
     fillits: dict[str, str]
     files: Path | None
+    seed: int
 
 
 def without(*methods: str) -> AbstractContextManager[object]:

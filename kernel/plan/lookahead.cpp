@@ -129,6 +129,7 @@ class Builder final : public LookaheadBuilder {
     struct alignas(64) Lister {
         std::vector<Pieces> found;
         std::vector<std::uint8_t> seen;  // for each set of pieces, whether it is among those found
+        std::optional<Lookahead::Filter> filter;  // of the step in hand
     };
 
     std::size_t bytes() const {
@@ -222,11 +223,16 @@ class Builder final : public LookaheadBuilder {
                 return work;
             });
         if (back_ < last_ && next_ < nodes) return;
-        if (!filter_) filter_.emplace(layer.set_count());
-        share_out(filtered_, nodes, threads, [&](int, std::size_t first, std::size_t end) {
-            return add_to_filter(layer, first, end, threads > 1);
+        share_out(filtered_, nodes, threads, [&](int thread, std::size_t first, std::size_t end) {
+            return add_to_filter(layer, first, end, filter_of(thread, layer));
         });
         if (filtered_ == nodes) end_layer(layer);
+    }
+
+    // Each thread fills a filter of its own, as the words of a shared one would pass to and fro.
+    Lookahead::Filter& filter_of(int thread, const Layer& layer) {
+        std::optional<Lookahead::Filter>& own = listers_[thread].filter;
+        return own ? *own : own.emplace(layer.set_count());
     }
 
     // Gives the threads runs of nodes from `next` on, until the budget is spent.
@@ -234,17 +240,11 @@ class Builder final : public LookaheadBuilder {
     void share_out(std::size_t& next, std::size_t nodes, int threads, Job job) {
         std::atomic<std::size_t> claimed = next;
         std::atomic<std::uint64_t> spent = moves;
-        std::atomic<bool> out_of_memory = false;
         pool_.run(threads, [&](int thread) {
-            try {
-                for (std::size_t first;
-                     spent < stop_ && (first = claimed.fetch_add(nodes_per_claim)) < nodes;)
-                    spent += job(thread, first, std::min(first + nodes_per_claim, nodes));
-            } catch (const std::bad_alloc&) {
-                out_of_memory = true;
-            }
+            for (std::size_t first;
+                 spent < stop_ && (first = claimed.fetch_add(nodes_per_claim)) < nodes;)
+                spent += job(thread, first, std::min(first + nodes_per_claim, nodes));
         });
-        if (out_of_memory) throw std::bad_alloc();
         next = std::min<std::size_t>(claimed, nodes);
         moves = spent;
     }
@@ -258,8 +258,10 @@ class Builder final : public LookaheadBuilder {
         const auto fits = [&] { return bytes() + 7 * Word{expected} <= memory_; };
         while (!fits() && first_kept_ < back_) layers_[first_kept_++] = {};
         if (!fits()) return false;
+        const std::size_t spare_filters = (memory_ - bytes() - 7 * expected) / (2 * expected + 1);
+        const std::size_t threads = std::min(expected / sets_per_thread, 1 + spare_filters);
+        layer.lists.resize(std::clamp<std::size_t>(threads, 1, listers_.size()));
         layer.places.resize(layer.windows.size());
-        layer.lists.resize(std::clamp<std::size_t>(expected / sets_per_thread, 1, listers_.size()));
         for (Layer::List& list : layer.lists) list.sets.reserve(expected / layer.lists.size());
         if (back_ < last_) return true;
         layer.lists[0].sets = {0};  // the full board needs no piece
@@ -301,24 +303,32 @@ class Builder final : public LookaheadBuilder {
     }
 
     std::size_t add_to_filter(const Layer& layer, std::size_t first, std::size_t end,
-                              bool is_shared) {
+                              Lookahead::Filter& filter) {
         constexpr std::size_t delay = 32;  // between asking for a word and setting its bits
-        Lookahead::Filter& filter = *filter_;
         Word waiting[delay];
         std::size_t added = 0;
         for (std::size_t node = first; node < end; ++node)
             for (Pieces set : layer.sets_of(node)) {
                 Word& key = waiting[added % delay];
-                if (added++ >= delay) filter.add(key, is_shared);
+                if (added++ >= delay) filter.add(key);
                 key = layer.windows[node] | Word{all_pieces_ ^ set} << window_bits_;
                 filter.prefetch(key);
             }
-        for (Word key : std::span(waiting, std::min(added, delay))) filter.add(key, is_shared);
+        for (Word key : std::span(waiting, std::min(added, delay))) filter.add(key);
         return 1 + added / 4;
     }
 
     void end_layer(Layer& layer) {
-        result_->extend(*std::exchange(filter_, std::nullopt));
+        Lookahead::Filter& whole = filter_of(0, layer);
+        const int threads = static_cast<int>(layer.lists.size());
+        std::atomic<int> merged = 0;
+        pool_.run(threads, [&](int) {
+            for (int part; (part = merged++) < threads;)
+                for (const Lister& other : std::span(listers_).subspan(1))
+                    if (other.filter) whole.absorb(*other.filter, part, threads);
+        });
+        result_->extend(std::move(whole));
+        for (Lister& each : listers_) each.filter.reset();
         release(layer.windows, layer.arc_ends, layer.arcs, layer.arc_pieces);
         if (back_ + window_bits_ <= last_) layers_[back_ + window_bits_] = {};
         next_ = filtered_ = 0;
@@ -333,7 +343,6 @@ class Builder final : public LookaheadBuilder {
     std::vector<std::uint16_t> piece_numbers_;
     std::vector<Child> children_;
     std::vector<Lister> listers_;
-    std::optional<Lookahead::Filter> filter_;  // of the step in hand
     Pieces all_pieces_ = 0;
     int first_kept_ = 0;
     int back_;                  // the step in hand on the way back

@@ -10,7 +10,6 @@
 // Checkpoints store the filters, so their hash must never change.
 #pragma once
 
-#include <atomic>
 #include <span>
 
 #include "plan/plan.hpp"
@@ -28,13 +27,13 @@ class Lookahead {
 
         std::vector<Word> saved() const { return {words_.begin(), words_.end()}; }
 
-        // The quicker way is only for a filter that no other thread is adding to.
-        void add(Word key, bool is_shared) {
-            std::atomic<Word>& word = words_[index(hash(key))];
-            if (is_shared)
-                word.fetch_or(bits(hash(key)), relaxed);
-            else
-                word.store(word.load(relaxed) | bits(hash(key)), relaxed);
+        void add(Word key) { words_[index(hash(key))] |= bits(hash(key)); }
+
+        // Takes in one of so many parts of a filter of the same size.
+        void absorb(const Filter& other, Word part, Word parts) {
+            const std::size_t end = size_ * (part + 1) / parts;
+            for (std::size_t at = size_ * part / parts; at < end; ++at)
+                words_[at] |= other.words_[at];
         }
 
         TILEFIT_INLINE void prefetch(Word key) const {
@@ -42,14 +41,12 @@ class Lookahead {
         }
 
         TILEFIT_INLINE bool allows(Word key) const {
-            return (bits(hash(key)) & ~words_[index(hash(key))].load(relaxed)) == 0;
+            return (bits(hash(key)) & ~words_[index(hash(key))]) == 0;
         }
 
         std::size_t bytes() const { return size_ * sizeof(Word); }
 
       private:
-        static constexpr auto relaxed = std::memory_order_relaxed;
-
         static Word hash(Word key) {
             Word high = 0;
             const Word low = multiply_with_carry(key, 0x9E3779B97F4A7C15, high);
@@ -63,7 +60,7 @@ class Lookahead {
                    Word{1} << (hash >> 12 & 63);
         }
 
-        LargeVector<std::atomic<Word>> words_;
+        LargeVector<Word> words_;
         Word size_;
     };
 

@@ -4,6 +4,7 @@
 
 #include <atomic>
 #include <functional>
+#include <new>
 #include <system_error>
 #include <thread>
 #include <vector>
@@ -18,7 +19,8 @@ class ThreadPool {
         for (std::thread& helper : helpers_) helper.join();
     }
 
-    // Calls `job(i)`, which must not throw, on up to `size` threads; this one is number 0.
+    // Calls `job(i)` on up to `size` threads; this one is number 0. A job may throw only
+    // std::bad_alloc, which is passed on once all have ended.
     void run(int size, const std::function<void(int)>& job) {
         if (size == 1) return job(0);
         hire(size - 1);
@@ -26,12 +28,21 @@ class ThreadPool {
         size_ = size;
         busy_ = static_cast<int>(helpers_.size());
         next_round();
-        job(0);
+        attempt(0);
         while (busy_ > 0) std::this_thread::yield();
+        if (out_of_memory_.exchange(false)) throw std::bad_alloc();
     }
 
   private:
     static constexpr int spins_before_sleep = 1000;
+
+    void attempt(int number) {
+        try {
+            (*job_)(number);
+        } catch (const std::bad_alloc&) {
+            out_of_memory_ = true;
+        }
+    }
 
     void next_round() {
         ++round_;
@@ -52,7 +63,7 @@ class ThreadPool {
                 std::this_thread::yield();
             round_.wait(round);
             if (dismissed_) return;
-            if (number < size_) (*job_)(number);
+            if (number < size_) attempt(number);
             --busy_;
         }
     }
@@ -61,7 +72,7 @@ class ThreadPool {
     const std::function<void(int)>* job_ = nullptr;
     int size_ = 0;
     std::atomic<int> round_ = 0, busy_ = 0;
-    std::atomic<bool> dismissed_ = false;
+    std::atomic<bool> dismissed_ = false, out_of_memory_ = false;
 };
 
 }  // namespace tilefit

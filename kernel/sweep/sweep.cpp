@@ -14,7 +14,7 @@ namespace tilefit {
 namespace {
 
 constexpr int states_per_part = 4096;
-constexpr int max_part_bits = 10;
+constexpr int max_part_bits = 10, tolerated_part_bits = 2;  // that a step may lack
 constexpr int states_per_thread = 2048;  // below this, another thread costs more than it gains
 constexpr int shares_per_split = 16;
 constexpr double memory_before_split = 0.45;  // of what is not set aside
@@ -253,35 +253,49 @@ template <class Key> class KeyedSweep final : public Sweep {
         std::size_t states = 0;
         for (const Block& block : blocks) states += block.used;
         states /= shared_.state_words();
-        const std::vector<std::span<Block>> batches = batches_of(blocks);
         const int bits = std::bit_width(states / states_per_part);
+        const int threads = std::clamp<std::size_t>(states / states_per_thread, 1, threads_);
+        expander(threads - 1);
         shared_.new_part_bits = std::min(bits, affordable_part_bits());
+        if (shared_.new_part_bits > blocks[0].part_bits + tolerated_part_bits) divide_anew(threads);
+        const std::vector<std::span<Block>> batches = batches_of(blocks);
         shared_.budget = static_cast<std::int64_t>(budget);
         shared_.memory = split_point();
         reach_ = std::max(reach_, step + plan_->window_bits);
 
         std::atomic<std::size_t> claimed = 0;
-        std::atomic<bool> out_of_memory = false;
-        const int threads = std::clamp<std::size_t>(states / states_per_thread, 1, threads_);
-        expander(threads - 1);
         pool_.run(threads, [&](int thread) {
-            try {
-                do {
-                    const std::size_t batch = claimed++;
-                    if (batch >= batches.size()) break;
-                    expanders_[thread]->expand(step, batches[batch]);
-                } while (!shared_.must_pause());
-            } catch (const std::bad_alloc&) {
-                out_of_memory = true;
-            }
+            do {
+                const std::size_t batch = claimed++;
+                if (batch >= batches.size()) break;
+                expanders_[thread]->expand(step, batches[batch]);
+            } while (!shared_.must_pause());
         });
-        if (out_of_memory) throw std::bad_alloc();
 
         const std::span<Block> last = batches[std::min<std::size_t>(claimed, batches.size()) - 1];
         blocks.erase(blocks.begin(), blocks.begin() + (last.data() + last.size() - blocks.data()));
         moves += budget - shared_.budget;
         step_states_ += shared_.states_expanded.exchange(0);
         most_states = std::max(most_states, step_states_);
+    }
+
+    // A step's parts are fixed by its first state, which may have come from a far smaller step.
+    // Parts that are too large leave threads idle, and merge only batch by batch.
+    void divide_anew(int threads) {
+        const std::vector<Block> blocks = std::exchange(held_[step], {});
+        shared_.part_bits[step] = shared_.new_part_bits;
+        std::atomic<std::size_t> claimed = 0;
+        pool_.run(threads, [&](int thread) {
+            Expander<Key>& own = *expanders_[thread];
+            const auto store = [&](const Key& key, const Word* count) {
+                own.store(step, key, count);
+            };
+            for (std::size_t at; (at = claimed++) < blocks.size();) {
+                for_each_state<Key>(blocks[at], shared_.state_words(), store);
+                own.stash.give_back(blocks[at].words);
+            }
+        });
+        gather(step);
     }
 
     void add_to_tally(std::uint64_t budget) {

@@ -97,13 +97,16 @@ BULKY_CELLS = 10  # with a piece so large, a branching is tried before any plan
 MOVES_PER_CELL_SQUARED = 4  # about what the tables of a plan then cost
 OVERRUN, MOVES_BEFORE_RESERVES = 2, 2e6  # times its forecast, and at least, before a rival joins
 RESERVES_SHARE = {"fewest-options": 1, "sweep": 1 / 3}  # a wide sweep is the less likely to end
-RESERVES_WAIT = {"fewest-options": 1 / 2, "sweep": 1 / 64}  # of its forecast; a sweep's may be high
+RESERVES_WAIT = {"fewest-options": 1 / 2, "sweep": 1 / 16}  # of its forecast; a sweep's may be high
 BRANCHING_HEAD_START, MOVES_BEFORE_BRANCHING = 2e6, 1e6  # in finding one: if bulky, and otherwise
 BRANCHING_LEAST_BITS = 22  # of the sweep that it would replace
 SHALLOW_DEPTH, SHALLOW_BITS = 0.9, 3  # if no sample gets so far, a forecast may be so much too low
-USUAL_SHALLOW_BITS, WIDE_KEY_DOUBT = 2, 1.5  # as a rule it is; and so much more, with wide keys
+WIDE_KEY_DOUBT = 1.5  # with wide keys, a sweep must be so many bits shorter to go unrivalled
 MOVES_FOR_A_CLOSER_LOOK = 4_000_000  # at such a sweep, at most
 MUCH_MERGING_BITS = 3  # a sweep in which merging saves more is kept
+MERGING_DOUBT = 2  # it may save so many bits more, and so many again for each that is forecast
+TRIAL_SWEEP_SHARE, TRIAL_SWEEP_MOVES = 0.2, 2**23  # of the branching's moves; and at most
+SWEEP_THAT_MAY_WIN = 1 / 6, 2**23, 0  # its terms in a race with a longer branching
 TANGLED_BITS = 100  # of the window, for a problem that has no geometry or has shared items
 TOTALS_HANDICAP_BITS = 3  # a sweep sees that a total falls short only after its last option
 NARROW_KEY_BITS, NARROW_KEY_LEAD = 48, 0.5  # with such keys, a sweep is quicker by so many bits
@@ -214,7 +217,7 @@ TRIAL_LEAST_BITS, TRIAL_LEAST_BITS_WITH_GAPS = (
     26,
     21,
 )  # before so long a list, each walk has a trial
-TRIAL_WALK_MOVES, TRIAL_LEAD = 500_000, 1.5  # at most; and the lead that a rival needs
+TRIAL_WALK_MOVES, TRIAL_LEAD = 500_000, 3  # at most; and the lead that a rival needs
 MOVES_PER_LINE = 100  # a walk that needs fewer for a solution is as fast as lines can be written
 DRY_MOVES_BEFORE_ARGUING = 4e6  # in which the walk found nothing
 MOVES_BEFORE_GUIDING, DRY_MOVES_BEFORE_GUIDING = 150_000, 1e6  # the first few should not wait

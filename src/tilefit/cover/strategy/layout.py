@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache, partial
 from math import inf, log2
 from typing import TYPE_CHECKING
@@ -76,33 +77,75 @@ def _best_of(
     to_list: bool = False,
 ) -> Layout:
     """`effort` and `passes` are as for `best_plan`."""
-    glanced_bits = inf
+    first_effort, glanced_bits = effort, inf
     if (problem.is_bulky or not is_on("sweep")) and (first := candidates().first):
         glanced_bits = first.log_cost
         if glanced_bits < _bits_worth_a_plan(problem) or not is_on("sweep"):
             return Layout(None, candidates().best())
-        effort = min(tuning.BULKY_EFFORT, tuning.PLANNING_SHARE * 2 ** min(glanced_bits, 100))
-    if not (forecast := plan_for(problem, control, effort, passes)):
+        first_effort = min(tuning.BULKY_EFFORT, _share_of(glanced_bits))
+    if not (forecast := plan_for(problem, control, first_effort, passes)):
         sampled = candidates().best()
         is_beaten = sampled and _bare_walk_beats(sampled, problem, control)
         return Layout(None, None if is_beaten else sampled)
-    if is_swept_well(forecast) and not problem.sharing.totals:
-        return Layout(forecast)
-    if _is_tangled(forecast, problem):
+    if _is_tangled(forecast, problem) and not is_swept_well(forecast, problem):
         first = candidates().first
         bits = min(first.log_cost, forecast.log_cost) if first else inf
         return Layout(forecast, first and replace(first, log_cost=bits))
 
+    forecast, bits = _weighed(forecast, glanced_bits, problem, to_list)
+    if is_swept_well(forecast, problem):
+        return Layout(forecast)
+    control.check()
+    # Where a list has no end in sight, only the flow of its solutions matters.
+    is_endless = to_list and bits > tuning.ENDLESS_BITS
+    if not (sampled := candidates().best(tuning.TRIAL_LEAST_BITS if is_endless else bits)):
+        return Layout(forecast)
+    if 2 * first_effort < (more := min(_share_of(min(sampled.log_cost, bits)), effort)):
+        better = plan_for(problem, control, more, passes) or forecast
+        forecast, bits = _weighed(better, sampled.log_cost, problem, to_list)
+    if sampled.log_cost < bits and _is_soon_swept(forecast, sampled, problem, control):
+        bits = -inf
+    return Layout(forecast, sampled, bits)
+
+
+def _share_of(bits: float) -> float:
+    """The moves that may go on preparing a search."""
+    return tuning.PLANNING_SHARE * 2 ** min(bits, 100)
+
+
+def _weighed(
+    forecast: Forecast, rival_bits: float, problem: Problem, to_list: bool
+) -> tuple[Forecast, float]:
+    """With a closer look, if that is needed; and the bits that a branching must beat."""
     # A branching lists as soon as it counts, but a plan needs its graph.
     handicap = log2(tuning.PASSES_FOR_A_GRAPH) * to_list
-    if forecast.is_shallow:
-        control.check()
-        likely = min(forecast.log_cost + tuning.SHALLOW_BITS + handicap, glanced_bits, 100)
-        rough, forecast = forecast, closer_look(forecast, tuning.PLANNING_SHARE * 2**likely)
-        handicap += tuning.USUAL_SHALLOW_BITS * (forecast is rough)
-    bits = sweep_bits(forecast, problem) + handicap
-    is_endless = to_list and bits > tuning.ENDLESS_BITS  # then only the flow of solutions matters
-    return Layout(forecast, candidates().first if is_endless else candidates().best(bits), bits)
+    if forecast.is_shallow and not is_swept_well(forecast, problem):
+        likely = min(forecast.log_cost + tuning.SHALLOW_BITS + handicap, rival_bits)
+        rough, forecast = forecast, closer_look(forecast, _share_of(likely))
+        handicap += tuning.SHALLOW_BITS * (forecast is rough)
+    return forecast, sweep_bits(forecast, problem) + handicap
+
+
+def least_sweep_bits(forecast: Forecast, problem: Problem) -> float:
+    """Samples cannot see states merge. Where some surely do, far more may."""
+    return forecast.log_cost_for(problem) - tuning.MERGING_DOUBT * (1 + forecast.bits_saved)
+
+
+def _is_soon_swept(
+    forecast: Forecast, sampled: SampledBranching, problem: Problem, control: Control
+) -> bool:
+    """Whether a sweep that might be far quicker than its forecast ends within a trial."""
+    moves = min(tuning.TRIAL_SWEEP_SHARE * 2 ** min(sampled.log_cost, 60), tuning.TRIAL_SWEEP_MOVES)
+    if least_sweep_bits(forecast, problem) > log2(moves):
+        return False
+    sweep = forecast.plan.sweep(1, control.memory // 2)
+    sweep.start([], [])
+    with suppress(MemoryError):
+        while sweep.moves * forecast.move_cost < moves:
+            control.check()
+            if sweep.run(tuning.SHORT_SLICE):
+                return True
+    return False
 
 
 def _bare_walk_beats(sampled: SampledBranching, problem: Problem, control: Control) -> bool:
@@ -130,9 +173,7 @@ def _with_a_flowing_walk(
         return layout
     from tilefit.cover.branching import SampledBranching
 
-    moves = int(
-        min(tuning.PLANNING_SHARE * 2 ** min(favourite.log_cost, 60), tuning.TRIAL_WALK_MOVES)
-    )
+    moves = int(min(_share_of(favourite.log_cost), tuning.TRIAL_WALK_MOVES))
     plenty = moves // tuning.MOVES_PER_LINE + 1
 
     def flow(plan: Walkable) -> float:
@@ -144,13 +185,15 @@ def _with_a_flowing_walk(
 
     to_beat = flow(favourite.plan if isinstance(favourite, Forecast) else favourite.branching)
     for rival in candidates().each_way() if to_beat < plenty else ():
-        if (own := flow(rival)) > tuning.TRIAL_LEAD * max(to_beat, plenty / 3):
+        if (own := flow(rival)) > tuning.TRIAL_LEAD * max(to_beat, plenty / 10):
             layout = Layout(None, SampledBranching(rival, favourite.log_cost))
             to_beat = own / tuning.TRIAL_LEAD
     return layout
 
 
-def is_swept_well(forecast: Forecast) -> bool:
+def is_swept_well(forecast: Forecast, problem: Problem) -> bool:
+    if problem.sharing.totals:
+        return False
     bits = forecast.log_cost + forecast.is_shallow * tuning.SHALLOW_BITS
     least = tuning.BRANCHING_LEAST_BITS - tuning.WIDE_KEY_DOUBT * (not _is_narrow(forecast))
     return bits < least or forecast.bits_saved > tuning.MUCH_MERGING_BITS

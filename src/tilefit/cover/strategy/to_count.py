@@ -21,7 +21,7 @@ from tilefit.cover.strategy.layout import (
     is_tiny,
     layout_for,
     layout_for_a_graph,
-    sweep_bits,
+    least_sweep_bits,
 )
 
 if TYPE_CHECKING:
@@ -53,7 +53,11 @@ def count_all(
         walk = counting.by_walking(problem, sampled.branching, control, recorder, pool)
         entrants.append(Entrant("fewest-options", why, walk))
         sweep = _sweep_in_reserve(problem, forecast, control, recorder)
-        if not pool:
+        may_win = forecast and least_sweep_bits(forecast, problem) < sampled.log_cost
+        if not pool and may_win and sampled.log_cost > log2(tuning.TRIAL_SWEEP_MOVES):
+            why = "more of its states may merge than was forecast"
+            entrants.append(Entrant("sweep", why, sweep, *tuning.SWEEP_THAT_MAY_WIN))
+        elif not pool:
             entrants.append(_in_reserve("sweep", sweep, sampled.log_cost))
     else:
         entrants += _counters(problem, forecast, control, recorder, pool)
@@ -99,7 +103,9 @@ def _sweep_in_reserve(
         return None
     if not recorder.setup.plan:
         forecast = closer_look(forecast, inf) if forecast.is_shallow else forecast
-        yield Slice(tuning.RESERVES_WAIT["sweep"] * 2 ** min(sweep_bits(forecast, problem), 100))
+        yield Slice(
+            tuning.RESERVES_WAIT["sweep"] * 2 ** min(least_sweep_bits(forecast, problem), 100)
+        )
         recorder.keep_plan(forecast)
     with suppress(MemoryError):
         return (yield from counting.by_sweeping(problem, forecast, control, recorder))

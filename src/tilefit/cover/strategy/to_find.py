@@ -122,7 +122,7 @@ def _finders(
         terms = tuning.CPSAT_IF_RAGGED if 0 < len(problem.optional) < cells else terms
         why = "it learns from its dead ends, though it is slow to load"
         yield Entrant("cp-sat", why, _by_cpsat(problem, control), *terms)
-    if not forecast or not is_swept_well(forecast):
+    if not forecast or not is_swept_well(forecast, problem):
         why = "it sees a dead end anywhere on the board"
         share, after = tuning.HUGE_SEARCH_SHARE if has_many else 1, tuning.MOVES_BEFORE_BRANCHING
         yield Entrant("fewest-options", why, branching, share, after)

@@ -39,17 +39,29 @@ def sudoku(side: int, clues: int, seed: int) -> str:
         bands = random.sample(range(side), side)
         return [side * band + at for band in bands for at in random.sample(range(side), side)]
 
+    rows, columns, digits = shuffled(), shuffled(), random.sample(range(n), n)
+    return _sudoku_with(
+        side,
+        [
+            (r, c, digits[(side * rows[r] + rows[r] // side + columns[c]) % n])
+            for r, c in random.sample([*product(range(n), repeat=2)], clues)
+        ],
+    )
+
+
+def printed_sudoku(grid: str) -> str:
+    """Row by row, with a dot for an empty cell."""
+    marks = enumerate(grid.replace("/", ""))
+    return _sudoku_with(3, [(*divmod(at, 9), int(mark) - 1) for at, mark in marks if mark != "."])
+
+
+def _sudoku_with(side: int, clues: Iterable[tuple[int, int, int]]) -> str:
     def items(r: int, c: int, digit: int) -> list[str]:
         box = r // side * side + c // side
         return [f"p{r}.{c}", f"r{r}.{digit}", f"c{c}.{digit}", f"b{box}.{digit}"]
 
-    rows, columns, digits = shuffled(), shuffled(), random.sample(range(n), n)
-    taken = {
-        item
-        for r, c in random.sample([*product(range(n), repeat=2)], clues)
-        for item in items(r, c, digits[(side * rows[r] + rows[r] // side + columns[c]) % n])
-    }
-    every = (items(*each) for each in product(range(n), repeat=3))
+    taken = {item for clue in clues for item in items(*clue)}
+    every = (items(*each) for each in product(range(side * side), repeat=3))
     return text_of(filter(taken.isdisjoint, every))
 
 

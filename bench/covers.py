@@ -10,15 +10,17 @@ from tempfile import TemporaryDirectory
 from time import process_time
 
 import tilefit as tf
-from bench.cover_problems import langford, queens, sudoku, tiling, word_square
+from bench.cover_problems import langford, printed_sudoku, queens, sudoku, tiling, word_square
 from bench.measure import Settings, Trial, heading, medians, milliseconds, row
 
 MOST_ROUNDS = 3
+INKALA = "8......../..36...../.7..9.2../.5...7.../....457../...1...3./..1....68/..85...1./.9....4.."
 CASES: dict[str, Callable[[], str]] = {
     "12 queens": partial(queens, 12),
     "13 queens": partial(queens, 13),
     "Langford pairs, 11": partial(langford, 11),
     "Langford pairs, 12": partial(langford, 12),
+    "Sudoku, Arto Inkala's of 2012": partial(printed_sudoku, INKALA),
     "Sudoku, 9x9 with 24 clues": partial(sudoku, 3, 24, seed=1),
     "Sudoku, 16x16 with 112 clues": partial(sudoku, 4, 112, seed=1),
     "Sudoku, 25x25 with 310 clues": partial(sudoku, 5, 310, seed=1),

@@ -61,6 +61,8 @@ class Candidates:
         def allowance() -> float:
             return tuning.PROBING_SHARE * 2 ** min(best.log_cost, rival_bits, 60) - self._spent
 
+        if rival_bits == inf and not (self._has_gaps or best.branching.opening_items()):
+            return best  # there is nothing to choose
         if best.log_cost == inf and allowance() > tuning.GLANCE_MOVES:
             best = self._opened(best.branching, allowance())
         if self._has_gaps and allowance() > 0:

@@ -180,7 +180,7 @@ class Control:
     def _stop(self) -> Stop | None:
         if self.is_interrupted or (self._is_cancelled and self._is_cancelled()):
             return "cancelled"
-        if self.host.now() > self.deadline:
+        if self.deadline < inf and self.host.now() > self.deadline:
             return "time"
         return "limit" if self.seen.total >= self.enough else None
 

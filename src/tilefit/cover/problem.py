@@ -51,7 +51,7 @@ class Placements(Generic[Point]):
     ) -> None:
         self.cells, self.shapes, self.slide = cells, shapes, slide
         self.extras = extras
-        self.extra_count = max([each[-1] + 1 for each in extras if each], default=0)
+        self.extra_count = max([each[-1] + 1 for each in extras if each] or [0])
         self.kernel = kernel_placements(cells, shapes, slide, self.extra_count, extras)
 
     def of_shape(self, shape: int) -> list[tuple[Point, ...]]:

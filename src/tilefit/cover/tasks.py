@@ -176,6 +176,9 @@ class Backlog:
         moves = 2**probe.log_moves if measured else inf
         if task.moves == inf:
             self._allowance -= tuning.PROBE_MOVES
+        if task.moves is None:  # what was walked before this first measure is a part of it too
+            done = task.share * task.spent / (task.spent + moves)
+            task.share, self._done = task.share - done, self._done + done
         starts, stops = [task.start, *probe.cuts], [*probe.cuts, task.stop]
         if len(starts) == 1:
             moves = 0  # it is tried again once work on it has shown that it is large

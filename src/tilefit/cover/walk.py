@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from math import inf
 
 from tilefit._kernel import Walk
 from tilefit.cover import tuning
@@ -42,6 +43,9 @@ class LocalWalk:
         self._pacer = control.pacer
         self._memory = control.memory // 8 // self._workers
         self._every, self._backlog = every, backlog
+        self._moves_before_cutting: float = 2 * tuning.THREAD_GRAIN[1]
+        if self._workers == 1:
+            self._moves_before_cutting = tuning.MOVES_BEFORE_MEASURING if control.progress else inf
         self._batch = 1  # grows, so that the first solution comes as soon as it is found
         self._full_batch = full_batch(problem)
         self._begin(plan)
@@ -57,7 +61,7 @@ class LocalWalk:
         if is_slow:  # each takes a while to make, so their number only doubles
             wanted = min(2 * len(self._walks), self._workers)
             self._walks += [self._new_walk() for _ in range(len(self._walks), wanted)]
-        if is_slow or self._walks[0][0].moves > 2 * tuning.THREAD_GRAIN[1]:
+        if (is_slow and self._workers > 1) or self._walks[0][0].moves > self._moves_before_cutting:
             self._grain = Grain(*tuning.THREAD_GRAIN)
         has_room = self._backlog.waiting < tuning.BATCHES_IN_WAITING * self._full_batch
         walks = self._walks if is_slow and has_room else self._walks[:1]

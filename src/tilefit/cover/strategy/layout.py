@@ -128,7 +128,8 @@ def _weighed(
 
 def least_sweep_bits(forecast: Forecast, problem: Problem) -> float:
     """Samples cannot see states merge. Where some surely do, far more may."""
-    return forecast.log_cost_for(problem) - tuning.MERGING_DOUBT * (1 + forecast.bits_saved)
+    signs = forecast.bits_saved + bool(problem.optional)
+    return forecast.log_cost_for(problem) - tuning.MERGING_DOUBT * signs
 
 
 def _is_soon_swept(

@@ -53,10 +53,11 @@ def count_all(
         walk = counting.by_walking(problem, sampled.branching, control, recorder, pool)
         entrants.append(Entrant("fewest-options", why, walk))
         sweep = _sweep_in_reserve(problem, forecast, control, recorder)
-        may_win = forecast and least_sweep_bits(forecast, problem) < sampled.log_cost
-        if not pool and may_win and sampled.log_cost > log2(tuning.TRIAL_SWEEP_MOVES):
+        share, after = tuning.SWEEP_THAT_MAY_WIN
+        room = sampled.log_cost + log2(share)  # the bits that the sweep would get
+        if not pool and forecast and max(least_sweep_bits(forecast, problem), log2(after)) < room:
             why = "more of its states may merge than was forecast"
-            entrants.append(Entrant("sweep", why, sweep, *tuning.SWEEP_THAT_MAY_WIN))
+            entrants.append(Entrant("sweep", why, sweep, share, after))
         elif not pool:
             entrants.append(_in_reserve("sweep", sweep, sampled.log_cost))
     else:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from functools import cached_property, partial
+from functools import cache, cached_property
 from typing import TYPE_CHECKING
 
 from tilefit.cover.control import Control
@@ -66,7 +66,7 @@ class PuzzleProblem(Problem):
         return Sieve(self.puzzle, self.placements, control)
 
     def arrangement(self, codes: Iterable[int]) -> Arrangement:
-        return self._arranged([*self.puzzle.placed, *map(self.placement, codes)])
+        return _unchecked()(self.puzzle, [*self.puzzle.placed, *map(self.placement, codes)])
 
     def placement(self, code: int) -> Placement:
         if (placement := self._decoded.get(code)) is None:
@@ -90,12 +90,6 @@ class PuzzleProblem(Problem):
         ]
 
     @cached_property
-    def _arranged(self) -> Callable[[Iterable[Placement]], Arrangement]:
-        from tilefit.model.arrangement import unchecked  # a count starts sooner without it
-
-        return partial(unchecked, self.puzzle)
-
-    @cached_property
     def _decoded(self) -> dict[int, Placement]:
         return {}
 
@@ -107,6 +101,13 @@ class PuzzleProblem(Problem):
             for number, (piece, cells) in shapes
             if piece < len(pieces)
         }
+
+
+@cache
+def _unchecked() -> Callable[[Puzzle, Iterable[Placement]], Arrangement]:
+    from tilefit.model.arrangement import unchecked  # a count starts sooner without it
+
+    return unchecked
 
 
 def compile_puzzle(

@@ -43,8 +43,9 @@ def quantities_for(
         target -= score_of(puzzle, puzzle.placed)
         wanted, gaps, quota = aimed_at(target, wanted, values_of(puzzle), area)
         gaps = min(gaps, optional)
-    least = sum([each.size * each.min for each in wanted])
-    most = sum([each.size * each.max for each in wanted])
+    least = most = 0
+    for size, low, high, _, _ in wanted:
+        least, most = least + size * low, most + size * high
     if fault := _area_fault(wanted, area, gaps, least, most):
         has_open = area < len(rules_of(puzzle).free)
         taken = ["the placed pieces"] * bool(puzzle.placed) + ["the open cells"] * has_open

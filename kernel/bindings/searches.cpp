@@ -5,10 +5,14 @@
 namespace tilefit {
 namespace {
 
-nb::dict tally_of(Sweep& sweep) {
+// Up to `most` entries, which the sweep forgets if they are `taken`.
+nb::dict tally_of(Sweep& sweep, std::size_t most, bool taken) {
     nb::dict tally;
-    for (const auto& [used, number] : sweep.tally)
+    for (auto each = sweep.tally.begin(); each != sweep.tally.end() && most-- > 0;) {
+        const auto& [used, number] = *each;
         tally[nb::bytes(used.data(), used.size() * sizeof used[0])] = int_of(number);
+        each = taken ? sweep.tally.erase(each) : std::next(each);
+    }
     return tally;
 }
 
@@ -56,7 +60,14 @@ void bind_sweep(nb::module_& module) {
                 return self.use([&](Sweep& sweep) { return sweep.run(budget); });
             },
             without_gil())
-        .def("tally", [](Self& self) { return self.use(tally_of); })
+        .def("tally",
+             [](Self& self) {
+                 return self.use([](Sweep& sweep) { return tally_of(sweep, SIZE_MAX, false); });
+             })
+        .def("take_tally",
+             [](Self& self, std::size_t most) {
+                 return self.use([&](Sweep& sweep) { return tally_of(sweep, most, true); });
+             })
         .def("at_halts", [](Self& self) { return self.use(at_halts_of); })
         .def_prop_ro("moves", Self::reader(&Sweep::moves))
         .def_prop_ro("most_states", Self::reader(&Sweep::most_states))

@@ -15,6 +15,7 @@ namespace {
 
 constexpr int states_per_part = 4096;
 constexpr int max_part_bits = 10, tolerated_part_bits = 2;  // that a step may lack
+constexpr int most_divided = 8'000'000;  // states for each thread, as that cannot pause
 constexpr int states_per_thread = 2048;  // below this, another thread costs more than it gains
 constexpr int shares_per_split = 16;
 constexpr double memory_before_split = 0.45;  // of what is not set aside
@@ -257,7 +258,9 @@ template <class Key> class KeyedSweep final : public Sweep {
         const int threads = std::clamp<std::size_t>(states / states_per_thread, 1, threads_);
         expander(threads - 1);
         shared_.new_part_bits = std::min(bits, affordable_part_bits());
-        if (shared_.new_part_bits > blocks[0].part_bits + tolerated_part_bits) divide_anew(threads);
+        if (shared_.new_part_bits > blocks[0].part_bits + tolerated_part_bits &&
+            states / threads <= most_divided)
+            divide_anew(threads);
         const std::vector<std::span<Block>> batches = batches_of(blocks);
         shared_.budget = static_cast<std::int64_t>(budget);
         shared_.memory = split_point();
@@ -303,6 +306,7 @@ template <class Key> class KeyedSweep final : public Sweep {
         std::vector<Block>& blocks = held_[step];
         const Cover& cover = *plan_->cover;
         std::u16string used;
+        std::size_t longest = 0;
         const auto add = [&](const Key& key, const Word* count) {
             moves += moves_per_state;
             if (!is_solution(*plan_, key)) return;
@@ -312,6 +316,7 @@ template <class Key> class KeyedSweep final : public Sweep {
                     if (const int copies = copies_in(key, counter))
                         used +=
                             {static_cast<char16_t>(counter.piece), static_cast<char16_t>(copies)};
+            longest = std::max(longest, used.size());
             add_growing(tally[used], {count, count + shared_.count_words});
         };
         for (const std::uint64_t stop = moves + budget; !blocks.empty() && moves < stop;) {
@@ -327,7 +332,7 @@ template <class Key> class KeyedSweep final : public Sweep {
             expander(0).stash.give_back(blocks.back().words);
             blocks.pop_back();
         }
-        if (tally.size() * (128 + 4 * used.size()) > memory_ / 4) throw std::bad_alloc();
+        if (tally.size() * (128 + 4 * longest) > memory_ / 4) throw std::bad_alloc();
     }
 
     void widen_counts() {

@@ -315,14 +315,14 @@ def test_a_square_says_whether_it_is_proved(cli):
 
 
 def test_a_square_that_is_stopped_is_the_best_so_far(monkeypatch):
-    def find_one(problem, control, quiet):
+    def slow_on_8x8(problem, control, quiet):
         return endless() if problem.cell_count == 64 else find_one(problem, control, quiet)
 
     def endless():
         while True:
             yield Slice(1e6)
 
-    monkeypatch.setattr("tilefit.search.smallest.find_one", find_one)
+    monkeypatch.setattr("tilefit.search.smallest.find_one", slow_on_8x8)
     cancel = Event()
     answer = tf.smallest_square("pentominoes", cancel=cancel, progress=lambda _: cancel.set())
     assert (answer.score, answer.bound, answer.optimal) == (9, 8, False)

@@ -324,7 +324,8 @@ def symmetries(puzzle):
     for move, where in motions(board):
         pairs = partners(puzzle, move, where)
         letters = {cell: letter for cell, letter in board.pattern if cell in board.cells}
-        kept = [board.optional, puzzle.required, *(g.cells for g in puzzle.open if not g.chosen)]
+        groups = (g for g in puzzle.open if not g.chosen or len(g.chosen) < g.count)
+        kept = [board.optional, puzzle.required, *(g.cells & board.cells for g in groups)]
 
         def image(solution, where=where, pairs=pairs):
             return frozenset((pairs[n], frozenset(map(where.get, cells))) for n, cells in solution)

@@ -176,7 +176,7 @@ class Backlog:
         moves = 2**probe.log_moves if measured else inf
         if task.moves == inf:
             self._allowance -= tuning.PROBE_MOVES
-        if task.moves is None:  # what was walked before this first measure is a part of it too
+        if task.moves is None and task.spent:  # what was walked before counts too
             done = task.share * task.spent / (task.spent + moves)
             task.share, self._done = task.share - done, self._done + done
         starts, stops = [task.start, *probe.cuts], [*probe.cuts, task.stop]

@@ -43,7 +43,7 @@ REPORT_SECONDS = 0.1  # between two reports of progress
 
 # The time left is shown only while the recent predictions of it agree
 RECENT_PAST, LEAST_PREDICTIONS = 0.5, 3  # that share of the run; and so many in it, at least
-PREDICTION_SPREAD = 2  # between the longest and the shortest time that they leave
+PREDICTION_SPREAD = 1.75  # between the longest and the shortest time that they leave
 PREDICTION_SLACK = 0.1  # of the time so far is added to each, or near the end none would agree
 PREDICTION_SPACING = 1.002  # one is kept only if the run is so many times as old as at the last
 LEAST_FRACTION, EVIDENT_FRACTION = 1e-30, 0.1  # of any search, and of a sweep
@@ -204,6 +204,7 @@ FIRST_ARGUMENTS = 100  # moves for each cell of such a board, enough to try the 
 UNCUT_PIECES, SEARCHED_PIECES = 12, 50  # a block with room for so few is not cut; nor more searched
 BLOCK_MOVES = 400_000  # for a block's search, at the first attempt
 BLOCK_MOVES_GROWTH, BLOCK_SIZE_GROWTH = 2.5, 1.2  # from one attempt to the next
+MOST_TURNED_CELLS = 20_000  # in all the shapes, to see whether a box may lie any way
 MOST_SITES_PER_CELL = 8  # a sparser board is not cut
 MOVES_PER_CUT, MOVES_PER_VISIT = 500, 50  # what a cut costs, and a look at one cell
 WINDOW_PIECES, WINDOW_GROWTH = 10, 1.3  # that a window has room for; its growth when it fails
@@ -256,7 +257,7 @@ SAMPLED_SELECTIONS = 12  # that are tried on every choice, to find one that rule
 MOVES_PER_SELECTION, MOVES_PER_NARROWING = 300_000, 1e7  # to try one alone; to try that sample
 CHOICES_AT_ONCE = 256  # at most, for one thread
 CHOICES_MEMORY = 1 / 3  # the kernel's share, as its result takes twice as much in Python
-LINKS_PER_SLICE = 100_000  # in reading that result
+LINKS_PER_SLICE = 100_000  # in reading that result, or selections of pieces
 ROW_SAMPLES = 64  # for the forecast of a sweep by rows
 
 # Inventing. Its kernel counts in steps, of which a core makes some 500 million a second.

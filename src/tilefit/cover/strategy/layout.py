@@ -155,7 +155,12 @@ def _bare_walk_beats(sampled: SampledBranching, problem: Problem, control: Contr
     moves = int(tuning.BARE_MOVES_PER_MOVE * allowance)
     walk = BarePlan.seeded(problem, control.seed).walk()
     probe = walk.probe([], [], 1, tuning.LEAST_SAMPLES, tuning.GLANCE_MOVES, 0)
-    return probe.reached_bottom and 2**probe.log_moves < moves and walk.run(moves, moves)
+    while probe.reached_bottom and probe.log_moves < log2(moves + 1) and walk.moves < moves:
+        control.check()
+        if walk.run(tuning.LONG_SLICE, tuning.SCOUT_BATCH):
+            return True
+        walk.take()
+    return False
 
 
 def _bits_worth_a_plan(problem: Problem) -> float:

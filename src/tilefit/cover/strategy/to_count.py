@@ -73,8 +73,7 @@ def count_all(
 
 
 # Forecasts can be wrong by any factor. So once the favourite has overrun its own, the other method
-# is sampled. It waits for as long as it would take, and then joins in. Neither can then cost more
-# than a few times what the other would have.
+# is sampled. It waits for a part of the time that it would take, and then joins in.
 
 
 def _in_reserve(name: str, method: Method[Tally], favourite_bits: float) -> Entrant[Tally]:

@@ -1,14 +1,14 @@
 """The solutions for each selection of pieces. A sweep's last states already count them apart."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from functools import partial
 
 from tilefit.cover import log, tuning
 from tilefit.cover.control import Control
 from tilefit.cover.planning import Forecast, best_plan, plan_for
 from tilefit.cover.problem import Impossible, Problem, Quantity
-from tilefit.cover.race import Method, Work
+from tilefit.cover.race import Method, Slice, Work
 from tilefit.cover.sweep import Sweeping, copies_in
 from tilefit.errors import PuzzleError
 from tilefit.model.puzzle import Puzzle
@@ -58,17 +58,17 @@ def candidates_for_every_choice(
     They are those that solve a few choices, with a sweep for each. The next is the one on which a
     sample fails most, for as long as that rules out enough to repay its sweep.
     """
-    choice, kept, swept = first, None, set[Choice]()
+    choice, swept = first, set[Choice]()
+    totals: dict[bytes, int] | None = None
     while True:
         swept.add(choice)
         try:
             whole = yield from problem_at_its_best(_opened(puzzle, choice), control)
             problem = whole.variant(_tallying_every_piece(whole), symmetric=False)
-            totals, moves = yield from _swept(_plan_for(problem, control), control)
+            totals, moves = yield from _swept(_plan_for(problem, control), control, totals)
         except Impossible:
             return []
-        kept = list(totals if kept is None else filter(totals.__contains__, kept))
-        del totals  # the next sweep needs the memory
+        kept = list(totals)
         log.info("%s selections of pieces are left.", f"{len(kept):,}")
         selection, failures = _decoder(puzzle, problem), Counter[Choice]()
         needed = (moves + tuning.MOVES_PER_NARROWING) / tuning.MOVES_PER_SELECTION
@@ -118,11 +118,18 @@ def _fixed_by_symmetries(problem: Problem, control: Control) -> Method[Counter[b
     return fixed
 
 
-def _swept(forecast: Forecast, control: Control) -> Work[tuple[dict[bytes, int], float]]:
-    """The sweep's tally, and what it cost in moves."""
-    sweeping = Sweeping(forecast, control)
+def _swept(
+    forecast: Forecast, control: Control, wanted: Container[bytes] | None = None
+) -> Work[tuple[dict[bytes, int], float]]:
+    """The sweep's tally, or what is `wanted` of it; and its cost in moves."""
+    sweeping, totals = Sweeping(forecast, control), dict[bytes, int]()
     yield from sweeping.slices()
-    return sweeping.kernel.tally(), sweeping.kernel.moves * forecast.move_cost
+    while some := sweeping.kernel.take_tally(tuning.LINKS_PER_SLICE):
+        totals |= (
+            some if wanted is None else {used: n for used, n in some.items() if used in wanted}
+        )
+        yield Slice(len(some))
+    return totals, sweeping.kernel.moves * forecast.move_cost
 
 
 def _decoder(puzzle: Puzzle, problem: Problem) -> Callable[[bytes], Selection]:

@@ -147,13 +147,19 @@ class _Solution(NamedTuple):
     placements: list[tuple[int, int]]  # a shape, and its first site from the block's corner
 
 
-def _turn_every_way(shapes: Sequence[tuple[int, Sequence[Cell]]]) -> bool:
+def _turns_every_way(problem: Problem) -> bool:
     """Whether a quarter turn makes each shape another of its piece, so a box may lie any way."""
 
     def from_first(piece: int, cells: Sequence[Cell]) -> tuple[int, frozenset[Cell]]:
         first = min(cells)
         return piece, frozenset(tuple(map(sub, cell, first)) for cell in cells)
 
+    shapes = problem.placements.shapes
+    if (
+        not problem.placements.slide
+        or len(shapes) * problem.largest_size > tuning.MOST_TURNED_CELLS
+    ):
+        return False
     known = set(starmap(from_first, shapes))
     return all(
         from_first(piece, [(*c[:axis], c[axis + 1], -c[axis], *c[axis + 2 :]) for c in cells])
@@ -164,7 +170,7 @@ def _turn_every_way(shapes: Sequence[tuple[int, Sequence[Cell]]]) -> bool:
 
 
 class _Cutter:
-    """Remembers, by their bits, what it has learnt of blocks."""
+    """Remembers what it has learnt of blocks, and does not search a failed box on another side."""
 
     def __init__(self, problem: Problem, sites: _Sites, random: Random) -> None:
         self._problem, self._sites, self._random = problem, sites, random
@@ -177,7 +183,7 @@ class _Cutter:
         self._cuts: dict[int, Cut] = {}  # into two blocks that have tilings
         self._solutions: dict[int, list[_Solution]] = {}
         self._impossible: set[tuple[object, tuple[Quantity, ...]]] = set()
-        self._boxes_turn = problem.placements.slide and _turn_every_way(problem.placements.shapes)
+        self._boxes_turn = _turns_every_way(problem)
         self.begin(0, 0)
 
     def begin(self, most_cells: float, moves: float) -> None:

@@ -67,9 +67,12 @@ class Forecast(Record):
         return peak + log2(sum(2 ** (each - peak) for each in self.log_moves) * self.move_cost)
 
     def log_cost_for(self, problem: Problem) -> float:
-        """Gaps make more states merge than the rules of thumb allow for."""
-        more = min(problem.is_mostly_optional + 2 * self.bits_saved, tuning.GAPS_MERGING_BITS)
-        return self.log_cost - more * bool(problem.optional)
+        """More states merge than the rules of thumb allow for, with gaps or where many do."""
+        if problem.optional:
+            more = problem.is_mostly_optional + 2 * self.bits_saved
+        else:
+            more = 2 * max(self.bits_saved - tuning.SLIGHT_MERGING_BITS, 0)
+        return self.log_cost - min(more, tuning.MORE_MERGING_BITS)
 
     @property
     def suits_lookahead(self) -> bool:

@@ -82,7 +82,7 @@ PASSES_FOR_A_GRAPH = 3  # it takes about as long as so many sweeps
 # Sampling sees no merging, so rules of thumb stand in, from counts of 80 to 225 cells.
 BITS_SAVED_AT_THE_END = 12  # merging saves this times t^3 bits, at the fraction t of the way
 BITS_PER_FRONTIER_CELL = 0.6  # a step has at most so many bits of different windows
-GAPS_MERGING_BITS = 2  # with optional cells, it saves up to so much more
+SLIGHT_MERGING_BITS, MORE_MERGING_BITS = 1.25, 2  # past the first, it saves up to the second more
 COST_PER_KEY_WORD = 0.7  # of a move, for each word after the first
 MOVES_PER_STATE_BITS = 2  # a state has about so many bits of moves
 
@@ -220,6 +220,7 @@ TRIAL_LEAST_BITS, TRIAL_LEAST_BITS_WITH_GAPS = (
     21,
 )  # before so long a list, each walk has a trial
 TRIAL_WALK_MOVES, TRIAL_LEAD = 500_000, 3  # at most; and the lead that a rival needs
+LEAST_FLOW, LEAST_FLOW_WITH_GAPS = 0.1, 0.01  # the favourite is allowed this share of plenty
 MOVES_PER_LINE = 100  # a walk that needs fewer for a solution is as fast as lines can be written
 DRY_MOVES_BEFORE_ARGUING = 4e6  # in which the walk found nothing
 MOVES_BEFORE_GUIDING, DRY_MOVES_BEFORE_GUIDING = 150_000, 1e6  # the first few should not wait

@@ -189,9 +189,10 @@ def _with_a_flowing_walk(
         walk.start([], [])
         return inf if walk.run(moves, plenty) else walk.found * moves / max(walk.moves, 1)
 
+    least_flow = tuning.LEAST_FLOW_WITH_GAPS if problem.optional else tuning.LEAST_FLOW
     to_beat = flow(favourite.plan if isinstance(favourite, Forecast) else favourite.branching)
     for rival in candidates().each_way() if to_beat < plenty else ():
-        if (own := flow(rival)) > tuning.TRIAL_LEAD * max(to_beat, plenty / 10):
+        if (own := flow(rival)) > tuning.TRIAL_LEAD * max(to_beat, least_flow * plenty):
             layout = Layout(None, SampledBranching(rival, favourite.log_cost))
             to_beat = own / tuning.TRIAL_LEAD
     return layout

@@ -144,13 +144,13 @@ def tasks(_: Settings) -> None:
         problem = compile_puzzle(tf.builtin(name), control)
         forecast = plan_for(problem, control, tuning.COUNTING_EFFORT)
         assert forecast
-        job = executor.job_for(problem, forecast.plan, control, 2, every=False)
+        job = executor.job_for(problem, forecast.plan, control, min(sizes), every=False)
         work, grain = worker.walked, Grain(*tuning.CLUSTER_WALK_GRAIN, rechecked=True)
         if kind == "swept":
             work, grain = worker.swept, executor.sweep_grain(forecast)
+        total = tf.count(tf.builtin(name)).total  # first, so that all that is timed has warm memory
         # Each machine sets the job up once, here with two cores.
         set_up = milliseconds(timed(partial(worker.swept, job, [0], [0], inf))[1])
-        total = tf.count(tf.builtin(name)).total
         for workers in sizes:
             backlog = Backlog(forecast.plan.walk(), ordered=False)
             number, *times = _simulate(backlog, grain, workers, partial(work, job), total)

@@ -65,7 +65,8 @@ class Candidates:
             return best  # there is nothing to choose
         if best.log_cost == inf and allowance() > tuning.GLANCE_MOVES:
             best = self._opened(best.branching, allowance())
-        if self._has_gaps and allowance() > 0:
+        is_settled = self._problem.is_bulky and best.log_cost < tuning.BULKY_GAPS_BITS
+        if self._has_gaps and not is_settled and allowance() > 0:
             other = self._plain(not _suits_gaps(self._problem))
             assert other
             best = min(best, self._opened(other, allowance()), key=_cost)

@@ -24,6 +24,7 @@ class Grain(Record):
     least: float
     most: float
     rechecked: bool = False  # whether a task is measured again before it goes out
+    per_worker: int = 0  # tasks in the work that is left, if not the usual number
 
 
 class Task:
@@ -154,7 +155,7 @@ class Backlog:
             return tuning.FIRST_PARTS
         if task.moves < 2 * grain.least:
             return 1
-        wanted = tuning.TASKS_PER_WORKER * workers
+        wanted = (grain.per_worker or tuning.TASKS_PER_WORKER) * workers
         if task.moves == inf:
             too_few = workers > 1 and sum(not each.finished for each in self._tasks) < wanted
             return tuning.FIRST_PARTS if too_few and self._allowance > 0 else 1

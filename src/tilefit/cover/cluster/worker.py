@@ -4,7 +4,7 @@ import zlib
 from collections import deque
 from collections.abc import Callable
 from functools import partial
-from math import inf
+from math import inf, log2
 from threading import Lock
 from time import perf_counter
 
@@ -75,7 +75,9 @@ class _SetUp:
     def _grow(self, plan: Plan, job: Job) -> Work[None]:
         threads = min(job.workers, Machine().workers(None))
         control = Control(Machine(), workers=threads, memory=job.memory)
-        forecast = Forecast(plan, [], list(job.log_moves))
+        # Each machine grows its own, but makes only a share of the moves that it saves.
+        shared_bits = min(log2(job.workers / threads), tuning.MOST_SHARED_BITS)
+        forecast = Forecast(plan, [], [bits - shared_bits for bits in job.log_moves])
         self.lookahead = (yield from looking_ahead(forecast, control)).lookahead
 
 

@@ -5,6 +5,9 @@
 
 namespace tilefit {
 
+// The lists are soon dropped, but the links become the result, which takes far more in Python.
+constexpr int share_of_links = 10;
+
 OpenChoices::OpenChoices(std::shared_ptr<const Graph> graph, std::size_t memory)
     : words(graph->total().size()), step(graph->plan->last_step() - 1), graph_(std::move(graph)),
       memory_(memory), lists_(step + 2), extended_(1), sums_(words) {
@@ -30,7 +33,8 @@ bool OpenChoices::run(std::uint64_t budget) {
 
 std::uint32_t OpenChoices::with_cell(int cell, std::uint32_t rest) {
     if (extended_[rest]) return extended_[rest];
-    if (links.size() * (sizeof(Word) * words + 24) > memory_ / 4) throw std::bad_alloc();
+    if (links.size() * (sizeof(Word) * words + 24) > memory_ / share_of_links)
+        throw std::bad_alloc();
     links.push_back({cell, rest});
     sums_.resize(links.size() * words);
     return extended_[rest] = static_cast<std::uint32_t>(links.size() - 1);

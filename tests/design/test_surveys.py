@@ -96,6 +96,12 @@ def test_every_roll_of_the_dice_is_solvable():
     }
 
 
+def test_one_sweep_counts_every_roll_of_the_dice_in_the_usual_memory(monkeypatch):
+    monkeypatch.delattr("tilefit.design.survey._Surveyor._total_with_open")
+    rolls = tf.survey(tf.builtin("dice"))
+    assert (len(rolls), rolls[777].total) == (62_208, tf.count(rolls.puzzle_of(rolls[777])).total)
+
+
 def test_choices_that_a_short_walk_cannot_settle_are_swept():
     # Only a cell of the commoner colour can stay open, which no walk sees soon.
     puzzle = tf.Puzzle(

@@ -259,8 +259,9 @@ FEW_UNSETTLED, SHARE_UNSETTLED = 8, 0.01  # with more given up than both, a swee
 SUSPECT_CHOICES = 12  # that ruled out other selections of pieces, and so are tried first
 SAMPLED_SELECTIONS = 12  # that are tried on every choice, to find one that rules out many
 MOVES_PER_SELECTION, MOVES_PER_NARROWING = 300_000, 1e7  # to try one alone; to try that sample
+MOVES_PER_CASE = 100_000  # to set up the count of one choice
 CHOICES_AT_ONCE = 256  # at most, for one thread
-CHOICES_MEMORY = 1 / 3  # the kernel's share, as its result takes twice as much in Python
+CHOICES_MEMORY = 0.8  # of what the graph leaves
 LINKS_PER_SLICE = 100_000  # in reading that result, or selections of pieces
 ROW_SAMPLES = 64  # for the forecast of a sweep by rows
 

@@ -220,7 +220,7 @@ class _Surveyor:
         number = cases.number_of_choices(self._puzzle)
         if self._puzzle.separable or (
             not (self._solvable and (yield from self._walked(number)))
-            and not (yield from self._swept())
+            and not (yield from self._swept(number))
         ):
             for cells in self._one_by_one(self._choices(), number):
                 self._add_choice(cells, (yield from self._total_with_open(cells)))
@@ -338,11 +338,11 @@ class _Surveyor:
             self.cases.insert(place, self.cases.pop())
         return True
 
-    def _swept(self) -> Work[bool]:
+    def _swept(self, number: int) -> Work[bool]:
         """Whether one sweep counted them all. It knows a choice by the sum of its cells' bits."""
         cells = (cell for group in rules_of(self._puzzle).undecided for cell in group.cells)
         bits = {cell: 1 << number for number, cell in enumerate(cells)}
-        totals = yield from by_open_cells(self._puzzle, bits, self._control)
+        totals = yield from by_open_cells(self._puzzle, bits, number, self._control)
         if totals is None:
             return False
         bit_of = bits.__getitem__

@@ -75,12 +75,12 @@ def job_for(problem: Problem, plan: AnyPlan, control: Control, workers: int, *, 
 
 def sweep_grain(forecast: Forecast) -> Grain:
     """Tasks are measured by a walk, and each of a sweep's moves stands for many of those."""
-    by_lookahead = forecast.log_cost - forecast.log_likely_cost
+    by_lookahead = min(forecast.log_cost - forecast.log_likely_cost, 100)
     saving, (least, most) = (
-        2 ** min(forecast.bits_saved + by_lookahead, 100),
+        2**forecast.bits_saved,
         tuning.CLUSTER_SWEEP_GRAIN,
     )
-    return Grain(least * saving, most * saving, True, tuning.SWEEPS_PER_WORKER)
+    return Grain(least * saving, most * saving * 2**by_lookahead, True, tuning.SWEEPS_PER_WORKER)
 
 
 class RemoteWalk:

@@ -159,13 +159,19 @@ def _divides(forecast: Forecast, recorder: Recorder) -> bool:
     return False
 
 
-def graph_of_solutions(problem: Problem, control: Control) -> Method[Graph]:
-    """Gives up without tables, or if a walk is quicker. Raises `Impossible` or `MemoryError`."""
+def graph_of_solutions(problem: Problem, control: Control, walks: int = 1) -> Method[Graph]:
+    """Gives up without tables, or if the `walks` that would take its place are quicker.
+
+    Raises `Impossible` or `MemoryError`.
+    """
     from tilefit.cover.graph import graph_by_lookahead
 
     yield from argue_before_planning(problem, control)
     layout = layout_for_a_graph(problem, control)
-    if not (forecast := layout.forecast) or layout.branching or not is_on("graph"):
+    if not (forecast := layout.forecast) or not is_on("graph"):
+        return None
+    # Each of several walks has its own set-up, and between them they make the one walk's moves.
+    if layout.branching and log2(1 + (walks - 1) * tuning.MOVES_PER_CASE) < layout.bits_to_beat:
         return None
     why = "the states of a sweep that lead to a solution hold them all"
     entrants = [

@@ -20,15 +20,15 @@ Verdict = bool | None  # whether a choice has a solution, or None if its walk wa
 
 
 def by_open_cells(
-    puzzle: Puzzle, bits: dict[Cell, int], control: Control
+    puzzle: Puzzle, bits: dict[Cell, int], number: int, control: Control
 ) -> Method[dict[int, int]]:
-    """The total for each choice of open cells, given as the sum of their `bits`."""
+    """The total for each of a `number` of choices, given as the sum of their cells' `bits`."""
     if puzzle.goal in BEST_GOALS:  # each case has a best score of its own
         return None
     try:
         # A symmetry would turn a solution for one choice into a solution for another.
         problem = compile_puzzle(puzzle, control).variant(symmetric=False)
-        graph = yield from graph_of_solutions(problem, control)
+        graph = yield from graph_of_solutions(problem, control, number)
         if not graph:
             return None
         choices = graph.open_choices(

@@ -67,6 +67,11 @@ def test_a_roll_of_the_dice_is_tapped_in(visit):
     expect(page.locator("#facts")).to_contain_text("637 solutions")
 
 
+def test_the_caption_tells_turns_of_one_solution_from_other_solutions(visit):
+    page = visit("/play#builtin=soma")
+    expect(page.locator("#facts")).to_contain_text("240 unique solutions, 11,520 in all")
+
+
 def test_no_button_takes_a_press_before_the_game_is_dealt(visit):
     page, deals = visit("/fillit"), []
     page.route("**/game/deal*", lambda route: deals.append(route))

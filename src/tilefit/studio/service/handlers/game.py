@@ -114,6 +114,7 @@ def deal(wish: Wish, job: Job) -> Work[Data]:
         "reason": answer.reason,
         "marks": marks_of(answer.marking),
         "total": digits(counts.total) if counts.complete else None,
+        "unique": digits(counts.unique) if counts.complete else None,
         "labelled": digits(counts.labelled) if counts.complete and counts.labelled else None,
     }
 

@@ -107,10 +107,13 @@ function scoreOf({ deal: { goal, best }, score }) {
 }
 
 /** @param {Deal} deal */
-function countsOf({ total, labelled }) {
+function countsOf({ total, unique, labelled }) {
   if (!total || total === "0") return "";
   if (total.length > MOST_DIGITS) return `a ${total.length}-digit number of solutions`;
-  if (!labelled) return plural(total, "solution");
+  if (!labelled) {
+    if (!unique || unique === total) return plural(total, "solution");
+    return `${plural(unique, "unique solution")}, ${grouped(total)} in all`;
+  }
   const look = total === "1" ? "looks" : "look";
   return `${plural(labelled, "solution")}, of which ${grouped(total)} ${look} different`;
 }

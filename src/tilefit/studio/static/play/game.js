@@ -66,6 +66,7 @@ import { Clock } from "./clock.js";
  * @property {string | null} reason
  * @property {Mark[]} marks
  * @property {string | null} total
+ * @property {string | null} unique
  * @property {string | null} labelled
  */
 

@@ -35,7 +35,8 @@ struct Box {
 
     bool has(const Point& point) const {
         for (int axis = 0; axis < axes; ++axis)
-            if (point[axis] < corner[axis] || point[axis] >= corner[axis] + size[axis]) return false;
+            if (point[axis] < corner[axis] || point[axis] >= corner[axis] + size[axis])
+                return false;
         return true;
     }
 

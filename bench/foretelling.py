@@ -8,10 +8,10 @@ import tilefit as tf
 from bench.corpus import families
 from bench.measure import Settings, heading, row, timed
 from tilefit.search.entry import Search
+from tilefit.search.estimating import is_narrow
 from tilefit.search.lines import BatchWriter
 
 LEAST, PATIENCE = 1.0, 6.0  # seconds: a shorter search shows no progress, and a longer is stopped
-ESTIMATING = 4.0  # seconds
 FACTOR = 3
 MOST_PIECES = 30
 
@@ -21,6 +21,7 @@ Verdict = bool | None  # whether a time may be within the factor; None if none w
 def times_left(_: Settings) -> None:
     """A search that is stopped can refute a time that is too short, but can bear none out."""
     verdicts: dict[str, list[Verdict]] = {}
+    ranges: list[bool] = []
 
     def note(name: str, said: float | None, end: float, now: float = 0) -> None:
         left, most = min(end, PATIENCE) - now, FACTOR * (end - now)
@@ -31,14 +32,18 @@ def times_left(_: Settings) -> None:
         for each in reports:
             if each.seconds >= LEAST:
                 note("Progress of `count`", each.seconds_left, seconds, each.seconds)
-        guess = tf.estimate(puzzle, workers=1, timeout=ESTIMATING)
+        guess = tf.estimate(puzzle, workers=1)
         note("`estimate`, for `count`", guess.count_seconds, seconds)
         if seconds < inf and guess.unique < 10**7:
-            note("`estimate`, for `list`", guess.seconds, _listing_time(puzzle))
+            (least, most), took = guess.seconds_range, _listing_time(puzzle)
+            said = guess.seconds if is_narrow(guess.seconds, least, most) else None
+            note("`estimate`, for `list`", said, took)
+            ranges += [least <= took <= most] if took < inf else []
     heading("Time", "Occasions", "Shown", f"Of those, wrong by over {FACTOR}x")
     for name, own in sorted(verdicts.items()):
         shown = [each for each in own if each is not None]
         row(name, len(own), len(shown), shown.count(False))
+    print(f"\nThe range for `list` held {sum(ranges)} of the {len(ranges)} lists that ended.")
 
 
 def _long_counts() -> Iterator[tuple[tf.Puzzle, list[tf.Progress], float]]:

@@ -54,6 +54,16 @@ def test_probing_alone_comes_near_a_published_count():
     assert guess.seconds_range[0] < guess.seconds < guess.seconds_range[1]
 
 
+def test_a_graph_that_was_not_timed_widens_the_range():
+    puzzle = tf.Puzzle("15x15", [tf.Piece("Y", "####/.#..", max="any")])
+    with_room, without = (
+        estimating.estimate_within(puzzle, control_for(memory=memory), may_count=False)
+        for memory in (2**40, 2**20)
+    )
+    assert with_room.seconds_range[0] * 10 < without.seconds_range[0]
+    assert not estimating.is_narrow(with_room.seconds, *with_room.seconds_range)
+
+
 def test_numbers_beyond_floating_point():
     guess = estimating.estimate_within(
         tf.Puzzle("1000x4", [DOMINO]), control_for(), may_count=False

@@ -13,6 +13,10 @@ from tilefit.cover.race import Method, Slice, Work, is_on
 from tilefit.cover.sweep import Sweeping
 
 
+def graph_may_fit(forecast: Forecast, control: Control) -> bool:
+    return 2 ** min(forecast.log_cost, 100) <= tuning.GRAPH_MOVES_PER_BYTE * control.memory
+
+
 def graph_for(forecast: Forecast, control: Control) -> Work[Graph]:
     """Raises `MemoryError` if the sweep's states, or the graph, do not fit."""
     for_the_sweep, for_kept_states, for_the_graph = tuning.GRAPH_MEMORY
@@ -48,7 +52,7 @@ def guiding(
     if forecast.lookahead:
         follow(forecast.lookahead)
     try:
-        if 2 ** min(forecast.log_cost, 100) > tuning.GRAPH_MOVES_PER_BYTE * control.memory:
+        if not graph_may_fit(forecast, control):
             raise MemoryError
         if is_on("graph"):
             follow((yield from graph_for(forecast, control)))

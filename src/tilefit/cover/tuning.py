@@ -279,8 +279,9 @@ LOCKED_PENALTY = 0.6  # in levels, for a cut that does not come apart or has oth
 
 # Estimates
 ESTIMATE_SECONDS = 4.0
-ESTIMATE_SHARES = 0.15, 0.05, 0.4, 0.4  # for a count, a first walk, the probes, and timing the walk
+ESTIMATE_SHARES = 0.5, 0.05, 0.2, 0.25  # for a count, a first walk, the probes, and timing the walk
 SECONDS_TO_PROVE_BEST = 10.0  # under the "most" goals, unless there is a timeout
 STRETCHES, LEAST_PROBES = 24, 4  # of the tree, on which the walk is timed; of the whole tree
+COUNTS_FOR_A_GRAPH = 2  # in a listing, it takes about as long as so many counts
 ESTIMATE_STEP_SECONDS = 0.003  # of that walk
 SOLUTIONS_TO_TIME = 200  # as they are written

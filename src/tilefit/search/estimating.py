@@ -10,6 +10,7 @@ from tilefit._kernel import Probe
 from tilefit.cover import log, tuning
 from tilefit.cover.checkpoint.recorder import Recorder
 from tilefit.cover.control import Control
+from tilefit.cover.graph import graph_may_fit
 from tilefit.cover.problem import Impossible
 from tilefit.cover.progress import Progress
 from tilefit.cover.race import within
@@ -27,6 +28,7 @@ from tilefit.search.problems import problem_at_its_best
 STANDARD_ERRORS = 3  # wide, because the rare large samples are usually missed
 MOST_RELATIVE_ERROR = 0.5
 DOUBT_OF_A_TIME = 1.4  # a factor for what no sample shows: caches, a machine's changing speed
+MOST_DOUBT_SHOWN = 3  # a factor
 MOST_BITS_OF_SECONDS = 1000
 WELL_SAMPLED_BITS = 50  # in a larger tree, probes that all die early show nothing
 
@@ -38,8 +40,9 @@ class Estimate(Record):
 
     A time or a greatest value is infinite where the probes could not measure it.
 
-    `seconds` is for listing the unique solutions. `total` and `unique` are as
-    in `Counts`; where `exact`, a count ended in the time of the estimate, and took `count_seconds`.
+    `seconds` is for listing the unique solutions; where its range is wide, trust only the range.
+    `total` and `unique` are as in `Counts`; where `exact`, a count ended in the time of the
+    estimate, and took `count_seconds`.
     Otherwise `count_seconds` is a rough guess, or is infinite if nothing shows it.
     """
 
@@ -52,6 +55,11 @@ class Estimate(Record):
     exact: bool
     count_seconds: float
     milliseconds: float
+
+
+def is_narrow(seconds: float, least: float, most: float) -> bool:
+    """Whether a time is sure enough to be shown beside its range."""
+    return seconds / MOST_DOUBT_SHOWN <= least <= most <= seconds * MOST_DOUBT_SHOWN < inf
 
 
 class _Guess(NamedTuple):
@@ -151,11 +159,22 @@ def _predict(
 
     graph_bytes = counting * control.workers * tuning.GRAPH_BYTES_PER_SECOND
     has_graph = sampler.forecast and graph_bytes <= control.memory
-    by_graph = tuning.PASSES_FOR_A_GRAPH * counting if has_graph else inf
+    by_graph = tuning.COUNTS_FOR_A_GRAPH * counting if has_graph else inf
+
+    # No probe shows what a lookahead or a graph will save, so the least time hopes for much.
+    at_best = inf
+    if forecast := sampler.forecast:
+        bits = walking.value - walking.error + forecast.log_likely_cost - forecast.log_cost
+        at_best = _seconds(bits) / control.workers
+        if has_graph:
+            at_best = min(at_best, counting)
+        elif counting == inf and graph_may_fit(forecast, control):
+            at_best = min(at_best, tuning.ESTIMATE_SHARES[0] * seconds)
 
     def listing(errors: int, solutions: float) -> float:
         """Workers share the walk, but one thread writes the lines."""
-        walk = min(_seconds(walking.value + errors * walking.error) / control.workers, by_graph)
+        walk = _seconds(walking.value + errors * walking.error) / control.workers
+        walk = min(walk, by_graph, at_best if errors < 0 else inf)
         lines = _seconds(log2(solutions) + per_line) if 0 < solutions < inf else 0
         return (set_up + walk + lines) * DOUBT_OF_A_TIME**errors
 

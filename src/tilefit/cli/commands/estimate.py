@@ -11,7 +11,7 @@ from tilefit.errors import SearchStopped
 from tilefit.model.puzzle import Puzzle
 from tilefit.model.wording import plural
 from tilefit.record import fields_of
-from tilefit.search.estimating import estimate_within
+from tilefit.search.estimating import estimate_within, is_narrow
 from tilefit.search.options import Options
 
 YEAR = 365.25 * 86400
@@ -51,8 +51,10 @@ def estimate(puzzle: Puzzle, options: Options, as_json: bool) -> Status:
         echo(f"{name:<9}{number if guess.exact else _solutions(number, *spread)}")
     workers = plural(search.control.workers, "worker")
     low, high = map(_time, guess.seconds_range)
-    listing = f"about {_time(guess.seconds)} ({low} to {high})"
-    if guess.seconds_range[1] == inf:
+    listing = f"between {low} and {high}"
+    if is_narrow(guess.seconds, *guess.seconds_range):
+        listing = f"about {_time(guess.seconds)} ({low} to {high})"
+    elif guess.seconds_range[1] == inf:
         listing = low if guess.seconds_range[0] == inf else f"{low} or more"
     echo(f"list     {listing}, with {workers}")
     counting = _time(guess.count_seconds)

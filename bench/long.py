@@ -13,7 +13,7 @@ from math import inf
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import thread_time
-from typing import Any
+from typing import Any, NamedTuple
 from unittest.mock import patch
 
 import tilefit as tf
@@ -121,47 +121,71 @@ def estimates(_: Settings) -> None:
             write = BatchWriter(listing.problem, as_json=False)
             unique = sum(lines for batch in listing.batches() for lines, _ in write(batch))
         seconds = thread_time() - started
-        times = "{:.1f} s ({:.1f} to {:.1f})".format(guess.seconds, *guess.seconds_range)
         numbers = "{:,} ({:,} to {:,})".format(guess.unique, *guess.unique_range)
         ratios = f"{guess.seconds / seconds:.2f}", f"{guess.unique / unique:.2f}"
-        row(name, times, f"{seconds:.1f} s", ratios[0], numbers, f"{unique:,}", ratios[1])
+        row(
+            name,
+            f"{guess.seconds:.1f} s",
+            f"{seconds:.1f} s",
+            ratios[0],
+            numbers,
+            f"{unique:,}",
+            ratios[1],
+        )
 
 
-def tasks(_: Settings) -> None:
-    heading(
-        "Puzzle",
-        "Tasks",
-        "Workers",
-        "Number",
-        "Lookahead",
-        "All",
-        "Cutting",
-        "Makespan",
-        "Efficiency",
-    )
+class Simulated(NamedTuple):
+    """The times are in seconds."""
+
+    tasks: int
+    lookahead: float
+    work: float
+    cutting: float
+    makespan: float
+
+
+def tasks(settings: Settings) -> None:
+    def on_four() -> tuple[None, float]:
+        made = _on_a_cluster("one-sided-15x6", "swept", 4)
+        return None, made.lookahead + made.makespan
+
+    def on_two() -> tuple[None, float]:
+        return None, timed(lambda: tf.count(tf.builtin("one-sided-15x6"), workers=2))[1]
+
+    two, four = medians({"two": on_two, "four": on_four}, settings.rounds).values()
+    heading("Puzzle", "One machine, two cores", "Two such machines")
+    row("one-sided-15x6", milliseconds(two), f"{milliseconds(four)} ({two / four:.2f}x)")
+    print()
+    parts = "Lookahead", "All", "Cutting", "Makespan"
+    heading("Puzzle", "Workers", "Tasks", *parts, "Efficiency")
     for name, kind, sizes in TASKS:
-        control = control_for()
-        problem = compile_puzzle(tf.builtin(name), control)
-        forecast = plan_for(problem, control, tuning.COUNTING_EFFORT)
-        assert forecast
-        job = executor.job_for(problem, forecast.plan, control, min(sizes), every=False)
-        work, grain = worker.walked, Grain(*tuning.CLUSTER_WALK_GRAIN, rechecked=True)
-        if kind == "swept":
-            work, grain = worker.swept, executor.sweep_grain(forecast)
-        total = tf.count(tf.builtin(name)).total  # first, so that all that is timed has warm memory
-        # Each machine sets the job up once, here with two cores.
-        set_up = milliseconds(timed(partial(worker.swept, job, [0], [0], inf))[1])
         for workers in sizes:
-            backlog = Backlog(forecast.plan.walk(), ordered=False)
-            number, *times = _simulate(backlog, grain, workers, partial(work, job), total)
-            row(name, kind, f"{workers:,}", number, set_up, *times)
-    one_machine = timed(lambda: tf.count(tf.builtin("one-sided-15x6"), workers=2))[1]
-    print(f"\nOne machine with two cores counts one-sided-15x6 in {milliseconds(one_machine)}.")
+            made = _on_a_cluster(name, kind, workers)
+            times, efficiency = map(milliseconds, made[1:]), made.work / workers / made.makespan
+            row(f"{name}, {kind}", f"{workers:,}", f"{made.tasks:,}", *times, f"{efficiency:.0%}")
+
+
+def _on_a_cluster(name: str, kind: str, workers: int) -> Simulated:
+    control = control_for()
+    problem = compile_puzzle(tf.builtin(name), control)
+    forecast = plan_for(problem, control, tuning.COUNTING_EFFORT)
+    assert forecast
+    job = executor.job_for(problem, forecast.plan, control, workers, every=False)
+    work, grain = worker.walked, Grain(*tuning.CLUSTER_WALK_GRAIN, rechecked=True)
+    if kind == "swept":
+        work, grain = worker.swept, executor.sweep_grain(forecast)
+    total = tf.count(tf.builtin(name)).total  # first, so that all that is timed has warm memory
+    # Each machine sets the job up once, here with two cores.
+    set_up = timed(partial(worker.swept, job, [0], [0], inf))[1]
+    backlog = Backlog(forecast.plan.walk(), ordered=False)
+    times, cutting, makespan = _simulate(backlog, grain, workers, partial(work, job), total)
+    worker.abandon(job.name)
+    return Simulated(len(times), set_up, sum(times), cutting, makespan)
 
 
 def _simulate(
     backlog: Backlog, grain: Grain, workers: int, work: Callable[..., Outcome], total: int
-) -> list[str]:
+) -> tuple[list[float], float, float]:
     """Runs the real tasks one by one, with the clock of workers that would run them at once."""
     running: list[tuple[float, int, Task, Outcome]] = []
     times, numbers = list[float](), count()
@@ -186,5 +210,4 @@ def _simulate(
             backlog.collect()
     gc.enable()
     assert solutions == total
-    spans = sum(times), cutting, clock
-    return [f"{len(times):,}", *map(milliseconds, spans), f"{sum(times) / workers / clock:.1%}"]
+    return times, cutting, clock

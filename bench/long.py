@@ -98,9 +98,10 @@ def resuming(settings: Settings) -> None:
             runs = (subprocess.run(own, capture_output=True, check=False) for _ in range(50))
             return None, timed(lambda: next(each for each in runs if each.returncode == 0))[1]
 
-    trials = {f"{each} s": partial(in_runs, each) for each in (0.3, 0.45, 0.6, 1.0)}
+    seconds = medians({"none": unread(command)}, settings.rounds)["none"]
+    trials = {f"1/{parts}": partial(in_runs, seconds / parts) for parts in (6, 4, 3, 2)}
     whole, *others = medians({"none": unread(command), **trials}, settings.rounds).values()
-    heading("Timeout", *trials)
+    heading(f"Timeout, of the {milliseconds(whole)} of one run", *trials)
     row("All the runs, over one without", *(f"{each / whole:.2f}" for each in others))
 
 

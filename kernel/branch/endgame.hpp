@@ -38,7 +38,8 @@ class Endgame {
     template <class Way>
     TILEFIT_INLINE bool may_complete(const Columns& table, const Word* live, Needs needs,
                                      std::uint64_t& work, std::int64_t* count) {
-        const int patience = patience_ = propagator_ ? most_strikes : most_moves;
+        const int patience = patience_ =
+            propagator_ ? strikes_per_option * static_cast<int>(most_options_) : most_moves;
         is_counting_ = count;
         solutions_ =
             propagator_ ? propagator_->count(table, live, count ? INT64_MAX : 1, patience_) : 0;
@@ -55,7 +56,7 @@ class Endgame {
     void take_none() { limit_ = -1; }
 
   private:
-    static constexpr int most_moves = 20'000, most_strikes = 500'000;
+    static constexpr int most_moves = 20'000, strikes_per_option = 150;
     static constexpr std::size_t run_length = 32;
     static constexpr int least_to_pack = 200;  // with fewer options, too little is left to repay it
 

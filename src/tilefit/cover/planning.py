@@ -54,6 +54,11 @@ class Forecast(Record):
         """Whether all its samples died early. It may then be far too low."""
         return self.log_tree[int(tuning.SHALLOW_DEPTH * len(self.log_tree))] == -inf
 
+    def is_tangled(self, problem: Problem) -> bool:
+        """No order keeps a sudoku's items near their options, and its forecast is far too low."""
+        is_wide = not problem.is_spatial and self.plan.window_bits > tuning.TANGLED_BITS
+        return is_wide and self.is_shallow and self.bits_saved <= tuning.MUCH_MERGING_BITS
+
     @property
     def move_cost(self) -> float:
         """That of a move on a key of one word is 1."""
@@ -148,7 +153,7 @@ def best_plan(
             del best[tuning.FINALISTS if plan.bytes < control.memory // 64 else 1 :]
         cost = compiling + samples * sampling + (plan.bytes / tuning.BYTES_PER_MOVE if plan else 0)
         spent += cost
-        if not affordable(cost):
+        if not affordable(cost) or (best and best[0].is_tangled(problem)):
             break
 
     # Small samples are noisy, so a long search looks again at the best few.

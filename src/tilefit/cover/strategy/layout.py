@@ -87,7 +87,7 @@ def _best_of(
         sampled = candidates().best()
         is_beaten = sampled and _bare_walk_beats(sampled, problem, control)
         return Layout(None, None if is_beaten else sampled)
-    if _is_tangled(forecast, problem) and not is_swept_well(forecast, problem):
+    if forecast.is_tangled(problem) and not is_swept_well(forecast, problem):
         first = candidates().first
         bits = min(first.log_cost, forecast.log_cost) if first else inf
         return Layout(forecast, first and replace(first, log_cost=bits))
@@ -208,12 +208,6 @@ def is_swept_well(forecast: Forecast, problem: Problem) -> bool:
 
 def _is_narrow(forecast: Forecast) -> bool:
     return forecast.plan.key_bits <= tuning.NARROW_KEY_BITS
-
-
-def _is_tangled(forecast: Forecast, problem: Problem) -> bool:
-    """No order keeps a sudoku's items near their options, and its forecast is far too low."""
-    is_wide = not problem.is_spatial and forecast.plan.window_bits > tuning.TANGLED_BITS
-    return is_wide and forecast.is_shallow and forecast.bits_saved <= tuning.MUCH_MERGING_BITS
 
 
 def sweep_bits(forecast: Forecast, problem: Problem) -> float:
